@@ -1,0 +1,1 @@
+"""LexReader: court decisions, colour-coded by function."""

@@ -1,0 +1,1 @@
+"""Corpora, measuring, and building the shipped model."""

@@ -1,0 +1,1 @@
+"""Encoders, the tagger, decoding and the trainer."""
