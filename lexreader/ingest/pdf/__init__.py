@@ -1,0 +1,1 @@
+"""PDF import: from glyphs on pages to paragraphs, notes and headings."""
