@@ -2,70 +2,61 @@
 
 import re
 
-from lexreader.text.wordlists import vocabulary
+from lexreader.text.wordlists import OPENING_MARKS, Vocabulary
 
-# These languages write an ordinal as a number and a stop.
-_DOTTED_ORDINALS = frozenset("bs cs da de et fi hr hu is lv no pl sk sl sr tr".split())
-_OPENING = "([{\"'“‘„‚«»‹¿¡*_"
-_LAST_PIECE = re.compile(r"[^(\[/\-–—'’\"“,;:§]*$")
-_FIRST_WORD = re.compile(r"[^\W\d_]+")
+# These languages write an ordinal as a number and a stop; in some, the noun after it has a capital.
+_CAPITAL_AFTER_ORDINAL = {"de", "tr"}
+_DOTTED_ORDINALS = {"bs", "cs", "da", "et", "fi", "hr", "hu", "is", "lv", "no", "pl", "sk", "sl", "sr"}
+_DOTTED_ORDINALS |= _CAPITAL_AFTER_ORDINAL
+
+_JOINERS = re.compile(r"[(\[/\-–—'’\"“„«,;:§]|\d(?=[A-Z]\D)")
 _ROMAN = re.compile(r"[IVX]{1,5}")
 _ORDINAL = re.compile(r"\d{1,3}(?:\.\d{1,2})?")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,3}")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,5}\.)+[^\W\d_]{1,4}")
+_FIRST_IDEOGRAPH = "\u2e80"
 
 
-class FullStops:
-    def __init__(self, language: str) -> None:
-        self._words = vocabulary(language)
-        self._dotted_ordinals = language in _DOTTED_ORDINALS
-        self._capital_nouns = language == "de"
-
-    def ends_sentence(self, earlier: str, word: str, following: str) -> bool:
-        """`word` stands before the stop and `earlier` before that; `following` is not in lower case."""
-        whole = word.lstrip(_OPENING).lower().replace("’", "'")
-        if not word.isalnum():
-            word = _LAST_PIECE.search(word)[0]  # type: ignore[index]
-        lower = word.lower()
-        if lower in self._words.leading and (len(word) > 1 or word.islower()):
-            return False
-        if word[-1:].isdigit():
-            return self._ends_after_number(earlier, word, following)
-        if self._is_abbreviation(word) or whole in self._words.abbreviations:
-            return self._opens_sentence(following)
-        if self._dotted_ordinals and _ROMAN.fullmatch(word):
-            return self._opens_sentence(following)
-        if word.isalpha() and len(word) <= 4 and not word.isupper():
-            # An unlisted abbreviation gives itself away by the number or abbreviation after it.
-            if following[0].isdigit():
-                return word.islower() and len(word) == 4
-            if word.istitle() and following.endswith(".") and len(following) <= 6:
-                return self._opens_sentence(following)
+def ends_sentence(before: list[str], following: str, language: str, words: Vocabulary) -> bool:
+    """`before` holds the three words up to the stop; `following`, the word after it, is not in lower case."""
+    if all(len(word) == 1 and word.isalpha() for word in before):  # z a m í t á.
         return True
+    word = whole = before[-1]
+    if not word.isalnum():
+        whole = word.lstrip(OPENING_MARKS).replace("’", "'")
+        word = _JOINERS.split(word)[-1]
+    if word.lower() in words.leading and (len(word) == 2 or not word.isupper()):
+        return False
+    if word[-1:].isdigit():
+        return _ends_after_number(before[-2], word, following, language, words)
+    if _is_abbreviation(word, words) or whole.lower() in words.abbreviations:
+        return words.opens_sentence(following)
+    if language in _DOTTED_ORDINALS and _ROMAN.fullmatch(word):
+        return words.opens_sentence(following)
+    # An unlisted abbreviation gives itself away by the number or abbreviation after it.
+    if word.isalpha() and following[0].isdigit() and not following.endswith((".", ")")):
+        return not ((word.istitle() and len(word) <= 4) or (word.islower() and len(word) <= 3 and language != "en"))
+    if word.istitle() and len(word) <= 4 and following.endswith(".") and following[0].isalpha():
+        return len(following) > 6 or words.opens_sentence(following)
+    return True
 
-    def _is_abbreviation(self, word: str) -> bool:
-        if len(word) == 1:
-            return word.lower() != word.upper()
-        return word.lower() in self._words.abbreviations or bool(
-            _NO_VOWEL.fullmatch(word) or ("." in word and _DOTTED.fullmatch(word))
-        )
 
-    def _ends_after_number(self, earlier: str, number: str, following: str) -> bool:
-        if not (self._dotted_ordinals and _ORDINAL.fullmatch(number)):
-            return True
-        if following[0].isdigit() or following.lower().rstrip(",.") in self._words.months:
-            return False
-        if not self._capital_nouns or self._opens_sentence(following):
-            return True
-        # "Rn. 12." is a reference and may end a sentence; "der 3. Senat" is an ordinal.
-        return earlier.endswith("§") or earlier.rstrip(".").lower() in self._words.abbreviations
+def _is_abbreviation(word: str, words: Vocabulary) -> bool:
+    if len(word) == 1:
+        return word.isalpha() and word < _FIRST_IDEOGRAPH
+    if word.lower() in words.abbreviations:
+        return True
+    return bool(_NO_VOWEL.fullmatch(word) or ("." in word and _DOTTED.fullmatch(word)))
 
-    def _opens_sentence(self, following: str) -> bool:
-        following = following.lstrip(_OPENING)
-        match = _FIRST_WORD.match(following)
-        if not match or not following[0].isupper():
-            return False
-        word = match[0]
-        if following[match.end() : match.end() + 1] == ".":
-            return word in ("Id", "Ibid")
-        return word.lower() in self._words.openers and (len(word) == 1 or not word.isupper())
+
+def _ends_after_number(earlier: str, number: str, following: str, language: str, words: Vocabulary) -> bool:
+    if language == "ko" or following[0] == "§":  # 2020. 1. 2. 선고; 12. §
+        return False
+    if language not in _DOTTED_ORDINALS or not _ORDINAL.fullmatch(number):
+        return True
+    if following[0].isdigit() or following.lower().rstrip(",.") in words.months:
+        return False
+    if language not in _CAPITAL_AFTER_ORDINAL or words.opens_sentence(following):
+        return True
+    # "Rn. 12." is a reference and may end a sentence; "der 3. Senat" is an ordinal.
+    return earlier.endswith("§") or earlier.lstrip(OPENING_MARKS).rstrip(".").lower() in words.abbreviations

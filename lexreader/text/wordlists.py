@@ -1,15 +1,18 @@
 """The word lists under resources/, read on first use."""
 
+import re
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from lexreader.paths import RESOURCES
 
+OPENING_MARKS = "([{\"'`“‘„‚«»‹¿¡*_"
+_FIRST_WORD = re.compile(r"([^\W\d_]+)(.?)")
 
-@dataclass(frozen=True)
-class Vocabulary:
+
+class Vocabulary(NamedTuple):
     """What the splitter knows of one language. resources/abbreviations/common.txt explains the lists."""
 
     leading: frozenset[str]
@@ -17,6 +20,18 @@ class Vocabulary:
     openers: frozenset[str]
     months: frozenset[str]
     headings: frozenset[str]
+
+    def opens_sentence(self, token: str) -> bool:
+        """Whether this is a word that has a capital only at the start of a sentence."""
+        match = _FIRST_WORD.match(token.lstrip(OPENING_MARKS))
+        if not match or not match[1].istitle():
+            return False
+        word, mark = match.groups()
+        if mark == ".":
+            return word in ("Id", "Ibid")
+        if len(word) == 1 and (word == "I" or mark not in ("", "'", "’")):  # "Art. I", "doc. A)"
+            return False
+        return word.lower() in self.openers
 
 
 @cache
@@ -31,9 +46,7 @@ def vocabulary(language: str) -> Vocabulary:
         if path.stem in ("common", language):
             for name, entries in _read_lists(path).items():
                 words[name].update(entries)
-    return Vocabulary(
-        *(frozenset(words[name]) for name in ("leading", "other", "openers", "months", "headings"))
-    )
+    return Vocabulary(*(frozenset(words[name]) for name in Vocabulary._fields))
 
 
 def _read_lists(path: Path) -> dict[str, list[str]]:
