@@ -30,8 +30,8 @@ def clause_starts(text: str, start: int, end: int) -> Iterator[int]:
 
 
 def in_brackets(text: str, start: int, offset: int, end: int, pair: str = "()") -> bool:
-    """Whether a bracket that opened after `start` and before `offset` is still open there, and soon closes."""
-    opening, closing = pair
+    """Whether a bracket that opened after `start` is still open at `offset`, and soon closes."""
+    opening, closing = pair[0], pair[1]
     earliest = max(start + 1, offset - _BRACKET_REACH)
     opened = text.rfind(opening, earliest, offset)
     if opened < 0:

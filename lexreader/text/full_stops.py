@@ -5,13 +5,14 @@ import re
 from lexreader.text.wordlists import OPENING_MARKS, Vocabulary
 
 # These languages write an ordinal as a number and a stop; in some, the noun after it has a capital.
-_CAPITAL_AFTER_ORDINAL = {"de", "tr"}
-_DOTTED_ORDINALS = {"bs", "cs", "da", "et", "fi", "hr", "hu", "is", "lv", "no", "pl", "sk", "sl", "sr"}
+_CAPITAL_AFTER_ORDINAL = {"bs", "de", "hr", "sr", "tr"}
+_DOTTED_ORDINALS = {"cs", "da", "et", "fi", "hu", "is", "lv", "no", "pl", "sk", "sl"}
 _DOTTED_ORDINALS |= _CAPITAL_AFTER_ORDINAL
 
 _JOINERS = re.compile(r"[(\[/\-–—'’\"“„«,;:§]|\d(?=[A-Z]\D)")
 _ROMAN = re.compile(r"[IVX]{1,5}")
 _ORDINAL = re.compile(r"\d{1,3}(?:\.\d{1,2})?")
+_SPACED_DATE = re.compile(r"\d\d?\. 0\d\.|0\d\. \d|1[0-2]\. (?:19|20)\d\d\b")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,3}")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,5}\.)+[^\W\d_]{1,4}")
 _FIRST_IDEOGRAPH = "\u2e80"
@@ -34,8 +35,10 @@ def ends_sentence(before: list[str], following: str, language: str, words: Vocab
     if language in _DOTTED_ORDINALS and _ROMAN.fullmatch(word):
         return words.opens_sentence(following)
     # An unlisted abbreviation gives itself away by the number or abbreviation after it.
-    if word.isalpha() and following[0].isdigit() and not following.endswith((".", ")")):
-        return not ((word.istitle() and len(word) <= 4) or (word.islower() and len(word) <= 3 and language != "en"))
+    if word.isalpha() and following[0].isdigit() and (language == "hu" or following[-1] not in ".)"):
+        return not (
+            (word.istitle() and len(word) <= 4) or (word.islower() and len(word) <= 3 and language != "en")
+        )
     if word.istitle() and len(word) <= 4 and following.endswith(".") and following[0].isalpha():
         return len(following) > 6 or words.opens_sentence(following)
     return True
@@ -52,6 +55,8 @@ def _is_abbreviation(word: str, words: Vocabulary) -> bool:
 def _ends_after_number(earlier: str, number: str, following: str, language: str, words: Vocabulary) -> bool:
     if language == "ko" or following[0] == "§":  # 2020. 1. 2. 선고; 12. §
         return False
+    if _SPACED_DATE.match(f"{number}. {following}"):
+        return False
     if language not in _DOTTED_ORDINALS or not _ORDINAL.fullmatch(number):
         return True
     if following[0].isdigit() or following.lower().rstrip(",.") in words.months:
@@ -59,4 +64,5 @@ def _ends_after_number(earlier: str, number: str, following: str, language: str,
     if language not in _CAPITAL_AFTER_ORDINAL or words.opens_sentence(following):
         return True
     # "Rn. 12." is a reference and may end a sentence; "der 3. Senat" is an ordinal.
-    return earlier.endswith("§") or earlier.lstrip(OPENING_MARKS).rstrip(".").lower() in words.abbreviations
+    earlier = earlier.lstrip(OPENING_MARKS).rstrip(".").lower()
+    return language == "de" and (earlier.endswith("§") or earlier in words.abbreviations)

@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
-from lexreader.text.enumerators import ENUMERATOR, opens_item
+from lexreader.text.enumerators import ENUMERATOR, is_initial, opens_item
 from lexreader.text.wordlists import Vocabulary
 
-_LETTER_SPACED = re.compile(r"(?:[^\W\d_] ){3,60}[^\W\d_](?![\w'’.])(?P<colon> ?:)?\s+")
+_LETTER_SPACED = re.compile(r"[^\W\d_](?: (?:[^\W\d_]|[LN]J)(?![\w'’.])){3,80}+(?P<colon> ?:)?\s+")
 _WORD = re.compile(r"(\S{1,40}(?: :)?)\s+")
 _NEXT_WORD = re.compile(r"\S{0,30}")
 _LONGEST = 160
@@ -37,7 +37,9 @@ def _after_letter_spaced(text: str, start: int, end: int) -> int | None:
     if not match or not text[start].isupper():
         return None
     after = match.end()
-    if match["colon"] or text[after : after + 1].isupper() or opens_item(text, after, end):
+    following = _next_word(text, after, end)
+    is_word = following.istitle() or (following.isupper() and len(following) > 3)
+    if match["colon"] or _opens_numbered_item(text, after, end) or (is_word and following[1:] != "."):
         return after
     # In "O d ů v o d n ě n í V řízení" the last letter is the first word of the text.
     return after - 2 if text[after - 2].isupper() and text[after - 4].islower() else None
@@ -52,13 +54,17 @@ def _after_capitals(text: str, start: int, end: int, words: Vocabulary) -> int |
         if sum(map(str.isalpha, text[start:after])) < 4:
             continue
         following = _next_word(text, after, end)
-        if opens_item(text, after, end) and (len(following) > 2 or following[0].isdigit() or following == "I."):
+        if _opens_numbered_item(text, after, end):
             return after
         if words.opens_sentence(following) and not following.isupper():
             return after
         if word[1].endswith(":"):
             return after if following.istitle() else None
     return None
+
+
+def _opens_numbered_item(text: str, start: int, end: int) -> bool:
+    return opens_item(text, start, end) and not is_initial(_next_word(text, start, end))
 
 
 def _next_word(text: str, start: int, end: int) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from lexreader.core.document import Document, Span
 from lexreader.text.clauses import clause_starts, in_brackets, long_for
-from lexreader.text.enumerators import ENUMERATOR, only_enumerators, opens_item
+from lexreader.text.enumerators import ENUMERATOR, is_initial, only_enumerators, opens_item
 from lexreader.text.full_stops import ends_sentence
 from lexreader.text.headings import text_after_heading
 from lexreader.text.wordlists import OPENING_MARKS, Vocabulary, vocabulary
@@ -61,7 +61,7 @@ def _next_start(text: str, start: int, end: int, language: str, words: Vocabular
         if after == end:
             break
         if mark == "P":  # the formula that announces a French or Italian ruling
-            if stop > start:
+            if not only_enumerators(text, start, stop):
                 return stop
         elif mark in ".!?":
             if _stop_ends_sentence(text, start, stop, after, end, language, words):
@@ -70,9 +70,13 @@ def _next_start(text: str, start: int, end: int, language: str, words: Vocabular
             if _colon_ends_sentence(text, start, stop, after, end, language):
                 return after
         elif mark == ";":
-            # French courts close each ground and each order with a semicolon, and open the next with a capital.
+            # French courts close each ground and order with a semicolon, and give the next a capital.
             if language == "fr" and text[after].isupper() and not in_brackets(text, start, stop, end):
                 return after
+        elif (
+            mark == "।" and text[stop - 1 : stop].isdigit()
+        ):  # it also parts a Nepali date, and follows a number
+            continue
         elif not any(in_brackets(text, start, stop, end, pair) for pair in ("（）", "「」", "()")):
             return after
     return end
@@ -86,13 +90,17 @@ def _stop_ends_sentence(
         return False
     first = text[after : after + 6].lstrip(OPENING_MARKS + "-–— ,")[:1]
     # Georgian has no capitals, though Unicode counts its letters as lower case.
-    if first.islower() and not "ა" <= first <= "ჿ" and following[0][1:] != ")":
+    if first.islower() and not "ა" <= first <= "ჿ" and following[0].lstrip("(")[1:] != ")":
         return False
     if text[stop] != ".":
         return True
     before = ["", "", "", *text[max(start, stop - 40) : stop].split()][-3:]
-    if before[-1].endswith("."):  # three dots mark an omission; a fourth ends the sentence
-        return before[-3:] == [".", ".", "."] or words.opens_sentence(following[0])
+    if before[-1] == ".":  # three spaced dots mark an omission; a fourth ends the sentence
+        return before[0].endswith(".") and before[1] == "."
+    if before[-1].endswith("."):
+        return words.opens_sentence(following[0])
+    if text[stop + 1] == ")" and before[-1][-1:].isdigit() and "(" not in text[max(start, stop - 400) : stop]:
+        return False  # an item's number, or a name made anonymous: PERSONNE1.)
     return ends_sentence(before, following[0], language, words)
 
 
@@ -107,5 +115,4 @@ def _colon_ends_sentence(text: str, start: int, stop: int, after: int, end: int,
         return False
     # "Facts: A. The" begins a list; "Judge: A. Smith" gives a name.
     following = text[number.end() : number.end() + 30].partition(" ")[0]
-    is_initial = len(number[0].strip()) == 2 and number[0][0].isalpha() and number[0][0] != "I"
-    return not is_initial or vocabulary(language).opens_sentence(following)
+    return not is_initial(number[0].rstrip()) or vocabulary(language).opens_sentence(following)
