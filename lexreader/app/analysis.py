@@ -1,0 +1,37 @@
+"""A document as any model sees it: its language, its sentences and their descriptions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexreader.core.document import BlockKind, Document, Span
+from lexreader.model.arrays import Flags
+from lexreader.model.encoder import Encoder
+from lexreader.model.features import Description, describe
+from lexreader.text.language import detect_language
+from lexreader.text.sentences import split_sentences
+
+
+@dataclass(frozen=True)
+class Analysis:
+    document: Document
+    language: str
+    sentences: list[Span]
+    kinds: list[BlockKind]
+    opens_block: Flags
+    in_body: Flags  # notes and page furniture are kept from the tagger: they would hide where the body ends
+    body: Description
+
+
+def analyse(document: Document, encoder: Encoder) -> Analysis:
+    language = detect_language(document.text)
+    sentences = split_sentences(document, language)
+    block_starts = [block.start for block in document.blocks]
+    block_of = np.searchsorted(block_starts, [sentence.start for sentence in sentences], side="right") - 1
+    kinds = [document.blocks[index].kind for index in block_of.tolist()]
+    opens_block = np.diff(block_of, prepend=-1) > 0
+    in_body = np.array([kind not in (BlockKind.FOOTNOTE, BlockKind.FURNITURE) for kind in kinds])
+    in_body |= not in_body.any()
+    texts = [document.text[start:end] for (start, end), kept in zip(sentences, in_body, strict=True) if kept]
+    body = describe(texts, opens_block[in_body], language, encoder)
+    return Analysis(document, language, sentences, kinds, opens_block, in_body, body)

@@ -1,0 +1,97 @@
+"""Measuring a model on labelled decisions, through the same path as any pasted text."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lexreader.app.analysis import Analysis, analyse
+from lexreader.app.segmenting import label, score_analysis
+from lexreader.core.alignment import Alignment
+from lexreader.core.errors import UnreadableFile
+from lexreader.core.labelled import LabelledDecision, LabelledSpan
+from lexreader.core.labels import PARTS, Label, Part
+from lexreader.core.segmentation import Segmentation
+from lexreader.ingest.plain import read_text
+from lexreader.model.arrays import Indices
+from lexreader.model.encoder import Encoder
+from lexreader.model.folder import Model
+from lexreader.model.lessons import Lesson
+from lexreader.model.metrics import Tally, mean_of
+from lexreader.model.truth import allowed_parts, bits, paint
+
+
+@dataclass(frozen=True)
+class KnownDecision:
+    """A decision that has been imported and analysed, with each character's true parts."""
+
+    id: str
+    context: str
+    analysis: Analysis
+    truth: Indices
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        allowed = allowed_parts(self.truth, self.analysis.sentences)
+        return Lesson(self.analysis.body, allowed[self.analysis.in_body], self.analysis.language)
+
+
+def prepare(decision: LabelledDecision, encoder: Encoder) -> KnownDecision:
+    try:
+        document = read_text(decision.text)
+    except UnreadableFile as error:
+        raise UnreadableFile(f"The decision {decision.id} cannot be used. {error}") from error
+    edges = [edge for span in decision.spans for edge in (span.start, span.end)]
+    moved = Alignment(decision.text, document.text).from_source(edges).reshape(-1, 2).tolist()
+    spans = [
+        LabelledSpan(start, end, span.parts) for (start, end), span in zip(moved, decision.spans, strict=True)
+    ]
+    return KnownDecision(
+        decision.id, decision.context, analyse(document, encoder), paint(len(document.text), spans)
+    )
+
+
+def evaluate(decisions: Iterable[KnownDecision], model: Model) -> dict[str, Tally]:
+    """A tally for each context."""
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    for decision in decisions:
+        count(tallies[decision.context], label(score_analysis(decision.analysis, model)), decision.truth)
+    return dict(tallies)
+
+
+def count(tally: Tally, segmentation: Segmentation, truth: Indices) -> None:
+    """Add one decision. Unlabelled text is left out; a gap between sentences goes with the sentence before."""
+    sentences = segmentation.sentences
+    starts = np.array([sentence.start for sentence in sentences])
+    edges = np.union1d(starts, np.flatnonzero(np.diff(truth)) + 1)
+    size = np.diff(edges, append=len(truth))
+    known = truth[edges] > 0
+    index = np.searchsorted(starts, edges[known], side="right") - 1
+    parts = np.array([PARTS.index(sentence.part) for sentence in sentences])
+    confidence = np.array([sentence.confidence for sentence in sentences])
+    tally.add(truth[edges[known]], parts[index], confidence[index], size[known])
+    tally.decisions += 1
+    is_ruling = truth == bits([Part.RULING])
+    if is_ruling.any():
+        tally.with_ruling += 1
+        tally.ruling_quoted += _quotes_the_ruling(segmentation, is_ruling)
+
+
+def _quotes_the_ruling(segmentation: Segmentation, is_ruling: Indices) -> bool:
+    """The Outcome card is mostly ruling, or holds most of the ruling."""
+    if segmentation.ruling is None:
+        return False
+    start, end = segmentation.ruling
+    return bool(2 * is_ruling[start:end].sum() >= min(end - start, is_ruling.sum()))
+
+
+def headline(tallies: Mapping[str, Tally]) -> dict[str, float | None]:
+    """Means over contexts, so that a court with long decisions counts no more than another."""
+    return {
+        "accuracy": mean_of(tally.accuracy for tally in tallies.values()),
+        **{f"{label}_f1": mean_of(tally.f1(label) for tally in tallies.values()) for label in Label},
+        "ruling_found": mean_of(tally.ruling_found for tally in tallies.values()),
+        "calibration_error": Tally.total(tallies.values()).calibration_error,
+    }

@@ -1,0 +1,134 @@
+"""Labelling a decision: one costly step to score it, and a cheap one that follows each correction."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+
+import numpy as np
+
+from lexreader.app.analysis import Analysis, analyse
+from lexreader.core.correction import Correction
+from lexreader.core.document import BlockKind, Document, Span
+from lexreader.core.labels import PARTS, Part
+from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
+from lexreader.model.arrays import Flags, Floats, Indices
+from lexreader.model.decoding import HEADING, Decoding, choose, smooth
+from lexreader.model.folder import Model
+from lexreader.model.steering import Fix, pin, steer
+
+# In log odds. A styled heading may still be the caption or a one-word ruling, so it is urged and not forced.
+_STYLED_AS_HEADING = 4.0
+_CERTAIN = 30.0
+_LABELS = [part.label for part in PARTS]
+
+
+@dataclass(frozen=True)
+class ScoredDecision:
+    document: Document
+    language: str
+    model: str
+    sentences: list[Span]
+    opens_block: Flags
+    scores: Floats
+    decoding: Decoding
+    familiarity: Familiarity
+
+    @cached_property
+    def uncorrected(self) -> tuple[Indices, Floats]:
+        return choose(smooth(self.scores, self.opens_block, self.decoding), self.decoding)
+
+
+def segment(document: Document, model: Model, corrections: Sequence[Correction] = ()) -> Segmentation:
+    return label(score(document, model), corrections)
+
+
+def score(document: Document, model: Model) -> ScoredDecision:
+    return score_analysis(analyse(document, model.encoder), model)
+
+
+def score_analysis(analysis: Analysis, model: Model) -> ScoredDecision:
+    scores = np.zeros((len(analysis.sentences), len(PARTS)), np.float32)
+    scores[analysis.in_body] = model.score(analysis.body)
+    for kind, part, urge in (
+        (BlockKind.HEADING, HEADING, _STYLED_AS_HEADING),
+        (BlockKind.FOOTNOTE, PARTS.index(Part.FOOTNOTES), _CERTAIN),
+        (BlockKind.FURNITURE, PARTS.index(Part.HEADER), _CERTAIN),
+    ):
+        scores[[found is kind for found in analysis.kinds], part] += urge
+    return ScoredDecision(
+        analysis.document,
+        analysis.language,
+        model.name,
+        analysis.sentences,
+        analysis.opens_block,
+        scores,
+        model.decoding,
+        Familiarity.FAMILIAR,
+    )
+
+
+def label(
+    scored: ScoredDecision, corrections: Sequence[Correction] = (), steering: bool = True
+) -> Segmentation:
+    """Label each sentence. What the user has corrected is kept, and steers its neighbours."""
+    corrections = sorted(corrections, key=attrgetter("start"))
+    spans, origin = _break_at_edges(scored, corrections)
+    starts = np.array([span.start for span in spans])
+    fixes = _fixes(corrections, starts)
+    parts, confidence = (column[origin] for column in scored.uncorrected)
+    by_user = np.zeros(len(spans), bool)
+    for fix in fixes:
+        by_user[fix.start : fix.end] = True
+    if fixes:
+        scores = steer(scored.scores[origin], parts, fixes) if steering else scored.scores[origin]
+        opens_block = scored.opens_block[origin] & (np.diff(origin, prepend=-1) > 0)
+        decoded, sureness = choose(smooth(pin(scores, fixes), opens_block, scored.decoding), scored.decoding)
+        parts = np.where(by_user | steering, decoded, parts)
+        confidence = np.where(by_user, 1, sureness if steering else confidence)
+    rows = zip(
+        spans,
+        parts.tolist(),
+        confidence.round(3).tolist(),
+        by_user.tolist(),
+        _pages(scored, starts),
+        strict=True,
+    )
+    sentences = tuple(
+        Sentence(start, end, _LABELS[part], PARTS[part], sure, "user" if fixed else "model", page)
+        for (start, end), part, sure, fixed, page in rows
+    )
+    return Segmentation(scored.document, scored.language, scored.model, sentences, scored.familiarity)
+
+
+def _break_at_edges(scored: ScoredDecision, corrections: Sequence[Correction]) -> tuple[list[Span], Indices]:
+    """The sentences, cut wherever a correction starts or ends inside one, and the sentence that each came from."""
+    spans, origin = list(scored.sentences), list(range(len(scored.sentences)))
+    text = scored.document.text
+    for edge in sorted({edge for correction in corrections for edge in (correction.start, correction.end)}):
+        index = bisect_left(spans, (edge,)) - 1
+        if index >= 0 and edge < spans[index].end:
+            start, end = spans[index]
+            left, right = len(text[start:edge].rstrip()), len(text[edge:end].lstrip())
+            spans[index : index + 1] = Span(start, start + left), Span(end - right, end)
+            origin.insert(index, origin[index])
+    return spans, np.array(origin)
+
+
+def _fixes(corrections: Sequence[Correction], starts: Indices) -> list[Fix]:
+    fixes = []
+    for correction in corrections:
+        first, end = np.searchsorted(starts, (correction.start, correction.end)).tolist()
+        if first < end:
+            allowed = np.array([part in correction.parts for part in PARTS])
+            fixes.append(Fix(first, end, allowed, correction.starts_here))
+    return fixes
+
+
+def _pages(scored: ScoredDecision, starts: Indices) -> Sequence[int | None]:
+    stretches = scored.document.pages
+    if not stretches:
+        return [None] * len(starts)
+    indices = np.searchsorted([stretch.start for stretch in stretches[1:]], starts, side="right")
+    return [stretches[index].page for index in indices.tolist()]

@@ -1,0 +1,113 @@
+"""Everything that the shipped model is trained and tested on, cleaned and ready for the trainer."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from lexreader.app.evaluating import KnownDecision, prepare
+from lexreader.core.errors import UnreadableFile
+from lexreader.core.labelled import LabelledDecision
+from lexreader.core.labels import PARTS, Part
+from lexreader.experiments import corpora
+from lexreader.model.encoder import Encoder
+from lexreader.model.features import describe
+from lexreader.model.lessons import Lesson
+from lexreader.model.truth import bits
+
+_LONGEST_UNMARKED_HEADING = 70
+
+
+@dataclass(frozen=True)
+class Sources:
+    lex_rosetta: list[LabelledDecision]
+    czech_parts: list[LabelledDecision]
+    folds: dict[str, int]
+    more_courts: list[LabelledDecision]
+    world: list[LabelledDecision]
+    test: list[LabelledDecision]
+    unlabelled: list[LabelledDecision]
+
+
+@dataclass(frozen=True)
+class Collection:
+    lex_rosetta: list[KnownDecision]
+    folds: dict[str, int]
+    more_courts: list[KnownDecision]
+    world: list[KnownDecision]
+    test: list[KnownDecision]
+    written: dict[str, Lesson]
+
+
+def read_sources(corpus: Path, labels: Path) -> Sources:
+    """`labels` is the repository's models/ folder."""
+    for folder in (
+        corpus / "lexrosetta" / "data",
+        corpus / "more-courts",
+        corpus / "unlabelled",
+        labels / "labels",
+    ):
+        if not folder.is_dir():
+            raise UnreadableFile(f"The folder {folder} is missing.")
+    lex_rosetta = list(corpora.lex_rosetta(corpus / "lexrosetta"))
+    scraped = list(corpora.unlabelled(corpus / "unlabelled"))
+    czech, world, test = (
+        list(corpora.with_own_labels(labels / "labels" / f"{name}.jsonl", decisions))
+        for name, decisions in (
+            ("czech-parts", lex_rosetta),
+            ("world-courts", scraped),
+            ("test-countries", scraped),
+        )
+    )
+    read = {decision.id for decision in (*world, *test)}
+    return Sources(
+        lex_rosetta,
+        czech,
+        corpora.lex_rosetta_folds(corpus / "lexrosetta"),
+        [decision for decision in corpora.more_courts(corpus / "more-courts") if decision.id not in read],
+        world,
+        test,
+        [decision for decision in scraped if decision.id not in read],
+    )
+
+
+def collect(sources: Sources, labels: Path, encoder: Encoder) -> Collection:
+    czech = {decision.id: decision for decision in sources.czech_parts}
+    return Collection(
+        [_with_parts(prepare(d, encoder), czech.get(d.id), encoder) for d in sources.lex_rosetta],
+        sources.folds,
+        [_with_benefit_of_doubt(prepare(d, encoder), d.labelled_by) for d in sources.more_courts],
+        [prepare(decision, encoder) for decision in sources.world],
+        [prepare(decision, encoder) for decision in sources.test],
+        {path.stem: _written(path, encoder) for path in sorted((labels / "sentences").glob("*.toml"))},
+    )
+
+
+def _with_parts(gold: KnownDecision, parts: LabelledDecision | None, encoder: Encoder) -> KnownDecision:
+    """Narrow the corpus's labels to our parts, only where the two agree."""
+    if parts is None:
+        return gold
+    agreed = gold.truth & prepare(parts, encoder).truth
+    return replace(gold, truth=np.where(agreed > 0, agreed, gold.truth))
+
+
+def _with_benefit_of_doubt(decision: KnownDecision, labelled_by: str) -> KnownDecision:
+    """These sources leave most headings unmarked, and rules let the Outcome run on into the signatures."""
+    truth = decision.truth.copy()
+    document = decision.analysis.document
+    for start, end, *_ in document.blocks:
+        if end - start <= _LONGEST_UNMARKED_HEADING and truth[start] not in (0, bits([Part.HEADER])):
+            truth[start:end] |= bits([Part.HEADING])
+    if labelled_by == "heading rules":
+        ruling = [(s, e) for s, e in decision.analysis.sentences if decision.truth[s] == bits([Part.RULING])]
+        for start, end in ruling[2:]:
+            truth[start:end] |= bits([Part.FOOTER, Part.DISSENT, Part.ANNEX])
+    return replace(decision, truth=truth)
+
+
+def _written(path: Path, encoder: Encoder) -> Lesson:
+    listed = tomllib.loads(path.read_text(encoding="utf-8"))
+    sentences = [sentence for part in listed for sentence in listed[part]]
+    allowed = np.array([[part == other for other in PARTS] for part in listed for _ in listed[part]])
+    return Lesson(describe(sentences, np.ones(len(sentences), bool), path.stem, encoder), allowed, path.stem)

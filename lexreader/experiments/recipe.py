@@ -1,0 +1,63 @@
+"""How the shipped model is trained."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from lexreader.app.evaluating import KnownDecision
+from lexreader.core.progress import Progress, silent
+from lexreader.experiments.collection import Collection
+from lexreader.model.arrays import Weights
+from lexreader.model.lessons import Lesson, Variation, vary
+from lexreader.model.network import Example, initial_weights
+from lexreader.model.trainer import Schedule, train
+
+
+@dataclass(frozen=True)
+class Recipe:
+    projection: int = 192
+    hidden: int = 96
+    schedule: Schedule = field(default_factory=Schedule)
+    variation: Variation = field(default_factory=Variation)
+    more_courts_each: int = 6  # decisions an epoch from each of those courts, whose labels are coarse
+
+
+def syllabus(
+    collection: Collection, recipe: Recipe, use: Callable[[KnownDecision], bool]
+) -> list[tuple[Lesson, float]]:
+    """The lessons, each with how often an epoch should hold it."""
+    sizes = Counter(decision.context for decision in collection.more_courts)
+    return [(d.lesson, 1.0) for d in (*collection.lex_rosetta, *collection.world) if use(d)] + [
+        (d.lesson, min(recipe.more_courts_each / sizes[d.context], 1))
+        for d in collection.more_courts
+        if use(d)
+    ]
+
+
+def fit(
+    lessons: Sequence[tuple[Lesson, float]],
+    written: Mapping[str, Lesson],
+    recipe: Recipe,
+    seed: int,
+    progress: Progress = silent,
+) -> Weights:
+    random = np.random.default_rng(seed)
+
+    def example(lesson: Lesson) -> Example:
+        return vary(lesson, recipe.variation, random, written.get(lesson.language)).example()
+
+    def epoch(random: np.random.Generator) -> list[Callable[[], Example]]:
+        shares = np.array([share for _, share in lessons])
+        # Rounding the running sum from a random start keeps every epoch the same size, give or take one.
+        counts = np.diff(np.floor(random.random() + np.append(0, shares.cumsum()))).astype(int)
+        return [partial(example, lessons[index][0]) for index in np.repeat(np.arange(len(lessons)), counts)]
+
+    weights = initial_weights(
+        lessons[0][0].example().inputs.shape[1], recipe.projection, recipe.hidden, random
+    )
+    for finished in train(weights, epoch, recipe.schedule, random, progress):
+        weights = finished.weights
+    return weights

@@ -1,0 +1,96 @@
+"""Phrases that betray a sentence's function, from the lists in resources/cues."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import groupby
+
+import numpy as np
+
+from lexreader.model.arrays import Floats
+from lexreader.paths import RESOURCES
+
+HEADING_CUES = (
+    "heading_history",
+    "heading_submissions",
+    "heading_analysis",
+    "heading_grounds",
+    "heading_ruling",
+    "heading_separate",
+    "heading_end",
+    "heading_editorial",
+)
+CUES = (
+    *HEADING_CUES,
+    "disposition",
+    "costs",
+    "conclusion",
+    "reported_ruling",
+    "party_speech",
+    "party_request",
+    "court_voice",
+    "separate_voice",
+    "caption",
+    "closing",
+)
+_SAME_LIST = {"bs": "hr", "cnr": "hr", "nb": "no", "nn": "no", "ms": "id", "gl": "es"}
+_UNSPACED_SCRIPTS = {"zh", "ja", "ko", "th"}
+_SHORTEST_INSIDE_A_WORD = 5
+
+
+def find_cues(sentences: Sequence[str], closed_up: Iterable[int], language: str) -> tuple[Floats, Floats]:
+    """For each sentence and cue: whether it occurs, and the largest share of the sentence that it makes up.
+
+    `closed_up` lists the sentences that were letter-spaced, where the words' edges are lost.
+    """
+    shares = np.zeros((len(sentences), len(CUES)), np.float32)
+    cue_list = _cue_list(_SAME_LIST.get(language, language))
+    if cue_list:
+        pattern, cues_of = cue_list
+        folded = [_fold(sentence) for sentence in sentences]
+        found = [(row, phrase) for row, text in enumerate(folded) for phrase in pattern.findall(text)]
+        found += [
+            (row, phrase)
+            for row in closed_up
+            for phrase in cues_of
+            if len(phrase) >= _SHORTEST_INSIDE_A_WORD and phrase.replace(" ", "") in folded[row]
+        ]
+        for row, phrase in found:
+            for cue in cues_of[phrase]:
+                shares[row, cue] = max(shares[row, cue], min(len(phrase) / len(folded[row]), 1))
+    return (shares > 0).astype(np.float32), shares
+
+
+def _fold(text: str) -> str:
+    # Romanian is typed with either a cedilla or a comma, and Turkish capital İ lowers to two characters.
+    return text.lower().replace("’", "'").replace("\u0307", "").replace("ş", "ș").replace("ţ", "ț")
+
+
+@cache
+def _cue_list(language: str) -> tuple[re.Pattern[str], dict[str, set[int]]] | None:
+    path = RESOURCES / "cues" / f"{language}.toml"
+    if not path.is_file():
+        return None
+    listed = tomllib.loads(path.read_text(encoding="utf-8"))
+    cues_of = defaultdict(set)
+    for index, cue in enumerate(CUES):
+        for phrase in listed[cue]:
+            cues_of[_fold(phrase).rstrip("*")].add(index)
+    unspaced = language in _UNSPACED_SCRIPTS
+    phrases = {
+        _fold(phrase).rstrip("*") + "*" if unspaced else _fold(phrase) for c in CUES for phrase in listed[c]
+    }
+    return re.compile(("" if unspaced else r"\b") + _branches(sorted(phrases))), dict(cues_of)
+
+
+def _branches(endings: list[str]) -> str:
+    """A pattern that shares the phrases' beginnings, so that its cost does not grow with their number."""
+    longer = [
+        re.escape(first) + _branches([ending[1:] for ending in group])
+        for first, group in groupby(endings, lambda ending: ending[:1])
+        if first not in ("", "*")
+    ]
+    choices = longer + ([""] if "*" in endings else [r"(?!\w)"] if "" in endings else [])
+    return choices[0] if len(choices) == 1 else f"(?:{'|'.join(choices)})"

@@ -1,0 +1,147 @@
+"""What the tagger is told about each sentence: its meaning, its look, its cues and its place."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from lexreader.model.arrays import Flags, Floats, Indices
+from lexreader.model.cues import CUES, HEADING_CUES, find_cues
+from lexreader.model.encoder import Encoder
+
+_LETTER_SPACED = re.compile(r" [^\W\d_](?: [^\W\d_]){3,}(?![^\W\d_])")
+_NUMBERED = re.compile(r"(?P<arabic>[\[(¶]? ?\d{1,3}\b)|(?P<roman>[IVX]{1,5}\b[.) ])|(?P<letter>\(?\w[.)] )")
+_CHARACTER_CLASSES = (
+    "upper",
+    "lower",
+    "digit",
+    ".。",
+    ",，、",
+    ":：",
+    ";；",
+    '"“”„«»「」',
+    "()[]（）",
+    "§",
+    "/-–",
+    "?？",
+)
+_HEADING_SHARE = 0.3
+_TRACKED_CUES = [CUES.index(cue) for cue in ("disposition", "party_speech", "court_voice", "closing")]
+
+
+@dataclass(frozen=True)
+class Description:
+    """Rows that depend on their own sentence alone, so that training can drop and reorder them."""
+
+    vectors: Floats
+    looks: Floats
+    cues: Floats
+    cue_shares: Floats
+    lengths: Indices
+    opens_block: Flags
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def take(self, rows: Indices | Flags) -> "Description":
+        return Description(*(column[rows] for column in vars(self).values()))
+
+    @staticmethod
+    def join(descriptions: Sequence["Description"]) -> "Description":
+        columns = zip(*(vars(description).values() for description in descriptions), strict=True)
+        return Description(*(np.concatenate(column) for column in columns))
+
+
+def describe(sentences: Sequence[str], opens_block: Flags, language: str, encoder: Encoder) -> Description:
+    words = [_LETTER_SPACED.sub(_close_up, " " + sentence)[1:] for sentence in sentences]
+    lengths = np.fromiter(map(len, words), np.intp, len(words))
+    was_spaced = lengths < np.fromiter(map(len, sentences), np.intp, len(words))
+    cues, cue_shares = find_cues(words, np.flatnonzero(was_spaced), language)
+    looks = np.column_stack([_looks(words, lengths), was_spaced]).astype(np.float32)
+    return Description(encoder.encode(words), looks, cues, cue_shares, lengths, opens_block)
+
+
+def tagger_input(description: Description) -> Floats:
+    """One row a sentence. Taking away the decision's mean takes away most of its language and topic."""
+    vectors = description.vectors.astype(np.float32)
+    vectors -= vectors.sum(axis=0) / (len(vectors) + 2)
+    vectors *= np.float32(8)
+    own = [vectors, description.looks, description.cues, description.cue_shares]
+    return np.hstack([*own, _place(description), _cues_around(description)], dtype=np.float32)
+
+
+def _close_up(match: re.Match[str]) -> str:
+    return " " + match[0].replace(" ", "")
+
+
+@cache
+def _class_of_code() -> Indices:
+    """Cased scripts end below the punctuation of the CJK ones."""
+    classes = np.full(0x10000, len(_CHARACTER_CLASSES), np.uint8)
+    letters = np.arange(0x2000, dtype=np.uint32).view("U1")
+    for index, test in enumerate((np.strings.isupper, np.strings.islower, np.strings.isdigit)):
+        classes[: len(letters)][test(letters)] = index
+    for index, members in enumerate(_CHARACTER_CLASSES[3:], 3):
+        classes[[ord(member) for member in members]] = index
+    return classes
+
+
+def _looks(sentences: Sequence[str], lengths: Indices) -> Floats:
+    codes = np.frombuffer("".join(sentences).encode("utf-32-le"), np.uint32)
+    classes = _class_of_code().take(codes, mode="clip")
+    width = len(_CHARACTER_CLASSES) + 1
+    cells = np.repeat(np.arange(len(lengths)) * width, lengths) + classes
+    counts = np.bincount(cells, minlength=len(lengths) * width).reshape(-1, width)[:, :-1]
+    ends = lengths.cumsum()
+    numbering = [match.lastindex if (match := _NUMBERED.match(sentence)) else 0 for sentence in sentences]
+    return np.column_stack(
+        [
+            np.log(lengths) / 2 - 2,
+            lengths < 12,
+            lengths < 50,
+            counts[:, 0] / (counts[:, 0] + counts[:, 1] + 1),
+            np.sqrt(counts / lengths[:, None]) * 2,
+            classes[ends - lengths, None] == np.arange(3),
+            classes[ends - 1, None] == np.arange(width),
+            np.array(numbering)[:, None] == np.arange(1, 4),
+        ]
+    )
+
+
+def _place(description: Description) -> Floats:
+    count = len(description)
+    before = np.arange(count)
+    after = before[::-1]
+    ends = description.lengths.cumsum()
+    characters_before, characters_after = ends - description.lengths, ends[-1] - ends
+    closes_block = np.append(description.opens_block[1:], True)
+    return np.column_stack(
+        [
+            (characters_before + ends) / ends[-1] - 1,
+            *(np.exp(-distance / scale) for distance in (before, after) for scale in (2, 10)),
+            *(
+                np.exp(-distance / scale)
+                for distance in (characters_before, characters_after)
+                for scale in (600, 4000)
+            ),
+            np.full(count, min(np.log(count), 6) / 2 - 2),
+            description.opens_block,
+            closes_block,
+            description.opens_block & closes_block,
+        ]
+    )
+
+
+def _cues_around(description: Description) -> Floats:
+    """The nearest headings and cues either way, which may be further off than a GRU remembers."""
+    headings = description.cue_shares[:, : len(HEADING_CUES)] >= _HEADING_SHARE
+    marks = np.column_stack([headings, description.cues[:, _TRACKED_CUES] > 0])
+    return np.hstack([_so_far(headings, marks), _so_far(headings[::-1], marks[::-1])[::-1]])
+
+
+def _so_far(headings: Flags, marks: Flags) -> Floats:
+    latest = np.maximum.accumulate(np.where(headings.any(axis=1), np.arange(len(headings)), -1))
+    seen = marks.cumsum(axis=0) - marks
+    return np.hstack([headings[latest] & (latest >= 0)[:, None], seen / (seen + 1.0)])

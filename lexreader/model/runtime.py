@@ -1,0 +1,32 @@
+"""The only importer of onnxruntime, whose telemetry is on unless turned off before it loads."""
+
+import os
+from pathlib import Path
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+from lexreader.core.errors import ModelError
+from lexreader.model.arrays import Floats, Indices
+
+onnxruntime.disable_telemetry_events()
+
+
+class Graph:
+    """An ONNX graph, ready to run. It gives its first output."""
+
+    def __init__(self, source: bytes | Path, threads: int = 1) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 4
+        # The arena would keep the longest decision's memory for good.
+        options.enable_cpu_mem_arena = False
+        try:
+            self._session = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
+        except Exception as error:  # onnxruntime's errors share no base class
+            raise ModelError("The model's ONNX graph is damaged.") from error
+
+    def __call__(self, **inputs: Floats | Indices) -> Floats:
+        output: Floats = self._session.run(None, inputs)[0]
+        return output

@@ -1,0 +1,74 @@
+"""What a user's corrections say about the sentences around them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lexreader.core.labels import PARTS, Label, Part
+from lexreader.model.arrays import Flags, Floats, Indices
+from lexreader.model.truth import PART_IN_LABEL
+
+_IMPOSSIBLE = -60.0
+# In log odds, at the correction itself. The pull halves every so many sentences.
+_PULL, _HALVES_AFTER = 3.0, 6.0
+_START_PULL, _START_HALVES_AFTER = 7.0, 60.0
+_LABEL_OF_PART = PART_IN_LABEL.argmax(axis=1)
+_ASIDES = [PARTS.index(part) for part in (*Label.HEADING.parts, Part.FOOTNOTES)]
+
+
+class Fix(NamedTuple):
+    """A correction in sentence numbers."""
+
+    start: int
+    end: int
+    allowed: Flags
+    starts_here: bool
+
+
+def pin(scores: Floats, fixes: Sequence[Fix]) -> Floats:
+    pinned = scores.copy()
+    for fix in fixes:
+        rows = pinned[fix.start : fix.end]
+        rows[:] = np.where(fix.allowed, rows - rows[:, fix.allowed].max(axis=1, keepdims=True), _IMPOSSIBLE)
+    return pinned
+
+
+def steer(scores: Floats, believed: Indices, fixes: Sequence[Fix]) -> Floats:
+    """A correction casts doubt on the whole run that the model got wrong, up to the next correction.
+
+    `believed` is each sentence's part before any correction, and `fixes` are in order.
+    """
+    steered = scores.copy()
+    body = np.flatnonzero(~np.isin(believed, _ASIDES))
+    for index, fix in enumerate(fixes):
+        if fix.allowed[_ASIDES].sum() == fix.allowed.sum():
+            continue
+        floor = fixes[index - 1].end if index else 0
+        ceiling = fixes[index + 1].start if index + 1 < len(fixes) else len(scores)
+        earlier = body[np.searchsorted(body, floor) : np.searchsorted(body, fix.start)][::-1]
+        later = body[np.searchsorted(body, fix.end) : np.searchsorted(body, ceiling)]
+        _spread(steered, believed, later, fix.end - 1, fix)
+        if fix.starts_here:
+            _clear_before(steered, believed, earlier, fix)
+        else:
+            _spread(steered, believed, earlier, fix.start, fix)
+    return steered
+
+
+def _spread(scores: Floats, believed: Indices, rows: Indices, edge: int, fix: Fix) -> None:
+    """Where the correction overruled the model, favour it through the rest of the overruled run."""
+    if fix.allowed[believed[edge]] or not len(rows):
+        return
+    overruled = believed[rows[0]] if believed[edge] in _ASIDES else believed[edge]
+    run = rows[np.logical_and.accumulate(_LABEL_OF_PART[believed[rows]] == _LABEL_OF_PART[overruled])]
+    pull, halves_after = (_START_PULL, _START_HALVES_AFTER) if fix.starts_here else (_PULL, _HALVES_AFTER)
+    scores[run] += pull * 0.5 ** (np.arange(len(run))[:, None] / halves_after) * fix.allowed
+
+
+def _clear_before(scores: Floats, believed: Indices, rows: Indices, fix: Fix) -> None:
+    """The model began this part too early: hand that stretch back to the part before it."""
+    early = np.logical_and.accumulate(fix.allowed[believed[rows]])
+    scores[rows[early]] += _IMPOSSIBLE / 2 * fix.allowed
+    if not early.all():
+        scores[rows[early], believed[rows[early.sum()]]] += _PULL

@@ -1,0 +1,67 @@
+"""The default encoder: a sentence is an average of static multilingual token vectors."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from lexreader.model.arrays import Floats, Indices, unit_rows
+from lexreader.model.wordpiece import WordPieces
+
+TABLE_FILE = "tokens.safetensors"
+_OPENING_TOKENS = 6
+_OPENING_WIDTH = 128
+_SENTENCES_AT_ONCE = 48
+# Sixteen evenly spaced levels over 2.5 deviations either way lose least of a normal variable.
+_STEP = 0.335
+_LEVELS = (np.arange(16, dtype=np.float32) - 7.5) * np.float32(_STEP)
+_PAIRS = np.stack([np.repeat(_LEVELS, 16), np.tile(_LEVELS, 16)], axis=1)
+
+
+class TokenTable:
+    """Four bits a number, widest dimensions first. A token's salience is low when it is common."""
+
+    name = "labse-tokens"
+
+    def __init__(self, vocabulary: Sequence[str], packed: Indices, salience: Floats) -> None:
+        self._vocabulary = vocabulary
+        self._words = WordPieces(vocabulary)
+        self._packed = packed
+        self._salience = salience
+
+    @classmethod
+    def quantise(cls, vocabulary: Sequence[str], vectors: Floats, salience: Floats) -> "TokenTable":
+        standard = unit_rows(vectors) * np.sqrt(vectors.shape[1])
+        levels = np.clip(np.floor(standard / _STEP) + 8, 0, 15).astype(np.uint8)
+        return cls(vocabulary, levels[:, 0::2] * 16 + levels[:, 1::2], salience.astype(np.float16))
+
+    @classmethod
+    def load(cls, folder: Path) -> "TokenTable":
+        table = load_file(folder / TABLE_FILE)
+        return cls(table["vocabulary"].tobytes().decode().split("\n"), table["vectors"], table["salience"])
+
+    def save(self, folder: Path) -> None:
+        vocabulary = np.frombuffer("\n".join(self._vocabulary).encode(), np.uint8)
+        table = {"vocabulary": vocabulary, "vectors": self._packed, "salience": self._salience}
+        save_file(table, folder / TABLE_FILE)
+
+    def encode(self, sentences: Sequence[str]) -> Floats:
+        """Each sentence's mean by salience, then the plain mean of its opening, which often says who speaks."""
+        starts = range(0, len(sentences), _SENTENCES_AT_ONCE)
+        return np.concatenate([self._pool(sentences[start : start + _SENTENCES_AT_ONCE]) for start in starts])
+
+    def _pool(self, sentences: Sequence[str]) -> Floats:
+        ids, counts = self._words.tokenise(sentences)
+        tokens, column = np.unique(ids, return_inverse=True)
+        vectors = _PAIRS.take(self._packed[tokens], axis=0).reshape(len(tokens), 2 * self._packed.shape[1])
+        cell = np.repeat(np.arange(len(counts)), counts) * len(tokens) + column
+        opens = np.arange(len(ids)) - np.repeat(counts.cumsum() - counts, counts) < _OPENING_TOKENS
+
+        def tally(cells: Indices) -> Floats:
+            shape = len(counts), len(tokens)
+            return np.bincount(cells, minlength=shape[0] * shape[1]).astype(np.float32).reshape(shape)
+
+        whole = (tally(cell) * self._salience[tokens].astype(np.float32)) @ vectors
+        opening = tally(cell[opens]) @ vectors[:, :_OPENING_WIDTH]
+        return np.hstack([unit_rows(whole), unit_rows(opening)])
