@@ -1,0 +1,164 @@
+"""The user's edits. Each is saved as one transaction and one undo step, and returns the decision as saved.
+
+`shown` is the segmentation that the user was looking at.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from uuid import uuid4
+
+from lexreader.app import gestures
+from lexreader.app.gestures import Corrections, Kind
+from lexreader.app.library import Decision, Library, category_name
+from lexreader.app.selections import trimmed
+from lexreader.core.document import Span
+from lexreader.core.errors import StoreError
+from lexreader.core.highlight import Highlight
+from lexreader.core.segmentation import Segmentation
+from lexreader.core.work import Work
+
+
+def relabel(
+    library: Library, decision: Decision, shown: Segmentation, selection: Span, kind: Kind
+) -> Decision:
+    return _correct(library, decision, "Relabel", lambda now: gestures.relabel(shown, now, selection, kind))
+
+
+def start_part(
+    library: Library, decision: Decision, shown: Segmentation, offset: int, kind: Kind
+) -> Decision:
+    return _correct(
+        library, decision, "Start Part", lambda now: gestures.start_part(shown, now, offset, kind)
+    )
+
+
+def move_boundary(
+    library: Library, decision: Decision, shown: Segmentation, boundary: int, to: int, detailed: bool = False
+) -> Decision:
+    return _correct(
+        library,
+        decision,
+        "Move Boundary",
+        lambda now: gestures.move_boundary(shown, now, boundary, to, detailed),
+    )
+
+
+def clear_corrections(
+    library: Library, decision: Decision, shown: Segmentation, selection: Span | None = None
+) -> Decision:
+    """With no selection, the review goes too."""
+    return _correct(library, decision, "Clear Corrections", lambda now: gestures.clear(shown, now, selection))
+
+
+def mark_reviewed(library: Library, decision: Decision, shown: Segmentation) -> Decision:
+    """Keep every label as shown, whatever model comes later."""
+
+    def change(work: Work) -> Work:
+        confirmed = gestures.confirm(shown)
+        for correction in work.corrections:
+            # One that another window made, or that is not shown yet, must not be lost under the review.
+            first, last = (
+                shown.sentence_index_at(correction.start),
+                shown.sentence_index_at(correction.end - 1),
+            )
+            if any(sentence.part not in correction.parts for sentence in shown.sentences[first : last + 1]):
+                confirmed = gestures.overlay(shown.text, confirmed, correction)
+        return replace(_unreviewed(work), confirmed=confirmed)
+
+    return library.edit(decision, "Mark as Reviewed", change)
+
+
+def unmark_reviewed(library: Library, decision: Decision) -> Decision:
+    """The user's own corrections stay."""
+    return library.edit(decision, "Mark as Not Reviewed", _unreviewed)
+
+
+def add_highlight(
+    library: Library, decision: Decision, selection: Span, category: str, note: str = ""
+) -> Decision:
+    """A category that does not exist yet is added."""
+    new = Highlight(uuid4().hex, *_words(decision, selection), category_name(category), note)
+
+    def change(work: Work) -> Work:
+        repeated = not note and any(replace(old, id=new.id, note="") == new for old in work.highlights)
+        return work if repeated else replace(work, highlights=(*work.highlights, new))
+
+    return library.edit(decision, "Highlight", change)
+
+
+def change_highlight(
+    library: Library,
+    decision: Decision,
+    highlight_id: str,
+    category: str | None = None,
+    note: str | None = None,
+) -> Decision:
+    """What is None stays as it is."""
+
+    def change(work: Work) -> Work:
+        old = next((highlight for highlight in work.highlights if highlight.id == highlight_id), None)
+        if old is None:
+            raise StoreError("That highlight has been removed, so the change was not saved.")
+        new = replace(
+            old,
+            category=old.category if category is None else category_name(category),
+            note=old.note if note is None else note,
+        )
+        return replace(work, highlights=tuple(new if other is old else other for other in work.highlights))
+
+    return library.edit(decision, "Change Category" if note is None else "Edit Note", change)
+
+
+def remove_highlight(library: Library, decision: Decision, highlight_id: str) -> Decision:
+    def change(work: Work) -> Work:
+        return replace(work, highlights=tuple(kept for kept in work.highlights if kept.id != highlight_id))
+
+    return library.edit(decision, "Remove Highlight", change)
+
+
+def place_unplaced(library: Library, decision: Decision, unplaced_id: str, selection: Span) -> Decision:
+    """Attach an unplaced correction or highlight to the selected words."""
+    start, end = _words(decision, selection)
+
+    def change(work: Work) -> Work:
+        entry = next((entry for entry in work.unplaced if entry.id == unplaced_id), None)
+        if entry is None:
+            raise StoreError("That item is no longer unplaced, so the change was not saved.")
+        item, work = replace(entry.item, start=start, end=end), _without(work, unplaced_id)
+        if isinstance(item, Highlight):
+            return replace(work, highlights=(*work.highlights, item))
+        return _corrected(work, lambda now: gestures.overlay(decision.document.text, now, item))
+
+    return library.edit(decision, "Place", change)
+
+
+def discard_unplaced(library: Library, decision: Decision, unplaced_id: str) -> Decision:
+    return library.edit(decision, "Discard", lambda work: _without(work, unplaced_id))
+
+
+def _correct(
+    library: Library, decision: Decision, name: str, gesture: Callable[[Corrections], Corrections]
+) -> Decision:
+    return library.edit(decision, name, lambda work: _corrected(work, gesture))
+
+
+def _corrected(work: Work, gesture: Callable[[Corrections], Corrections]) -> Work:
+    # Applied to both, so that a correction made after the review outlives it.
+    confirmed = gesture(work.confirmed) if work.confirmed else ()
+    return replace(work, corrections=gesture(work.corrections), confirmed=confirmed)
+
+
+def _unreviewed(work: Work) -> Work:
+    return replace(
+        work, confirmed=(), unplaced=tuple(entry for entry in work.unplaced if not entry.confirmed)
+    )
+
+
+def _without(work: Work, unplaced_id: str) -> Work:
+    return replace(work, unplaced=tuple(entry for entry in work.unplaced if entry.id != unplaced_id))
+
+
+def _words(decision: Decision, selection: Span) -> Span:
+    if not (span := trimmed(decision.document.text, Span(*sorted(selection)))):
+        raise StoreError("Select some words first.")
+    return span

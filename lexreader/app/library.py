@@ -1,0 +1,250 @@
+"""The user's library: decisions and the work done on them. Any call may raise StoreError.
+
+Calls are synchronous and wait for the disk, so the window makes them from one background thread.
+The edits themselves are in `lexreader.app.editing`.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, Self
+
+from lexreader.app.titles import title_of
+from lexreader.core.correction import Correction
+from lexreader.core.document import Document
+from lexreader.core.errors import StoreError
+from lexreader.core.highlight import Category, Highlight
+from lexreader.core.work import Unplaced, Work
+from lexreader.paths import user_home
+from lexreader.store import decisions, marks, preferences
+from lexreader.store.backups import Backup
+from lexreader.store.connections import Transaction
+from lexreader.store.database import FolderDatabase, MemoryDatabase, Recovered
+from lexreader.store.decisions import Entry
+
+__all__ = ["Backup", "Decision", "Entry", "Library"]
+
+BACKUP_INTERVAL = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A decision and its work as they are saved."""
+
+    id: str
+    document: Document = field(repr=False)
+    fingerprint: str  # of the document's text
+    title: str
+    source: Path | None
+    work: Work
+    position: int  # the offset at which reading stopped
+    undo_name: str | None  # the edit that undo would take back, such as "Relabel"
+    redo_name: str | None
+
+    @property
+    def corrections(self) -> tuple[Correction, ...]:
+        """What to label with: once reviewed, all the confirmed labels."""
+        return self.work.effective_corrections
+
+    @property
+    def highlights(self) -> tuple[Highlight, ...]:
+        return self.work.highlights
+
+    @property
+    def unplaced(self) -> tuple[Unplaced, ...]:
+        return self.work.unplaced
+
+    @property
+    def reviewed(self) -> bool:
+        return bool(self.work.confirmed)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.undo_name is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.redo_name is not None
+
+
+class Library:
+    def __init__(self, home: Path | None = None, *, private: bool = False) -> None:
+        """A private library starts with the user's settings but no decisions, and writes nothing to disk."""
+        home = home or user_home()
+        self.private = private
+        self._database = MemoryDatabase(home) if private else FolderDatabase(home)
+        self._notices: list[str] = []
+        self._edited = False
+        self._backups_fail = False
+        if isinstance(self._database, FolderDatabase):
+            try:
+                self._database.check()
+            except Recovered as recovery:
+                self._notices.append(str(recovery))
+
+    def take_notices(self) -> list[str]:
+        """What the user must be told though no call failed: a store recovered at start, a failed backup."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    def close(self) -> None:
+        if self._edited:
+            self._edited = False
+            if recovery := self._back_up_quietly(unless_within=None):
+                self._notices.append(str(recovery))
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    # Decisions
+
+    def open(self, document: Document, source: Path | str | None = None) -> Decision:
+        """Add or recognise a decision, and put it first among the recent. `source` defaults to its own."""
+        source = source or document.source
+        path = Path(source).resolve() if source else None
+        fingerprint, title = decisions.fingerprint_of(document), title_of(document, path)
+        with self._database.transaction() as db:
+            decision = decisions.admit(db, document, fingerprint, path, title)
+            decisions.note_opened(db, decision)
+            return _read(db, decision, document)
+
+    def reopen(self, decision_id: str) -> Decision:
+        """Open the stored copy, for when the file is gone. It has no text boxes."""
+        with self._database.transaction() as db:
+            decisions.note_opened(db, decision_id)
+            return _read(db, decision_id, decisions.stored_document(db, decision_id))
+
+    def load(self, decision_id: str) -> Decision:
+        """The stored copy, without counting as opened."""
+        with self._database.transaction() as db:
+            return _read(db, decision_id, decisions.stored_document(db, decision_id))
+
+    def refresh(self, decision: Decision) -> Decision:
+        """With whatever other windows have saved since."""
+        with self._database.transaction() as db:
+            if decisions.row_of(db, decision.id).fingerprint == decision.fingerprint:
+                return _read(db, decision.id, decision.document)
+            work, position = decisions.as_it_would_lie_on(db, decision.id, decision.document)
+            return replace(decision, work=work, position=position, undo_name=None, redo_name=None)
+
+    def entries(self) -> list[Entry]:
+        """Every decision, the last opened first."""
+        with self._database.transaction() as db:
+            return decisions.entries(db)
+
+    def recent(self, most: int = 15) -> list[Entry]:
+        return [entry for entry in self.entries() if entry.opened][:most]
+
+    def clear_recent(self) -> None:
+        """The work on those decisions is kept."""
+        with self._database.transaction() as db:
+            decisions.clear_recent(db)
+
+    def taught(self) -> Iterator[Decision]:
+        """The decisions that have corrections or are reviewed, loaded one at a time."""
+        return (self.load(entry.id) for entry in self.entries() if entry.corrected or entry.reviewed)
+
+    def save_position(self, decision: Decision, offset: int) -> Decision:
+        with self._database.transaction() as db:
+            decisions.save_position(db, decision.id, decision.fingerprint, offset)
+        return replace(decision, position=offset)
+
+    def forget(self, decision_id: str) -> None:
+        """Erase the decision and its work, from backups too. A damaged copy that holds it is deleted."""
+        self._database.forget(decision_id)
+
+    # Edits
+
+    def edit(self, decision: Decision, name: str, change: Callable[[Work], Work]) -> Decision:
+        """One transaction and one undo step. `change` gets the work as saved now, not as last shown."""
+        return self._write(
+            decision,
+            lambda db: marks.record_edit(db, decision.id, name, change(marks.read_work(db, decision.id))),
+        )
+
+    def undo(self, decision: Decision) -> Decision:
+        return self._write(decision, lambda db: marks.undo(db, decision.id))
+
+    def redo(self, decision: Decision) -> Decision:
+        return self._write(decision, lambda db: marks.redo(db, decision.id))
+
+    def _write(self, decision: Decision, write: Callable[[Transaction], None]) -> Decision:
+        with self._database.transaction() as db:
+            # Another window may have opened another version of the text, and the edit's offsets are ours.
+            decisions.adopt_text(db, decision.id, decision.document, decision.fingerprint)
+            write(db)
+            saved = _read(db, decision.id, decision.document)
+        self._edited = True
+        if not self._backups_fail and (recovery := self._back_up_quietly(BACKUP_INTERVAL)):
+            raise recovery  # the edit went aside with the damaged store
+        return saved
+
+    # Categories and settings
+
+    def categories(self) -> tuple[Category, ...]:
+        with self._database.transaction() as db:
+            return preferences.categories(db)
+
+    def save_category(self, name: str, colour: str | None = None) -> tuple[Category, ...]:
+        """Add a category, or change its colour."""
+        name = category_name(name)
+        with self._database.transaction() as db:
+            preferences.ensure_category(db, name)
+            if colour:
+                preferences.recolour_category(db, name, colour)
+            return preferences.categories(db)
+
+    def remove_category(self, name: str) -> tuple[Category, ...]:
+        """Refused while a highlight uses it."""
+        with self._database.transaction() as db:
+            preferences.remove_category(db, name)
+            return preferences.categories(db)
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        with self._database.transaction() as db:
+            return preferences.read_setting(db, key, default)
+
+    def save_setting(self, key: str, value: object) -> None:
+        """The value is anything that JSON can hold."""
+        with self._database.transaction() as db:
+            preferences.write_setting(db, key, value)
+
+    # Backups
+
+    def backups(self) -> list[Backup]:
+        """Newest first."""
+        return self._database.backups()
+
+    def back_up(self) -> None:
+        self._database.back_up()
+
+    def restore(self, backup: Backup) -> None:
+        """The present state becomes a backup first. Open decisions must be opened again afterwards."""
+        self._database.restore(backup)
+
+    def _back_up_quietly(self, unless_within: timedelta | None) -> Recovered | None:
+        try:
+            self._database.back_up(unless_within)
+        except Recovered as recovery:
+            return recovery
+        except StoreError:
+            self._backups_fail = True
+            self._notices.append("Your edits are saved, but a backup could not be made: is the disk full?")
+        return None
+
+
+def category_name(typed: str) -> str:
+    if not (name := " ".join(typed.encode(errors="replace").decode().split())):
+        raise StoreError("A category needs a name.")
+    return name
+
+
+def _read(db: Transaction, decision: str, document: Document) -> Decision:
+    fingerprint, title, source, position = decisions.row_of(db, decision)
+    work, names = marks.read_work(db, decision), marks.undo_and_redo_names(db, decision)
+    return Decision(decision, document, fingerprint, title, source, work, position, *names)

@@ -1,0 +1,137 @@
+"""Carry a user's work from one version of a text to the next, by quote and context."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+from uuid import uuid4
+
+from lexreader.core.correction import Correction
+from lexreader.core.document import Span
+from lexreader.core.highlight import Highlight
+from lexreader.core.work import Unplaced, Work
+from lexreader.store.likeness import bare, share_found
+
+_CONTEXT = 24
+_WIDEST_CONTEXT = 3072
+_DISTINCTIVE = 12  # a shorter quote could turn up by chance
+
+Item = TypeVar("Item", Correction, Highlight)
+
+
+class _Text:
+    """A text searched without its white space and hyphens. Offsets are into `bare` unless named."""
+
+    def __init__(self, text: str) -> None:
+        import numpy as np
+
+        self.text, self.bare = text, bare(text)
+        codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
+        dropped = [ord(character) for character in set(text) if not bare(character)]
+        self._offsets = np.flatnonzero(~np.isin(codes, dropped))
+
+    def bare_offset(self, text_offset: int) -> int:
+        return int(self._offsets.searchsorted(text_offset))
+
+    def text_span(self, start: int, end: int) -> Span:
+        return Span(int(self._offsets[start]), int(self._offsets[end - 1]) + 1)
+
+    def only(self, words: str) -> int | None:
+        """Where the words stand, if they do so exactly once."""
+        first = self.bare.find(words) if words else -1
+        return first if first >= 0 and self.bare.find(words, first + 1) < 0 else None
+
+
+class Revision:
+    def __init__(self, old: str, new: str) -> None:
+        self._old, self._new = _Text(old), _Text(new)
+
+    def carry_work(self, work: Work) -> Work:
+        """Nothing is dropped: what has no place now is unplaced, and what was unplaced is tried again."""
+        unplaced: list[Unplaced] = []
+
+        def carry(items: Sequence[Item], kind: type[Item], confirmed: bool = False) -> tuple[Item, ...]:
+            placed: list[Item] = []
+            fresh = [(self._quoted(item, confirmed), True) for item in items]
+            waiting = [(entry, False) for entry in work.unplaced if entry.confirmed == confirmed]
+            for entry, in_old_text in fresh + waiting:
+                if isinstance(item := entry.item, kind):
+                    span = self._by_quote(entry) or (self._by_edges(item) if in_old_text else None)
+                    if not (span and _insert(placed, replace(item, start=span.start, end=span.end))):
+                        unplaced.append(entry)
+            return tuple(placed)
+
+        return Work(
+            carry(work.corrections, Correction),
+            carry(work.confirmed, Correction, confirmed=True),
+            carry(work.highlights, Highlight),
+            tuple(unplaced),
+        )
+
+    def carry_position(self, offset: int) -> int:
+        if offset and (found := self._edge(self._old.bare_offset(offset), inward=1)) is not None:
+            return self._new.text_span(found, found + 1).start if found < len(self._new.bare) else 0
+        return offset * len(self._new.text) // max(len(self._old.text), 1)
+
+    def _quoted(self, item: Correction | Highlight, confirmed: bool) -> Unplaced:
+        """Each context is widened until it tells this quote from any other with the same words."""
+        old = self._old
+        start, end = old.bare_offset(item.start), old.bare_offset(item.end)
+        left = right = _CONTEXT
+        while left < min(start, _WIDEST_CONTEXT) and old.only(old.bare[start - left : end]) is None:
+            left *= 2
+        while right < _WIDEST_CONTEXT and old.only(old.bare[start : end + right]) is None:
+            right *= 2
+        first = max(start - left, 0)
+        before, after = old.bare[first:start], old.bare[end : end + right]
+        # At the text's edge a context may run out first, and is then no evidence.
+        before = before if old.only(old.bare[first:end]) is not None else ""
+        after = after if old.only(old.bare[start : end + right]) is not None else ""
+        return Unplaced(uuid4().hex, item, old.text[item.start : item.end], before, after, confirmed)
+
+    def _by_quote(self, entry: Unplaced) -> Span | None:
+        quote = bare(entry.quote)
+        for before, after in ((entry.before, entry.after), (entry.before, ""), ("", entry.after)):
+            if quote and (before or after) and (found := self._new.only(before + quote + after)) is not None:
+                return self._new.text_span(found + len(before), found + len(before) + len(quote))
+        return None
+
+    def _by_edges(self, item: Correction | Highlight) -> Span | None:
+        """For a passage that was moved, or changed inside."""
+        old_start, old_end = self._old.bare_offset(item.start), self._old.bare_offset(item.end)
+        quote = self._old.bare[old_start:old_end]
+        if (start := self._landmark(old_start, old_end)) is not None:
+            return self._new.text_span(start, start + len(quote))
+        start, end = self._edge(old_start, inward=1), self._edge(old_end, inward=-1)
+        if start is None or end is None or not 0 < end - start <= 2 * len(quote):
+            return None
+        return (
+            self._new.text_span(start, end) if share_found(quote, self._new.bare[start:end]) >= 0.5 else None
+        )
+
+    def _edge(self, offset: int, inward: int) -> int | None:
+        """Where an offset is now: by the words on both sides, else those inside, else those outside."""
+        for width in (_CONTEXT, 4 * _CONTEXT):
+            for before, after in [(width, width), *[(0, width), (width, 0)][::inward]]:
+                first = max(offset - before, 0)
+                if (found := self._landmark(first, offset + after)) is not None:
+                    return found + offset - first
+        return {0: 0, len(self._old.bare): len(self._new.bare)}.get(offset)
+
+    def _landmark(self, start: int, end: int) -> int | None:
+        words = self._old.bare[start:end]
+        return (
+            self._new.only(words)
+            if len(words) >= _DISTINCTIVE and self._old.only(words) is not None
+            else None
+        )
+
+
+def _insert(placed: list[Item], item: Item) -> bool:
+    """Keep text order. A correction is refused where another already lies."""
+    index = bisect_left(placed, item.start, key=lambda other: other.start)
+    neighbours = placed[max(index - 1, 0) : index + 1]
+    if isinstance(item, Correction) and any(n.start < item.end and item.start < n.end for n in neighbours):
+        return False
+    placed.insert(index, item)
+    return True

@@ -1,0 +1,177 @@
+"""Where the store lives: in the user's folder, shared between processes, or in memory."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from lexreader.core.errors import StoreError
+from lexreader.store import schema
+from lexreader.store.backups import Backup, dated_path, list_backups, make_backup, prune, put_back
+from lexreader.store.connections import (
+    Damaged,
+    atomically,
+    connect,
+    exclusively,
+    in_plain_words,
+    is_damage,
+    journal_of,
+    verify,
+)
+from lexreader.store.forgetting import erase, erase_from_copies, traces_of
+
+_STORE = Path("library", "library.sqlite")
+_CHECKED_AT_START = 32 << 20  # bytes; a larger store is checked by each backup, and as it is read
+
+
+class Recovered(StoreError):
+    """The store was damaged. It has been set aside, and a sound one is in its place."""
+
+
+class MemoryDatabase:
+    """Starts with the user's settings and categories, and writes nothing."""
+
+    def __init__(self, home: Path) -> None:
+        self._db = connect(None)
+        with self.transaction() as db, suppress(sqlite3.Error):
+            read_only = (home / _STORE).absolute().as_uri() + "?mode=ro"
+            with closing(sqlite3.connect(read_only, timeout=0.5, uri=True)) as stored:
+                for table in ("settings", "categories"):
+                    rows = stored.execute(f"SELECT * FROM {table}")
+                    db.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", rows)
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with in_plain_words(), atomically(self._db):
+            yield self._db
+
+    def forget(self, decision: str) -> None:
+        with self.transaction() as db:
+            db.execute("DELETE FROM decisions WHERE id = ?", (decision,))
+
+    def backups(self) -> list[Backup]:
+        return []
+
+    def back_up(self, unless_within: timedelta | None = None) -> None:
+        """There is nothing to keep."""
+
+    def restore(self, backup: Backup) -> None:
+        raise StoreError("A backup cannot be restored in private mode.")
+
+    def close(self) -> None:
+        self._db.close()
+
+
+class FolderDatabase:
+    """No file stays open between calls, so any process may replace the store while it holds the lock."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self.path = home / _STORE
+        self._backups = self.path.with_name("backups")
+        self._damaged = self.path.with_name("damaged")
+
+    def check(self) -> None:
+        with self._connection() as db:
+            if self.path.stat().st_size <= _CHECKED_AT_START:
+                verify(db)
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._connection() as db, atomically(db):
+            yield db
+
+    def forget(self, decision: str) -> None:
+        with self._connection() as db:
+            if traces := traces_of(db, decision):
+                # The store comes last: after a failure the decision is still there to be forgotten again.
+                erase_from_copies(traces, self._backups, self._damaged, self.path.with_suffix(".partial"))
+                erase(db, traces)
+
+    def backups(self) -> list[Backup]:
+        with in_plain_words():
+            return list_backups(self._backups)
+
+    def back_up(self, unless_within: timedelta | None = None) -> None:
+        now = datetime.now(UTC)
+        if unless_within and any(abs(now - backup.made) < unless_within for backup in self.backups()):
+            return
+        with self._connection() as db:
+            make_backup(db, self._backups)
+            prune(self._backups)
+
+    def restore(self, backup: Backup) -> None:
+        """What it replaces becomes a backup first."""
+        with self._locked():
+            try:
+                with closing(self._connect()) as db:
+                    make_backup(db, self._backups)
+            except sqlite3.DatabaseError as error:
+                if not is_damage(error):
+                    raise
+                self._recover()
+            if not self._put_back(backup):
+                raise StoreError("That backup is damaged, missing or too new, so it was not restored.")
+
+    def close(self) -> None:
+        """Nothing is held."""
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        with in_plain_words():
+            self._home.mkdir(0o700, parents=True, exist_ok=True)
+            self.path.parent.mkdir(0o700, exist_ok=True)
+            with exclusively(self.path.with_name("lock")):
+                yield
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        with self._locked():
+            try:
+                with closing(self._connect()) as db:
+                    self._upgrade(db)
+                    yield db
+            except sqlite3.DatabaseError as error:
+                if is_damage(error):
+                    raise Recovered(self._recover()) from error
+                raise
+
+    def _connect(self) -> sqlite3.Connection:
+        # SQLite takes an emptied file for a new one.
+        if not (self.path.exists() and self.path.stat().st_size) and list_backups(self._backups):
+            raise Damaged
+        return connect(self.path)
+
+    def _upgrade(self, db: sqlite3.Connection) -> None:
+        version = schema.version_of(db)
+        if version < len(schema.MIGRATIONS):
+            if version:
+                make_backup(db, self._backups)
+            with atomically(db):
+                pass
+
+    def _recover(self) -> str:
+        """Set the store aside, bring back the newest sound backup, and say what happened."""
+        happened = "Your library was missing"
+        if self.path.exists():
+            aside = dated_path(self._damaged)
+            if journal_of(self.path).exists():
+                journal_of(self.path).rename(journal_of(aside))
+            self.path.rename(aside)
+            happened = f"Your library was damaged and has been set aside in {self._damaged}"
+        journal_of(self.path).unlink(missing_ok=True)  # SQLite would play it into the restored file
+        for backup in list_backups(self._backups):
+            if self._put_back(backup):
+                return f"{happened}; the backup of {backup.made:%Y-%m-%d %H:%M} is now in use."
+        with closing(connect(self.path)) as db, atomically(db):
+            return f"{happened}; there was no sound backup, so a new one has been started."
+
+    def _put_back(self, backup: Backup) -> bool:
+        try:
+            put_back(backup, self.path)
+        except (sqlite3.DatabaseError, schema.NewerFormat) as error:
+            if is_damage(error) or isinstance(error, schema.NewerFormat):
+                return False
+            raise
+        return True

@@ -1,0 +1,75 @@
+"""Documents and marks as the JSON that the store keeps."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+from lexreader.core.correction import Correction
+from lexreader.core.document import Block, BlockKind, Document, Emphasis, NoteReference, PageStretch, Span
+from lexreader.core.errors import StoreError
+from lexreader.core.highlight import Highlight
+from lexreader.core.labels import Label, Part
+from lexreader.core.work import Unplaced, Work
+
+Mark = tuple[str, str]  # the name of a field of Work, and one of its items as JSON
+
+
+def layout_of(document: Document) -> str:
+    # Text boxes are left out: they are of no use without the file, which gives them again.
+    fields = ("format", "title", "blocks", "emphases", "note_references", "pages", "ocr_pages")
+    return json.dumps({name: getattr(document, name) for name in fields}, separators=(",", ":"))
+
+
+def document_from(text: str, layout: str, source: str | None) -> Document:
+    with _reading():
+        fields = json.loads(layout)
+        return Document(
+            text,
+            tuple(Block(start, end, BlockKind(kind), *rest) for start, end, kind, *rest in fields["blocks"]),
+            fields["format"],
+            source,
+            fields["title"],
+            tuple(Emphasis(*emphasis) for emphasis in fields["emphases"]),
+            tuple(NoteReference(start, end, Span(*note)) for start, end, note in fields["note_references"]),
+            tuple(PageStretch(*page) for page in fields["pages"]),
+            ocr_pages=tuple(fields["ocr_pages"]),
+        )
+
+
+def marks_of(work: Work) -> set[Mark]:
+    return {
+        (kind, json.dumps(vars(item), default=asdict)) for kind, items in vars(work).items() for item in items
+    }
+
+
+def work_from(marks: Iterable[Mark]) -> Work:
+    with _reading():
+        fields: dict[str, list[Any]] = {}
+        for kind, record in marks:
+            fields.setdefault(kind, []).append(_item(json.loads(record)))
+        return Work(**{kind: tuple(sorted(items, key=_text_order)) for kind, items in fields.items()})
+
+
+def _item(record: dict[str, Any]) -> Correction | Highlight | Unplaced:
+    if "item" in record:
+        record["item"] = _item(record["item"])
+        return Unplaced(**record)
+    if "category" in record:
+        return Highlight(**record)
+    record.update(label=Label(record["label"]), part=record["part"] and Part(record["part"]))
+    return Correction(**record)
+
+
+def _text_order(mark: Correction | Highlight | Unplaced) -> tuple[int, int, str]:
+    item = mark.item if isinstance(mark, Unplaced) else mark
+    return item.start, item.end, getattr(mark, "id", "")
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, KeyError, TypeError) as error:
+        raise StoreError("Your library's record of this decision is damaged: restore a backup.") from error

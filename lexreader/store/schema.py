@@ -1,0 +1,56 @@
+"""The store's format. A change is a new entry at the end of MIGRATIONS; released entries never change."""
+
+from sqlite3 import Connection
+
+from lexreader.core.errors import StoreError
+
+# Whatever holds a decision's words must cascade from `decisions`: forgetting deletes that row alone.
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        """CREATE TABLE decisions (
+            id TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, title TEXT NOT NULL, length INTEGER NOT NULL,
+            opened REAL, position INTEGER NOT NULL DEFAULT 0, step INTEGER NOT NULL DEFAULT 0)""",
+        # Apart from `decisions`, so that saving the reading position does not rewrite the text.
+        """CREATE TABLE documents (
+            decision TEXT PRIMARY KEY REFERENCES decisions ON DELETE CASCADE,
+            layout TEXT NOT NULL, text TEXT NOT NULL)""",
+        # Of every text that the decision has had.
+        """CREATE TABLE fingerprints (
+            fingerprint TEXT PRIMARY KEY, decision TEXT NOT NULL REFERENCES decisions ON DELETE CASCADE)""",
+        "CREATE INDEX fingerprints_by_decision ON fingerprints (decision)",
+        """CREATE TABLE sources (
+            path BLOB PRIMARY KEY, decision TEXT NOT NULL REFERENCES decisions ON DELETE CASCADE)""",
+        "CREATE INDEX sources_by_decision ON sources (decision)",
+        """CREATE TABLE marks (
+            decision TEXT NOT NULL REFERENCES decisions ON DELETE CASCADE,
+            kind TEXT NOT NULL, record TEXT NOT NULL)""",
+        "CREATE INDEX marks_by_decision ON marks (decision, kind)",
+        """CREATE TABLE history (
+            decision TEXT NOT NULL REFERENCES decisions ON DELETE CASCADE, step INTEGER NOT NULL,
+            name TEXT NOT NULL, removed TEXT NOT NULL, added TEXT NOT NULL, PRIMARY KEY (decision, step))""",
+        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE categories (name TEXT PRIMARY KEY, colour TEXT NOT NULL)",
+        "INSERT INTO categories VALUES ('Issue', '#CC79A7'), ('Rule', '#F0E442'), ('Holding', '#D55E00')",
+    ),
+]
+
+
+class NewerFormat(StoreError):
+    def __init__(self) -> None:
+        super().__init__("Your library was saved by a newer LexReader: update this one to use it.")
+
+
+def version_of(db: Connection) -> int:
+    """The format's version, which is 0 for an empty file. A newer one is refused."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise NewerFormat
+    return version
+
+
+def migrate(db: Connection) -> None:
+    """Call it in a transaction, so that a failure leaves the old format whole."""
+    for version in range(version_of(db), len(MIGRATIONS)):
+        for statement in MIGRATIONS[version]:
+            db.execute(statement)
+        db.execute(f"PRAGMA user_version = {version + 1}")
