@@ -1,0 +1,39 @@
+"""What a page draws besides text: pictures, and rules such as the one above footnotes."""
+
+from itertools import repeat
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as pdfium_c
+
+from lexreader.ingest.pdf import bulk
+from lexreader.ingest.pdf.frame import Frame
+from lexreader.ingest.pdf.layout import Rule
+
+_LARGE_PICTURE = 0.1  # of the page
+_OUTLINED_TEXT_PATHS = 100
+
+
+class Artwork:
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        count = pdfium_c.FPDFPage_CountObjects(page)
+        objects = bulk.addresses("FPDFPage_GetObject", repeat(bulk.pointer(page)), range(count))
+        kinds = bulk.integers("FPDFPageObj_GetType", bulk.handles(objects))
+        drawn = kinds != pdfium_c.FPDF_PAGEOBJ_TEXT
+        bounds = bulk.outputs(
+            "FPDFPageObj_GetBounds", None, bulk.handles(objects[drawn]), "f4", [0, 4, 8, 12]
+        )
+        is_path = kinds[drawn] == pdfium_c.FPDF_PAGEOBJ_PATH
+        self._paths, pictures = bounds[is_path], bounds[~is_path]
+        width, height = page.get_size()
+        covered = np.abs((pictures[:, 2] - pictures[:, 0]) * (pictures[:, 3] - pictures[:, 1])).sum()
+        self.may_hold_print = bool(
+            covered > _LARGE_PICTURE * width * height or len(self._paths) > _OUTLINED_TEXT_PATHS
+        )
+
+    def rules(self, frame: Frame) -> list[Rule]:
+        if not len(self._paths):
+            return []
+        left, top, right, bottom = frame.boxes(self._paths)
+        thin = (bottom - top < 3) & (right - left > 25)
+        return [Rule(*rule) for rule in np.stack([left, right, top], axis=1)[thin].tolist()]

@@ -1,0 +1,65 @@
+"""Paragraph numbers that stand outside the text, left or right of the paragraph's first line."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from lexreader.ingest.pdf.columns import Column
+from lexreader.ingest.pdf.layout import WIDE_GAP, Line
+
+_NUMBER = re.compile(r"[\[(]?(\d{1,4})[\]).]?")
+
+
+def lift_margin_numbers(columns: Sequence[Column]) -> None:
+    """Move each from its line's pieces to `Line.number`."""
+    for edge in (-1, 0):
+        found = [(column, at) for column in columns for at in _numbered_lines(column, edge)]
+        values = [int(column.lines[at].pieces[edge].text.strip("[]().")) for column, at in found]
+        counting = sum(0 < after - before <= 2 for before, after in pairwise(values))
+        # Amounts in a table and page numbers in a list of contents do not count up.
+        if counting and counting >= 0.6 * (len(values) - 1):
+            for column, at in reversed(found):
+                _lift(column.lines, at, edge)
+
+
+def _numbered_lines(column: Column, edge: int) -> list[int]:
+    lines = column.lines
+    candidates = [at for at, line in enumerate(lines) if _has_number(line, edge)]
+    if not candidates:
+        return []
+    numbered = set(candidates)
+    rests = [line.pieces[:-1] if edge else line.pieces[1:] for line in map(lines.__getitem__, candidates)]
+    rests += [line.pieces for at, line in enumerate(lines) if at not in numbered]
+    allowance = len(lines) // 12  # a wide heading or table may reach further
+    if edge:
+        rights = sorted((rest[-1].right for rest in rests if rest), reverse=True) or [1e9]
+        return [
+            at for at in candidates if lines[at].pieces[-1].left > rights[min(allowance, len(rights) - 1)]
+        ]
+    lefts = sorted(rest[0].left for rest in rests if rest) or [0]
+    return [at for at in candidates if lines[at].pieces[0].right < lefts[min(allowance, len(lefts) - 1)]]
+
+
+def _has_number(line: Line, edge: int) -> bool:
+    if line.tabular or line.number or not _NUMBER.fullmatch(line.pieces[edge].text):
+        return False
+    if len(line.pieces) == 1:
+        return True
+    before, after = line.pieces[-2:] if edge else line.pieces[:2]
+    return after.left - before.right > 0.6 * WIDE_GAP * line.size and (
+        bool(edge) or not line.is_raised(before)
+    )
+
+
+def _lift(lines: list[Line], at: int, edge: int) -> None:
+    line = lines[at]
+    number = line.pieces[edge]
+    if len(line.pieces) > 1:
+        lines[at] = Line(line.pieces[:-1] if edge else line.pieces[1:])
+        lines[at].number = number
+    elif at + 1 < len(lines) and not lines[at + 1].number:
+        # Some courts print the number on a line of its own.
+        lines[at + 1].number = number
+        del lines[at]
+    elif edge:
+        del lines[at]  # the number of an empty paragraph

@@ -1,0 +1,76 @@
+"""Which of Tesseract's languages a scan is in, from a first reading in the wrong one."""
+
+import re
+import unicodedata
+from collections import Counter
+from typing import NamedTuple
+
+
+class Language(NamedTuple):
+    name: str
+    script: str  # as Tesseract's orientation report names it
+    common_words: str = ""  # without accents, which the first reading gets wrong
+
+
+LANGUAGES = {
+    "eng": Language("English", "Latin", "the of and that to is was for with not court by this"),
+    "deu": Language("German", "Latin", "der die und das nicht ist von mit auf dem des eine wird"),
+    "fra": Language("French", "Latin", "le les des du et est dans pour une qui par sur cour que la de"),
+    "spa": Language("Spanish", "Latin", "el los las del y por con una para que la de se en"),
+    "ita": Language("Italian", "Latin", "il di che della per non con dell del nel alla la sono"),
+    "por": Language("Portuguese", "Latin", "do da dos nao em com uma os ao para que de pelo no"),
+    "nld": Language("Dutch", "Latin", "het van een dat niet op voor zijn heeft de en is"),
+    "pol": Language("Polish", "Latin", "w sie nie przez jest oraz dnia ze na z do sad"),
+    "ces": Language("Czech", "Latin", "se soud podle ktery nebo byl pro jako ze na v je"),
+    "slk": Language("Slovak", "Latin", "sa sud podla ktory alebo bol pre ako ze na v je"),
+    "slv": Language("Slovenian", "Latin", "sodisce ki tudi ker pa ni bi da za na v je in"),
+    "hrv": Language("Croatian", "Latin", "sud koji nije od su kao ili da za na u je"),
+    "ron": Language("Romanian", "Latin", "si din prin care cu pentru nu fost este de la"),
+    "hun": Language("Hungarian", "Latin", "az hogy nem es egy szerint birosag meg vagy"),
+    "swe": Language("Swedish", "Latin", "och att som inte av ar till ett har det"),
+    "dan": Language("Danish", "Latin", "og at som ikke af er til efter har det blev"),
+    "nor": Language("Norwegian", "Latin", "og at som ikke av er til etter har det ble"),
+    "fin": Language("Finnish", "Latin", "ja on etta ei ole oli mukaan tai ollut seka"),
+    "est": Language("Estonian", "Latin", "ja on et ei ole kohus ning kui voi selle"),
+    "lav": Language("Latvian", "Latin", "un ka par ar tiesa nav kas vai ari ir"),
+    "lit": Language("Lithuanian", "Latin", "ir kad del teismas buvo pagal su yra arba"),
+    "tur": Language("Turkish", "Latin", "ve bir bu ile icin karar olarak gore dava"),
+    "ind": Language("Indonesian", "Latin", "yang dan dengan bahwa untuk tidak dalam dari pada"),
+    "vie": Language("Vietnamese", "Latin", "cua va khong toa cac theo cho nguoi tai"),
+    "rus": Language("Russian", "Cyrillic", "и что по от с к из года суда или"),
+    "ukr": Language("Ukrainian", "Cyrillic", "та що від з до року суду або про"),
+    "bul": Language("Bulgarian", "Cyrillic", "и че от се е да съд са като"),
+    "srp": Language("Serbian", "Cyrillic", "и је да у се од су као"),
+    "ell": Language("Greek", "Greek"),
+    "ara": Language("Arabic", "Arabic"),
+    "heb": Language("Hebrew", "Hebrew"),
+    "chi_sim": Language("Simplified Chinese", "Han"),
+    "chi_tra": Language("Traditional Chinese", "Han"),
+    "jpn": Language("Japanese", "Japanese"),
+    "kor": Language("Korean", "Korean"),
+    "tha": Language("Thai", "Thai"),
+    "hin": Language("Hindi", "Devanagari"),
+}
+_SCRIPT_ALIASES = {"Hangul": "Korean", "Katakana": "Japanese", "Hiragana": "Japanese", "Fraktur": "Latin"}
+
+
+def language_of(text: str) -> str | None:
+    """None unless several of one language's common words occur, and often."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
+    words = Counter(re.findall(r"\w+", plain))
+    found = {
+        code: [words[word] for word in language.common_words.split()] for code, language in LANGUAGES.items()
+    }
+    # Roots keep one frequent word, which many languages may share, from deciding.
+    best = max(found, key=lambda code: sum(count**0.5 for count in found[code]))
+    long_hits = sum(words[word] > 0 for word in LANGUAGES[best].common_words.split() if len(word) > 1)
+    return best if long_hits >= 4 and sum(found[best]) > 0.06 * words.total() else None
+
+
+def languages_written_in(script: str) -> list[str]:
+    script = _SCRIPT_ALIASES.get(script, script)
+    return [code for code, language in LANGUAGES.items() if language.script == script]
+
+
+def name_of(code: str) -> str:
+    return LANGUAGES[code].name if code in LANGUAGES else f"“{code}”"

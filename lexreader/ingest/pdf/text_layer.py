@@ -1,0 +1,133 @@
+"""A page's text layer as lines."""
+
+import numpy as np
+import pypdfium2 as pdfium
+from numpy.typing import NDArray
+
+from lexreader.ingest.pdf import right_to_left
+from lexreader.ingest.pdf.artwork import Artwork
+from lexreader.ingest.pdf.frame import Frame
+from lexreader.ingest.pdf.glyphs import BOLD, ITALIC, Glyphs, read_glyphs
+from lexreader.ingest.pdf.layout import SUPERSCRIPTS, WIDE_GAP, Page, Piece, lines_of
+
+_MAX_SKEW = 8  # degrees; text at a steeper slant is a watermark
+_SIDEWAYS_TEXT_LINES = 4  # fewer lines across the page's direction are a stamp in the margin
+_SUPERSCRIPT_CODES = [ord(digit) for digit in SUPERSCRIPTS]
+
+
+def read_text_layer(page: pdfium.PdfPage, number: int, artwork: Artwork) -> Page:
+    shown = Frame.as_shown(page)
+    glyphs = read_glyphs(page)
+    if glyphs is None:
+        return Page(number, *shown.size, [])
+    turns = _quarter_turns(glyphs, shown)
+    counts = np.bincount(turns, minlength=5)[:4]
+    upright = Frame(shown.crop, int(counts.argmax()))
+    lines = lines_of(_pieces(_select(glyphs, turns == upright.turns), upright, shown))
+    read = Page(number, *upright.size, lines, artwork.rules(upright))
+    for turn in np.flatnonzero(counts).tolist():
+        if turn != upright.turns:
+            sideways = lines_of(_pieces(_select(glyphs, turns == turn), Frame(shown.crop, turn), shown))
+            if len(sideways) >= _SIDEWAYS_TEXT_LINES:
+                read.asides.append(" ".join(line.text for line in sideways))
+    return read
+
+
+def _quarter_turns(glyphs: Glyphs, shown: Frame) -> NDArray[np.int64]:
+    """For each glyph, the turns that bring it upright; 4 if it is slanted or off the page."""
+    turns = np.rint(glyphs.angles / 90).astype(np.int64)
+    left, bottom, right, top = shown.crop
+    boxes = glyphs.boxes
+    visible = (boxes[:, 2] >= left) & (boxes[:, 0] <= right) & (boxes[:, 1] >= bottom) & (boxes[:, 3] <= top)
+    level = np.abs(glyphs.angles - 90 * turns) < _MAX_SKEW
+    if _is_set_vertically(glyphs):
+        turns[turns == 0] = -1
+        glyphs.origins[:, 0] = (boxes[:, 0] + boxes[:, 2] - glyphs.sizes) / 2
+    return np.where(visible & level, turns % 4, 4)
+
+
+def _is_set_vertically(glyphs: Glyphs) -> bool:
+    """Upright Chinese or Japanese glyphs, each below the last."""
+    if len(glyphs.index) < 10 or 2 * np.count_nonzero(glyphs.codes >= 0x2E80) < len(glyphs.index):
+        return False
+    across, down = np.abs(np.diff(glyphs.boxes[:, :2], axis=0)).T
+    return bool(np.mean((down > 2 * across) & (np.abs(glyphs.angles[1:]) < _MAX_SKEW)) > 0.7)
+
+
+def _select(glyphs: Glyphs, chosen: NDArray[np.bool_]) -> Glyphs:
+    if chosen.all():
+        return glyphs
+    codes = glyphs.codes.copy()
+    codes[glyphs.index[~chosen]] = 0
+    return Glyphs(codes, *(column[chosen] for column in glyphs[1:]))  # type: ignore[arg-type]
+
+
+def _pieces(glyphs: Glyphs, upright: Frame, shown: Frame) -> list[Piece]:
+    if not len(glyphs.index):
+        return []
+    glyphs = _without_doubled_glyphs(glyphs)
+    codes, index, boxes, origins, _, sizes, styles = glyphs
+    left, _, right, _ = upright.boxes(boxes)
+    _, baselines = upright.points(*origins.T)
+    gaps = (left[1:] - right[:-1]) / sizes[1:]
+    drops = np.abs(baselines[1:] - baselines[:-1]) / sizes[1:]
+    jumps = (drops > 0.5) | (left[1:] < left[:-1] - 0.5 * sizes[1:])
+    cuts = jumps | (gaps > WIDE_GAP) | (drops > 0.1) | (styles[1:] != styles[:-1])
+    cuts |= np.abs(sizes[1:] - sizes[:-1]) > 0.04 * sizes[1:]
+    highest = codes.max()
+    if ((codes & 0xFFF0 == 0x2070) | (codes & 0xFFF0 == 0xB0)).any():
+        cuts |= np.diff(np.isin(codes[index], _SUPERSCRIPT_CODES))
+    has_right_to_left = highest >= 0x590 and right_to_left.occurs_in(codes)
+    if has_right_to_left:
+        cuts = (boxes[1:] != boxes[:-1]).any(axis=1)  # a ligature's letters share a box
+    space_before = codes[index[1:] - 1] == 32
+    starts = np.append(0, np.flatnonzero(cuts) + 1)
+    lasts = np.append(starts[1:], len(index)) - 1
+    word_lasts = np.flatnonzero(np.append(cuts | space_before, True))
+    corners = np.hstack(
+        [np.minimum.reduceat(boxes, starts)[:, ::3], np.maximum.reduceat(boxes, starts)[:, 2:0:-1]]
+    )
+    text = _text(codes)
+    texts = [
+        text[start:end]
+        for start, end in zip(index[starts].tolist(), (index[lasts] + 1).tolist(), strict=True)
+    ]
+    if highest >= 0xD800 or codes.min() == 0 or "\n" in "".join(texts):
+        texts = [_clean(piece) for piece in texts]
+    columns = (
+        texts,
+        left[starts].tolist(),
+        right[lasts].tolist(),
+        baselines[starts].tolist(),
+        sizes[starts].tolist(),
+        right[word_lasts[np.searchsorted(word_lasts, starts)]].tolist(),
+        np.append(False, (space_before | (codes[index[1:] - 1] == 0xA0)) & ~jumps)[starts].tolist(),
+        (styles[starts] & ITALIC > 0).tolist(),
+        (styles[starts] & BOLD > 0).tolist(),
+        map(tuple, shown.fractions(corners).tolist()),
+    )
+    pieces = [Piece._make(values) for values in zip(*columns, strict=True) if values[0].strip()]
+    return right_to_left.in_reading_order(pieces, upright.size[0]) if has_right_to_left else pieces
+
+
+def _text(codes: NDArray[np.int64]) -> str:
+    return codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def _clean(text: str) -> str:
+    paired = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    return paired.replace("\0", "").replace("\r\n", "")
+
+
+def _without_doubled_glyphs(glyphs: Glyphs) -> Glyphs:
+    """Some printers make bold by striking each letter twice. The letters of a ligature coincide exactly."""
+    codes = glyphs.codes[glyphs.index]
+    twins = np.flatnonzero(codes[1:] == codes[:-1]) + 1
+    shifts = np.abs(glyphs.boxes[twins, :2] - glyphs.boxes[twins - 1, :2]).max(axis=1)
+    doubled = twins[(shifts > 0) & (shifts < 0.1 * glyphs.sizes[twins])]
+    if not len(doubled):
+        return glyphs
+    glyphs.styles[doubled - 1] |= BOLD
+    single = np.ones(len(codes), bool)
+    single[doubled] = False
+    return _select(glyphs, single)
