@@ -1,5 +1,6 @@
 """A document as any model sees it: its language, its sentences and their descriptions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,8 @@ from lexreader.model.encoder import Encoder
 from lexreader.model.features import Description, describe
 from lexreader.text.language import detect_language
 from lexreader.text.sentences import split_sentences
+
+Splitter = Callable[[Document, str], list[Span]]
 
 
 @dataclass(frozen=True)
@@ -23,9 +26,9 @@ class Analysis:
     body: Description
 
 
-def analyse(document: Document, encoder: Encoder) -> Analysis:
+def analyse(document: Document, encoder: Encoder, splitter: Splitter = split_sentences) -> Analysis:
     language = detect_language(document.text)
-    sentences = split_sentences(document, language)
+    sentences = splitter(document, language)
     block_starts = [block.start for block in document.blocks]
     block_of = np.searchsorted(block_starts, [sentence.start for sentence in sentences], side="right") - 1
     kinds = [document.blocks[index].kind for index in block_of.tolist()]

@@ -11,6 +11,12 @@ from lexreader.core.errors import LexReaderError
 # Each is a module here, with `add_arguments(parser)` and `run(options) -> int`, imported only when called.
 COMMANDS = {
     "segment": "label decisions and export them",
+    "add": "add decisions to the library",
+    "search": "search the library",
+    "train": "teach a model from corrected or labelled decisions",
+    "models": "list, activate, share or delete models",
+    "encoder": "list, add or remove sentence encoders",
+    "experiments": "run both papers' experiments",
     "evaluate": "measure a model on labelled decisions",
     "rebuild": "train the shipped model again from a corpus folder",
 }

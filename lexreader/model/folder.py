@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from safetensors import SafetensorError
@@ -12,6 +12,7 @@ from lexreader.core.labels import PARTS
 from lexreader.model.arrays import Floats
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoder import Encoder
+from lexreader.model.encoders.installed import load_encoder
 from lexreader.model.features import Description, tagger_input
 from lexreader.model.runtime import Graph
 from lexreader.model.token_table import TABLE_FILE, TokenTable
@@ -44,10 +45,11 @@ def read_model(folder: Path, name: str) -> Model:
         manifest = json.loads((folder / MANIFEST_FILE).read_bytes())
         if manifest["format"] != FORMAT or manifest["parts"] != list(PARTS):
             raise ModelError(f"The model {name} was made by a newer version of LexReader.")
+        brings_its_table = folder != SHIPPED_MODEL and (folder / TABLE_FILE).exists()
         card = folder / CARD_FILE
         return Model(
             name,
-            _encoder(manifest["encoder"], folder if (folder / TABLE_FILE).exists() else SHIPPED_MODEL),
+            TokenTable.load(folder) if brings_its_table else load_encoder(manifest["encoder"]),
             (folder / GRAPH_FILE).read_bytes(),
             Decoding(**{key: float(value) for key, value in manifest["decoding"].items()}),
             card.read_text(encoding="utf-8") if card.exists() else "",
@@ -66,10 +68,3 @@ def write_model(model: Model, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / GRAPH_FILE).write_bytes(model.graph)
     (folder / MANIFEST_FILE).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
-
-
-@cache
-def _encoder(name: str, folder: Path) -> Encoder:
-    if name != TokenTable.name:
-        raise ModelError(f"The model needs the encoder {name}, which is not installed.")
-    return TokenTable.load(folder)

@@ -1,0 +1,1 @@
+"""Sentence encoders, and finding one by its name."""
