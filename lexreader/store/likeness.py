@@ -16,6 +16,7 @@ _CASE_NUMBER = re.compile(
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"\d+")
+_NUMBERS_IN_A_DATE = 2  # the day and the month
 
 
 def bare(text: str) -> str:
@@ -31,22 +32,34 @@ def share_found(text: str, other: str) -> float:
 
 
 def is_revision(old: str, new: str) -> bool:
-    """For two texts saved under one file name. A draft may have grown or been cut."""
-    if _replaced(_case_numbers(old), _case_numbers(new), old, new):
+    """For two texts saved under one file name. A draft may have grown or been cut.
+
+    Courts write many decisions from one template, and only the numbers at the top tell them apart.
+    """
+    least, most = _shares(old, new)
+    if least < 0.6 and most < 0.85:
         return False
-    old, new = bare(old), bare(new)
-    least, most = sorted((share_found(old, new), share_found(new, old)))
-    return least >= 0.6 or most >= 0.85
+    # Where next to nothing else changed, a later number is a citation that was put right.
+    deciding = slice(1) if least >= 0.9 else slice(None)
+    if _replaced(_case_numbers(old)[deciding], _case_numbers(new)[deciding], old, new):
+        return False
+    return _replaced(_numbers(old), _numbers(new), old, new) <= _NUMBERS_IN_A_DATE
 
 
 def is_moved_revision(old: str, new: str) -> bool:
     """For texts under two names, where nothing but the words connects them."""
-    if _replaced(_NUMBER.findall(old[:_HEAD]), _NUMBER.findall(new[:_HEAD]), old, new) or _replaced(
-        _case_numbers(old), _case_numbers(new), old, new
-    ):
+    if _replaced(_numbers(old), _numbers(new), old, new):
         return False
+    return not _replaced(_case_numbers(old), _case_numbers(new), old, new) and _shares(old, new)[0] >= 0.9
+
+
+def _shares(old: str, new: str) -> list[float]:
     old, new = bare(old), bare(new)
-    return share_found(old, new) >= 0.9 and share_found(new, old) >= 0.9
+    return sorted((share_found(old, new), share_found(new, old)))
+
+
+def _numbers(text: str) -> list[str]:
+    return _NUMBER.findall(text[:_HEAD])
 
 
 def _case_numbers(text: str) -> list[str]:
@@ -54,12 +67,11 @@ def _case_numbers(text: str) -> list[str]:
     return [number.rstrip(".") for number in found if number]
 
 
-def _replaced(in_old: list[str], in_new: list[str], old: str, new: str) -> bool:
-    """Courts write many decisions from one template, and only the numbers at the top tell them apart."""
+def _replaced(in_old: list[str], in_new: list[str], old: str, new: str) -> int:
+    """How many numbers gave way to others. One that was only added or only removed does not count."""
 
-    def lacks(text: str, numbers: list[str]) -> bool:
-        head = text[: 3 * _HEAD]
-        patterns = (r"[\s-]*".join(map(re.escape, bare(number))) for number in numbers)
-        return any(not re.search(rf"(?<!\d){pattern}(?!\d)", head) for pattern in patterns)
+    def missing(numbers: list[str], text: str) -> int:
+        patterns = {r"[\s-]*".join(map(re.escape, bare(number))) for number in numbers}
+        return sum(not re.search(rf"(?<!\d){pattern}(?!\d)", text[: 3 * _HEAD]) for pattern in patterns)
 
-    return lacks(new, in_old) and lacks(old, in_new)
+    return min(missing(in_old, new), missing(in_new, old))

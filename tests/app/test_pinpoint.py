@@ -1,0 +1,59 @@
+"""The decisions here are made up."""
+
+from dataclasses import replace
+
+import pytest
+
+from lexreader.app.pinpoint import copy_with_pinpoint
+from lexreader.app.titles import title_of
+from lexreader.core.document import Block, BlockKind, Document, NoteReference, PageStretch, Span
+from lexreader.ingest.plain import read_text
+
+TEXT = "Oakes v Larch\n29. Bees roam.4 It was said:\n7. Hives stay.\n30. So be it.\n4 See above."
+BLOCKS = (
+    Block(0, 13, BlockKind.HEADING),
+    Block(14, 42, number="29"),
+    Block(43, 57, BlockKind.QUOTATION, "7"),
+    Block(58, 71, number="30"),
+    Block(72, 84, BlockKind.FOOTNOTE, "4"),
+)
+DOCUMENT = Document(TEXT, BLOCKS, note_references=(NoteReference(28, 29, Span(72, 84)),))
+
+
+def copy(words, document=DOCUMENT):
+    return copy_with_pinpoint(document, Span(TEXT.index(words), TEXT.index(words) + len(words)))
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Bees roam.4 It ", "“Bees roam. It” Oakes v Larch, para. 29."),
+        ("Hives", "“Hives” Oakes v Larch, para. 29."),
+        ("stay.\n30. So", "“stay.\n30. So” Oakes v Larch, paras. 29–30."),
+        ("See above.", "“See above.” Oakes v Larch, n. 4."),
+        ("Oakes", "“Oakes” Oakes v Larch."),
+        (" ", ""),
+    ],
+)
+def test_quotations(words, expected):
+    assert copy(words) == expected
+
+
+def test_printed_page_numbers_come_before_the_files_own():
+    paged = replace(DOCUMENT, pages=(PageStretch(0, 1, "211"), PageStretch(52, 2, "212"), PageStretch(72, 1)))
+    assert copy("Hives stay", paged).endswith("para. 29, pp. 211–212.")
+    assert copy("above", paged).endswith("n. 4, p. 1.")
+
+
+@pytest.mark.parametrize(
+    ("text", "fields", "expected"),
+    [
+        ("County Court\n\nOakes v Larch", {"title": "The Bee Case"}, "The Bee Case"),
+        ("County Court\n\nOakes v Larch", {"title": "Microsoft Word - draft3.doc"}, "Oakes v Larch"),
+        ("County Court\n\nWe follow Oakes v Larch.", {"source": "cases/bees.pdf"}, "bees"),
+        ("County Court\n\nThe claim fails.", {}, "County Court"),
+        ("word " * 100, {}, "word " * 23 + "word…"),
+    ],
+)
+def test_titles(text, fields, expected):
+    assert title_of(replace(read_text(text), **fields)) == expected

@@ -1,0 +1,21 @@
+"""A process that adds notes, and prints each once it is saved: python -m tests.store.editor NAME COUNT."""
+
+import sys
+
+from lexreader.app.library import Library
+from lexreader.ingest.plain import read_text
+from tests.store.cases import TEXT, highlight
+
+
+def main(name, count):
+    library = Library()
+    decision = library.open(read_text(TEXT))
+    for number in range(int(count)):
+        highlight(library, decision, "bees", f"{name}-{number}")
+        print(f"{name}-{number}", flush=True)
+        if number % 4 == 3:  # so that kills land in backups too
+            library.back_up()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
