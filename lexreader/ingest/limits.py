@@ -6,8 +6,16 @@ MAX_FILE_BYTES = 250_000_000
 MAX_INFLATED_BYTES = 500_000_000
 MAX_PAGES = 5_000
 MAX_CHARACTERS = 12_000_000
+MAX_TAGS = 10_000_000
+MAX_NESTING = 2_000
 
 
 def check_characters(count: int) -> None:
     if count > MAX_CHARACTERS:
         raise UnreadableFile(f"It holds more than {MAX_CHARACTERS:,} characters, which is the limit.")
+
+
+def check_tags(count: int) -> None:
+    """Parsed markup takes memory by the tag, however little text it holds."""
+    if count > MAX_TAGS:
+        raise UnreadableFile(f"Its markup has more than {MAX_TAGS:,} tags, which is the limit.")

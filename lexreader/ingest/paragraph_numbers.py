@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from lexreader.core.document import BlockKind
 from lexreader.ingest.draft import DraftBlock
@@ -16,41 +17,49 @@ _OPENING_NUMBER = re.compile(
     )""",
     re.VERBOSE,
 )
-_SHORTEST_SERIES = 3
+_LONGEST_INNER_LIST = 30
 
 
-def printed_numbers(openings: Sequence[str]) -> list[str | None]:
-    """Each paragraph's number. A decision numbers them in one style; other styles are lists within."""
-    styles: dict[str | None, list[tuple[int, str]]] = defaultdict(list)
-    for index, opening in enumerate(openings):
-        if found := _OPENING_NUMBER.match(opening):
-            styles[found.lastgroup].append((index, found[found.lastindex or 0]))
+class _Numbered(NamedTuple):
+    block: DraftBlock
+    number: str
+
+
+def number_paragraphs(drafts: Iterable[DraftBlock]) -> None:
+    """A decision numbers its paragraphs in one style; other styles are lists within them."""
+    styles: dict[str | None, list[_Numbered]] = defaultdict(list)
+    for draft in drafts:
+        if draft.kind is BlockKind.PARAGRAPH:
+            opening = "".join([run.text for run in draft.runs[:6]])
+            if found := _OPENING_NUMBER.match(opening):
+                styles[found.lastgroup].append(_Numbered(draft, found[found.lastindex or 0]))
     # "12 March" and "(2) of the Act" open paragraphs too, so these count only in a series.
-    for style in ("bare", "round"):
-        series = _in_series(styles.pop(style, []))
-        if len(series) >= _SHORTEST_SERIES:
-            styles[style] = series
-    numbered = dict(max(styles.values(), key=_distinct_numbers, default=[]))
-    return [numbered.get(index) for index in range(len(openings))]
-
-
-def number_paragraphs(drafts: Sequence[DraftBlock]) -> None:
-    """Fill in the printed numbers, unless the format has declared its own."""
-    body = [draft for draft in drafts if draft.kind is BlockKind.PARAGRAPH]
-    if not any(draft.number for draft in body):
-        openings = ["".join([run.text for run in draft.runs[:6]]) for draft in body]
-        for draft, number in zip(body, printed_numbers(openings), strict=True):
-            draft.number = number
-
-
-def _in_series(found: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    values = [int(number) for _, number in found]
-    return [
-        entry
-        for at, entry in enumerate(found)
-        if values[at] - 1 in values[max(at - 2, 0) : at] or values[at] + 1 in values[at + 1 : at + 3]
+    candidates = [
+        _outermost(found, shortest=2 if style in ("bare", "round") else 1) for style, found in styles.items()
     ]
+    for draft, number in max(candidates, key=_distinct_numbers, default=[]):
+        draft.number = number
 
 
-def _distinct_numbers(found: list[tuple[int, str]]) -> int:
+def _outermost(found: list[_Numbered], shortest: int) -> list[_Numbered]:
+    """Leave out the lists and quoted paragraphs that stand between two consecutive numbers."""
+    series: list[list[_Numbered]] = []
+    for entry in found:
+        if "." in entry.number:
+            continue
+        due = str(int(entry.number) - 1)
+        between = 0
+        for depth, earlier in enumerate(reversed(series[-_LONGEST_INNER_LIST:])):
+            if earlier[-1].number == due and between <= _LONGEST_INNER_LIST:
+                del series[len(series) - depth :]
+                earlier.append(entry)
+                break
+            between += len(earlier)
+        else:
+            series.append([entry])
+    decimal = [entry for entry in found if "." in entry.number]
+    return [entry for entries in series if len(entries) >= shortest for entry in entries] + decimal
+
+
+def _distinct_numbers(found: list[_Numbered]) -> int:
     return len({number for _, number in found})

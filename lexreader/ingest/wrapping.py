@@ -3,12 +3,10 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-_LINE_END = re.compile("\r*\n|[\r\v\u2028\u2029]")
-_IGNORED = re.compile("[\x00\x1a\u200b\ufeff]")
 _UNSPACED = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
 _FIRST_WORD = re.compile(f"[{_UNSPACED}]|[^ \t]+")
 _STOPS = frozenset(".!?:;…。！？：；؟؛।։።")
@@ -16,8 +14,8 @@ _CLOSERS = "\"'”’»“«)]）」』 \xa0"
 _NUMBER = r"\[\d{1,4}\]|\(\d{1,3}\)|\d{1,3}(?:\.\d{1,2}){0,3}\.?"
 _LONE_NUMBER = re.compile(_NUMBER)
 _ITEM = re.compile(
-    r"(?:\[(\d{1,4})\]|(\d{1,3})(?:\.\d{1,2})*[.)]|\(?([a-z])\3{0,2}\)|\(\d{1,2}\)|\(?[ivx]{1,4}\)|[IVX]{1,4}\.|[•\uf0a7\uf0b7])"
-    r"(?:\s|$)"
+    r"(?:\[(\d{1,4})\]|(\d{1,3})(?:\.\d{1,2})*[.)]|\(?([a-zа-яα-ω])\3{0,2}\)|\(\d{1,2}\)|\(?[ivx]{1,4}\)"
+    r"|[IVX]{1,4}\.|[•\uf0a7\uf0b7])(?:\s|$)"
 )
 _WIDEST = 400
 
@@ -39,22 +37,18 @@ class _Wrap(NamedTuple):
     ragged: bool  # set in proportional type, so that widths in characters are only a guide
 
 
-def paragraphs_of(text: str) -> list[str]:
-    lines = list(_lines(text))
-    wrap = _measure(lines)
-    groups = _unwrap(lines, wrap) if wrap else [[line.text] for line in lines]
-    return _attach_numbers(_join(_mend(groups)))
+def group_lines(lines: Iterable[str]) -> list[list[str]]:
+    """The lines that are not blank, stripped, in a list for each paragraph."""
+    measured = list(_measure_lines(lines))
+    wrap = _measure(measured)
+    return _attach_numbers(_mend(_unwrap(measured, wrap) if wrap else [[line.text] for line in measured]))
 
 
-def _lines(text: str) -> Iterator[_Line]:
-    text = _IGNORED.sub("", text)
-    if "\f" in text:
-        # A page ends where it is full, so the blank lines around its end say nothing.
-        text = "\n".join(page.strip("\r\n") for page in text.split("\f"))
+def _measure_lines(lines: Iterable[str]) -> Iterator[_Line]:
     gap = 0
-    for raw in _LINE_END.split(text.replace("\r\r\n", "\n")):
-        if stripped := raw.strip():
-            width = len(raw.rstrip())
+    for line in lines:
+        if stripped := line.strip():
+            width = len(line.rstrip())
             yield _Line(stripped, width - len(stripped), width, gap, _is_closed(stripped))
             gap = 0
         else:
@@ -86,6 +80,10 @@ def _measure(lines: list[_Line]) -> _Wrap | None:
     unfinished = [pair for pair in full if not pair[0].closed]
     broken = [pair for pair in unfinished if _goes_on(pair[1].text) or pair[0].text.isupper()]
     if not 16 <= usual <= _WIDEST or len(unfinished) < 0.5 * len(full):
+        return None
+    # Wrapped lines crowd below the margin, while paragraphs that lack full stops come in all lengths.
+    crowd = sum(width for width in widths if 0.7 * usual <= width <= 1.25 * usual)
+    if crowd < 0.45 * characters[-1] or not full:
         return None
     if len(broken) < 0.2 * len(full) or not any(_goes_on(pair[1].text) or len(full) > 9 for pair in broken):
         return None
@@ -172,19 +170,15 @@ def _is_broken(before: str, after: str) -> bool:
     return len(before) > 45 and before[-1].islower() and prose and after[1:2].islower() and _goes_on(after)
 
 
-def _join(groups: list[list[str]]) -> list[str]:
-    return [" ".join(group) for group in groups]
-
-
-def _attach_numbers(paragraphs: list[str]) -> list[str]:
+def _attach_numbers(groups: list[list[str]]) -> list[list[str]]:
     """A number alone on a line goes with the paragraph after it, unless it interrupts a sentence."""
-    attached: list[str] = []
+    attached: list[list[str]] = []
     waiting = False
-    for paragraph in paragraphs:
-        lone = len(paragraph) < 16 and bool(_LONE_NUMBER.fullmatch(paragraph))
-        if waiting and not lone and not (paragraph[0].islower() and _goes_on(paragraph)):
-            attached[-1] += " " + paragraph
+    for group in groups:
+        lone = len(group) == 1 and bool(_LONE_NUMBER.fullmatch(group[0]))
+        if waiting and not lone and not (group[0][0].islower() and _goes_on(group[0])):
+            attached[-1] += group
         else:
-            attached.append(paragraph)
+            attached.append(group)
         waiting = lone
     return attached

@@ -1,0 +1,122 @@
+"""The process in which files are parsed. It takes pickled calls on its input and answers on its output."""
+
+import faulthandler
+import os
+import pickle
+import signal
+import sys
+import threading
+from contextlib import suppress
+from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
+from queue import SimpleQueue
+from typing import IO, Any
+
+from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
+from lexreader.ingest.formats import file_bytes, read_file
+from lexreader.ingest.options import ReadOptions
+
+CHILD_FLAG = "--parser-process"
+CANCEL = "cancel"
+_LIKELY_NEEDED = ("lexreader.ingest.pdf.reader", "lexreader.ingest.decoding", "lexreader.ingest.plain")
+
+
+def serve_if_child() -> None:
+    """A frozen app starts itself as the child, so its entry point calls this first."""
+    if sys.argv[1:] == [CHILD_FLAG]:
+        serve()
+
+
+def serve() -> None:
+    answers = os.fdopen(os.dup(1), "wb")
+    requests = os.fdopen(os.dup(0), "rb")
+    # What a library or Tesseract reads or prints must not touch the conversation.
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    calls: SimpleQueue[Any] = SimpleQueue()
+    cancelled = threading.Event()
+    threading.Thread(target=_listen, args=(requests, calls, cancelled), daemon=True).start()
+    for module in _LIKELY_NEEDED:
+        with suppress(ImportError):
+            if calls.empty():
+                import_module(module)
+    while True:
+        _Call(answers, cancelled, nowhere, *calls.get()).answer()
+
+
+def _listen(requests: IO[bytes], calls: SimpleQueue[Any], cancelled: threading.Event) -> None:
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            request = pickle.load(requests)
+            if request == CANCEL:
+                cancelled.set()
+            else:
+                cancelled.clear()
+                calls.put(request)
+    # The pipe closes when the parent ends, however it ends.
+    if sys.platform != "win32" and os.getpgid(0) == os.getpid():
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
+
+
+class _Call:
+    def __init__(
+        self, answers: IO[bytes], cancelled: threading.Event, nowhere: int, patience: float, *call: Any
+    ) -> None:
+        self._answers = answers
+        self._cancelled = cancelled
+        self._nowhere = nowhere
+        self._patience = patience
+        self._call = call
+        self._sending = threading.Lock()
+
+    def answer(self) -> None:
+        self._wind_watchdog()
+        try:
+            self._send("result", self._run(*self._call))
+        except (LexReaderError, Cancelled) as error:
+            self._send("error", error)
+        except Exception:
+            self._send("error", UnreadableFile("It is damaged or cut short; download or save it again."))
+        faulthandler.cancel_dump_traceback_later()
+
+    def _run(self, name: str, path: str, password: str | None, *rest: Any) -> Any:
+        if name == "read":
+            language, wants_preview = rest
+            preview = (lambda document: self._send("preview", document)) if wants_preview else None
+            return read_file(path, ReadOptions(password, language, self._progress, preview))
+        from lexreader.ingest.pdf import pages
+
+        function = pages.page_sizes if name == "page_sizes" else pages.render_page
+        return function(_current_bytes(path), password, *rest)
+
+    def _progress(self, activity: str, done: int, total: int) -> None:
+        if self._cancelled.is_set():
+            raise Cancelled
+        self._wind_watchdog()
+        self._send("progress", (activity, done, total))
+
+    def _wind_watchdog(self) -> None:
+        # It needs no interpreter lock, so it also ends a hung orphan whose listener cannot run.
+        faulthandler.dump_traceback_later(self._patience + 5, exit=True, file=self._nowhere)
+
+    def _send(self, kind: str, content: object) -> None:
+        with self._sending:
+            self._answers.write(pickle.dumps((kind, content), pickle.HIGHEST_PROTOCOL))
+            self._answers.flush()
+
+
+def _current_bytes(path: str) -> bytes:
+    """Pages are asked for one by one, and the file may be large."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return file_bytes(path)
+    return _bytes_of_version(path, status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=1)
+def _bytes_of_version(path: str, modified: int, size: int) -> bytes:
+    return file_bytes(path)

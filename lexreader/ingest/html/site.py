@@ -1,0 +1,149 @@
+"""Tells a decision from the site around it. In doubt, text stays: losing a ruling is worse than noise."""
+
+import re
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from lexreader.ingest.html.tree import BLOCK_TAGS
+
+# Where the largest publishers put the decision: EUR-Lex, Curia and CanLII.
+_DECISION_IDS = frozenset({"textTabContent", "TexteOnly", "document_content", "originalDocument"})
+_SITE_TAGS = frozenset({"nav", "menu", "button", "search"})
+_SITE_ROLES = frozenset(
+    {"navigation", "banner", "contentinfo", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar"}
+    | {"tablist", "complementary", "tooltip"}
+)
+_SITE_NAMES = re.compile(
+    r"(?<![a-z])(?:nav|navbar|navigation|(?:main|top|sub)?menu|breadcrumbs?|sidebar|toolbar|modal|popup|gdpr"
+    r"|share|sharing|social|newsletter|advert|ads|pre-?footer|site-?(?:header|footer)|skip-?links?|btn"
+    r"|no-?print)(?![a-z])|cookie|onetrust|consent-?(?:banner|manager)"
+)
+_UNSEEN_NAMES = re.compile(r"sr-only|visually-?hidden|page-label|star-pagination")
+_HIDDEN = re.compile(r"(?<![-\w])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_CITES = re.compile(r"\d| v\.? ")
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_DOMINANT = 0.7
+
+
+class _Size(NamedTuple):
+    text: int
+    linked: int  # characters in links that cite nothing
+    links: int
+
+
+def find_decision(body: Element) -> Element:
+    """Empty the site's own elements, and give the element that holds the decision."""
+    sizes: dict[Element, _Size] = {}
+    _measure(body, sizes)
+    page = next((e for e in body.iter() if e.get("id") in _DECISION_IDS and sizes[e].text), body)
+    controlled = {element.get("aria-controls") for element in page.iter()} - {None}
+    framing: set[Element] = set()
+    _strip(page, sizes, (sizes[page].text - sizes[page].linked) / 2, controlled, framing)
+    _measure(page, sizes)
+    while (inner := _dominant_child(page, sizes)) is not None and _is_site_around(inner, page, framing):
+        page = inner
+    _trim(page, sizes, framed=bool(framing))
+    return page
+
+
+def _measure(element: Element, sizes: dict[Element, _Size]) -> _Size:
+    text, linked, links = len((element.text or "").strip()), 0, 0
+    for child in element:
+        size = _measure(child, sizes)
+        text += size.text + len((child.tail or "").strip())
+        linked += size.linked
+        links += size.links
+    if element.tag == "a" and "href" in element.attrib and not _CITES.search("".join(element.itertext())):
+        linked, links = text, 1
+    sizes[element] = _Size(text, linked, links)
+    return sizes[element]
+
+
+def _strip(
+    parent: Element,
+    sizes: dict[Element, _Size],
+    half: float,
+    controlled: set[str | None],
+    framing: set[Element],
+) -> None:
+    """`framing` collects the elements that held the site's navigation."""
+    for element in parent:
+        size = sizes[element]
+        # Whatever its name, what holds half of the text is the decision, perhaps in a tab or a pop-up.
+        minor = size.text - size.linked < half
+        if minor and _is_unseen(element) and element.get("id") not in controlled:
+            _empty(element)
+        elif minor and parent.tag not in _HEADINGS and _belongs_to_site(element, size):
+            if _leads_away(element):
+                framing.add(parent)
+            _empty(element)
+        else:
+            _strip(element, sizes, half, controlled, framing)
+            if element in framing:
+                framing.add(parent)
+
+
+def _names(element: Element) -> str:
+    return f"{element.get('class', '')} {element.get('id', '')}".lower()
+
+
+def _is_unseen(element: Element) -> bool:
+    hidden = element.get("hidden") not in (None, "until-found") or _HIDDEN.search(element.get("style", ""))
+    return bool(hidden or _UNSEEN_NAMES.search(_names(element))) and "note" not in _names(element)
+
+
+def _belongs_to_site(element: Element, size: _Size) -> bool:
+    if element.tag == "button":
+        return "aria-controls" not in element.attrib  # one that folds a section is its heading
+    if element.tag in _SITE_TAGS or element.get("role") in _SITE_ROLES:
+        return True
+    if element.tag not in BLOCK_TAGS:
+        return element.tag == "a" and size.links > 0 and bool(_SITE_NAMES.search(_names(element)))
+    if _SITE_NAMES.search(_names(element)):
+        return True
+    if element.tag in ("header", "footer", "aside") and size.linked > 0.3 * size.text:
+        return True
+    return size.links >= 3 and size.linked >= 0.85 * size.text and _leads_away(element)
+
+
+def _leads_away(element: Element) -> bool:
+    return sum(not link.get("href", "#").startswith("#") for link in element.iter("a")) >= 2
+
+
+def _empty(element: Element) -> None:
+    del element[:]
+    element.text = None
+
+
+def _dominant_child(parent: Element, sizes: dict[Element, _Size]) -> Element | None:
+    needed = _DOMINANT * (sizes[parent].text - sizes[parent].linked)
+    return next((child for child in parent if sizes[child].text - sizes[child].linked > needed), None)
+
+
+def _is_site_around(inner: Element, parent: Element, framing: set[Element]) -> bool:
+    """If there is navigation further in, or the page says where its content is, the rest is the site."""
+    if parent.tag == "article" or parent not in framing:
+        return False
+    if any(element.tag == "main" or element.get("role") == "main" for element in inner.iter()):
+        return True
+    twins = (
+        e for e in parent if e is not inner and (e.tag, e.get("class")) == (inner.tag, inner.get("class"))
+    )
+    sections_of_one_text = any(text.rstrip().endswith(".") for twin in twins for text in twin.itertext())
+    return inner in framing and not sections_of_one_text
+
+
+def _trim(page: Element, sizes: dict[Element, _Size], framed: bool) -> None:
+    """Drop the links and the site's header and footer that stand before or after the decision."""
+    for children in (list(page), list(page)[::-1]):
+        for child in children:
+            size = sizes[child]
+            marks = {child.tag, *_names(child).split()}
+            edging = (framed or size.links) and marks & {"header", "footer"} and page.tag != "article"
+            link = child.tag not in _HEADINGS and size.linked >= 0.85 * size.text
+            loose = (page.text or "").strip() or (child.tail or "").strip()
+            if loose or not (link or (edging and size.text < 300 and child.find(".//h1") is None)):
+                break
+            _empty(child)
+    if (inner := _dominant_child(page, sizes)) is not None and inner.tag in ("div", "main", "form"):
+        _trim(inner, sizes, framed=False)

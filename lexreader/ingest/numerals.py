@@ -1,0 +1,70 @@
+"""Counting in the styles that lists and notes use. Styles are named as in OOXML."""
+
+from string import ascii_lowercase
+
+_ROMAN = tuple(
+    zip(
+        ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"),
+        (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
+        strict=True,
+    )
+)
+# After the last sign, these go on by repeating: z, aa, bb.
+_ALPHABETS = {
+    "lowerLetter": ascii_lowercase,
+    "upperLetter": ascii_lowercase.upper(),
+    "russianLower": "абвгдежзиклмнопрстуфхцчшщыэюя",
+    "russianUpper": "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЫЭЮЯ",
+    "chicago": "*†‡§",
+    "ganada": "가나다라마바사아자차카타파하",
+    "aiueoFullWidth": "アイウエオカキクケコサシスセソタチツテトナニヌネノ",
+    "arabicAlpha": "أبتثجحخدذرزسشصضطظعغفقكلمنهوي",
+    "hebrew2": "אבגדהוזחטיכלמנסעפצקרשת",
+    "decimalEnclosedCircle": "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳",
+}
+_HAN = ("chineseCounting", "chineseCountingThousand", "japaneseCounting", "taiwaneseCountingThousand")
+_LARGEST_SPELLED = 3999
+
+# How HTML and OpenDocument name a style: by its first number.
+STYLE_BEGINNING_WITH = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+
+
+def numeral(value: int, style: str) -> str:
+    """A style that is not known counts in digits."""
+    if style == "none":
+        return ""
+    if not 0 < value <= _LARGEST_SPELLED:
+        return str(value)
+    if alphabet := _ALPHABETS.get(style):
+        repeats, index = divmod(value - 1, len(alphabet))
+        return alphabet[index] * (repeats + 1)
+    if style in _HAN and value < 100:
+        tens, units = (" 一二三四五六七八九"[digit].strip() for digit in divmod(value, 10))
+        return (tens.replace("一", "") + "十" if tens else "") + units
+    match style:
+        case "lowerRoman":
+            return _roman(value)
+        case "upperRoman":
+            return _roman(value).upper()
+        case "decimalZero":
+            return f"{value:02}"
+        case "ordinal":
+            suffix = "th" if value // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
+            return f"{value}{suffix}"
+    return str(value)
+
+
+def _roman(value: int) -> str:
+    letters = ""
+    for letter, worth in _ROMAN:
+        count, value = divmod(value, worth)
+        letters += letter * count
+    return letters
+
+
+def integer(text: str | None, default: int) -> int:
+    """An attribute that should be a number. Word processors and browsers ignore one that is not."""
+    try:
+        return int(text or "")
+    except ValueError:
+        return default

@@ -1,0 +1,166 @@
+"""OpenDocument Text, zipped or flat."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from lexreader.core.document import Document
+from lexreader.core.errors import UnreadableFile
+from lexreader.ingest.flow import Flow
+from lexreader.ingest.markup import plain_text
+from lexreader.ingest.numerals import integer
+from lexreader.ingest.word.lists import label
+from lexreader.ingest.word.odt_styles import Look, Styles, attributes
+from lexreader.ingest.word.package import ENCRYPTED, Package
+from lexreader.ingest.word.styles import BODY_LEVEL, paragraph_kind
+from lexreader.ingest.xml.parsing import local_name
+
+_SPACES = re.compile(r"[ \t\r\n]+")
+_CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
+_NOT_TEXT = frozenset(
+    {"tracked-changes", "annotation", "number", "forms", "ruby-text", "binary-data", "object", "script"}
+    | {"table-of-content-source", "covered-table-cell"}
+)
+_INLINE = frozenset({"span", "a", "meta", "ruby", "ruby-base"})
+
+
+def read_odt(package: Package) -> Document:
+    if package.xml("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
+        raise UnreadableFile(ENCRYPTED)
+    return _read(package.xml("content.xml"), package.xml("styles.xml"), package.xml("meta.xml"))
+
+
+def read_flat_odt(root: Element) -> Document:
+    return _read(root, root, root)
+
+
+def _read(content: Element, styles: Element, meta: Element) -> Document:
+    if (body := content.find("{*}body/{*}text")) is None:
+        raise UnreadableFile("It holds no OpenDocument text; save it as DOCX or PDF.")
+    flow = Flow()
+    _Reader(Styles(styles, content), body).children(body, flow, Look())
+    return flow.document("odt", meta.findtext("{*}meta/{*}title"))
+
+
+class _Reader:
+    def __init__(self, styles: Styles, body: Element) -> None:
+        self._styles = styles
+        regions = body.iterfind("{*}tracked-changes/{*}changed-region")
+        self._deletions = {attributes(r).get("id") for r in regions if r.find("{*}deletion") is not None}
+        self._deleting: set[str | None] = set()  # deleted text usually stands apart, but may stay in place
+        self._counts: dict[str, dict[int, int]] = {}  # by a list's id, and for the last list of each style
+        self._outline: dict[int, int] = {}
+
+    def children(self, parent: Element, flow: Flow, look: Look, prose: bool = False) -> None:
+        if prose:
+            self._write(parent.text, flow, look)
+        for child in parent:
+            self._element(child, flow, look, prose)
+            if prose:
+                self._write(child.tail, flow, look)
+
+    def _write(self, text: str | None, flow: Flow, look: Look) -> None:
+        if text and not look.hidden and not self._deleting:
+            flow.write(_SPACES.sub(" ", text), look.italic, look.bold)
+
+    def _element(self, element: Element, flow: Flow, look: Look, prose: bool) -> None:
+        name, settings = local_name(element), attributes(element)
+        if name in _NOT_TEXT or settings.get("display") == "none" or settings.get("is-hidden") == "true":
+            return
+        if name in ("p", "h"):
+            self._paragraph(element, flow)
+        elif name == "change-start" and settings.get("change-id") in self._deletions:
+            self._deleting.add(settings.get("change-id"))
+        elif name == "change-end":
+            self._deleting.discard(settings.get("change-id"))
+        elif name == "list":
+            self._list(element, flow, 0, "", {})
+        elif name == "numbered-paragraph":
+            flow.label(element.findtext("{*}number") or "")
+            self.children(element, flow, look)
+        elif name == "table-row":
+            flow.begin_row()
+            for cell in element.iterfind("{*}table-cell"):
+                self.children(cell, flow, look)
+                flow.end_cell()
+            flow.end_row()
+        elif name in _INLINE or not prose:
+            self.children(element, flow, self._styles.look("text", settings.get("style-name"), look), prose)
+        elif not look.hidden and not self._deleting:
+            self._inside_paragraph(element, flow, look)
+
+    def _inside_paragraph(self, element: Element, flow: Flow, look: Look) -> None:
+        name = local_name(element)
+        if name in _CHARACTERS:
+            flow.write(_CHARACTERS[name], look.italic, look.bold)
+        elif name == "note":
+            note = flow.note_here("".join(map(plain_text, element.iterfind("{*}note-citation"))) or "*")
+            for body in element.iterfind("{*}note-body"):
+                self.children(body, note, Look())
+        elif ":xmlns:text:" in element.tag:  # a field, which holds its result
+            self.children(element, flow, look, prose=True)
+        else:
+            self.children(element, flow.text_box(), Look())
+
+    def _paragraph(self, element: Element, flow: Flow, number: str | None = None) -> None:
+        settings = attributes(element)
+        look = self._styles.look("paragraph", settings.get("style-name"), Look())
+        if any(attributes(e).get("is-hidden") == "true" for e in element.iterfind("{*}hidden-paragraph")):
+            return
+        self.children(element, flow, look, prose=True)
+        if self._deleting or (look.hidden and not flow.has_text):
+            return
+        outline = integer(settings.get("outline-level"), 1) - 1 if local_name(element) == "h" else BODY_LEVEL
+        in_outline = (
+            outline != BODY_LEVEL and look.list_style is None and settings.get("is-list-header") != "true"
+        )
+        if number is None and in_outline:
+            number = self._count(self._outline, "", outline, settings.get("start-value"))
+        flow.end_paragraph(*paragraph_kind(look.name, outline), number or "")
+
+    def _list(self, element: Element, flow: Flow, depth: int, style: str, counts: dict[int, int]) -> None:
+        settings = attributes(element)
+        style = settings.get("style-name") or style or self._style_of_items(element)
+        if depth == 0:
+            continued = style if settings.get("continue-numbering") == "true" else "\n"
+            counts = self._counts.get(settings.get("continue-list", continued), {})
+            self._counts[style] = self._counts[settings.get("id", style)] = counts
+        for item in element:
+            numbered = local_name(item) == "list-item"
+            for child in item:
+                name = local_name(child)
+                if name == "list":
+                    self._list(child, flow, depth + 1, style, counts)
+                    numbered = False
+                elif name in ("p", "h"):
+                    gone = self._is_deleted_whole(child)
+                    start = attributes(item).get("start-value")
+                    self._paragraph(
+                        child, flow, self._count(counts, style, depth, start) if numbered and not gone else ""
+                    )
+                    numbered = False
+
+    def _is_deleted_whole(self, paragraph: Element) -> bool:
+        """Its paragraph mark lies inside a deletion."""
+        deleting = set(self._deleting)
+        for element in paragraph.iter() if self._deletions else ():
+            change = attributes(element).get("change-id")
+            if change in self._deletions and local_name(element) != "change":
+                deleting ^= {change}
+        return bool(deleting)
+
+    def _style_of_items(self, element: Element) -> str:
+        first = element.find(".//{*}p")
+        name = None if first is None else attributes(first).get("style-name")
+        return self._styles.look("paragraph", name, Look()).list_style or "\n"
+
+    def _count(self, counts: dict[int, int], style: str, depth: int, start: str | None) -> str:
+        levels = self._styles.lists.get(style, {})
+        if depth not in levels:
+            return ""
+        for outer, level in levels.items():
+            if outer < depth:
+                counts.setdefault(outer, level.start)
+            elif outer > depth:
+                counts.pop(outer, None)
+        counts[depth] = integer(start, counts.get(depth, levels[depth].start - 1) + 1)
+        return label(levels, counts, depth)

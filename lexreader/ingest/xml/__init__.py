@@ -1,0 +1,1 @@
+"""The XML in which courts and official portals publish."""

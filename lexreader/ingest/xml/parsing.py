@@ -1,0 +1,73 @@
+"""Parses XML without reaching for anything outside the file."""
+
+import re
+from html.entities import html5
+from typing import cast
+from xml.etree.ElementTree import Element
+
+from lxml import etree
+
+from lexreader.core.errors import UnreadableFile
+from lexreader.ingest.limits import check_tags
+
+_DECLARATION = re.compile(r"<\?xml\s[^>]*>")
+_AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(\w+;)?", re.DOTALL)
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NAMELESS_ATTRIBUTE = re.compile(r'(<[\w.:-]+)\s+"[^"<>]*"(?=>)')
+_ROOT = re.compile(r"<([\w.:-]+)")
+
+
+def parse_part(data: bytes) -> Element:
+    """XML that a program wrote into an archive. Raises SyntaxError."""
+    return _parse(data, None)
+
+
+def parse_file(text: str) -> Element:
+    """XML as portals and people write it: slips that leave the text certain are put right."""
+    text = _DECLARATION.sub("", text, count=1).strip()
+    try:
+        return _parse(text.encode("utf-8", "ignore"), "utf-8")
+    except SyntaxError:
+        text = _NAMELESS_ATTRIBUTE.sub(r"\1", _AMPERSAND.sub(_escape, _CONTROL.sub(" ", text)))
+    try:
+        return _parse(text.encode("utf-8", "ignore"), "utf-8")
+    except SyntaxError as error:
+        raise UnreadableFile(_cause(text, error)) from error
+
+
+def local_name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _parse(data: bytes, encoding: str | None) -> Element:
+    check_tags(data.count(b"<"))
+    parser = etree.XMLParser(
+        encoding=encoding,
+        resolve_entities="internal",
+        load_dtd=False,
+        no_network=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    return cast(Element, etree.fromstring(data, parser))
+
+
+def _escape(found: re.Match[str]) -> str:
+    if found[1] is None:
+        return "&amp;" if found[0] == "&" else found[0]
+    return "".join(f"&#{ord(character)};" for character in html5.get(found[1], "")) or found[0]
+
+
+def _cause(text: str, error: SyntaxError) -> str:
+    reason = str(error.msg).lower()
+    if "depth" in reason:
+        return "Its elements are nested too deeply to be read."
+    if "amplification" in reason or "loop" in reason:
+        return "Its XML entities expand beyond all reason."
+    if "entity" in reason and "not defined" in reason:
+        return "Its XML takes text from an entity defined outside the file, which LexReader does not fetch."
+    root = _ROOT.search(text)
+    if root and f"</{root[1]}" not in text:
+        return "The XML is cut short; download it again."
+    return f"The XML is damaged at line {error.lineno}."
