@@ -26,13 +26,21 @@ def title_of(document: Document, source: Path | None = None) -> str:
     name = source or document.source
     titles = (
         document.title if document.title and not _NO_TITLE.match(document.title.strip()) else None,
-        next(filter(_is_caption, lines), None),
+        next(filter(_is_caption, lines), None) or _stacked_caption(lines),
         PurePath(name).stem if name else None,
         *lines,
     )
     title = " ".join(next((title for title in titles if title and title.strip()), "Untitled").split())
     title = title.encode(errors="replace").decode()  # a file's name need not be valid Unicode
     return title if len(title) <= _LONGEST else title[: _LONGEST - 1].rstrip() + "…"
+
+
+def _stacked_caption(lines: list[str]) -> str | None:
+    """The parties on lines of their own, around a "v."."""
+    for first, versus, second in zip(lines, lines[1:], lines[2:], strict=False):
+        if re.fullmatch(_VERSUS, versus):
+            return " ".join((first.partition(",")[0], versus, second.partition(",")[0]))
+    return None
 
 
 def _is_caption(line: str) -> bool:

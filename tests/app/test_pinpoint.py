@@ -52,6 +52,7 @@ def test_printed_page_numbers_come_before_the_files_own():
         ("County Court\n\nOakes v Larch", {"title": "Microsoft Word - draft3.doc"}, "Oakes v Larch"),
         ("County Court\n\nWe follow Oakes v Larch.", {"source": "cases/bees.pdf"}, "bees"),
         ("County Court\n\nThe claim fails.", {}, "County Court"),
+        ("Ann OAKES, Appellant,\n\nv.\n\nTom LARCH, Appellee.", {}, "Ann OAKES v. Tom LARCH"),
         ("word " * 100, {}, "word " * 23 + "word…"),
     ],
 )
