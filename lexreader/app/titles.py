@@ -15,6 +15,7 @@ _NO_TITLE = re.compile(
 )
 _VERSUS = r"(?:v\.?|vs\.?|V\.|VS\.?|c\.|c/)"
 _CAPTION = re.compile(rf"[^\W\d_]\S*(?: \S+){{0,7}} {_VERSUS} [^\W\d_]\S*(?: \S+){{0,11}}")
+_STACKED_CAPTION = re.compile(rf"^(.+)\s((?<=\n){_VERSUS}|{_VERSUS}(?=\n))\s(.+)", re.MULTILINE)
 _LOWER_CASE_WORD = re.compile(r" [a-z]{4,}")
 
 
@@ -36,10 +37,10 @@ def title_of(document: Document, source: Path | None = None) -> str:
 
 
 def _stacked_caption(lines: list[str]) -> str | None:
-    """The parties on lines of their own, around a "v."."""
-    for first, versus, second in zip(lines, lines[1:], lines[2:], strict=False):
-        if re.fullmatch(_VERSUS, versus):
-            return " ".join((first.partition(",")[0], versus, second.partition(",")[0]))
+    """The parties on lines of their own, with a "v." between them or joined to either."""
+    if match := _STACKED_CAPTION.search("\n".join(lines)):
+        caption = " ".join(piece.partition(",")[0].strip() for piece in match.groups())
+        return None if _LOWER_CASE_WORD.search(caption) else caption
     return None
 
 
