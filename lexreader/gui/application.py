@@ -1,0 +1,57 @@
+"""Starting the window. The parser, the library and the model all start before Qt is imported."""
+
+import gc
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lexreader.core.errors import UnreadableFile
+from lexreader.ingest.isolation import IsolatedReader
+
+if TYPE_CHECKING:
+    from lexreader.gui.flows.backstage import Backstage
+    from lexreader.gui.window import Window
+
+
+def run(paths: Sequence[str]) -> int:
+    flows = start_backstage(paths)
+    try:
+        window = show_window(flows)
+        from lexreader.gui.dialogs.mishap import report_mishap
+        from lexreader.gui.qt_application import the_application
+
+        sys.excepthook = partial(report_mishap, window)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: flows.inbox.post(window.close))
+        return the_application().exec()
+    finally:
+        sys.excepthook = sys.__excepthook__
+        flows.close()
+
+
+def start_backstage(paths: Sequence[str]) -> "Backstage":
+    parser = IsolatedReader()
+    with suppress(UnreadableFile):  # opening a file tries again, and tells the user
+        parser.start()
+    gc.disable()  # from here on the window collects, on its own thread
+    # Each of Qt's calls into Python waits this long for a busy thread, and a repaint makes many.
+    sys.setswitchinterval(0.0005)
+    from lexreader.gui.flows.backstage import Backstage
+
+    flows = Backstage(parser)
+    for path in paths:
+        flows.opening.open_file(path)
+    return flows
+
+
+def show_window(flows: "Backstage") -> "Window":
+    from lexreader.gui.qt_application import the_application
+    from lexreader.gui.window import Window
+
+    the_application(flows.opening.open_file)
+    window = Window(flows)
+    window.show()
+    return window

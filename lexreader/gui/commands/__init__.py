@@ -1,0 +1,1 @@
+"""What the actions do. Each command takes the Context."""

@@ -1,0 +1,50 @@
+"""When an action can be used."""
+
+from lexreader.gui.context import Context
+
+
+def a_tab(context: Context) -> bool:
+    return context.tab_in_front is not None
+
+
+def readable(context: Context) -> bool:
+    return a_tab(context) and context.decision.document is not None
+
+
+def paged(context: Context) -> bool:
+    return readable(context) and context.decision.has_pages
+
+
+def editable(context: Context) -> bool:
+    return readable(context) and context.decision.complete
+
+
+def labelled(context: Context) -> bool:
+    return readable(context) and context.decision.reading is not None
+
+
+def ruled(context: Context) -> bool:
+    return labelled(context) and context.decision.ruling is not None
+
+
+def stored(context: Context) -> bool:
+    return a_tab(context) and context.decision.stored is not None
+
+
+def storing(context: Context) -> bool:
+    return not context.desk.private.value
+
+
+def undoable(context: Context) -> bool:
+    saved = context.decision.stored if editable(context) else None
+    return bool(saved and (saved.can_undo or context.decision.unsaved_edits))
+
+
+def redoable(context: Context) -> bool:
+    saved = context.decision.stored if editable(context) else None
+    return bool(saved and (saved.can_redo or context.decision.unsaved_edits))
+
+
+def on_a_highlight(context: Context) -> bool:
+    decision = context.decision if editable(context) else None
+    return bool(decision and decision.pointed and decision.highlight_at(decision.selection.start))

@@ -1,0 +1,57 @@
+"""Commands that correct labels."""
+
+from functools import partial
+
+from lexreader.app import editing
+from lexreader.app.library import Library
+from lexreader.core.segmentation import Segmentation
+from lexreader.gui.commands.aiming import target
+from lexreader.gui.context import Context
+from lexreader.gui.state.reading import Kind
+
+
+def relabel(kind: Kind, context: Context) -> None:
+    if span := target(context):
+        edit = partial(editing.relabel, shown=_shown(context), selection=span, kind=kind)
+        context.flows.editing.apply(context.decision, edit)
+        context.decision.point_at(span.start)  # a selection would hide the new colour
+
+
+def start_here(kind: Kind, context: Context) -> None:
+    if span := target(context):
+        edit = partial(editing.start_part, shown=_shown(context), offset=span.start, kind=kind)
+        context.flows.editing.apply(context.decision, edit)
+
+
+def clear(context: Context) -> None:
+    if span := target(context):
+        edit = partial(editing.clear_corrections, shown=_shown(context), selection=span)
+        context.flows.editing.apply(context.decision, edit)
+
+
+def toggle_reviewed(context: Context) -> None:
+    mark = partial(editing.mark_reviewed, shown=_shown(context))
+    context.flows.editing.apply(
+        context.decision, editing.unmark_reviewed if context.decision.reviewed else mark
+    )
+
+
+def undo(context: Context) -> None:
+    stored = context.decision.stored
+    name = stored.undo_name if stored and not context.decision.unsaved_edits else None
+    context.flows.editing.apply(
+        context.decision, Library.undo, lambda: name and context.desk.tell(f"Undone: {name}")
+    )
+
+
+def redo(context: Context) -> None:
+    stored = context.decision.stored
+    name = stored.redo_name if stored and not context.decision.unsaved_edits else None
+    context.flows.editing.apply(
+        context.decision, Library.redo, lambda: name and context.desk.tell(f"Redone: {name}")
+    )
+
+
+def _shown(context: Context) -> Segmentation:
+    assert context.decision.reading
+    return context.decision.reading.segmentation

@@ -1,0 +1,48 @@
+"""The Help menu's two sheets."""
+
+from importlib.metadata import PackageNotFoundError, version
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QTextBrowser
+
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.questions import Sheet
+from lexreader.gui.plain_text import plain_label
+from lexreader.paths import user_home
+
+
+class _ModelCard(QTextBrowser):
+    """People pass models around, so a card may not follow links or load files."""
+
+    def __init__(self, markdown: str) -> None:
+        super().__init__(openLinks=False, accessibleName="Model card", frameShape=QTextBrowser.Shape.NoFrame)
+        features = QTextDocument.MarkdownFeature
+        self.document().setDocumentMargin(18)
+        self.document().setMarkdown(markdown, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+
+    def loadResource(self, type: int, name: QUrl | str) -> bytes:
+        return b""
+
+
+def about_the_model(context: Context) -> None:
+    model = context.desk.model.value
+    assert model
+    sheet = Sheet(context.window, "About the Model", _ModelCard(model.card))
+    sheet.resize(min(820, context.window.width()), min(680, context.window.height()))
+    sheet.open()
+
+
+def about(context: Context) -> None:
+    try:
+        title = f"LexReader {version('lexreader')}"
+    except PackageNotFoundError:  # run from a clone
+        title = "LexReader"
+    words = (
+        "An offline reader that colour-codes court decisions. The labels are a model’s estimate: "
+        "read the decision before you rely on it."
+    )
+    folder = plain_label(f"Your work is kept in {user_home()}", "muted", wrap=True)
+    Sheet(
+        context.window, "About LexReader", plain_label(title, "title"), plain_label(words, wrap=True), folder
+    ).open()

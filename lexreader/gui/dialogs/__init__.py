@@ -1,0 +1,1 @@
+"""Questions, sheets and small editors."""

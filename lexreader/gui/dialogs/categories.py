@@ -1,0 +1,63 @@
+"""Adding, recolouring and removing highlight categories."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from shiboken6 import isValid
+
+from lexreader.app.library import Library
+from lexreader.core.highlight import Category
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.questions import Sheet, ask_colour, ask_words
+from lexreader.gui.fittings import column, push_button, row
+from lexreader.gui.icons import swatch
+from lexreader.gui.plain_text import plain_label
+
+
+class CategorySheet(Sheet):
+    def __init__(self, context: Context) -> None:
+        names, problem = QListWidget(accessibleName="Categories"), plain_label(role="muted", wrap=True)
+        buttons = (
+            push_button("Add…", self._add),
+            push_button("Colour…", self._recolour),
+            push_button("Remove", self._remove),
+        )
+        super().__init__(context.window, "Highlight Categories", row(names, column(*buttons, None)), problem)
+        self._context, self.names, self.problem = context, names, problem
+        self._list(context.desk.categories.value)
+
+    def _add(self) -> None:
+        ask_words(
+            self, "New Category", "Name", "Add", lambda name: self._save(lambda lib: lib.save_category(name))
+        )
+
+    def _recolour(self) -> None:
+        if self.names.currentRow() >= 0:
+            name, colour = self._listed[self.names.currentRow()]
+            ask_colour(self, QColor(colour), lambda new: self._save(lambda lib: lib.save_category(name, new)))
+
+    def _remove(self) -> None:
+        if self.names.currentRow() >= 0:
+            name = self._listed[self.names.currentRow()].name
+            self._save(lambda library: library.remove_category(name))
+
+    def _save(self, change: Callable[[Library], tuple[Category, ...]]) -> None:
+        desk = self._context.desk
+
+        def saved(categories: tuple[Category, ...]) -> None:
+            desk.categories.set(categories)
+            if isValid(self):
+                self._list(categories)
+
+        self._context.flows.keeping.run(
+            change, saved, lambda e: (self.problem.setText if isValid(self) else desk.alarm)(str(e))
+        )
+
+    def _list(self, categories: tuple[Category, ...]) -> None:
+        self._listed = categories
+        self.problem.setText("The keys 1 to 9 highlight in the first nine. A note can take any of them.")
+        self.names.clear()
+        for name, colour in categories:
+            self.names.addItem(QListWidgetItem(swatch(QColor(colour)), name))
+        self.names.setCurrentRow(len(categories) - 1)

@@ -1,0 +1,66 @@
+"""Writing a note on a highlight."""
+
+from functools import partial
+
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit
+
+from lexreader.app import editing
+from lexreader.core.document import Span
+from lexreader.core.errors import LexReaderError
+from lexreader.core.highlight import Highlight
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.questions import Sheet, confirm
+from lexreader.gui.icons import swatch
+from lexreader.gui.plain_text import plain_label, shortened
+
+
+class NoteSheet(Sheet):
+    """It stays open until the note is saved, so that a full disk cannot take the user's words."""
+
+    def __init__(self, context: Context, subject: Highlight | Span) -> None:
+        decision = context.decision
+        quotation = plain_label(f"“{shortened(decision.quote(subject), 240)}”", "muted", wrap=True)
+        category = QComboBox(accessibleName="Category")
+        words = QPlainTextEdit(accessibleName="Note", placeholderText="Your note", tabChangesFocus=True)
+        problem = plain_label(role="strong", wrap=True)
+        super().__init__(context.window, "Note", quotation, words, category, problem, accept="Save")
+        self._editing, self._decision, self._subject = context.flows.editing, decision, subject
+        self.category, self.words, self.problem = category, words, problem
+        for name, colour in context.desk.categories.value:
+            category.addItem(swatch(QColor(colour)), name)
+        if isinstance(subject, Highlight):
+            category.setCurrentText(subject.category)
+            words.setPlainText(subject.note)
+            words.moveCursor(words.textCursor().MoveOperation.End)
+        problem.hide()
+        words.setFocus()
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.accept)
+
+    def accept(self) -> None:
+        if not self.buttons.isEnabled():
+            return
+        category, note = self.category.currentText() or "Note", self.words.toPlainText().strip()
+        if isinstance(self._subject, Highlight):
+            edit = partial(
+                editing.change_highlight, highlight_id=self._subject.id, category=category, note=note
+            )
+        else:
+            edit = partial(editing.add_highlight, selection=self._subject, category=category, note=note)
+        self.buttons.setEnabled(False)
+        self._editing.apply(self._decision, edit, lambda: self.done(Sheet.DialogCode.Accepted), self._failed)
+
+    def reject(self) -> None:
+        if not self.buttons.isEnabled():
+            return
+        if self.words.document().isModified():
+            confirm(
+                self, "Discard what you wrote?", "It has not been saved.", "Discard", lambda: self.done(0)
+            )
+        else:
+            super().reject()
+
+    def _failed(self, error: LexReaderError) -> None:
+        self.problem.setText(str(error))
+        self.problem.show()
+        self.buttons.setEnabled(True)

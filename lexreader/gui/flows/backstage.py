@@ -1,0 +1,42 @@
+"""Everything behind one window. It needs no Qt, so it gets to work while Qt is still being imported."""
+
+from lexreader.gui.flows.editing import Editing
+from lexreader.gui.flows.keeping import Keeping
+from lexreader.gui.flows.labelling import Labelling
+from lexreader.gui.flows.opening import Opening
+from lexreader.gui.flows.page_source import PageSource
+from lexreader.gui.jobs import Inbox, Lane
+from lexreader.gui.state.desk import Desk
+from lexreader.ingest.isolation import IsolatedReader
+
+
+class Backstage:
+    def __init__(self, parser: IsolatedReader | None = None) -> None:
+        self.desk, self.inbox = Desk(), Inbox()
+        self.keeping = Keeping(self.desk, self.inbox)
+        self.labelling = Labelling(self.desk, self.inbox)
+        self.opening = Opening(
+            self.desk, self.inbox, self.keeping, self.labelling, parser or IsolatedReader()
+        )
+        self.editing = Editing(self.desk, self.keeping)
+        self.page_source = PageSource(self.inbox)
+        self.exporting = Lane("export", self.inbox)
+        self._closed = False
+
+    @property
+    def idle(self) -> bool:
+        lanes = (self.keeping.lane, self.labelling.scoring, self.labelling.decoding, self.page_source.lane)
+        return not any(lane.unfinished for lane in (*lanes, *self.opening.parsers, self.exporting))
+
+    def close(self) -> None:
+        """Saves and exports are finished; everything else is dropped."""
+        if self._closed:
+            return
+        self._closed = True
+        for decision in self.desk.decisions:
+            decision.close()
+        self.keeping.close()
+        self.exporting.close(finish_queue=True)
+        self.opening.stop()
+        self.page_source.close()
+        self.labelling.close()

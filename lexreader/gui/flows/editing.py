@@ -1,0 +1,55 @@
+"""Saving the user's edits. Nothing is shown, and nothing is called saved, until the library has it."""
+
+from collections.abc import Callable
+
+from lexreader.app import editing
+from lexreader.app.library import Decision, Library
+from lexreader.core.errors import LexReaderError
+from lexreader.gui.flows.keeping import Keeping
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.desk import Desk
+
+
+class Editing:
+    def __init__(self, desk: Desk, keeping: Keeping) -> None:
+        self._desk, self._keeping = desk, keeping
+        self.unsaved = 0
+
+    def apply(
+        self,
+        decision: OpenDecision,
+        edit: Callable[[Library, Decision], Decision],
+        done: Callable[[], object] = lambda: None,
+        failed: Callable[[LexReaderError], object] | None = None,
+    ) -> None:
+        stored, document = decision.stored, decision.document
+        assert document
+
+        def settle(words: str) -> None:
+            self.unsaved -= 1
+            decision.unsaved_edits -= 1
+            if not decision.unsaved_edits:
+                decision.saving = words
+            decision.notify(Change.STATUS)
+
+        def saved(result: Decision) -> None:
+            self._keeping.adopt(decision, result)
+            settle("Kept until you close" if self._desk.private.value else "Saved")
+            done()
+
+        def not_saved(error: LexReaderError) -> None:
+            settle("Not saved")
+            (failed or self._desk.alarm)(error)
+
+        self.unsaved += 1
+        decision.unsaved_edits += 1
+        decision.saving = "Saving…"
+        decision.notify(Change.STATUS)
+        self._keeping.run(lambda library: edit(library, stored or library.open(document)), saved, not_saved)
+
+    def move_boundary(self, decision: OpenDecision, old: int, new: int) -> None:
+        if reading := decision.reading:
+            shown, detailed = reading.segmentation, self._desk.preferences.value.detailed
+            self.apply(
+                decision, lambda library, d: editing.move_boundary(library, d, shown, old, new, detailed)
+            )

@@ -1,0 +1,113 @@
+"""Scoring open decisions with the active model, and decoding them again after each correction."""
+
+from typing import TYPE_CHECKING
+
+from lexreader.core.correction import Correction
+from lexreader.core.errors import Cancelled, LexReaderError
+from lexreader.gui.jobs import Inbox, Lane
+from lexreader.gui.state.decision import Activity, Change, OpenDecision
+from lexreader.gui.state.desk import Desk
+from lexreader.gui.state.reading import Reading
+
+if TYPE_CHECKING:
+    from lexreader.app.segmenting import ScoredDecision
+    from lexreader.model.folder import Model
+
+
+class Labelling:
+    """The model's libraries are imported on the scoring thread, while Qt starts."""
+
+    def __init__(self, desk: Desk, inbox: Inbox) -> None:
+        self._desk = desk
+        # Apart, so that a correction never waits for another decision to be scored.
+        self.scoring, self.decoding = Lane("scoring", inbox), Lane("decoding", inbox)
+        self._model: Model | None = None  # belongs to the scoring thread
+        self.scoring.run(self._active_model, desk.model.set, desk.alarm)
+
+    def use_model(self, name: str | None) -> None:
+        """Open decisions keep their colours until the new ones are ready, or if the model fails to load."""
+
+        def load() -> "Model":
+            self._model = _load(name)
+            return self._model
+
+        def loaded(model: "Model") -> None:
+            self._desk.model.set(model)
+            for decision in sorted(self._desk.decisions, key=lambda d: d is not self._desk.current):
+                if decision.complete:
+                    self._score(decision)
+
+        self.scoring.run(load, loaded, self._desk.alarm)
+
+    def begin(self, decision: OpenDecision) -> None:
+        applied = decision.work.effective_corrections
+
+        def follow_corrections() -> None:
+            nonlocal applied
+            if applied != (applied := decision.work.effective_corrections):
+                self._decode(decision)
+
+        decision.watch(Change.WORK, follow_corrections)
+        self._score(decision)
+
+    def close(self) -> None:
+        self.scoring.close()
+        self.decoding.close()
+
+    def _active_model(self) -> "Model":
+        self._model = self._model or _load(None)
+        return self._model
+
+    def _score(self, decision: OpenDecision) -> None:
+        document = decision.document
+        assert document
+
+        def work() -> "ScoredDecision":
+            from lexreader.app.segmenting import score
+
+            if decision.closed:
+                raise Cancelled
+            return score(document, self._active_model())
+
+        def scored(result: "ScoredDecision") -> None:
+            if not decision.closed:
+                decision.scored = result
+                self._decode(decision)
+
+        decision.activity = Activity("Labelling…")
+        decision.notify(Change.STATUS)
+        self.scoring.run(work, scored, lambda error: _fail(decision, error))
+
+    def _decode(self, decision: OpenDecision) -> None:
+        scored, corrections = decision.scored, decision.work.effective_corrections
+        if scored is None:
+            return
+
+        def decoded(reading: Reading) -> None:
+            if not decision.closed:
+                if not decision.reading or decision.reading.rulings != reading.rulings:
+                    decision.ruling_index = 0
+                decision.reading, decision.activity, decision.problem = reading, Activity(), ""
+                decision.notify(Change.LABELS | Change.STATUS)
+
+        self.decoding.run(
+            lambda: _reading(scored, corrections), decoded, lambda error: _fail(decision, error)
+        )
+
+
+def _load(name: str | None) -> "Model":
+    import lexreader.app.segmenting  # noqa: F401  (so that the first decision does not wait for it)
+    from lexreader.app.models import load_model
+
+    return load_model(name)
+
+
+def _reading(scored: "ScoredDecision", corrections: tuple[Correction, ...]) -> Reading:
+    from lexreader.app.segmenting import label
+
+    return Reading.of(label(scored, corrections))
+
+
+def _fail(decision: OpenDecision, error: LexReaderError) -> None:
+    decision.activity, decision.problem = Activity(), f"It could not be labelled. {error}"
+    decision.notify(Change.STATUS)

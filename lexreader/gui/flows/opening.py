@@ -1,0 +1,151 @@
+"""Opening and closing decisions. The text is shown as soon as there is any; work and labels follow."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from lexreader.app.library import Entry
+from lexreader.app.titles import title_of
+from lexreader.core.document import Document
+from lexreader.core.errors import Cancelled, LexReaderError, PasswordRequired, UnreadableFile
+from lexreader.gui.flows.keeping import Keeping
+from lexreader.gui.flows.labelling import Labelling
+from lexreader.gui.jobs import Inbox, Lane
+from lexreader.gui.state.decision import Activity, Change, OpenDecision
+from lexreader.gui.state.desk import Desk
+from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.options import ReadOptions
+
+
+class Opening:
+    def __init__(
+        self, desk: Desk, inbox: Inbox, keeping: Keeping, labelling: Labelling, parser: IsolatedReader
+    ) -> None:
+        self._desk, self._inbox, self._keeping, self._labelling = desk, inbox, keeping, labelling
+        # The second parser starts only when the first is busy, as it is for minutes with a long scan.
+        self.parsers = {Lane("reading", inbox): parser, Lane("reading-2", inbox): IsolatedReader()}
+        self._versions: dict[OpenDecision, object] = {}
+
+    def open_file(self, path: str | Path) -> None:
+        """A file that is open already comes to the front, unless it has changed or had failed."""
+        path = Path(path)
+        version = _version_of(path)
+        for other in [d for d in self._desk.decisions if d.path and d.path.absolute() == path.absolute()]:
+            if self._versions[other] == version and (other.document or not other.problem):
+                self._desk.add(other)
+                return
+            self.close(other)
+        decision = self._add(path.name.encode(errors="replace").decode() or str(path), path)
+        self._versions[decision] = version
+        self.read(decision)
+
+    def read(self, decision: OpenDecision, password: str | None = None) -> None:
+        path, last = decision.path, Activity()
+        assert path
+
+        def progress(activity: str, done: int, total: int) -> None:
+            nonlocal last
+            if decision.closed:
+                raise Cancelled
+            if total and last != (last := Activity(f"{activity}: {done} of {total}", done, total)):
+                now = last
+                self._inbox.post(lambda: _report(decision, now))
+
+        def preview(document: Document) -> None:
+            self._inbox.post(lambda: self._show(decision, document))
+
+        decision.password, decision.wants_password, decision.problem = password, False, ""
+        _report(decision, Activity("Opening…"))
+        options = ReadOptions(password=password, progress=progress, preview=preview)
+        self._read(decision, lambda parser: parser.read(path, options))
+
+    def open_pasted(self, text: str, markup: str = "") -> None:
+        self._read(self._add("Pasted text", None), lambda _: _pasted(text, markup))
+
+    def reopen(self, entry: Entry) -> None:
+        """From its file if that is still there, else from the library's copy."""
+        if entry.source and _version_of(entry.source):
+            self.open_file(entry.source)
+        elif other := next((d for d in self._desk.decisions if d.stored and d.stored.id == entry.id), None):
+            self._desk.add(other)
+        else:
+            decision = self._add(entry.title, None)
+            self._keeping.run(
+                lambda library: replace(library.load(entry.id).document, source=None),
+                lambda document: self._arrive(decision, document, entry.id),
+                lambda error: _fail(decision, error),
+            )
+
+    def close(self, decision: OpenDecision) -> None:
+        self._keeping.save_positions()
+        self._versions.pop(decision, None)
+        self._desk.remove(decision)
+
+    def close_all(self) -> None:
+        for decision in sorted(self._desk.decisions, key=lambda d: d is self._desk.current):
+            self.close(decision)
+
+    def stop(self) -> None:
+        for lane, parser in self.parsers.items():
+            lane.close()
+            parser.close()
+
+    def _add(self, title: str, path: Path | None) -> OpenDecision:
+        decision = OpenDecision(title, path, self._desk.categories)
+        self._desk.add(decision)
+        return decision
+
+    def _read(self, decision: OpenDecision, read: Callable[[IsolatedReader], Document]) -> None:
+        def work() -> Document:
+            if decision.closed:
+                raise Cancelled
+            return read(self.parsers[lane])
+
+        lane = min(self.parsers, key=lambda lane: lane.unfinished)
+        lane.run(
+            work, lambda document: self._arrive(decision, document), lambda error: _fail(decision, error)
+        )
+
+    def _show(self, decision: OpenDecision, document: Document) -> None:
+        decision.document = document
+        decision.notify(Change.TEXT | Change.STATUS)
+
+    def _arrive(self, decision: OpenDecision, document: Document, stored_as: str | None = None) -> None:
+        if decision.closed:
+            return
+        decision.document, decision.complete = document, True
+        decision.title = decision.title if stored_as else title_of(document)
+        self._keeping.admit(decision, stored_as)
+        self._labelling.begin(decision)
+        self._show(decision, document)
+        self._desk.rearranged.emit()
+
+
+def _pasted(text: str, markup: str) -> Document:
+    from lexreader.ingest.html.reader import read_html
+    from lexreader.ingest.plain import read_text
+
+    with suppress(UnreadableFile):
+        if markup:
+            return read_html(markup)
+    return read_text(text)
+
+
+def _version_of(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError, ValueError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None
+
+
+def _report(decision: OpenDecision, activity: Activity) -> None:
+    decision.activity = activity
+    decision.notify(Change.STATUS)
+
+
+def _fail(decision: OpenDecision, error: LexReaderError) -> None:
+    # The opening pages of a file that then failed must not pass for the decision.
+    decision.document, decision.problem = None, str(error)
+    decision.wants_password = isinstance(error, PasswordRequired)
+    _report(decision, Activity())

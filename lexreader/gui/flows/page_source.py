@@ -1,0 +1,42 @@
+"""Pictures of a PDF's pages, from a parser of their own so that they never wait for a file being read."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexreader.core.errors import LexReaderError
+from lexreader.gui.jobs import Inbox, Lane
+from lexreader.ingest.isolation import IsolatedReader
+
+if TYPE_CHECKING:
+    from lexreader.ingest.pdf.pages import PageImage
+
+Sizes = tuple[tuple[float, float], ...]
+Failed = Callable[[LexReaderError], object]
+
+
+class PageSource:
+    def __init__(self, inbox: Inbox) -> None:
+        self.lane = Lane("pages", inbox)
+        self._parser = IsolatedReader()
+
+    def measure(
+        self, path: Path, password: str | None, done: Callable[[Sizes], object], failed: Failed
+    ) -> None:
+        self.lane.run(lambda: self._parser.page_sizes(path, password), done, failed)
+
+    def render(
+        self,
+        path: Path,
+        password: str | None,
+        page: int,
+        scale: float,
+        done: Callable[["PageImage"], object],
+        failed: Failed,
+    ) -> None:
+        self.lane.run(lambda: self._parser.render_page(path, password, page, scale), done, failed)
+
+    def close(self) -> None:
+        self._parser.close()  # ends a render in progress
+        self.lane.close()
+        self._parser.close()

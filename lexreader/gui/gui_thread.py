@@ -1,0 +1,42 @@
+"""What has to happen on the window's thread: results of jobs, and garbage collection."""
+
+import gc
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from lexreader.gui.jobs import Inbox
+
+
+class Doorbell(QObject):
+    """Empties the inbox on the window's thread whenever something is posted to it."""
+
+    _rung = Signal()
+
+    def __init__(self, parent: QObject, inbox: Inbox) -> None:
+        super().__init__(parent)
+        self._inbox = inbox
+        self._rung.connect(self._answer, Qt.ConnectionType.QueuedConnection)
+        inbox.ring_with(self._rung.emit)
+
+    def _answer(self) -> None:
+        self._inbox.deliver_one()
+
+
+class Collector(QObject):
+    """Python collects on whichever thread allocates, and a widget destroyed on another thread crashes Qt."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        self._ticks = 0
+        self._timer = QTimer(self, interval=3_000)
+        self._timer.timeout.connect(self._collect)
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        gc.enable()
+
+    def _collect(self) -> None:
+        self._ticks += 1
+        gc.collect(2 if self._ticks % 100 == 0 else 1)

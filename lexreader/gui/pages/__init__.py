@@ -1,0 +1,1 @@
+"""A PDF as its own pages, with the colours laid over them."""

@@ -1,0 +1,169 @@
+"""The original pages in a scrolling column, in step with the text view."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from lexreader.core.document import Span
+from lexreader.gui.band_painting import NAMES_WIDTH
+from lexreader.gui.look import Look
+from lexreader.gui.pages.overlay import paint_overlay
+from lexreader.gui.pages.pictures import Pictures
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.page_map import PageMap
+
+_GAP = 18
+_WIDEST = 860
+
+
+class PagesView(QAbstractScrollArea):
+    def __init__(self, decision: OpenDecision, look: Observed[Look], pictures: Pictures) -> None:
+        super().__init__()
+        self._decision, self._look, self.pictures = decision, look, pictures
+        self._map: PageMap | None = None
+        self._areas: list[QRect] = []
+        self._pressed_at: int | None = None
+        self._following = False
+        self.setAccessibleName("Original pages")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+            bar.setSingleStep(32)
+        pictures.measured.subscribe(self._arrange)
+        pictures.arrived.subscribe(self.viewport().update)
+        look.changed.subscribe(self._arrange)
+        decision.watch(Change.TEXT, self._remap)
+        decision.watch(Change.LABELS | Change.WORK | Change.HITS | Change.SELECTION, self.viewport().update)
+        decision.jumped.subscribe(self.reveal)
+        self._remap()
+
+    def area_of(self, page: int) -> QRect:
+        return self._areas[page - 1].translated(
+            -self.horizontalScrollBar().value(), -self.verticalScrollBar().value()
+        )
+
+    def scroll_to(self, offset: int, y: int = 2) -> None:
+        if (top := self._height_of(offset)) is not None:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + top - y if offset else 0)
+
+    def resume_at(self, offset: int) -> None:
+        self._following = True
+        self.scroll_to(offset)
+        self._following = False
+
+    def reveal(self, span: Span, to_top: bool) -> None:
+        top = self._height_of(span.start)
+        if self.isVisible() and top is not None and (to_top or not 0 <= top < self.height() - 60):
+            self.scroll_to(span.start, 40 if to_top else self.height() // 4)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.pictures.measure()
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.viewport().update()
+        if self._map and self._areas and not self._following:
+            top, bottom = (self._place(QPoint(0, y)) for y in (0, self.viewport().height()))
+            start, end = (self._map.line_from(page, y) for page, _, y in (top, bottom))
+            self._decision.scroll(Span(start, max(start, end)), self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look = self._look.value
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(look.theme.chrome))
+            painter.setPen(QColor(look.theme.muted))
+            if not self._areas:
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), flags, self.pictures.problem)
+                return
+            pages = self._pages_in_view()
+            for page in pages:
+                self._paint_page(painter, look, page)
+        nearby = [*pages, *(p for p in (pages[-1] + 1, pages[0] - 1) if 1 <= p <= len(self._areas))]
+        self.pictures.want({p: round(self._areas[p - 1].width() * self.devicePixelRatio()) for p in nearby})
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed_at = self.offset_at(event.position().toPoint())
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        offset = self.offset_at(event.position().toPoint())
+        if (
+            event.buttons() & Qt.MouseButton.LeftButton
+            and offset is not None
+            and self._pressed_at is not None
+        ):
+            self._decision.select(Span(*sorted((self._pressed_at, offset))))
+
+    def offset_at(self, point: QPoint) -> int | None:
+        return self._map.offset_at(*self._place(point)) if self._map and self._areas else None
+
+    def _paint_page(self, painter: QPainter, look: Look, page: int) -> None:
+        area = self.area_of(page)
+        painter.fillRect(area.adjusted(-1, -1, 1, 1), QColor(look.theme.line))
+        painter.fillRect(
+            area, QColor("#E4E4E2" if look.theme.dark and not look.theme.high_contrast else "white")
+        )
+        if self._map:
+            paint_overlay(painter, self._decision, look, self._map, page, area)
+        picture: QImage | None = self.pictures.get(page)
+        if picture is not None:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+            painter.drawImage(area, picture)
+            painter.restore()
+        elif self.pictures.problem:
+            painter.setPen(QColor("black"))
+            painter.drawText(
+                area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.pictures.problem
+            )
+
+    def _pages_in_view(self) -> Sequence[int]:
+        first, last = (self._place(QPoint(0, y))[0] for y in (0, self.viewport().height()))
+        return range(first, last + 1)
+
+    def _place(self, point: QPoint) -> tuple[int, float, float]:
+        page = max(bisect_right(self._areas, point.y() + self.verticalScrollBar().value(), key=QRect.top), 1)
+        area = self.area_of(page)
+        return page, (point.x() - area.left()) / area.width(), (point.y() - area.top()) / area.height()
+
+    def _height_of(self, offset: int) -> int | None:
+        box = self._map.box_at(offset) if self._map else None
+        if box is None or box.page > len(self._areas):
+            return None
+        area = self.area_of(box.page)
+        return area.top() + round(box.top * area.height())
+
+    def _remap(self) -> None:
+        self._map = PageMap(self._decision.document) if self._decision.document else None
+        self._arrange()
+
+    def _arrange(self) -> None:
+        if not self.isVisible() or not self.pictures.sizes:
+            return
+        room = self.viewport().size()
+        fitted = max(min(room.width() - NAMES_WIDTH - _GAP, _WIDEST), 200)
+        width = fitted * self._look.value.preferences.zoom // 100
+        left, top = max((room.width() - width) // 2, NAMES_WIDTH), _GAP
+        self._areas = []
+        for page_width, page_height in self.pictures.sizes:
+            self._areas.append(QRect(left, top, width, max(round(width * page_height / page_width), 1)))
+            top += self._areas[-1].height() + _GAP
+        self._following = True
+        self.horizontalScrollBar().setRange(0, max(left + width + _GAP - room.width(), 0))
+        self.verticalScrollBar().setRange(0, max(top - room.height(), 0))
+        self.horizontalScrollBar().setPageStep(room.width())
+        self.verticalScrollBar().setPageStep(room.height() - 40)
+        self.resume_at(self._decision.in_view.start)
+        self.viewport().update()

@@ -1,0 +1,1 @@
+"""One open decision on screen: its text or pages, and the panels around them."""

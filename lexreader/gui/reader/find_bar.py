@@ -1,0 +1,73 @@
+"""Find, in the whole decision or within one part."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
+
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import action_button, quiet_button, row
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.reader.legend import KINDS
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.search import MOST_HITS
+
+
+class FindBar(QFrame):
+    def __init__(self, context: Context, decision: OpenDecision, text: QWidget) -> None:
+        super().__init__()
+        self._decision, self._text = decision, text
+        self.setObjectName("find")
+        self.query = QLineEdit(placeholderText="Find in this decision", accessibleName="Find", maxLength=300)
+        self.query.setMinimumWidth(260)
+        self.within = QComboBox(accessibleName="Find within")
+        self.within.addItems(["Everywhere", *(f"In {kind.display_name}" for kind in KINDS)])
+        self.within.setMaxVisibleItems(20)
+        self.count = plain_label(role="muted")
+        steps = (action_button(context.actions[name]) for name in ("find.previous", "find.next"))
+        done = quiet_button("Done", self.close_search)
+        self.setLayout(row(self.query, self.within, *steps, self.count, None, done, margins=(14, 6, 10, 6)))
+        self._pause = QTimer(self, singleShot=True, interval=120)
+        self._pause.timeout.connect(self._search)
+        self.query.textChanged.connect(lambda: self._pause.start())
+        self.within.currentIndexChanged.connect(self._search)
+        decision.watch(Change.HITS, self._count)
+        self.hide()
+
+    def open_search(self) -> None:
+        selected = self._decision.quote(self._decision.selection)
+        if 0 < len(selected) <= 100:
+            self.query.setText(selected)
+        self.show()
+        self.query.selectAll()
+        self.query.setFocus()
+        self._search()
+
+    def close_search(self) -> None:
+        self._pause.stop()
+        self._text.setFocus()
+        self.hide()
+        self._decision.search("", None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self._pause.isActive():
+            self._search()
+        else:
+            self._decision.step_hit(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+
+    def _search(self) -> None:
+        self._pause.stop()
+        self._decision.search(self.query.text(), (None, *KINDS)[self.within.currentIndex()])
+
+    def _count(self) -> None:
+        hits, current = self._decision.hits, self._decision.current_hit
+        total = f"{len(hits):,}" + "+" * (len(hits) == MOST_HITS)
+        words = (
+            f"{hits.index(current) + 1:,} of {total}"
+            if current
+            else f"{total} found"
+            if hits
+            else "Not found"
+        )
+        self.count.setText(words if self.query.text().strip() else "")

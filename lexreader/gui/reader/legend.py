@@ -1,0 +1,57 @@
+"""The legend: what each colour means and how much of the decision it covers. A tick shows or folds it."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QFrame, QLabel
+
+from lexreader.core.labels import Label, Part
+from lexreader.gui.fittings import column, row
+from lexreader.gui.icons import swatch
+from lexreader.gui.look import Look
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.reading import Kind, parts_of
+
+KINDS: tuple[Kind, ...] = (
+    *(label for label in Label if label is not Label.HEADING),
+    *(part for part in Part if part is not Part.HEADING),
+)
+
+
+class Legend(QFrame):
+    def __init__(self, decision: OpenDecision, look: Observed[Look]) -> None:
+        super().__init__()
+        self._decision, self._look = decision, look
+        self.setObjectName("legend")
+        self.ticks = {kind: QCheckBox(kind.display_name) for kind in KINDS}
+        self._shares: dict[Kind, QLabel] = {kind: plain_label(role="muted") for kind in KINDS}
+        rows = (row(self.ticks[kind], None, self._shares[kind]) for kind in KINDS)
+        self.setLayout(column(*rows, margins=(14, 10, 14, 10), gap=3))
+        for kind, tick in self.ticks.items():
+            tick.setToolTip(f"Show or fold: {kind.display_name}")
+            tick.clicked.connect(partial(self._tick, kind))
+        decision.watch(Change.LABELS | Change.FOLDS, self._refresh)
+        look.changed.subscribe(self._refresh)
+        self._refresh()
+
+    def _tick(self, kind: Kind, _checked: bool = False) -> None:
+        self._decision.fold(
+            self._decision.folding.with_parts(parts_of(kind), not self.ticks[kind].isChecked())
+        )
+
+    def _refresh(self) -> None:
+        reading, look = self._decision.reading, self._look.value
+        detailed = look.preferences.detailed
+        sizes: Counter[Kind] = Counter()
+        for passage in reading.division(detailed).passages if reading else ():
+            sizes[passage.kind] += passage.end - passage.start
+        for kind, tick in self.ticks.items():
+            listed = isinstance(kind, Part) and sizes[kind] > 0 if detailed else isinstance(kind, Label)
+            share = sizes[kind] / max(sizes.total(), 1)
+            tick.setIcon(swatch(look.colour(kind)))
+            tick.setChecked(not self._decision.folding.hidden.issuperset(parts_of(kind)))
+            tick.setVisible(listed)
+            self._shares[kind].setText("" if not reading else "<1%" if 0 < share < 0.01 else f"{share:.0%}")
+            self._shares[kind].setVisible(listed)

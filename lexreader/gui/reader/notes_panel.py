@@ -1,0 +1,81 @@
+"""The user's highlights and notes in the sidebar, and whatever could not be placed."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
+
+from lexreader.app import editing
+from lexreader.core.document import Span
+from lexreader.core.highlight import Highlight
+from lexreader.core.work import Unplaced
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.questions import Sheet
+from lexreader.gui.entry_list import EntryList, ListEntry
+from lexreader.gui.fittings import column
+from lexreader.gui.look import Look
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.whereabouts import place_of
+
+
+class NotesPanel(QWidget):
+    def __init__(self, context: Context, decision: OpenDecision, look: Observed[Look]) -> None:
+        super().__init__()
+        self._context, self._decision = context, decision
+        self.list = EntryList("Highlights and notes")
+        self._empty = plain_label(
+            "Select some words, then press 1, 2 or 3 to highlight them, or N to write a note.", "muted", True
+        )
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._empty.setMargin(10)
+        self.setLayout(column(self._empty, self.list))
+        self.setFocusProxy(self.list)
+        decision.watch(Change.WORK, self._refresh)
+        look.changed.subscribe(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        work = self._decision.work
+        entries = [*map(self._unplaced, work.unplaced), *map(self._placed, work.highlights)]
+        self.list.show_entries(entries)
+        self._empty.setVisible(not entries)
+
+    def _placed(self, highlight: Highlight) -> ListEntry:
+        decision = self._decision
+        details = tuple(filter(None, (f"“{decision.quote(highlight)[:400]}”", highlight.note)))
+        place = place_of(decision.document, highlight.start, brief=True) if decision.document else ""
+        go = partial(decision.jump, Span(highlight.start, highlight.start))
+        return ListEntry(highlight.category, go, details, QColor(decision.colour_of(highlight)), place)
+
+    def _unplaced(self, entry: Unplaced) -> ListEntry:
+        item = entry.item
+        name, note = (
+            (item.category, item.note) if isinstance(item, Highlight) else (item.label.display_name, "")
+        )
+        details = tuple(filter(None, (f"“{entry.quote}”", note)))
+        return ListEntry(
+            f"Unplaced: {name}", partial(self._settle, entry, "\n\n".join(details)), details, QColor("gray")
+        )
+
+    def _settle(self, entry: Unplaced, details: str) -> None:
+        decision, apply = self._decision, self._context.flows.editing.apply
+        span = decision.marked_sentence or decision.selection
+        words = plain_label(
+            "These words are no longer in the text. Select where this belongs, then come back here.",
+            wrap=True,
+        )
+        shown = QPlainTextEdit(details, readOnly=True, accessibleName="The unplaced item")
+        sheet = Sheet(self._context.window, "Unplaced", words, shown, accept="Place on the Selection")
+        assert sheet.main_button
+        sheet.main_button.setEnabled(span.start < span.end)
+        discard = sheet.buttons.addButton("Discard", QDialogButtonBox.ButtonRole.DestructiveRole)
+        discard.clicked.connect(
+            lambda: apply(decision, partial(editing.discard_unplaced, unplaced_id=entry.id))
+        )
+        discard.clicked.connect(sheet.reject)
+        place = partial(editing.place_unplaced, unplaced_id=entry.id, selection=span)
+        sheet.accepted.connect(lambda: apply(decision, place))
+        sheet.open()

@@ -1,0 +1,126 @@
+"""The ruling, word for word, above the text."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QTextEdit
+
+from lexreader.core.labels import Label
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import action_button, column, quiet_button, row
+from lexreader.gui.look import Look, faded
+from lexreader.gui.plain_text import plain_label, shortened
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.spans import overlapping
+from lexreader.gui.state.whereabouts import place_of
+
+_LINES = 3
+_LONGEST = 20_000
+
+
+class OutcomeCard(QFrame):
+    """Its height does not depend on the ruling, so the text stays put when the colours arrive."""
+
+    def __init__(self, context: Context, decision: OpenDecision, look: Observed[Look]) -> None:
+        super().__init__()
+        self._decision, self._look = decision, look
+        self._quoted = ""
+        self._expanded = False
+        self.setObjectName("card")
+        self.remark = plain_label(role="muted")
+        self.quotation = QTextEdit(readOnly=True, accessibleName="Outcome")
+        self.quotation.document().setDocumentMargin(0)
+        self.quotation.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.quotation.setAcceptDrops(False)
+        self.quotation.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.more = quiet_button("Show All", self._toggle)
+        self.counter = plain_label(role="muted")
+        self._steps = [action_button(context.actions[f"go.{way}-ruling"]) for way in ("previous", "next")]
+        self._go = action_button(context.actions["go.ruling"])
+        title = plain_label("Outcome", "strong")
+        title.setMinimumHeight(26)
+        head = row(
+            title,
+            4,
+            self.remark,
+            None,
+            self.more,
+            self._steps[0],
+            self.counter,
+            self._steps[1],
+            self._go,
+            gap=3,
+        )
+        self.setLayout(column(head, self.quotation, margins=(34, 13, 24, 19), gap=1))
+        decision.watch(Change.STATUS | Change.LABELS | Change.RULING | Change.WORK, self._refresh)
+        look.changed.subscribe(self._refresh)
+        self._refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        look = self._look.value
+        colour = look.colour(Label.OUTCOME if self._decision.ruling else Label.OTHER)
+        area = QRectF(self.rect()).adjusted(14, 10, -14, -11)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(colour, 0 if look.theme.high_contrast else 0.11))
+            painter.drawRoundedRect(area, 7, 7)
+            painter.setClipRect(QRectF(area.left(), 0, 5, self.height()))
+            painter.setBrush(colour)
+            painter.drawRoundedRect(area, 7, 7)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._go.click()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _toggle(self) -> None:
+        self._expanded = not self._expanded
+        self._fit()
+
+    def _refresh(self) -> None:
+        decision = self._decision
+        ruling, count = decision.ruling, len(decision.reading.rulings) if decision.reading else 0
+        quoted = shortened(decision.quote(ruling), _LONGEST) if ruling else ""
+        font = self._look.value.text_font(decision.text)
+        font.setPixelSize(min(round(font.pixelSize() * 0.9), 22))
+        self.quotation.document().setDefaultFont(font)
+        if quoted != self._quoted:
+            self._quoted = quoted
+            self.quotation.setPlainText(quoted)
+        self.quotation.setPlaceholderText("" if ruling else self._absence())
+        remarks = []
+        if ruling and decision.document:
+            unsure = sum(d.end - d.start for d in overlapping(decision.doubts, ruling)) > len(quoted) / 2
+            remarks = [place_of(decision.document, ruling.start), "the model is unsure of this" * unsure]
+        self.remark.setText(" · ".join(filter(None, remarks)))
+        self.counter.setText(f"{decision.ruling_index + 1} of {count}")
+        for widget in (self.counter, *self._steps):
+            widget.setVisible(count > 1)
+        self._go.setVisible(bool(ruling))
+        self._fit()
+        self.update()
+
+    def _absence(self) -> str:
+        if self._decision.reading:
+            return "No Outcome was found. If you see the ruling, select it and press O."
+        return self._decision.problem or "Looking for the ruling…"
+
+    def _fit(self) -> None:
+        document = self.quotation.document()
+        whole = round(document.size().height())
+        first = document.firstBlock().layout()
+        line = first.lineAt(0).height() if first.lineCount() else document.defaultFont().pixelSize() * 1.4
+        short = round(_LINES * line)
+        long = bool(self._quoted) and whole > short + line / 2
+        self.quotation.setFixedHeight(
+            max(min(whole, self.window().height() * 2 // 5), short) if self._expanded else short
+        )
+        policy = (
+            Qt.ScrollBarPolicy.ScrollBarAsNeeded if self._expanded else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        )
+        self.quotation.setVerticalScrollBarPolicy(policy)
+        self.more.setText("Show Less" if self._expanded else "Show All")
+        self.more.setVisible(long)

@@ -1,0 +1,74 @@
+"""The whole decision as a strip beside the scroll bar."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from lexreader.core.labels import Label
+from lexreader.gui.look import Look, faded
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.reading import label_of
+from lexreader.gui.state.spans import Stretch
+
+_INSET = 5
+# Width as well as colour tells the labels apart.
+_WIDTHS = {Label.BACKGROUND: 6, Label.ANALYSIS: 9, Label.OUTCOME: 13}
+
+
+class Overview(QWidget):
+    def __init__(self, decision: OpenDecision, look: Observed[Look]) -> None:
+        super().__init__()
+        self._decision, self._look = decision, look
+        self._picture: QPixmap | None = None
+        self.setFixedWidth(24)
+        self.setAccessibleName("Overview of the decision")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        decision.watch(Change.TEXT | Change.LABELS | Change.WORK | Change.HITS, self._redraw)
+        decision.watch(Change.SCROLL, self.update)
+        look.changed.subscribe(self._redraw)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        share = (event.position().y() - _INSET) / (self.height() - 2 * _INSET)
+        self._decision.turn_to(round(min(max(share, 0), 1) * len(self._decision.text)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._picture is None or self._picture.size() != self.size() * self.devicePixelRatio():
+            self._picture = self._draw()
+        theme = self._look.value.theme
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(faded(theme.ink, 0.45), 1))
+            painter.setBrush(faded(theme.ink, 0.06))
+            painter.drawRoundedRect(self._rect(self._decision.in_view, 0.5, 19, 6), 3, 3)
+
+    def _redraw(self) -> None:
+        self._picture = None
+        self.update()
+
+    def _rect(self, stretch: Stretch, left: float, width: float, least: float) -> QRectF:
+        scale = (self.height() - 2 * _INSET) / max(len(self._decision.text), 1)
+        height = max((stretch.end - stretch.start) * scale, least)
+        return QRectF(left, _INSET + (stretch.start + stretch.end) * scale / 2 - height / 2, width, height)
+
+    def _draw(self) -> QPixmap:
+        decision, look = self._decision, self._look.value
+        picture = QPixmap(self.size() * self.devicePixelRatio())
+        picture.setDevicePixelRatio(self.devicePixelRatio())
+        picture.fill(QColor(look.theme.paper))
+        sections = decision.reading.division(look.preferences.detailed).sections if decision.reading else ()
+        with QPainter(picture) as painter:
+            # A ruling of one line must not vanish under its neighbours.
+            for section in sorted(sections, key=lambda section: label_of(section.kind) is Label.OUTCOME):
+                label = label_of(section.kind)
+                rect = self._rect(section, 3, _WIDTHS.get(label, 3), 5 if label is Label.OUTCOME else 1)
+                painter.fillRect(rect, look.colour(section.kind))
+            for highlight in decision.work.highlights:
+                painter.fillRect(self._rect(highlight, 14, 4, 4), QColor(decision.colour_of(highlight)))
+            for hit in decision.hits[:: len(decision.hits) // 1000 + 1]:
+                painter.fillRect(self._rect(hit._replace(end=hit.start), 8, 10, 2), QColor(look.theme.ink))
+        return picture

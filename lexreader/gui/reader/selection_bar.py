@@ -1,0 +1,44 @@
+"""The small bar that appears by words selected with the pointer."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame
+
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import action_button, row
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.text.view import TextView
+
+
+class SelectionBar(QFrame):
+    def __init__(self, context: Context, decision: OpenDecision, text: TextView) -> None:
+        super().__init__(text)
+        self._decision, self._text = decision, text
+        self.setObjectName("footnote")
+        names = [name for name in context.actions if name.startswith("highlight.as-")]
+        self._categories = [action_button(context.actions[name], worded=True) for name in names[:4]]
+        others = (action_button(context.actions[name]) for name in ("note.edit", "edit.pinpoint"))
+        self.setLayout(row(*self._categories, *others, margins=(3, 3, 3, 3), gap=1))
+        self.hide()
+        text.viewport().installEventFilter(self)
+        decision.watch(Change.SELECTION | Change.SCROLL | Change.WORK, self.hide)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonRelease:
+            start, end = self._decision.selection
+            if event.button() == Qt.MouseButton.LeftButton and start < end and self._decision.complete:
+                self._appear(event.position().toPoint().x())
+        return False
+
+    def _appear(self, x: int) -> None:
+        for button in self._categories:
+            button.setVisible(button.defaultAction().isVisible())
+        self.adjustSize()
+        column = self._text.viewport().geometry()
+        left = max(min(x - self.width() // 2, column.width() - self.width()), 0)
+        below = self._text.places.caret(self._decision.selection.end).bottom() + 8
+        if below + self.height() > column.height():
+            below = max(self._text.places.caret(self._decision.selection.start).top() - self.height() - 8, 0)
+        self.move(column.left() + left, below)
+        self.show()
+        self.raise_()

@@ -1,0 +1,34 @@
+"""The sidebar: the outline or the user's notes, over the legend."""
+
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
+
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import column, row
+from lexreader.gui.look import Look
+from lexreader.gui.reader.legend import Legend
+from lexreader.gui.reader.notes_panel import NotesPanel
+from lexreader.gui.reader.outline_panel import OutlinePanel
+from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.state.events import Observed
+
+
+class Sidebar(QFrame):
+    def __init__(self, context: Context, decision: OpenDecision, look: Observed[Look]) -> None:
+        super().__init__()
+        self.setObjectName("sidebar")
+        self.setMinimumWidth(190)
+        self.outline = OutlinePanel(decision, look)
+        self.notes = NotesPanel(context, decision, look)
+        self.legend = Legend(decision, look)
+        self._panels = QStackedWidget()
+        self._panels.setContentsMargins(6, 6, 4, 0)
+        self._choice = QTabBar(drawBase=False, accessibleName="Sidebar panels")
+        for name, panel in (("Outline", self.outline), ("Notes", self.notes)):
+            self._choice.addTab(name)
+            self._panels.addWidget(panel)
+        self._choice.currentChanged.connect(self._panels.setCurrentIndex)
+        self.setLayout(column(row(self._choice, margins=(8, 4, 8, 0)), self._panels, self.legend, gap=0))
+
+    def turn_to(self, notes: bool) -> None:
+        self._choice.setCurrentIndex(int(notes))
+        self._panels.currentWidget().setFocus()

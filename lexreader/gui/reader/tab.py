@@ -1,0 +1,107 @@
+"""One decision's tab: the sidebar, the Outcome card and the text or pages."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from lexreader.gui.banner import Banner
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import column, row
+from lexreader.gui.look import Look
+from lexreader.gui.pages.pictures import Pictures
+from lexreader.gui.pages.view import PagesView
+from lexreader.gui.reader.context_menu import offer_context_menu
+from lexreader.gui.reader.find_bar import FindBar
+from lexreader.gui.reader.outcome_card import OutcomeCard
+from lexreader.gui.reader.overview import Overview
+from lexreader.gui.reader.selection_bar import SelectionBar
+from lexreader.gui.reader.sidebar import Sidebar
+from lexreader.gui.reader.waiting_page import WaitingPage
+from lexreader.gui.state.decision import Change, OpenDecision, Showing
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.notices import notice_for
+from lexreader.gui.text.view import TextView
+
+_WHEEL_NOTCH = 120
+
+
+class DecisionTab(QStackedWidget):
+    def __init__(self, context: Context, decision: OpenDecision, look: Look) -> None:
+        super().__init__()
+        self._context, self.decision = context, decision
+        self._wheeled = 0
+        self.look = Observed(look)
+        self.waiting = WaitingPage(context, decision)
+        self.text = TextView(decision, self.look)
+        self.pages = PagesView(decision, self.look, Pictures(context.flows.page_source, decision))
+        self.sidebar = Sidebar(context, decision, self.look)
+        self.card = OutcomeCard(context, decision, self.look)
+        self.notice = Banner()
+        self.find_bar = FindBar(context, decision, self)
+        self.overview = Overview(decision, self.look)
+        self.selection_bar = SelectionBar(context, decision, self.text)
+        self._lay_out()
+
+        for view in (self.text, self.pages):
+            view.viewport().installEventFilter(self)
+            offer_context_menu(context, decision, view)
+        self.text.bands.boundary_moved.connect(
+            lambda old, new: context.flows.editing.move_boundary(decision, old, new)
+        )
+        self.text.references.note_clicked.connect(self._edit_note)
+        decision.watch(
+            Change.STATUS | Change.TEXT | Change.LABELS | Change.WORK | Change.SHOWING, self._refresh
+        )
+        decision.watch(Change.SCROLL, self._keep_in_step)
+        self.look.changed.subscribe(self._refresh)
+        self._refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QWheelEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+            return False
+        self._wheeled += event.angleDelta().y()
+        if abs(self._wheeled) >= _WHEEL_NOTCH:
+            self._context.actions["view.zoom-in" if self._wheeled > 0 else "view.zoom-out"].trigger()
+            self._wheeled = 0
+        return True
+
+    def _lay_out(self) -> None:
+        views = QSplitter(handleWidth=1, childrenCollapsible=False)
+        views.addWidget(self.text)
+        views.addWidget(self.pages)
+        views.setSizes([1000, 1000])
+        body = column(self.card, self.notice, self.find_bar, row(views, self.overview, gap=0), gap=0)
+        body.setStretch(3, 1)
+        main = QWidget()
+        main.setLayout(body)
+        self._reading = QSplitter(handleWidth=1, childrenCollapsible=False)
+        self._reading.addWidget(self.sidebar)
+        self._reading.addWidget(main)
+        self._reading.setStretchFactor(1, 1)
+        self._reading.setSizes([250, 900])
+        self.addWidget(self.waiting)
+        self.addWidget(self._reading)
+
+    def _refresh(self) -> None:
+        decision, preferences = self.decision, self.look.value.preferences
+        front = self.pages if decision.showing is Showing.PAGES else self.text
+        focused = front if decision.document else self.waiting
+        self.sidebar.setVisible(preferences.sidebar)
+        self.card.setVisible(preferences.outcome_card)
+        self.text.setVisible(decision.showing is not Showing.PAGES)
+        self.pages.setVisible(decision.showing is not Showing.TEXT)
+        self.notice.say(notice_for(decision))
+        self.setCurrentWidget(self._reading if decision.document else self.waiting)
+        if self.focusProxy() is not focused:
+            self.setFocusProxy(focused)
+            if self.isVisible():
+                self.setFocus()
+
+    def _keep_in_step(self) -> None:
+        for view in (self.text, self.pages):
+            if view is not self.decision.scrolled_by and view.isVisible():
+                view.resume_at(self.decision.in_view.start)
+
+    def _edit_note(self, offset: int) -> None:
+        self.decision.point_at(offset)
+        self._context.actions["note.edit"].trigger()

@@ -1,0 +1,65 @@
+"""The row of buttons over the reader."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QToolButton
+
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import action_button, row
+from lexreader.gui.icons import icon
+from lexreader.gui.look import Look
+
+
+class Toolbar(QFrame):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._menus: dict[str, QToolButton] = {}
+        self.setObjectName("tools")
+        self.views = self._switch("view.text", "view.pages", "view.both")
+        button = self._button
+        self.setLayout(
+            row(
+                *(
+                    button("view.sidebar"),
+                    button("file.open"),
+                    10,
+                    button("view.zoom-out"),
+                    button("view.zoom-in"),
+                ),
+                *(None, self._switch("view.labels", "view.parts"), 8, self.views, None),
+                *(
+                    button("go.next-doubt"),
+                    self._menu("Correct", "pencil"),
+                    self._menu("Highlight As", "highlight"),
+                ),
+                *(button("edit.undo"), button("edit.redo"), button("decision.reviewed"), 10),
+                *(self._menu("Export", "export"), button("find.open")),
+                margins=(8, 4, 8, 4),
+                gap=2,
+            )
+        )
+
+    def redraw(self, look: Look) -> None:
+        for name, button in self._menus.items():
+            button.setIcon(icon(name, look.theme.ink))
+
+    def _button(self, name: str) -> QToolButton:
+        button = action_button(self._context.actions[name])
+        button.setIconSize(QSize(20, 20))
+        return button
+
+    def _menu(self, title: str, picture: str) -> QToolButton:
+        button = self._menus[picture] = QToolButton(autoRaise=True, toolTip=title, accessibleName=title)
+        button.setIconSize(QSize(20, 20))
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.setMenu(self._context.menus[title])
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return button
+
+    def _switch(self, *names: str) -> QFrame:
+        frame = QFrame()
+        frame.setObjectName("switch")
+        frame.setLayout(
+            row(*(action_button(self._context.actions[n]) for n in names), margins=(2, 2, 2, 2), gap=0)
+        )
+        return frame

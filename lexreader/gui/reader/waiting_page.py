@@ -1,0 +1,56 @@
+"""What a tab shows while it has no text: progress, a request for the password, or why it failed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
+
+from lexreader.gui.announcing import announce
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import column, push_button, row
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.state.decision import Change, OpenDecision
+
+
+class WaitingPage(QFrame):
+    def __init__(self, context: Context, decision: OpenDecision) -> None:
+        super().__init__()
+        self._context, self._decision = context, decision
+        self.setObjectName("paper")
+        self.title = plain_label(role="strong", wrap=True)
+        self.words = plain_label(role="muted", wrap=True)
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Password")
+        self.password.setAccessibleName("Password")
+        self.password.returnPressed.connect(self._unlock)
+        self._open = push_button("Open", self._unlock, primary=True)
+        self.leave = push_button("Cancel", context.actions["file.close"].trigger)
+        middle = QWidget()
+        middle.setFixedWidth(440)
+        buttons = row(None, self.leave, self._open, None)
+        middle.setLayout(column(self.title, self.words, self.bar, self.password, 6, buttons, gap=10))
+        for label in (self.title, self.words):
+            label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.setLayout(column(None, row(None, middle, None), 80, None))
+        decision.watch(Change.STATUS, self._refresh)
+        self._refresh()
+
+    def _unlock(self) -> None:
+        password = self.password.text()
+        self.password.clear()
+        self._context.flows.opening.read(self._decision, password)
+
+    def _refresh(self) -> None:
+        decision = self._decision
+        failed = bool(decision.problem) and not decision.wants_password
+        self.title.setText(f"“{decision.title}” could not be opened" if failed else decision.title)
+        self.words.setText(decision.problem or decision.activity.words)
+        self.bar.setVisible(not decision.problem and decision.activity.total > 0)
+        self.bar.setRange(0, max(decision.activity.total, 1))
+        self.bar.setValue(decision.activity.done)
+        self.leave.setText("Close" if failed else "Cancel")
+        for widget in (self.password, self._open):
+            widget.setVisible(decision.wants_password)
+        self.setFocusProxy(self.password if decision.wants_password else self.leave)
+        if decision.problem and self.isVisible():
+            self.setFocus()
+            announce(self, decision.problem)

@@ -1,0 +1,90 @@
+"""What the window shows while nothing is open."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from lexreader.core.labels import Label
+from lexreader.gui.context import Context
+from lexreader.gui.entry_list import EntryList, ListEntry
+from lexreader.gui.fittings import column, push_button, row
+from lexreader.gui.icons import icon, swatch
+from lexreader.gui.look import Look
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.samples import SAMPLES
+
+_MEANINGS = {
+    Label.BACKGROUND: "what happened",
+    Label.ANALYSIS: "why the court decided",
+    Label.OUTCOME: "what it ordered",
+}
+
+
+class Welcome(QFrame):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.setObjectName("paper")
+        logo = QLabel()
+        logo.setPixmap(icon("lexreader", size=64).pixmap(64, 64))
+        opener = push_button("Open a Decision…", context.actions["file.open"].trigger, primary=True)
+        self._swatches = {label: QLabel() for label in _MEANINGS}
+        meanings = (
+            item
+            for label, words in _MEANINGS.items()
+            for item in (
+                9,
+                self._swatches[label],
+                plain_label(label.display_name, "strong"),
+                plain_label(words, "muted"),
+                9,
+            )
+        )
+        self.samples = EntryList("Sample decisions")
+        self.samples.show_entries(
+            [
+                ListEntry(
+                    s.title, partial(context.flows.opening.open_file, s.path), (s.language,), strong=False
+                )
+                for s in SAMPLES
+            ]
+        )
+        self.recent = EntryList("Recent decisions")
+        self._recent_box = _titled("Recent", self.recent)
+        lists = row(None, self._recent_box, _titled("Try a fictional sample", self.samples), None, gap=28)
+        hint = plain_label("or drop a file here, or paste its text. Nothing leaves this computer.", "muted")
+        title = plain_label("LexReader", "title")
+        centred = (row(None, logo, None), row(None, title, None), row(None, *meanings, None, gap=5), 14)
+        self.setLayout(
+            column(None, *centred, row(None, opener, None), row(None, hint, None), 22, lists, None, gap=8)
+        )
+        self.setFocusProxy(opener)
+        context.desk.recent.changed.subscribe(self._list_recent)
+        self._list_recent()
+
+    def redraw(self, look: Look) -> None:
+        for label, picture in self._swatches.items():
+            picture.setPixmap(swatch(look.colour(label)).pixmap(16, 16))
+        self.samples.fit_height()
+
+    def _list_recent(self) -> None:
+        recent, reopen = self._context.desk.recent.value[: len(SAMPLES)], self._context.flows.opening.reopen
+        self.recent.show_entries(
+            [
+                ListEntry(
+                    r.title, partial(reopen, r), (r.source.name if r.source else "Stored copy",), strong=False
+                )
+                for r in recent
+            ]
+        )
+        self.recent.fit_height()
+        self._recent_box.setVisible(bool(recent))
+
+
+def _titled(title: str, entries: EntryList) -> QWidget:
+    box = QWidget()
+    box.setFixedWidth(310)
+    entries.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+    box.setLayout(column(row(7, plain_label(title, "strong")), entries, None))
+    return box

@@ -1,0 +1,24 @@
+"""The fictional decisions that come with LexReader."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from lexreader.paths import RESOURCES
+
+
+class Sample(NamedTuple):
+    title: str
+    language: str
+    path: Path
+
+
+SAMPLES = tuple(
+    Sample(title, language, RESOURCES / "samples" / name)
+    for title, language, name in (
+        ("Harlow v Brightwater Ferries Ltd", "English", "en-harlow-v-brightwater.html"),
+        ("Landgericht Lindenau, 4 S 112/24", "Deutsch", "de-lindenau-mietminderung.html"),
+        ("Cour d’appel de Valmont, 24/01873", "Français", "fr-valmont-garantie.html"),
+        ("Krajský soud v Březině, 31 A 58/2024", "Čeština", "cs-brezina-pokuta.html"),
+        ("Tribunal de Almenara, 214/2025", "Español", "es-almenara-despido.html"),
+    )
+)

@@ -1,0 +1,1 @@
+"""What the window shows, without Qt. Widgets subscribe to it."""

@@ -1,0 +1,237 @@
+"""A decision while it is open: what is known of it so far, and where the reader is in it."""
+
+from collections.abc import Callable, Sequence
+from enum import Flag, StrEnum, auto
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from lexreader.app.library import Decision
+from lexreader.core.document import Document, Span
+from lexreader.core.highlight import Category, Highlight
+from lexreader.core.work import Work
+from lexreader.gui.state.events import Event, Observed
+from lexreader.gui.state.folding import Fold, Folding
+from lexreader.gui.state.reading import Kind, Reading
+from lexreader.gui.state.search import find
+from lexreader.gui.state.spans import Stretch, neighbour, overlapping
+
+if TYPE_CHECKING:
+    from lexreader.app.segmenting import ScoredDecision
+
+
+class Change(Flag):
+    STATUS = auto()
+    TEXT = auto()
+    LABELS = auto()
+    WORK = auto()
+    FOLDS = auto()
+    HITS = auto()
+    RULING = auto()
+    SELECTION = auto()
+    SCROLL = auto()
+    SHOWING = auto()
+
+
+class Showing(StrEnum):
+    TEXT = "text"
+    PAGES = "pages"
+    BOTH = "both"
+
+
+class Activity(NamedTuple):
+    words: str = ""
+    done: int = 0
+    total: int = 0
+
+
+class OpenDecision:
+    """Only the window's thread changes it. Jobs read `closed`, and are handed immutable values."""
+
+    def __init__(self, title: str, path: Path | None, categories: Observed[tuple[Category, ...]]) -> None:
+        self.title, self.path, self._categories = title, path, categories
+        self.closed = False
+        self.activity = Activity("Opening…")
+        self.problem = ""
+        self.wants_password = False
+        self.password: str | None = None
+        self.document: Document | None = None
+        self.complete = False  # a long file shows its opening pages first
+        self.scored: ScoredDecision | None = None
+        self.reading: Reading | None = None
+        self.stored: Decision | None = None
+        self.saving = ""
+        self.unsaved_edits = 0
+
+        self.showing = Showing.TEXT
+        self.folding = Folding()
+        self.in_view = Span(0, 0)
+        self.scrolled_by: object = None
+        self.selection = Span(0, 0)
+        self.pointed = False  # the user has put the caret somewhere
+        self.ruling_index = 0
+        self.hits: Sequence[Span] = ()
+        self.current_hit: Span | None = None
+        self._sought: tuple[str, Kind | None] = ("", None)
+
+        self.jumped: Event[Span, bool] = Event()
+        self._changed: Event[Change] = Event()
+
+    def watch(self, changes: Change, listener: Callable[[], object]) -> None:
+        self._changed.subscribe(lambda change: change & changes and listener())
+
+    def notify(self, change: Change) -> None:
+        if change & (Change.TEXT | Change.LABELS) and self._sought[0]:
+            self._find()
+            change |= Change.HITS
+        self._changed.emit(change)
+
+    def close(self) -> None:
+        self.closed = True
+        self._changed.clear()
+        self.jumped.clear()
+        self.reading = self.scored = None
+
+    # What is known
+
+    @property
+    def text(self) -> str:
+        return self.document.text if self.document else ""
+
+    @property
+    def has_pages(self) -> bool:
+        return bool(self.path and self.document and self.document.format == "pdf")
+
+    @property
+    def work(self) -> Work:
+        return self.stored.work if self.stored else Work()
+
+    @property
+    def reviewed(self) -> bool:
+        return bool(self.work.confirmed)
+
+    @property
+    def doubts(self) -> Sequence[Span]:
+        return self.reading.doubts if self.reading else ()
+
+    @property
+    def ruling(self) -> Span | None:
+        return self.reading.rulings[self.ruling_index] if self.reading and self.reading.rulings else None
+
+    def quote(self, stretch: Stretch) -> str:
+        return self.text[stretch.start : stretch.end]
+
+    def colour_of(self, highlight: Highlight) -> str:
+        return dict(self._categories.value).get(highlight.category, "#9CA3AF")
+
+    def highlight_at(self, offset: int) -> Highlight | None:
+        """Where highlights overlap, the shortest."""
+        around = (h for h in self.work.highlights if h.start <= offset < h.end)
+        return min(around, key=lambda highlight: highlight.end - highlight.start, default=None)
+
+    # Where the reader is
+
+    @property
+    def caret_in_view(self) -> bool:
+        return (
+            self.pointed
+            and self.selection.start <= self.in_view.end
+            and self.in_view.start <= self._marked_end
+        )
+
+    @property
+    def place(self) -> int:
+        return self.selection.start if self.caret_in_view else self.in_view.start
+
+    @property
+    def marked_sentence(self) -> Span | None:
+        """What a key acts on while nothing is selected."""
+        if not (self.pointed and self.reading) or self.selection.start < self.selection.end:
+            return None
+        return Span(*self.reading.sentence_at(self.selection.start)[:2])
+
+    @property
+    def _marked_end(self) -> int:
+        return (self.marked_sentence or self.selection).end
+
+    def select(self, span: Span) -> None:
+        if span != self.selection or not self.pointed:
+            self.selection, self.pointed = span, True
+            self.notify(Change.SELECTION)
+
+    def point_at(self, offset: int) -> None:
+        self.select(Span(offset, offset))
+
+    def stop_pointing(self) -> None:
+        self.selection, self.pointed = Span(self.selection.start, self.selection.start), False
+        self.notify(Change.SELECTION)
+
+    def scroll(self, in_view: Span, by: object) -> None:
+        if in_view != self.in_view:
+            self.in_view, self.scrolled_by = in_view, by
+            self.notify(Change.SCROLL)
+
+    def turn_to(self, offset: int) -> None:
+        """Scroll without moving the caret or opening a fold."""
+        self.scroll(Span(offset, offset), None)
+
+    def jump(self, span: Span, to_top: bool = False) -> None:
+        self.select(span)
+        self._reveal(self.marked_sentence or span, to_top)
+
+    def show(self, showing: Showing) -> None:
+        self.showing = showing
+        self.notify(Change.SHOWING)
+
+    def step_ruling(self, step: int) -> None:
+        if self.reading and self.reading.rulings:
+            self.ruling_index = (self.ruling_index + step) % len(self.reading.rulings)
+            self.notify(Change.RULING)
+
+    # Folds
+
+    def fold(self, folding: Folding) -> None:
+        self.folding = folding
+        self.notify(Change.FOLDS)
+
+    def fold_at(self, offset: int) -> Fold | None:
+        return next(iter(overlapping(self.folding.folds(self.reading), Span(offset, offset + 1))), None)
+
+    def selected_text(self) -> str:
+        """As it is shown: an ellipsis stands for each fold."""
+        pieces, (start, end) = [], self.selection
+        for fold in overlapping(self.folding.folds(self.reading), self.selection):
+            pieces += self.text[start : fold.start], "[…]"
+            start = fold.end
+        return "".join(pieces) + self.text[start:end]
+
+    def _reveal(self, span: Span, to_top: bool) -> None:
+        if self.reading and self.fold_at(span.start):
+            section = overlapping(self.reading.by_part.sections, Span(span.start, span.start + 1))
+            self.fold(self.folding.with_stretch(section[0] if section else span, folded=False))
+        self.jumped.emit(span, to_top)
+
+    # Finding
+
+    def search(self, query: str, within: Kind | None) -> None:
+        start = self.current_hit.start if self.current_hit else self.in_view.start
+        self._sought = query, within
+        self._find()
+        self._go_to_hit(neighbour(self.hits, start - 1, 1), 1)
+
+    def step_hit(self, step: int) -> None:
+        start = self.current_hit.start if self.current_hit else self.place
+        self._go_to_hit(neighbour(self.hits, start, step), step)
+
+    def _find(self) -> None:
+        query, within = self._sought
+        spans = self.reading.spans_of(within) if within and self.reading else [Span(0, len(self.text))]
+        self.hits = find(self.text, query, spans)
+        if self.current_hit not in self.hits:
+            self.current_hit = None
+
+    def _go_to_hit(self, hit: Span | None, step: int) -> None:
+        self.current_hit = hit or (self.hits[0 if step > 0 else -1] if self.hits else None)
+        if self.current_hit:
+            self.point_at(self.current_hit.start)
+            self._reveal(self.current_hit, to_top=False)
+        self.notify(Change.HITS)

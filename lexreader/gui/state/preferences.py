@@ -1,0 +1,46 @@
+"""The user's choices about how decisions look."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+THEMES = {"system": "Follow the System", "light": "Light", "dark": "Dark", "contrast": "High Contrast"}
+SPACINGS = {1.35: "Compact", 1.6: "Comfortable", 1.9: "Wide"}
+LINE_LENGTHS = {62: "Narrow", 78: "Medium", 104: "Wide"}
+ZOOMS = (60, 70, 80, 90, 100, 110, 120, 135, 150, 175, 200, 250, 300)
+
+_CHOICES = {"theme": THEMES, "spacing": SPACINGS, "line_length": LINE_LENGTHS, "zoom": ZOOMS}
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str = "system"
+    font: str = "serif"  # "serif", "sans" or a family's name
+    zoom: int = 100
+    spacing: float = 1.6
+    line_length: int = 78
+    detailed: bool = False
+    bands_only: bool = False
+    sidebar: bool = True
+    outcome_card: bool = True
+    colours: dict[str, str] = field(default_factory=dict)  # by the name of a label or part
+    geometry: str = ""
+
+    def to_stored(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_stored(cls, stored: object) -> "Preferences":
+        """A value that this version does not know falls back to its default."""
+        given = stored if isinstance(stored, Mapping) else {}
+        defaults = cls()
+        kept = {
+            name: given[name]
+            for name in (entry.name for entry in fields(cls))
+            if type(given.get(name)) is type(getattr(defaults, name))
+            and (name not in _CHOICES or given[name] in _CHOICES[name])
+        }
+        colours = kept.get("colours", {}).items()
+        kept["colours"] = {kind: c for kind, c in colours if re.fullmatch("#[0-9a-fA-F]{6}", str(c))}
+        return cls(**kept)

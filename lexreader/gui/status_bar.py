@@ -1,0 +1,80 @@
+"""The status bar: what is at the caret, what is going on, and whether the work is saved."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
+
+from lexreader.gui.announcing import announce
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import quiet_button
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.state.whereabouts import describe, place_of
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, context: Context) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._context = context
+        self._news = ""
+        self.setContentsMargins(10, 0, 8, 0)
+        self.words = plain_label(role="muted")
+        self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.words.setMinimumHeight(24)
+        self.activity = plain_label(role="muted")
+        self.progress = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.progress.setFixedWidth(120)
+        self.cancel = quiet_button("Cancel", context.actions["file.close"].trigger)
+        self.saved = plain_label(role="muted")
+        self.doubts = plain_label(role="muted")
+        self.ocr = plain_label("OCR text", "badge")
+        self.reviewed = plain_label("Reviewed", "badge")
+        self.private = plain_label("Private: nothing is stored", "badge")
+        self.addWidget(self.words, 1)
+        for widget in (self.activity, self.progress, self.cancel, self.saved, self.doubts):
+            self.addPermanentWidget(widget)
+        for badge in (self.ocr, self.reviewed, self.private):
+            badge.setFixedHeight(badge.fontMetrics().height() + 3)
+            self.addPermanentWidget(badge)
+        self._fading = QTimer(self, singleShot=True, interval=6_000)
+        self._fading.timeout.connect(lambda: self._tell(""))
+        context.desk.told.subscribe(self._tell)
+
+    def refresh(self) -> None:
+        tab, desk = self._context.tab_in_front, self._context.desk
+        decision = tab.decision if tab and tab.decision.document else None
+        words = self._news or (_at_the_caret(decision) if decision else "")
+        if words != self.words.text():
+            self.words.setText(words)
+            announce(self, words)
+        activity = decision.activity if decision else None
+        self.activity.setText(activity.words if activity else "")
+        for widget in (self.progress, self.cancel):
+            widget.setVisible(bool(activity and activity.total))
+        if activity and activity.total:
+            self.progress.setRange(0, activity.total)
+            self.progress.setValue(activity.done)
+        doubts = len(decision.doubts) if decision else 0
+        self.doubts.setText(
+            f" {doubts} doubtful {'stretch' if doubts == 1 else 'stretches'} " if doubts else ""
+        )
+        self.saved.setText(f" {decision.saving} " if decision and decision.saving else "")
+        self.ocr.setVisible(bool(decision and decision.document and decision.document.ocr_pages))
+        self.reviewed.setVisible(bool(decision and decision.reviewed))
+        self.private.setVisible(desk.private.value)
+
+    def _tell(self, news: str) -> None:
+        self._news = news
+        if news:
+            self._fading.start()
+        self.refresh()
+
+
+def _at_the_caret(decision: OpenDecision) -> str:
+    if not (decision.reading and decision.document):
+        return ""
+    if not decision.pointed:
+        return "Click a sentence to see its label, and press B, A or O to change it. F1 lists the keys."
+    offset = decision.selection.start
+    return " · ".join(
+        filter(None, (describe(decision.reading.sentence_at(offset)), place_of(decision.document, offset)))
+    )

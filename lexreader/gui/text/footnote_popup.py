@@ -1,0 +1,31 @@
+"""A footnote, shown at its marker."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QTextEdit
+
+_WIDTH = 460
+
+
+class FootnotePopup(QTextEdit):
+    """Escape or a click elsewhere closes it."""
+
+    def __init__(self, view: QTextEdit, note: str, below: QPoint) -> None:
+        super().__init__(view)
+        self.setWindowFlags(Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setObjectName("footnote")
+        self.setAccessibleName("Footnote")
+        self.setReadOnly(True)
+        font = view.document().defaultFont()
+        font.setPixelSize(round(font.pixelSize() * 0.9))
+        self.document().setDefaultFont(font)
+        self.document().setDocumentMargin(12)
+        self.setPlainText(note)
+        self.document().setTextWidth(_WIDTH - 4)
+        height = min(round(self.document().size().height()) + 6, 340)
+        screen = view.screen().availableGeometry()
+        x = max(min(below.x() - 40, screen.right() - _WIDTH), screen.left())
+        y = below.y() + 4 if below.y() + height < screen.bottom() else below.y() - height - 28
+        self.setGeometry(x, y, _WIDTH, height)
+        self.show()
+        self.setFocus()

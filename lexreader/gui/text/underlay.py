@@ -1,0 +1,48 @@
+"""What lies under the words: tints, folds and marks."""
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QRegion
+
+from lexreader.gui.look import Look
+from lexreader.gui.marks import hatching, paint_marks
+from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.state.spans import clipped, overlapping
+from lexreader.gui.text.geometry import Edge, Geometry
+
+
+def paint_underlay(
+    painter: QPainter, places: Geometry, decision: OpenDecision, look: Look, boundary: int | None
+) -> None:
+    """`boundary` is where a dragged boundary would land."""
+    for span in places.painted_text():
+        if reading := decision.reading:
+            for passage in overlapping(reading.division(look.preferences.detailed).passages, span):
+                if tint := look.tint(passage.kind):
+                    _fill(painter, places.region(clipped(passage, span)), QBrush(tint))
+            for doubt in overlapping(decision.doubts, span):
+                _fill(painter, places.region(clipped(doubt, span)), hatching(look.theme.paper))
+        paint_marks(painter, decision, look.theme, span, places.word_rects)
+    for row in places.painted_rows():
+        if row.placeholder:
+            line = places.caret(row.start)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(look.theme.line))
+            painter.setBrush(QColor(look.theme.chrome))
+            painter.drawRoundedRect(
+                QRectF(0.5, line.top() - 5.5, painter.window().width() - 1, line.height() + 11), 6, 6
+            )
+    if boundary is not None:
+        _draw_edge(painter, places.edge_before(boundary), QColor(look.theme.accent))
+
+
+def _fill(painter: QPainter, region: QRegion, brush: QBrush) -> None:
+    painter.setClipRegion(region)
+    painter.fillRect(region.boundingRect(), brush)
+    painter.setClipping(False)
+
+
+def _draw_edge(painter: QPainter, edge: Edge, colour: QColor) -> None:
+    near, far = (painter.window().width(), 0) if edge.right_to_left else (0, painter.window().width())
+    painter.setPen(QPen(colour, 2, j=Qt.PenJoinStyle.MiterJoin))
+    corners = ((near, edge.bottom), (edge.x, edge.bottom), (edge.x, edge.top), (far, edge.top))
+    painter.drawPolyline([QPoint(x, y) for x, y in corners])

@@ -1,0 +1,213 @@
+"""The decision as a column of text. Colours go under the visible lines, so relabelling is a repaint."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QTextCursor
+from PySide6.QtWidgets import QFrame, QTextEdit
+
+from lexreader.core.document import Span
+from lexreader.gui.look import Look
+from lexreader.gui.state.decision import Change, OpenDecision, Showing
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.rows import rows_of
+from lexreader.gui.text.bands import BandMargin
+from lexreader.gui.text.geometry import Geometry
+from lexreader.gui.text.pointing import Pointing
+from lexreader.gui.text.references import ReferenceMargin
+from lexreader.gui.text.typesetting import Typesetter
+from lexreader.gui.text.underlay import paint_underlay
+
+_SLICE_SECONDS = 0.012
+_PADDING = 20
+_CARET_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
+
+
+class TextView(QTextEdit):
+    def __init__(self, decision: OpenDecision, look: Observed[Look]) -> None:
+        super().__init__()
+        self._decision, self._look = decision, look
+        self._shown: tuple[Any, ...] = ()
+        self._column = 0
+        self._awaited: int | None = None  # a place to scroll to once the text reaches it
+        self._arranging = False
+        self.typesetter = Typesetter(self.document())
+        self.places = Geometry(self, self.typesetter)
+        self.bands = BandMargin(self, self.places, decision, look)
+        self.references = ReferenceMargin(self, self.places, decision, look)
+        self.pointing = Pointing(self, self.places, decision)
+        self._filler = QTimer(self)
+        self._filler.timeout.connect(self._set_more)
+        self._furnish()
+
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.cursorPositionChanged.connect(self._selected)
+        self.selectionChanged.connect(self._selected)
+        look.changed.subscribe(self._arrange)
+        decision.watch(Change.TEXT | Change.LABELS | Change.FOLDS, self._arrange)
+        decision.watch(Change.WORK | Change.HITS, self._repaint)
+        decision.watch(Change.SELECTION, self._follow_selection)
+        decision.jumped.subscribe(self.reveal)
+
+    def scroll_to(self, offset: int, y: int = _PADDING) -> None:
+        """Put the line that holds the offset at the height y."""
+        self._awaited = None
+        self.typesetter.set_up_to(offset + 8_000)
+        bar = self.verticalScrollBar()
+        wanted = bar.value() + self.places.caret(offset).top() - y if offset else 0
+        if wanted > bar.maximum():  # Qt extends the range only when it is next idle
+            self.places.caret(offset + 8_000)
+            height = self.document().documentLayout().documentSize().height()
+            bar.setMaximum(max(round(height) - self.viewport().height(), 0))
+        bar.setValue(wanted)
+
+    def offset_at(self, point: QPoint) -> int:
+        return self.places.offset_at(point)
+
+    def resume_at(self, offset: int) -> None:
+        """As scroll_to, but waits for the text to get there instead of holding up the window."""
+        if self.typesetter.finished or self.typesetter.reached > offset + 8_000:
+            arranging, self._arranging = self._arranging, True
+            self.scroll_to(offset, 6)
+            self._arranging = arranging
+            self._scrolled(by_user=False)
+        else:
+            self._awaited = offset
+
+    def reveal(self, span: Span, to_top: bool) -> None:
+        if not self.isVisible():
+            return
+        self.typesetter.set_up_to(span.end)
+        height = self.viewport().height()
+        if to_top:
+            self.scroll_to(span.start, 2 * _PADDING)
+        elif self.places.caret(span.start).top() < 0 or self.places.caret(span.end).bottom() > height:
+            self.scroll_to(span.start, height // 4)
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.Show and self._decision.scrolled_by is not self:
+            self._awaited = self._decision.in_view.start
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
+            self._arrange()
+        return handled
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.setBrushOrigin(QPoint(0, -self.verticalScrollBar().value()))
+            paint_underlay(painter, self.places, self._decision, self._look.value, self.bands.dragged_to)
+        super().paintEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.SelectAll) or event.key() == Qt.Key.Key_End:
+            self.typesetter.set_up_to(len(self._decision.text))
+        if event.key() in _CARET_KEYS and not self.viewport().rect().intersects(self.cursorRect()):
+            self._decision.select(Span(self._decision.in_view.start, self._decision.in_view.start))
+        elif event.key() == Qt.Key.Key_Space:
+            back = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + (bar.pageStep() - 3 * _PADDING) * (-1 if back else 1))
+        else:
+            super().keyPressEvent(event)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        data = QMimeData()
+        data.setText(self._decision.selected_text())
+        return data
+
+    def _furnish(self) -> None:
+        self.setAccessibleName("Text of the decision")
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setAcceptDrops(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
+        page = self.document().rootFrame().frameFormat()
+        page.setMargin(_PADDING)
+        page.setTopMargin(26)
+        page.setBottomMargin(90)
+        self.document().rootFrame().setFrameFormat(page)
+
+    def _arrange(self) -> None:
+        """Bring the font, the column and the rows up to date, and keep the reader's place."""
+        document, look = self._decision.document, self._look.value
+        if document is None or not self.isVisible() or self._arranging:
+            return
+        font = look.text_font(document.text)
+        folds = self._decision.folding.folds(self._decision.reading, look.preferences.detailed)
+        shown = (id(document), self._decision.complete, folds, font.families(), look.preferences.spacing)
+        room = self.width() - self.verticalScrollBar().sizeHint().width()
+        widest = QFontMetrics(font).horizontalAdvance("the order ") * look.preferences.line_length // 10
+        column = max(min(widest + 2 * _PADDING, room - BandMargin.WIDTH - ReferenceMargin.WIDTH), 120)
+        moves = shown != self._shown or column != self._column or font != self.document().defaultFont()
+        place = self._decision.in_view.start if self._awaited is None else self._awaited
+        y = self.places.caret(place).top() if moves and self._shown and self._awaited is None else None
+        self._arranging = True
+        left = max((room - column) // 2, BandMargin.WIDTH)
+        self.setViewportMargins(left, 0, max(room - column - left, 0), 0)
+        self.bands.setGeometry(0, 0, left, self.height())
+        self.references.setGeometry(left + column, 0, room - column - left, self.height())
+        if font != self.document().defaultFont():
+            self.document().setDefaultFont(font)
+            self.verticalScrollBar().setSingleStep(round(font.pixelSize() * 1.6))
+        if shown != self._shown:
+            self.typesetter.begin(document, rows_of(document, folds), font, look.preferences.spacing)
+            self.typesetter.set_up_to(3_000)
+            self._filler.start()
+        if self._awaited is not None or (moves and y is None):
+            self.resume_at(place)
+        elif moves and y is not None:
+            self.scroll_to(place, min(max(y, 0), 2 * _PADDING))
+        self._shown, self._column, self._arranging = shown, column, False
+        self._follow_selection()
+        self._scrolled(by_user=False)
+
+    def _set_more(self) -> None:
+        self._arranging = True
+        self.typesetter.set_for(_SLICE_SECONDS)
+        self._arranging = False
+        if self.typesetter.finished:
+            self._filler.stop()
+        if self._awaited is not None:
+            self.resume_at(self._awaited)
+        self._follow_selection()
+
+    def _scrolled(self, _value: int = 0, by_user: bool = True) -> None:
+        if self._arranging or not self.isVisible():
+            return
+        if by_user:
+            self._awaited = None
+        if self._awaited is None and (by_user or self._decision.showing is not Showing.BOTH):
+            self._decision.scroll(self.places.in_view(), self)
+        self.bands.update()
+        self.references.update()
+
+    def _selected(self) -> None:
+        if not self._arranging:
+            cursor = self.textCursor()
+            self._decision.select(Span(*map(self.typesetter.offset_of, _positions(cursor))))
+
+    def _follow_selection(self) -> None:
+        cursor, selection = self.textCursor(), self._decision.selection
+        start, end = map(self.typesetter.position_of, selection)
+        if (start, end) != _positions(cursor) and self.isVisible():
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            self._arranging, scrolled = True, self.verticalScrollBar().value()
+            self.setTextCursor(cursor)
+            self.verticalScrollBar().setValue(scrolled)
+            self._arranging = False
+        self.setCursorWidth(int(self._decision.pointed))
+        self._repaint()
+
+    def _repaint(self) -> None:
+        for widget in (self.viewport(), self.bands, self.references):
+            widget.update()
+
+
+def _positions(cursor: QTextCursor) -> tuple[int, int]:
+    return cursor.selectionStart(), cursor.selectionEnd()

@@ -1,0 +1,125 @@
+"""The main window: menus over a set of top-level views, of which the reader is the first."""
+
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+
+from lexreader.gui.action_table import MENUS
+from lexreader.gui.actions import MenuBar
+from lexreader.gui.announcing import announce
+from lexreader.gui.banner import Banner
+from lexreader.gui.commands.files import can_open, open_offered
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import column
+from lexreader.gui.flows.backstage import Backstage
+from lexreader.gui.gui_thread import Collector, Doorbell
+from lexreader.gui.icons import icon
+from lexreader.gui.look import Look
+from lexreader.gui.reader.space import ReaderSpace
+from lexreader.gui.status_bar import StatusBar
+from lexreader.gui.style import dress
+
+
+class Window(QMainWindow):
+    def __init__(self, flows: Backstage) -> None:
+        super().__init__()
+        self._collector = Collector(self)
+        self.context = Context(flows, self)
+        desk = flows.desk
+        flows.keeping.adopt_settings()
+        look = Look.of(desk.preferences.value)
+        dress(look.theme)
+        self.menus = MenuBar(self.context, MENUS)
+        self.status = StatusBar(self.context)
+        self.alarm = Banner(alarm=True)
+        self.reader = ReaderSpace(self.context, look)
+        self.views = QTabWidget(documentMode=True, tabBarAutoHide=True, accessibleName="Views")
+        self.add_view("Reader", self.reader)
+        self._furnish()
+
+        self.reader.changed.connect(self._refresh)
+        desk.alarmed.subscribe(self._raise_alarm)
+        desk.preferences.changed.subscribe(self._redraw)
+        desk.categories.changed.subscribe(self._redraw)
+        desk.private.changed.subscribe(self._refresh)
+        desk.model.changed.subscribe(self._refresh)
+        hints = QGuiApplication.styleHints()
+        hints.colorSchemeChanged.connect(self._redraw)
+        if hasattr(hints, "accessibility"):
+            hints.accessibility().contrastPreferenceChanged.connect(self._redraw)
+        desk.rearranged.subscribe(flows.keeping.catch_up)
+        self._leaving = QTimer(self, interval=50, singleShot=True)
+        self._leaving.timeout.connect(self.close)
+        self._bookmarking = QTimer(self, interval=1_000)
+        self._bookmarking.timeout.connect(flows.keeping.save_positions)
+        self._bookmarking.start()
+        self._redraw()
+        Doorbell(self, flows.inbox)
+
+    def add_view(self, title: str, view: QWidget) -> None:
+        """The tabs that choose between views appear once there are two."""
+        self.views.addTab(view, title)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and can_open(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Accepting a move would tell the file manager to delete the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        open_offered(self.context, event.mimeData())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.context.flows.keeping.catch_up()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if (
+            self.context.flows.editing.unsaved
+        ):  # if the save fails, the user must still be here to learn of it
+            event.ignore()
+            self._leaving.start()
+            return
+        self.context.desk.prefer(geometry=bytes(self.saveGeometry().toHex().data()).decode())
+        self.hide()
+        self.context.flows.close()
+        self._collector.stop()
+
+    def _furnish(self) -> None:
+        self.setWindowIcon(icon("lexreader", size=64))
+        self.setMenuBar(self.menus)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        middle = QWidget()
+        middle.setLayout(column(self.alarm, self.views, gap=0))
+        self.setCentralWidget(middle)
+        geometry = self.context.desk.preferences.value.geometry
+        if not self.restoreGeometry(QByteArray.fromHex(geometry.encode())):
+            room = self.screen().availableSize()
+            self.resize(min(1240, room.width() - 40), min(900, room.height() - 60))
+        self.context.desk.opened.subscribe(lambda: self.views.setCurrentWidget(self.reader))
+        self.reader.setFocus()
+
+    def _redraw(self) -> None:
+        look = Look.of(self.context.desk.preferences.value, self.context.desk.categories.value)
+        dress(look.theme)
+        self.menus.redraw(look)
+        self.reader.redraw(look)
+
+    def _refresh(self) -> None:
+        self.menus.refresh()
+        self.status.refresh()
+        tab = self.context.tab_in_front
+        # Qt reads [*] in a title as its placeholder for a modified mark; doubled, it is text.
+        self.setWindowTitle(
+            f"{tab.decision.title.replace('[*]', '[*][*]')} – LexReader" if tab else "LexReader"
+        )
+
+    def _raise_alarm(self, words: str) -> None:
+        self._leaving.stop()
+        self.alarm.say("")
+        self.alarm.say(words)
+        announce(self, words)
