@@ -13,6 +13,8 @@ from lexreader.ingest.wrapping import group_lines
 _LONGEST_HEADING = 150
 _SHORTEST_PROSE = 100
 _SENTENCE = re.compile(r"[^\W\d_]{2}\W+.*[^\W\d_]{3}[.。]$|[,;]$")
+_CAPTION_BLOCKS = 8
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _WORD = re.compile(r"\w+")
 
 
@@ -78,7 +80,7 @@ def vet_headings(blocks: list[DraftBlock]) -> None:
     for at, (block, text) in enumerate(zip(blocks, texts, strict=True)):
         if block.kind is not BlockKind.HEADING:
             continue
-        in_caption = at < max(first - 1, 1)
+        in_caption = at < max(first - 1, 1) or (at < _CAPTION_BLOCKS and _YEAR.search(text))
         closing = at > last and not any(later.endswith(".") for later in texts[at + 1 : at + 4])
         if len(text) > _LONGEST_HEADING or _SENTENCE.search(text):
             block.kind, block.level = BlockKind.PARAGRAPH, 0

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 _UNSPACED = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
 _FIRST_WORD = re.compile(f"[{_UNSPACED}]|[^ \t]+")
-_STOPS = frozenset(".!?:;…。！？：；؟؛।։።")
+_STOPS = frozenset(".!?:;…。！？：；؟؛।։።፡")
 _CLOSERS = "\"'”’»“«)]）」』 \xa0"
 _NUMBER = r"\[\d{1,4}\]|\(\d{1,3}\)|\d{1,3}(?:\.\d{1,2}){0,3}\.?"
 _LONE_NUMBER = re.compile(_NUMBER)
 _ITEM = re.compile(
     r"(?:\[(\d{1,4})\]|(\d{1,3})(?:\.\d{1,2})*[.)]|\(?([a-zа-яα-ω])\3{0,2}\)|\(\d{1,2}\)|\(?[ivx]{1,4}\)"
-    r"|[IVX]{1,4}\.|[•\uf0a7\uf0b7])(?:\s|$)"
+    r"|[IVX]{1,4}\.|[•\uf0a7\uf0b7①-⒛])(?:\s|$)"
 )
 _WIDEST = 400
 
@@ -114,7 +114,10 @@ def _unwrap(lines: list[_Line], wrap: _Wrap) -> list[list[str]]:
             wrapped = not line.closed or reach >= wrap.open_reach * 0.6
         elif not line.closed:
             wrapped = reach >= wrap.open_reach
-            if wrapped and not spaced and _item_number(following.text) == last_number + 1:
+            if not wrapped and wrap.ragged and len(groups[-1]) > 1 and line.text[-1].isalpha():
+                # Quotations are set narrower.
+                wrapped = reach >= wrap.open_reach * 0.6 and not _ITEM.match(following.text)
+            elif wrapped and not spaced and _item_number(following.text) == last_number + 1:
                 wrapped = line.text[-1] == "," or line.text.rpartition(" ")[2].islower()
         elif spaced:
             wrapped = reach >= wrap.open_reach
@@ -165,7 +168,7 @@ def _mend(groups: list[list[str]]) -> list[list[str]]:
 
 def _is_broken(before: str, after: str) -> bool:
     if before[-1] in "-\xad":
-        return before[-2:-1].isalpha() and _goes_on(after)
+        return before[-2:-1].isalnum() and _goes_on(after)
     prose = len(after) > 15 or after[-1] == "."
     return len(before) > 45 and before[-1].islower() and prose and after[1:2].islower() and _goes_on(after)
 

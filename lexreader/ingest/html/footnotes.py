@@ -10,6 +10,7 @@ _MARKER = re.compile(
     r"[\[(]?(?:fn\.? ?)?(\*{0,3}\d{1,4}|[*†‡]{1,4}|[ivxl]{1,6}|[a-z])[\])]?\.?", re.IGNORECASE
 )
 _NOTE_NAME = re.compile(r"note|ftn|edn|fuss|(?<![a-z])fn", re.IGNORECASE)
+_ONE_NOTE = re.compile(r"(?:^|\s)(?:doc-)?(?:foot|end)note(?:\s|$)")
 _LINK_BACK = re.compile(r"[↩↑^\ufe0e\ufe0f]+")
 
 
@@ -40,6 +41,25 @@ def footnote_roles(page: Element) -> dict[Element, Role]:
         roles[note] = Role(
             Shape.NOTE, key=key, label=marker, before="" if _opens_with(text, marker) else marker
         )
+    return roles | _unlinked_notes(page, roles)
+
+
+def _unlinked_notes(page: Element, linked: dict[Element, Role]) -> dict[Element, Role]:
+    """A note that is marked as one goes with the last raised marker before it that reads the same."""
+    roles = {}
+    raised: dict[str, Element] = {}
+    for at, element in enumerate(page.iter()):
+        named = element.tag in BLOCK_TAGS and _ONE_NOTE.search(_names(element))
+        if not (named or element.tag == "sup") or any(inner in linked for inner in element.iter()):
+            continue
+        text = plain_text(element)
+        if not named:
+            raised[text.strip("[]()")] = element
+        elif marker := _MARKER.fullmatch(text.partition(" ")[0]):
+            key = f"unlinked {at}"
+            roles[element] = Role(Shape.NOTE, key=key, label=marker[1])
+            if (reference := raised.pop(marker[1], None)) is not None:
+                roles[reference] = Role(Shape.MARKER, key=key)
     return roles
 
 

@@ -6,8 +6,10 @@ from xml.etree.ElementTree import Element
 
 from lexreader.ingest.html.tree import BLOCK_TAGS
 
-# Where the largest publishers put the decision: EUR-Lex, Curia and CanLII.
-_DECISION_IDS = frozenset({"textTabContent", "TexteOnly", "document_content", "originalDocument"})
+# Where the largest publishers put the decision: EUR-Lex, Curia, CanLII and Russia's courts.
+_DECISION_IDS = frozenset(
+    {"textTabContent", "TexteOnly", "document_content", "originalDocument", "modSdpContent"}
+)
 _SITE_TAGS = frozenset({"nav", "menu", "button", "search"})
 _SITE_ROLES = frozenset(
     {"navigation", "banner", "contentinfo", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar"}
@@ -20,6 +22,7 @@ _SITE_NAMES = re.compile(
 )
 _UNSEEN_NAMES = re.compile(r"sr-only|visually-?hidden|page-label|star-pagination")
 _HIDDEN = re.compile(r"(?<![-\w])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_REPORTER_PAGE = re.compile(r"\[(?:\d{1,4} [A-Z][\w. ]{1,18} \d{1,5} ?,? ?){1,4}\]\s*")
 _CITES = re.compile(r"\d| v\.? ")
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _DOMINANT = 0.7
@@ -42,7 +45,7 @@ def find_decision(body: Element) -> Element:
     _measure(page, sizes)
     while (inner := _dominant_child(page, sizes)) is not None and _is_site_around(inner, page, framing):
         page = inner
-    _trim(page, sizes, framed=bool(framing))
+    _trim(page, sizes, framing, framed=bool(framing))
     return page
 
 
@@ -73,6 +76,7 @@ def _strip(
         minor = size.text - size.linked < half
         if minor and _is_unseen(element) and element.get("id") not in controlled:
             _empty(element)
+            element.tag = "span"  # it takes no room, so it breaks no line
         elif minor and parent.tag not in _HEADINGS and _belongs_to_site(element, size):
             if _leads_away(element):
                 framing.add(parent)
@@ -89,7 +93,15 @@ def _names(element: Element) -> str:
 
 def _is_unseen(element: Element) -> bool:
     hidden = element.get("hidden") not in (None, "until-found") or _HIDDEN.search(element.get("style", ""))
-    return bool(hidden or _UNSEEN_NAMES.search(_names(element))) and "note" not in _names(element)
+    unseen = hidden or _UNSEEN_NAMES.search(_names(element)) or _is_reporter_page(element)
+    return bool(unseen) and "note" not in _names(element)
+
+
+def _is_reporter_page(element: Element) -> bool:
+    """American publishers break a sentence with "[12 N.E.2d 34]" where a printed page began."""
+    if element.tag != "p" or not (element.text or "").startswith("[") or not len(element):
+        return False
+    return bool(_REPORTER_PAGE.fullmatch("".join(element.itertext())))
 
 
 def _belongs_to_site(element: Element, size: _Size) -> bool:
@@ -129,21 +141,26 @@ def _is_site_around(inner: Element, parent: Element, framing: set[Element]) -> b
     twins = (
         e for e in parent if e is not inner and (e.tag, e.get("class")) == (inner.tag, inner.get("class"))
     )
-    sections_of_one_text = any(text.rstrip().endswith(".") for twin in twins for text in twin.itertext())
+    sections_of_one_text = any(map(_has_sentence, twins))
     return inner in framing and not sections_of_one_text
 
 
-def _trim(page: Element, sizes: dict[Element, _Size], framed: bool) -> None:
+def _has_sentence(element: Element) -> bool:
+    return any(len(text.split()) > 1 and text.rstrip().endswith(".") for text in element.itertext())
+
+
+def _trim(page: Element, sizes: dict[Element, _Size], framing: set[Element], framed: bool) -> None:
     """Drop the links and the site's header and footer that stand before or after the decision."""
     for children in (list(page), list(page)[::-1]):
         for child in children:
             size = sizes[child]
             marks = {child.tag, *_names(child).split()}
             edging = (framed or size.links) and marks & {"header", "footer"} and page.tag != "article"
+            edging = edging or (child in framing and not _has_sentence(child))
             link = child.tag not in _HEADINGS and size.linked >= 0.85 * size.text
             loose = (page.text or "").strip() or (child.tail or "").strip()
             if loose or not (link or (edging and size.text < 300 and child.find(".//h1") is None)):
                 break
             _empty(child)
     if (inner := _dominant_child(page, sizes)) is not None and inner.tag in ("div", "main", "form"):
-        _trim(inner, sizes, framed=False)
+        _trim(inner, sizes, framing, framed=False)

@@ -105,7 +105,8 @@ def lists(definitions: str, instances: str, encoding: str) -> dict[int, WordList
         key = _value(entry, "listid", 0)
         own, restarts = dict(levels.get(key, {})), {}
         for depth, override in enumerate(_groups(entry, "lfolevel")):
-            own |= {depth: _level(level, encoding) for level in _groups(override, "listlevel")}
+            if level := next(_groups(override, "listlevel"), None):
+                own[depth] = _level(level, encoding)
             if "\\listoverridestart" in override:
                 restarts[depth] = _value(override, "levelstartat", 1)
         found[_value(entry, "ls", 0)] = WordList(key, own, restarts)

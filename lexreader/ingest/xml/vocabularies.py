@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import count
 from xml.etree.ElementTree import Element
 
+from lexreader.core.document import BlockKind
 from lexreader.ingest import markup
 from lexreader.ingest.markup import BLOCK, HEADING, INLINE, LABEL, QUOTATION, SKIP, Role, Shape, plain_text
 from lexreader.ingest.numerals import numeral
+from lexreader.ingest.word.styles import BODY_LEVEL, paragraph_kind
 from lexreader.ingest.xml.parsing import local_name
 
 Roles = Iterator[tuple[Element, Role]]
@@ -42,6 +44,11 @@ def akoma_ntoso(root: Element) -> Roles:
         },
     )
     yield from _headings(root, None, "heading")
+    # The National Archives keep the names of the judge's Word styles.
+    for paragraph in _named(root, "p"):
+        kind, level = paragraph_kind(paragraph.get("class", ""), BODY_LEVEL)
+        if kind is not BlockKind.PARAGRAPH:
+            yield paragraph, Role(Shape.BLOCK, kind, level)
     for number, note in enumerate(_named(root, "authorialNote"), 1):
         yield note, Role(Shape.NOTE_HERE, label=note.get("marker") or str(number))
     markers = {}
