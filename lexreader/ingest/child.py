@@ -87,6 +87,9 @@ class _Call:
             language, wants_preview = rest
             preview = (lambda document: self._send("preview", document)) if wants_preview else None
             return read_file(path, ReadOptions(password, language, self._progress, preview))
+        if name == "run":
+            language, task = rest
+            return task(path, ReadOptions(password, language, self._progress))
         from lexreader.ingest.pdf import pages
 
         function = pages.page_sizes if name == "page_sizes" else pages.render_page

@@ -13,6 +13,7 @@ from lexreader.ingest.reflow import real_title, reflow, text_of, vet_headings
 _CELL_LABEL = re.compile(r"[\"'“‘„«»(\[ ]*(?:\d[\d.]{0,7}[a-z]?[.)\]°]?|\w{1,5}[.)\]]|[-–—•·*])\.?")
 _TYPED_MARKER = re.compile(r"(?:[*†‡]{1,4}\)?|\d{1,3}|\S)$")
 _LONGEST_ROW = 600
+_WIDEST_GAP = 3
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Flow:
         self._blocks: list[DraftBlock] = [] if note is None else self._shared.notes
         self._runs: list[Run] = []
         self._labels: list[Run] = []
+        self._empty_paragraphs = 0
         self._rows: list[list[int]] = []  # where each cell of each open row begins
 
     @property
@@ -67,7 +69,12 @@ class Flow:
         if self.has_text or any(map(str.isalnum, label)):
             self.label(label)
             runs, self._labels = self._labels + runs, []
+            self._empty_paragraphs = 0
+        else:
+            self._empty_paragraphs += 1
         self._runs = []
+        if self._empty_paragraphs > _WIDEST_GAP:
+            return
         if self._note is None:
             self._blocks.append(DraftBlock(runs, kind, level=level))
         else:

@@ -44,13 +44,14 @@ _WEB_ARCHIVE = re.compile(
 )
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _FIRST_TAG = re.compile(
-    r"(?:\s|<\?[^>]*>|<!--.*?-->|<!DOCTYPE(?:[^>\[]|\[.*?\])*>)*+<([^\W\d][\w.:-]*)[\s>/]", re.DOTALL
+    r"(?:\s|<\?[^>]*>|<!--.*?-->|<!DOCTYPE(?:[^>\[]|\[[^\]]*\])*>)*+<([^\W\d][\w.:-]*)[\s>/]", re.DOTALL
 )
 _HTML_TAG = re.compile(
     "html|head|body|meta|link|title|style|script|div|p|span|font|table|section|article|main|header|nav|pre"
     "|center|form|h[1-6]|[abiu]|[ou]l|[bh]r|img|strong|em|blockquote",
     re.IGNORECASE,
 )
+_HTML_BREAK = re.compile(r"</?(?:p|div|br) ?/?>", re.IGNORECASE)
 _OPENING = 20_000
 
 
@@ -124,20 +125,25 @@ def _read(data: bytes, options: ReadOptions) -> Document:
     return _read_characters(data)
 
 
+def _markup_of(text: str) -> str | None:
+    first = _FIRST_TAG.match(text, 0, _OPENING)
+    tag = first[1] if first else ""
+    if _HTML.search(text, 0, first.end() if first else 1000):
+        return "html"
+    if text[:_OPENING].lstrip().startswith("<?xml"):
+        return "xml"
+    html_tags = len(_HTML_BREAK.findall(text, 0, _OPENING))
+    # "<Name redacted> appeals" is text.
+    if tag and ("</" in text or html_tags):
+        return "html" if _HTML_TAG.fullmatch(tag) else "xml"
+    return "html" if html_tags >= 3 else None
+
+
 def _read_characters(data: bytes) -> Document:
     from lexreader.ingest.decoding import decode
 
     text = decode(data).lstrip("\ufeff")
-    first = _FIRST_TAG.match(text, 0, _OPENING)
-    declared = text[:_OPENING].lstrip().startswith("<?xml")
-    tag = first[1] if first else ""
-    if declared and tag.lower() != "html" and not _HTML.search(text, 0, first.end() if first else 0):
-        markup = "xml"
-    elif _HTML_TAG.fullmatch(tag) or (not tag and _HTML.search(text, 0, 1000)):
-        markup = "html"
-    else:
-        # "<Name redacted> appeals" is text.
-        markup = "xml" if tag and "</" in text else None
+    markup = _markup_of(text)
     if markup == "xml":
         from lexreader.ingest.xml.reader import read_xml
 

@@ -7,11 +7,12 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, UnreadableFile
@@ -25,6 +26,9 @@ PATIENCE = 120.0  # seconds without a sign of progress
 _TICK = 0.05
 _TIME_TO_TIDY_UP = 0.3
 _QUIET = ReadOptions()
+_INSTALLED_IN = str(Path(__file__).parents[2])
+
+T = TypeVar("T")
 
 
 class IsolatedReader:
@@ -68,9 +72,18 @@ class IsolatedReader:
     def render_page(self, path: str | Path, password: str | None, page: int, scale: float) -> "PageImage":
         return cast("PageImage", self._call(_QUIET, "render_page", path, password, page, scale))
 
+    def run(
+        self, task: Callable[[str, ReadOptions], T], path: str | Path, options: ReadOptions = _QUIET
+    ) -> T:
+        """Any other work on a file, under the same watch. The task and its result must pickle."""
+        return cast("T", self._call(options, "run", path, options.password, options.ocr_language, task))
+
     def _living_child(self) -> "_Child":
         with self._replacing:
-            if self._child is None or not self._child.alive:
+            if self._child and not self._child.alive:
+                self._child.kill()
+                self._child = None
+            if self._child is None:
                 self._child = _Child()
             return self._child
 
@@ -135,7 +148,8 @@ class _Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, map(str, sys.path)))},
+                env=os.environ
+                | {"PYTHONPATH": os.pathsep.join([*filter(None, map(str, sys.path)), _INSTALLED_IN])},
                 start_new_session=True,  # so that Tesseract ends with it
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )

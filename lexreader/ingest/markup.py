@@ -49,6 +49,7 @@ class Role(NamedTuple):
     label: str = ""
     heading: str = ""  # one that the publisher's site prints above the element
     key: str | None = None  # of a note
+    content: Callable[[Flow], object] | None = None  # writes in place of the element's own
 
 
 INLINE = Role()
@@ -130,7 +131,10 @@ def pour(element: Element, role_of: RoleOf, flow: Flow, outer: Role = BLOCK) -> 
     if role.shape is Shape.ROW:
         flow.begin_row()
     inner = _within(outer, role)
-    _pour_content(element, role_of, flow, inner)
+    if role.content:
+        role.content(flow)
+    else:
+        _pour_content(element, role_of, flow, inner)
     if element.tag == "p" and not flow.has_text and not len(element):
         flow.end_paragraph()
     _end_paragraph(flow, inner)

@@ -50,8 +50,11 @@ def reflow(blocks: list[DraftBlock]) -> list[DraftBlock]:
 
 
 def _lines(block: DraftBlock) -> Iterator[DraftBlock]:
-    broken = "\n" in text_of(block).strip()
-    if not broken or (block.kind is BlockKind.HEADING and len(text_of(block)) <= _LONGEST_HEADING):
+    text = text_of(block).strip()
+    two_line_heading = (
+        block.kind is BlockKind.HEADING and len(text) <= _LONGEST_HEADING and text.count("\n") == 1
+    )
+    if two_line_heading or "\n" not in text:
         yield block
         return
     runs: list[Run] = []

@@ -179,9 +179,15 @@ def _attach_numbers(groups: list[list[str]]) -> list[list[str]]:
     waiting = False
     for group in groups:
         lone = len(group) == 1 and bool(_LONE_NUMBER.fullmatch(group[0]))
-        if waiting and not lone and not (group[0][0].islower() and _goes_on(group[0])):
+        if waiting and not lone and _is_number_of(attached[-1][0], group[0]):
             attached[-1] += group
         else:
             attached.append(group)
         waiting = lone
     return attached
+
+
+def _is_number_of(number: str, text: str) -> bool:
+    value = _item_number(number)
+    left_empty = value is not None and _item_number(text) == value + 1
+    return not left_empty and not (text[0].islower() and _goes_on(text))

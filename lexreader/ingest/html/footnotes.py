@@ -11,6 +11,7 @@ _MARKER = re.compile(
 )
 _NOTE_NAME = re.compile(r"note|ftn|edn|fuss|(?<![a-z])fn", re.IGNORECASE)
 _ONE_NOTE = re.compile(r"(?:^|\s)(?:doc-)?(?:foot|end)note(?:\s|$)")
+_NOTE_LINK = re.compile(r"#(?:fn|footnote)")
 _LINK_BACK = re.compile(r"[↩↑^\ufe0e\ufe0f]+")
 
 
@@ -50,7 +51,8 @@ def _unlinked_notes(page: Element, linked: dict[Element, Role]) -> dict[Element,
     raised: dict[str, Element] = {}
     for at, element in enumerate(page.iter()):
         named = element.tag in BLOCK_TAGS and _ONE_NOTE.search(_names(element))
-        if not (named or element.tag == "sup") or any(inner in linked for inner in element.iter()):
+        marks = element.tag == "sup" or (element.tag == "a" and _NOTE_LINK.match(element.get("href", "")))
+        if not (named or marks) or any(inner in linked for inner in element.iter()):
             continue
         text = plain_text(element)
         if not named:

@@ -29,13 +29,17 @@ def read_html(markup: str) -> Document:
 
 def read_page(markup: str) -> Document:
     """A saved page. Browsers show half of one without a word, but a reader must know."""
-    # HTML may leave its end tags out, so only a page that also stops short of a tag's end counts as cut.
-    unfinished = _WHOLE_PAGE.search(markup) and not _PAGE_END.search(markup)
-    if unfinished and (
-        not markup.rstrip().endswith((">", ".")) or markup.count("<div") > markup.count("</div")
-    ):
+    if _is_cut_short(markup):
         raise UnreadableFile("The page is cut short; download or save it again.")
     return read_html(markup)
+
+
+def _is_cut_short(markup: str) -> bool:
+    """HTML may leave its last end tags out, so their absence alone proves nothing."""
+    if not _WHOLE_PAGE.search(markup) or _PAGE_END.search(markup):
+        return False
+    endings = ">" if "</p>" in markup else (">", ".")
+    return not markup.rstrip().endswith(endings) or markup.count("<div") > markup.count("</div")
 
 
 def pour_html(markup: str, flow: Flow) -> str | None:

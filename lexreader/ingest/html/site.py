@@ -111,7 +111,8 @@ def _belongs_to_site(element: Element, size: _Size) -> bool:
         return True
     if element.tag not in BLOCK_TAGS:
         return element.tag == "a" and size.links > 0 and bool(_SITE_NAMES.search(_names(element)))
-    if _SITE_NAMES.search(_names(element)):
+    # LibreOffice puts a document's running head and foot into the page, under these titles.
+    if _SITE_NAMES.search(_names(element)) or element.get("title") in ("header", "footer"):
         return True
     if element.tag in ("header", "footer", "aside") and size.linked > 0.3 * size.text:
         return True

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.flow import Flow
-from lexreader.ingest.limits import MAX_NESTING
+from lexreader.ingest.limits import MAX_NESTING, check_tags
 from lexreader.ingest.numerals import numeral
 from lexreader.ingest.word import rtf_tables
 from lexreader.ingest.word.fields import Fields, is_symbol_font, symbol
@@ -48,6 +48,7 @@ _SKIPPED = frozenset(
     {"colortbl", "pict", "sp", "shprslt", "nonesttables", "nonshppict", "annotation", "xe", "tc", "pn"}
     | {side + page for side in ("header", "footer") for page in ("", "l", "r", "f")}
     | {"author", "operator", "subject", "keywords", "comment", "doccomm", "ftnsep", "ftnsepc", "aftnsep"}
+    | {"tcn", "revtbl", "objdata"}
 )
 # A group marked \* may be skipped, but these hold text.
 _WANTED = _TABLES | {"footnote", "fldinst", "shpinst", "do", "pntext", "listtext"}
@@ -76,6 +77,7 @@ class _State:
 
 
 def read_rtf(data: bytes) -> Document:
+    check_tags(data.count(b"{") + data.count(b"\\par"))
     source = data.decode("latin-1")
     start = source.index("{") + 1
     if "\\par" in source[group_end(source, start) :]:
@@ -96,6 +98,7 @@ class _Reader:
         self._numbering = Numbering({})
         self._shown_label: list[str] = []
         self._labels_are_stale = False
+        self._saw_deletion = False
         self._fields = Fields()
         self._instruction: list[str] = []
         self._high_surrogate = ""
@@ -272,6 +275,7 @@ class _Reader:
 
     def _write(self, text: str) -> None:
         state = self._state
+        self._saw_deletion |= state.deleted
         if state.deleted or not text:
             return
         if state.capture is not None:
@@ -292,9 +296,10 @@ class _Reader:
         shown, self._shown_label = bullet("".join(self._shown_label)), []
         if (state.in_table or mark == "cell") and not flow.in_row:
             flow.begin_row()
-        if (state.deleted and mark == "par") or (
-            not flow.has_text and (state.deleted or state.hidden or mark == "sect")
-        ):
+        # LibreOffice does not mark the end of a deleted paragraph as deleted.
+        gone = not flow.has_text and (self._saw_deletion or state.deleted or state.hidden or mark == "sect")
+        self._saw_deletion = False
+        if gone or (state.deleted and mark == "par"):
             # The numbers stored for old readers may count what was deleted.
             self._labels_are_stale |= bool(state.list_id)
         else:

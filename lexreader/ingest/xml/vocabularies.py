@@ -1,6 +1,8 @@
 """What the elements of each publisher's XML mean. A later role replaces an earlier one."""
 
+import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from xml.etree.ElementTree import Element
 
@@ -12,6 +14,9 @@ from lexreader.ingest.word.styles import BODY_LEVEL, paragraph_kind
 from lexreader.ingest.xml.parsing import local_name
 
 Roles = Iterator[tuple[Element, Role]]
+
+_ESCAPED_HTML = re.compile(r"</(?:p|div)>|<br ?/?>", re.IGNORECASE)
+_WHOLE_TEXT = 500  # an element with more than this may hold paragraphs, parted only by line ends
 
 
 def _named(root: Element, *names: str) -> Iterator[Element]:
@@ -150,14 +155,21 @@ def austrian_ris(root: Element) -> Roles:
 def unknown(root: Element) -> Roles:
     for element in root.iter():
         name = local_name(element).lower()
-        if name in ("para", "paragraph", "absatz"):
+        leaf_text = "" if len(element) else element.text or ""
+        if name in ("script", "style", "deleted", "deletion"):
+            yield element, SKIP
+        elif _ESCAPED_HTML.search(leaf_text):
+            from lexreader.ingest.html.reader import pour_html
+
+            yield element, BLOCK._replace(content=partial(pour_html, leaf_text))
+        elif name in ("p", "para", "paragraph", "absatz"):
             yield element, BLOCK
-        elif name in ("heading", "head", "title", "ueberschrift") and plain_text(element):
+        elif len(leaf_text) > _WHOLE_TEXT:
+            yield element, BLOCK._replace(preformatted=True)
+        elif name in ("heading", "head", "title", "ueberschrift") and leaf_text:
             yield element, HEADING
         elif name in ("num", "nr", "number") and len(plain_text(element)) < 9 and not _is_in_prose(element):
             yield element, LABEL
-        elif name in ("script", "style", "deleted", "deletion"):
-            yield element, SKIP
     for number, note in enumerate(_named(root, "footnote"), 1):
         if not plain_text(note)[:1].isdigit():
             yield note, Role(Shape.NOTE_HERE, label=note.get("label") or note.get("n") or str(number))
