@@ -56,7 +56,7 @@ def _showing(showing: Showing, text: str, key: str) -> Action:
     return Action(
         f"view.{showing}",
         text,
-        lambda c: c.decision.show(showing),
+        partial(viewing.show, showing),
         (key,),
         when.paged,
         lambda c: when.readable(c) and c.decision.showing is showing,

@@ -41,8 +41,8 @@ def paint_bands(
             painter.fillRect(left + 2, top, 1, bottom - top, QColor(look.theme.line))
             continue
         painter.fillRect(left, top, BAND, bottom - top, look.colour(passage.kind))
-        y = max(min(max(top, 0) + 9, bottom - height - 2), top)
-        if y >= free_from:
+        y = max(min(max(top, 0) + 9, bottom - height), top + 2)
+        if y >= free_from and right > NAMES_WIDTH - 10:
             painter.setPen(look.name_colour(passage.kind))
             painter.drawText(QRect(0, y, left - 22, height), _NAME, passage.kind.display_name)
             free_from = y + height - 4

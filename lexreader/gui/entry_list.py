@@ -98,5 +98,6 @@ def _write(
     metrics = QFontMetrics(font)
     words = metrics.elidedText(" ".join(words[:200].split()), Qt.TextElideMode.ElideRight, area.width())
     painter.setFont(font)
+    painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
     painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignAbsolute, words)
     return metrics.horizontalAdvance(words)

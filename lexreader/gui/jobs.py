@@ -32,10 +32,10 @@ class Inbox:
 
 
 class Lane:
-    """One thread that does its jobs in order. Each native library is kept to one lane."""
+    """A queue of jobs with a thread of its own, so that they are done in order, unless it has several."""
 
-    def __init__(self, name: str, inbox: Inbox) -> None:
-        self._thread = ThreadPoolExecutor(1, f"lexreader-{name}")
+    def __init__(self, name: str, inbox: Inbox, threads: int = 1) -> None:
+        self._thread = ThreadPoolExecutor(threads, f"lexreader-{name}")
         self._post = inbox.post
         self._closed = False
         self.unfinished = 0

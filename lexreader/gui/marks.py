@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRegion
 
 from lexreader.core.document import Span
 from lexreader.gui.look import Theme, faded
@@ -40,6 +40,11 @@ def paint_marks(
         for rect in rects(hit):
             painter.drawRoundedRect(rect.adjusted(-1.5, 0.5, 1.5, -0.5), 3, 3)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+
+def fill(painter: QPainter, region: QRegion, brush: QBrush) -> None:
+    for rect in region:  # type: ignore[attr-defined]
+        painter.fillRect(rect, brush)
 
 
 @cache

@@ -8,10 +8,13 @@ from lexreader.core.labels import Part
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
 from lexreader.gui.look import Look
+from lexreader.gui.state.decision import Showing
 from lexreader.gui.state.folding import Folding
 from lexreader.gui.state.preferences import ZOOMS
 from lexreader.gui.state.reading import Kind, parts_of
 from lexreader.gui.state.spans import index_at
+
+_ROOM_FOR_THREE_COLUMNS = 1600
 
 
 def zoom(step: int, context: Context) -> None:
@@ -27,6 +30,12 @@ def choose_font(context: Context) -> None:
     sheet = Sheet(context.window, "Font", families, accept="Use This Font")
     sheet.accepted.connect(lambda: context.desk.prefer(font=families.currentText()))
     sheet.open()
+
+
+def show(showing: Showing, context: Context) -> None:
+    if showing is Showing.BOTH and context.window.width() < _ROOM_FOR_THREE_COLUMNS:
+        context.desk.prefer(sidebar=False)
+    context.decision.show(showing)
 
 
 def show_only(kind: Kind | None) -> Callable[[Context], None]:

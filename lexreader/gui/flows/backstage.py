@@ -26,7 +26,7 @@ class Backstage:
     @property
     def idle(self) -> bool:
         lanes = (self.keeping.lane, self.labelling.scoring, self.labelling.decoding, self.page_source.lane)
-        return not any(lane.unfinished for lane in (*lanes, *self.opening.parsers, self.exporting))
+        return not any(lane.unfinished for lane in (*lanes, self.opening.lane, self.exporting))
 
     def close(self) -> None:
         """Saves and exports are finished; everything else is dropped."""

@@ -24,7 +24,9 @@ class Opening:
     ) -> None:
         self._desk, self._inbox, self._keeping, self._labelling = desk, inbox, keeping, labelling
         # The second parser starts only when the first is busy, as it is for minutes with a long scan.
-        self.parsers = {Lane("reading", inbox): parser, Lane("reading-2", inbox): IsolatedReader()}
+        self._parsers = (IsolatedReader(), parser)
+        self._free = list(self._parsers)
+        self.lane = Lane("reading", inbox, threads=len(self._parsers))
         self._versions: dict[OpenDecision, object] = {}
 
     def open_file(self, path: str | Path) -> None:
@@ -87,8 +89,8 @@ class Opening:
             self.close(decision)
 
     def stop(self) -> None:
-        for lane, parser in self.parsers.items():
-            lane.close()
+        self.lane.close()
+        for parser in self._parsers:
             parser.close()
 
     def _add(self, title: str, path: Path | None) -> OpenDecision:
@@ -100,10 +102,13 @@ class Opening:
         def work() -> Document:
             if decision.closed:
                 raise Cancelled
-            return read(self.parsers[lane])
+            parser = self._free.pop()
+            try:
+                return read(parser)
+            finally:
+                self._free.append(parser)
 
-        lane = min(self.parsers, key=lambda lane: lane.unfinished)
-        lane.run(
+        self.lane.run(
             work, lambda document: self._arrive(decision, document), lambda error: _fail(decision, error)
         )
 

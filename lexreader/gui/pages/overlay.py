@@ -1,14 +1,15 @@
 """The colours over one original page, and the bands beside it."""
 
 from collections.abc import Iterator
+from functools import reduce
 
-from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QPainter, QRegion
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QBrush, QPainter, QRegion
 
 from lexreader.core.document import Span
 from lexreader.gui.band_painting import paint_bands
 from lexreader.gui.look import LIGHT, Look, faded
-from lexreader.gui.marks import hatching, paint_marks
+from lexreader.gui.marks import fill, hatching, paint_marks
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.page_map import PageMap
 from lexreader.gui.state.spans import clipped, overlapping
@@ -20,17 +21,14 @@ def paint_overlay(
     """The page's picture is multiplied over this afterwards, so its print stays black."""
 
     def rects(span: Span) -> Iterator[QRectF]:
-        for box in pages.boxes_of(span):
+        for box in pages.lines_of(span):
             left, top = area.left() + box.left * area.width(), area.top() + box.top * area.height()
             yield QRectF(
                 left, top, (box.right - box.left) * area.width(), (box.bottom - box.top) * area.height()
             )
 
     def region(span: Span) -> QRegion:
-        covered = QRegion()
-        for rect in rects(span):
-            covered += rect.adjusted(-4, -rect.height() / 5, 4, rect.height() / 5).toRect()
-        return covered
+        return _as_blocks([rect.adjusted(-5, -1.5, 5, 1.5).toRect() for rect in rects(span)])
 
     def extent(span: Span) -> tuple[int, int]:
         bounds = region(span).boundingRect()
@@ -42,15 +40,30 @@ def paint_overlay(
             overlapping(reading.division(look.preferences.detailed).passages, span) if reading else ()
         ):
             if tint := look.tint(passage.kind, on_white=True):
-                painter.setClipRegion(region(clipped(passage, span)))
-                painter.fillRect(area, faded(tint, min(tint.alphaF() * 1.3, 1)))
+                fill(painter, region(clipped(passage, span)), QBrush(faded(tint, tint.alphaF() * 1.3)))
         for doubt in overlapping(decision.doubts, span):
-            painter.setClipRegion(region(clipped(doubt, span)))
-            painter.fillRect(area, hatching(LIGHT.paper))
-        painter.setClipping(False)
+            fill(painter, region(clipped(doubt, span)), hatching(LIGHT.paper))
         paint_marks(painter, decision, LIGHT, span, rects)
         if decision.selection.start < decision.selection.end and overlapping([span], decision.selection):
             for rect in rects(clipped(decision.selection, span)):
                 painter.fillRect(rect, faded(LIGHT.accent, 0.3))
         if next(rects(span), None) is not None:
             paint_bands(painter, decision, look, span, extent, area.left() - 4)
+
+
+def _as_blocks(lines: list[QRect]) -> QRegion:
+    """Lines that follow one another down a column are covered as one block, shaped like a selection."""
+    blocks: list[list[QRect]] = []
+    for line in lines:
+        if blocks and -line.height() < line.top() - blocks[-1][-1].bottom() < 3 * line.height():
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    covered = QRegion()
+    for first, *rest in blocks:
+        bounds = reduce(QRect.united, rest, first)
+        covered += QRect(first.topLeft(), QPoint(bounds.right(), first.bottom()))
+        if rest:
+            covered += QRect(QPoint(bounds.left(), first.bottom()), QPoint(bounds.right(), rest[-1].top()))
+            covered += QRect(QPoint(bounds.left(), rest[-1].top()), rest[-1].bottomRight())
+    return covered

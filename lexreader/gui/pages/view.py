@@ -12,7 +12,7 @@ from lexreader.gui.band_painting import NAMES_WIDTH
 from lexreader.gui.look import Look
 from lexreader.gui.pages.overlay import paint_overlay
 from lexreader.gui.pages.pictures import Pictures
-from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.decision import Change, OpenDecision, Showing
 from lexreader.gui.state.events import Observed
 from lexreader.gui.state.page_map import PageMap
 
@@ -153,9 +153,11 @@ class PagesView(QAbstractScrollArea):
         if not self.isVisible() or not self.pictures.sizes:
             return
         room = self.viewport().size()
-        fitted = max(min(room.width() - NAMES_WIDTH - _GAP, _WIDEST), 200)
+        # Beside the text, which names the bands, the page can have their room.
+        margin = _GAP if self._decision.showing is Showing.BOTH else NAMES_WIDTH
+        fitted = max(min(room.width() - margin - _GAP, _WIDEST), 200)
         width = fitted * self._look.value.preferences.zoom // 100
-        left, top = max((room.width() - width) // 2, NAMES_WIDTH), _GAP
+        left, top = max((room.width() - width) // 2, margin), _GAP
         self._areas = []
         for page_width, page_height in self.pictures.sizes:
             self._areas.append(QRect(left, top, width, max(round(width * page_height / page_width), 1)))

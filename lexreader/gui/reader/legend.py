@@ -43,7 +43,7 @@ class Legend(QFrame):
 
     def _refresh(self) -> None:
         reading, look = self._decision.reading, self._look.value
-        detailed = look.preferences.detailed
+        detailed = look.preferences.detailed and reading is not None
         sizes: Counter[Kind] = Counter()
         for passage in reading.division(detailed).passages if reading else ():
             sizes[passage.kind] += passage.end - passage.start

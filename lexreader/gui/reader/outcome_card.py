@@ -1,7 +1,9 @@
 """The ruling, word for word, above the text."""
 
+import math
+
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from lexreader.core.labels import Label
@@ -38,7 +40,7 @@ class OutcomeCard(QFrame):
         self._steps = [action_button(context.actions[f"go.{way}-ruling"]) for way in ("previous", "next")]
         self._go = action_button(context.actions["go.ruling"])
         title = plain_label("Outcome", "strong")
-        title.setMinimumHeight(26)
+        title.setFixedHeight(self._go.sizeHint().height() + 2)
         head = row(
             title,
             4,
@@ -111,9 +113,8 @@ class OutcomeCard(QFrame):
     def _fit(self) -> None:
         document = self.quotation.document()
         whole = round(document.size().height())
-        first = document.firstBlock().layout()
-        line = first.lineAt(0).height() if first.lineCount() else document.defaultFont().pixelSize() * 1.4
-        short = round(_LINES * line)
+        line = math.ceil(QFontMetricsF(document.defaultFont()).height())
+        short = _LINES * line
         long = bool(self._quoted) and whole > short + line / 2
         self.quotation.setFixedHeight(
             max(min(whole, self.window().height() * 2 // 5), short) if self._expanded else short

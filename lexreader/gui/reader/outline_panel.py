@@ -29,7 +29,7 @@ class OutlinePanel(EntryList):
                 document, self._decision.reading, self._look.value.preferences.detailed
             )
             self.show_entries(
-                [self._listed(e, place_of(document, e.start, brief=True)) for e in self._outline]
+                [self._listed(e, place_of(document, e.cited_at, brief=True)) for e in self._outline]
             )
             self._follow_scroll()
 

@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     words: str  # a heading, or how a section begins
     kind: Kind | None = None  # None for a heading
     depth: int = 0
+    cited_at: int = 0  # where a section's own text begins, after its headings
 
 
 def outline_of(document: Document, reading: Reading | None, detailed: bool) -> list[Entry]:
@@ -27,7 +28,7 @@ def outline_of(document: Document, reading: Reading | None, detailed: bool) -> l
         passages = overlapping(division.passages, section)
         body = next((passage for passage in passages if passage.kind == section.kind), section)
         words = opening_words(document, Span(body.start, body.end))
-        entries.append(Entry(section.start, section.end, words, section.kind))
+        entries.append(Entry(section.start, section.end, words, section.kind, cited_at=body.start))
         headings = [
             (clipped(block, passage), block.level)
             for passage in passages

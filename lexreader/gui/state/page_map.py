@@ -27,6 +27,19 @@ class PageMap:
             left, right = box.left + pitch * (start - box.start), box.left + pitch * (end - box.start)
             yield box._replace(start=start, end=end, left=left, right=right)
 
+    def lines_of(self, stretch: Stretch) -> list[TextBox]:
+        """One box a line: justified text comes word by word."""
+        lines: list[TextBox] = []
+        for box in self.boxes_of(stretch):
+            last = lines[-1] if lines else None
+            if last and last.page == box.page and _on_one_line(last, box):
+                left, top = min(last.left, box.left), min(last.top, box.top)
+                right, bottom = max(last.right, box.right), max(last.bottom, box.bottom)
+                lines[-1] = TextBox(last.start, box.end, box.page, left, top, right, bottom)
+            else:
+                lines.append(box)
+        return lines
+
     def box_at(self, offset: int) -> TextBox | None:
         boxes = self._document.boxes
         return boxes[index_at(boxes, offset)] if boxes else None
@@ -49,3 +62,8 @@ class PageMap:
             return box.start
         later = (spans[0].start for number, spans in self._spans.items() if number > page)
         return body[0].end if body else next(later, len(self._document.text))
+
+
+def _on_one_line(first: TextBox, second: TextBox) -> bool:
+    shared = min(first.bottom, second.bottom) - max(first.top, second.top)
+    return shared > min(first.bottom - first.top, second.bottom - second.top) / 2

@@ -1,7 +1,7 @@
 """The left margin: a named band for each passage, and a grip for dragging each boundary."""
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter
 
 from lexreader.gui.band_painting import BAND, NAMES_WIDTH, paint_bands
 from lexreader.gui.look import Look
@@ -54,11 +54,12 @@ class BandMargin(Margin):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         old, new = self._dragged_from, self.dragged_to
         self._let_go()
+        self._view.setFocus()
         if old is not None and new is not None and old != new:
             self.boundary_moved.emit(old, new)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._let_go()
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._let_go()  # Escape returns the focus to the text, and so abandons a drag
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hovered = None
@@ -66,7 +67,6 @@ class BandMargin(Margin):
 
     def _let_go(self) -> None:
         self._dragged_from = self.dragged_to = None
-        self._view.setFocus()
         self._view.viewport().update()
         self.update()
 
@@ -85,7 +85,9 @@ class BandMargin(Margin):
         starts = [
             s.start for s in reading.segmentation.sentences[index : index + (3 if point.x() < 20 else 1)]
         ]
-        self.dragged_to = min(starts, key=lambda start: abs(self._places.edge_before(start).top - point.y()))
+        self.dragged_to = min(
+            starts, key=lambda start: abs(self._places.edge_before(start).middle - point.y())
+        )
         self._view.viewport().update()
         self.update()
 

@@ -1,12 +1,14 @@
 """A footnote, shown at its marker."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QFrame, QTextEdit
+
+from lexreader.gui.fittings import row
 
 _WIDTH = 460
 
 
-class FootnotePopup(QTextEdit):
+class FootnotePopup(QFrame):
     """Escape or a click elsewhere closes it."""
 
     def __init__(self, view: QTextEdit, note: str, below: QPoint) -> None:
@@ -14,18 +16,19 @@ class FootnotePopup(QTextEdit):
         self.setWindowFlags(Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("footnote")
-        self.setAccessibleName("Footnote")
-        self.setReadOnly(True)
+        self.words = QTextEdit(readOnly=True, accessibleName="Footnote", frameShape=QFrame.Shape.NoFrame)
+        self.setLayout(row(self.words))
         font = view.document().defaultFont()
         font.setPixelSize(round(font.pixelSize() * 0.9))
-        self.document().setDefaultFont(font)
-        self.document().setDocumentMargin(12)
-        self.setPlainText(note)
-        self.document().setTextWidth(_WIDTH - 4)
-        height = min(round(self.document().size().height()) + 6, 340)
+        self.words.document().setDefaultFont(font)
+        self.words.document().setDocumentMargin(12)
+        self.words.setPlainText(note)
+        measured = self.words.document().clone(self)
+        measured.setTextWidth(_WIDTH - 4)
+        height = min(round(measured.size().height()) + 6, 340)
         screen = view.screen().availableGeometry()
         x = max(min(below.x() - 40, screen.right() - _WIDTH), screen.left())
         y = below.y() + 4 if below.y() + height < screen.bottom() else below.y() - height - 28
         self.setGeometry(x, y, _WIDTH, height)
         self.show()
-        self.setFocus()
+        self.words.setFocus()

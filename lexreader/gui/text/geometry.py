@@ -22,10 +22,11 @@ class Edge(NamedTuple):
     bottom: int
     x: int = 0
     right_to_left: bool = False
+    share_before: float = 0.0  # of the line
 
     @property
     def middle(self) -> int:
-        return (self.top + self.bottom) // 2
+        return round(self.top + (self.bottom - self.top) * self.share_before)
 
 
 class Geometry:
@@ -129,7 +130,10 @@ class Geometry:
         lead = round(here.height() * (cursor.blockFormat().lineHeight() - 100) / 200)
         right_to_left = cursor.block().textDirection() == Qt.LayoutDirection.RightToLeft
         x = (before.left() + here.left()) // 2 if abs(before.left() - here.left()) < 8 else here.left()
-        return Edge(here.top() - lead, here.bottom() + 1 + lead, x, right_to_left)
+        across = x / self._view.viewport().width()
+        return Edge(
+            here.top() - lead, here.bottom() + 1 + lead, x, right_to_left, abs(right_to_left - across)
+        )
 
     def _below(self, edge: Edge) -> QRegion:
         width, height = self._view.viewport().width(), self._view.viewport().height()

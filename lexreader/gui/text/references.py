@@ -11,7 +11,7 @@ from lexreader.gui.plain_text import tooltip
 from lexreader.gui.state.spans import index_at, overlapping
 from lexreader.gui.text.margin import Margin
 
-_NUMBERS = 76
+_NUMBERS = 68
 _ROOM_FOR_WORDS = 110
 
 
@@ -71,7 +71,7 @@ class ReferenceMargin(Margin):
         free_from = -100
         for middle, words in self.numbers():
             top = max(middle - metrics.height() // 2, free_from)
-            words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, _NUMBERS - 12)
+            words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, self.width() - 14)
             painter.drawText(12, top + metrics.ascent(), words)
             free_from = top + metrics.height()
 

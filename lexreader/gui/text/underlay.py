@@ -1,10 +1,10 @@
 """What lies under the words: tints, folds and marks."""
 
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QRegion
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
 from lexreader.gui.look import Look
-from lexreader.gui.marks import hatching, paint_marks
+from lexreader.gui.marks import fill, hatching, paint_marks
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.spans import clipped, overlapping
 from lexreader.gui.text.geometry import Edge, Geometry
@@ -18,9 +18,9 @@ def paint_underlay(
         if reading := decision.reading:
             for passage in overlapping(reading.division(look.preferences.detailed).passages, span):
                 if tint := look.tint(passage.kind):
-                    _fill(painter, places.region(clipped(passage, span)), QBrush(tint))
+                    fill(painter, places.region(clipped(passage, span)), QBrush(tint))
             for doubt in overlapping(decision.doubts, span):
-                _fill(painter, places.region(clipped(doubt, span)), hatching(look.theme.paper))
+                fill(painter, places.region(clipped(doubt, span)), hatching(look.theme.paper))
         paint_marks(painter, decision, look.theme, span, places.word_rects)
     for row in places.painted_rows():
         if row.placeholder:
@@ -33,12 +33,6 @@ def paint_underlay(
             )
     if boundary is not None:
         _draw_edge(painter, places.edge_before(boundary), QColor(look.theme.accent))
-
-
-def _fill(painter: QPainter, region: QRegion, brush: QBrush) -> None:
-    painter.setClipRegion(region)
-    painter.fillRect(region.boundingRect(), brush)
-    painter.setClipping(False)
 
 
 def _draw_edge(painter: QPainter, edge: Edge, colour: QColor) -> None:

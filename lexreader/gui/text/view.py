@@ -1,9 +1,20 @@
 """The decision as a column of text. Colours go under the visible lines, so relabelling is a repaint."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QTextCursor
+from PySide6.QtGui import (
+    QAccessible,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from lexreader.core.document import Span
@@ -19,16 +30,16 @@ from lexreader.gui.text.typesetting import Typesetter
 from lexreader.gui.text.underlay import paint_underlay
 
 _SLICE_SECONDS = 0.012
+_A_SCREENFUL = 6_000  # characters
 _PADDING = 20
-_CARET_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
+_ALONG, _ACROSS = (Qt.Key.Key_Left, Qt.Key.Key_Right), (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 class TextView(QTextEdit):
     def __init__(self, decision: OpenDecision, look: Observed[Look]) -> None:
         super().__init__()
         self._decision, self._look = decision, look
-        self._shown: tuple[Any, ...] = ()
-        self._column = 0
+        self._setting: tuple[object, ...] = ()  # what the rows were last set from
         self._awaited: int | None = None  # a place to scroll to once the text reaches it
         self._arranging = False
         self.typesetter = Typesetter(self.document())
@@ -52,11 +63,11 @@ class TextView(QTextEdit):
     def scroll_to(self, offset: int, y: int = _PADDING) -> None:
         """Put the line that holds the offset at the height y."""
         self._awaited = None
-        self.typesetter.set_up_to(offset + 8_000)
+        self.typesetter.set_up_to(offset + _A_SCREENFUL)
         bar = self.verticalScrollBar()
         wanted = bar.value() + self.places.caret(offset).top() - y if offset else 0
         if wanted > bar.maximum():  # Qt extends the range only when it is next idle
-            self.places.caret(offset + 8_000)
+            self.places.caret(offset + _A_SCREENFUL)
             height = self.document().documentLayout().documentSize().height()
             bar.setMaximum(max(round(height) - self.viewport().height(), 0))
         bar.setValue(wanted)
@@ -66,10 +77,9 @@ class TextView(QTextEdit):
 
     def resume_at(self, offset: int) -> None:
         """As scroll_to, but waits for the text to get there instead of holding up the window."""
-        if self.typesetter.finished or self.typesetter.reached > offset + 8_000:
-            arranging, self._arranging = self._arranging, True
-            self.scroll_to(offset, 6)
-            self._arranging = arranging
+        if self.typesetter.finished or self.typesetter.reached > offset + _A_SCREENFUL:
+            with self._arranging_it():
+                self.scroll_to(offset, 6)
             self._scrolled(by_user=False)
         else:
             self._awaited = offset
@@ -85,11 +95,15 @@ class TextView(QTextEdit):
             self.scroll_to(span.start, height // 4)
 
     def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if event.type() == QEvent.Type.Show and self._decision.scrolled_by is not self:
+        if event.type() == QEvent.Type.Resize:
+            self._arrange()  # first, or Qt would lay the text out for a width that does not last
+        if event.type() != QEvent.Type.Show:
+            return super().event(event)
+        if self._decision.scrolled_by is not self:
             self._awaited = self._decision.in_view.start
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
-            self._arrange()
+        with self._arranging_it():
+            handled = super().event(event)
+        self._arrange()
         return handled
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -101,14 +115,20 @@ class TextView(QTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.SelectAll) or event.key() == Qt.Key.Key_End:
             self.typesetter.set_up_to(len(self._decision.text))
-        if event.key() in _CARET_KEYS and not self.viewport().rect().intersects(self.cursorRect()):
-            self._decision.select(Span(self._decision.in_view.start, self._decision.in_view.start))
+        pointed = self._decision.pointed
+        moves_caret = event.key() in _ALONG or (pointed and event.key() in _ACROSS)
+        if moves_caret and not (pointed and self.viewport().rect().intersects(self.cursorRect())):
+            self._decision.point_at(self._decision.in_view.start)
         elif event.key() == Qt.Key.Key_Space:
             back = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             bar = self.verticalScrollBar()
             bar.setValue(bar.value() + (bar.pageStep() - 3 * _PADDING) * (-1 if back else 1))
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._selected()  # Qt is silent when the caret was there already
 
     def createMimeDataFromSelection(self) -> QMimeData:
         data = QMimeData()
@@ -124,57 +144,67 @@ class TextView(QTextEdit):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        flags = Qt.TextInteractionFlag
-        self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
         page = self.document().rootFrame().frameFormat()
         page.setMargin(_PADDING)
         page.setTopMargin(26)
         page.setBottomMargin(90)
         self.document().rootFrame().setFrameFormat(page)
 
+    @contextmanager
+    def _arranging_it(self) -> Iterator[None]:
+        """Meanwhile, a move of the scroll bar or the caret is not the user's."""
+        before, self._arranging = self._arranging, True
+        try:
+            yield
+        finally:
+            self._arranging = before
+
     def _arrange(self) -> None:
         """Bring the font, the column and the rows up to date, and keep the reader's place."""
-        document, look = self._decision.document, self._look.value
-        if document is None or not self.isVisible() or self._arranging:
+        decision, look = self._decision, self._look.value
+        if decision.document is None or not self.isVisible() or self._arranging:
             return
-        font = look.text_font(document.text)
-        folds = self._decision.folding.folds(self._decision.reading, look.preferences.detailed)
-        shown = (id(document), self._decision.complete, folds, font.families(), look.preferences.spacing)
-        room = self.width() - self.verticalScrollBar().sizeHint().width()
-        widest = QFontMetrics(font).horizontalAdvance("the order ") * look.preferences.line_length // 10
-        column = max(min(widest + 2 * _PADDING, room - BandMargin.WIDTH - ReferenceMargin.WIDTH), 120)
-        moves = shown != self._shown or column != self._column or font != self.document().defaultFont()
-        place = self._decision.in_view.start if self._awaited is None else self._awaited
-        y = self.places.caret(place).top() if moves and self._shown and self._awaited is None else None
-        self._arranging = True
-        left = max((room - column) // 2, BandMargin.WIDTH)
-        self.setViewportMargins(left, 0, max(room - column - left, 0), 0)
-        self.bands.setGeometry(0, 0, left, self.height())
-        self.references.setGeometry(left + column, 0, room - column - left, self.height())
-        if font != self.document().defaultFont():
-            self.document().setDefaultFont(font)
-            self.verticalScrollBar().setSingleStep(round(font.pixelSize() * 1.6))
-        if shown != self._shown:
-            self.typesetter.begin(document, rows_of(document, folds), font, look.preferences.spacing)
-            self.typesetter.set_up_to(3_000)
-            self._filler.start()
-        if self._awaited is not None or (moves and y is None):
-            self.resume_at(place)
-        elif moves and y is not None:
-            self.scroll_to(place, min(max(y, 0), 2 * _PADDING))
-        self._shown, self._column, self._arranging = shown, column, False
+        folds = decision.folding.folds(decision.reading, look.preferences.detailed)
+        font = look.text_font(decision.text)
+        setting = (decision.document, folds, font.families(), look.preferences.spacing)
+        place = decision.in_view.start
+        y = self.places.caret(place).top() if self._setting and self._awaited is None else None
+        with self._arranging_it():
+            if font != self.document().defaultFont():
+                self.document().setDefaultFont(font)
+                self.verticalScrollBar().setSingleStep(round(font.pixelSize() * 1.6))
+            self._fit_column(font, look.preferences.line_length)
+            if setting != self._setting:
+                self._setting = setting
+                rows = rows_of(decision.document, folds)
+                self.typesetter.begin(decision.document, rows, font, look.preferences.spacing)
+                self.typesetter.set_up_to(_A_SCREENFUL)
+                self._filler.start()
+            if y is None:
+                self.resume_at(place)
+            elif place >= self.typesetter.reached or self.places.caret(place).top() != y:
+                self.scroll_to(place, min(max(y, -_PADDING), 2 * _PADDING))
         self._follow_selection()
         self._scrolled(by_user=False)
 
+    def _fit_column(self, font: QFont, characters: int) -> None:
+        room = self.width() - self.verticalScrollBar().sizeHint().width()
+        widest = QFontMetrics(font).horizontalAdvance("the order ") * characters // 10 + 2 * _PADDING
+        column = max(min(widest, room - BandMargin.WIDTH - ReferenceMargin.WIDTH), 120)
+        left = max((room - column) * 2 // 5, BandMargin.WIDTH)  # notes need more room than names
+        right = max(room - column - left, 0)
+        self.setViewportMargins(left, 0, right, 0)
+        self.bands.setGeometry(0, 0, left, self.height())
+        self.references.setGeometry(left + column, 0, right, self.height())
+
     def _set_more(self) -> None:
-        self._arranging = True
-        self.typesetter.set_for(_SLICE_SECONDS)
-        self._arranging = False
-        if self.typesetter.finished:
-            self._filler.stop()
+        with self._arranging_it():
+            self.typesetter.set_for(_SLICE_SECONDS)
         if self._awaited is not None:
             self.resume_at(self._awaited)
-        self._follow_selection()
+        if self.typesetter.finished:
+            self._filler.stop()
+            self._follow_selection()
 
     def _scrolled(self, _value: int = 0, by_user: bool = True) -> None:
         if self._arranging or not self.isVisible():
@@ -197,11 +227,15 @@ class TextView(QTextEdit):
         if (start, end) != _positions(cursor) and self.isVisible():
             cursor.setPosition(start)
             cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-            self._arranging, scrolled = True, self.verticalScrollBar().value()
-            self.setTextCursor(cursor)
-            self.verticalScrollBar().setValue(scrolled)
-            self._arranging = False
-        self.setCursorWidth(int(self._decision.pointed))
+            with self._arranging_it():
+                scrolled = self.verticalScrollBar().value()
+                self.setTextCursor(cursor)
+                self.verticalScrollBar().setValue(scrolled)
+        # Until there is a caret, the arrow keys scroll.
+        flags = Qt.TextInteractionFlag.TextSelectableByMouse
+        if self._decision.pointed or QAccessible.isActive():
+            flags |= Qt.TextInteractionFlag.TextSelectableByKeyboard
+        self.setTextInteractionFlags(flags)
         self._repaint()
 
     def _repaint(self) -> None:

@@ -1,0 +1,91 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QMarginsF, QPoint
+from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtTest import QTest
+
+from tests.gui.conftest import ParserInProcess
+from tests.gui.judgment import judgment
+from tests.gui.user import LEFT
+
+
+@pytest.fixture
+def pdf(qapp, tmp_path):
+    path = tmp_path / "judgment.pdf"
+    writer, pages = QPdfWriter(str(path)), QTextDocument()
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
+    writer.setPageMargins(QMarginsF())
+    pages.setDefaultFont(QFont("serif", 11))
+    pages.setHtml("".join(f"<p>{paragraph}</p>" for paragraph in judgment(40, 40).split("\n\n")))
+    pages.print_(writer)
+    return path
+
+
+def point_on_page(user, words):
+    offset = user.span_of(words).start + 2
+    box = next(box for box in user.decision.document.boxes if box.start <= offset < box.end)
+    area = user.tab.pages.area_of(box.page)
+    x = box.left + (box.right - box.left) * (offset - box.start) / (box.end - box.start)
+    return area.topLeft() + QPoint(round(x * area.width()), round((box.top + box.bottom) / 2 * area.height()))
+
+
+def shows(user, words):
+    return user.tab.pages.viewport().rect().contains(point_on_page(user, words))
+
+
+def lightest_by(user, words):
+    picture, point = user.tab.pages.viewport().grab().toImage(), point_on_page(user, words)
+    return max(
+        (picture.pixelColor(point + QPoint(x, 0)) for x in range(30)), key=lambda c: c.lightness()
+    ).name()
+
+
+def test_pages_and_text_keep_in_step(user, pdf):
+    user.open_file(pdf)
+    user.press("J", "J", "P")
+    assert shows(user, "Reason 0 ") and not user.text.isVisible()
+    assert user.tab.pages.pictures.get(user.decision.document.page_at(user.decision.place).page)
+    user.tab.pages.scroll_to(user.span_of("Reason 20 ").start, 40)
+    user.press("T")
+    assert user.sees("Reason 20 ") and not user.sees("Reason 17 ")
+    user.press("Shift+P")
+    assert user.sees("Reason 20 ") and shows(user, "Reason 20 ")
+    user.text.scroll_to(user.span_of("Fact 10 ").start)
+    assert shows(user, "Fact 10 ")
+    user.tab.pages.scroll_to(user.span_of("Fact 30 ").start, 40)
+    user.settle()
+    assert user.sees("Fact 30 ") and shows(user, "Fact 30 ")
+
+
+def test_side_by_side_straight_from_the_pages_keeps_the_place(user, pdf):
+    user.open_file(pdf)
+    user.press("P", "J", "J", "Shift+P")
+    assert user.sees("Reason 0 ") and shows(user, "Reason 0 ")
+
+
+def test_the_pages_are_coloured_and_can_be_corrected(user, pdf):
+    user.open_file(pdf)
+    user.press("P")
+    assert lightest_by(user, "Fact 2 ") == lightest_by(user, "Fact 4 ") != "#ffffff"
+    QTest.mouseClick(user.tab.pages.viewport(), LEFT, pos=point_on_page(user, "Fact 2 "))
+    user.press("O", "Esc")
+    assert user.sentence("Fact 2 ").label == "outcome"
+    assert lightest_by(user, "Fact 2 ") != lightest_by(user, "Fact 4 ")
+
+
+def test_pages_of_a_file_that_is_gone_say_so(user, pdf):
+    user.open_file(pdf).unlink()
+    user.press("P")
+    assert "no such file" in user.tab.pages.pictures.problem
+
+
+def test_ocr_text_is_marked(launch, pdf):
+    class Scanning(ParserInProcess):
+        def read(self, path, options):
+            return replace(super().read(path, options), ocr_pages=(1,))
+
+    user = launch(Scanning())
+    user.open_file(pdf)
+    assert user.status.ocr.isVisible() and "OCR text: 1 page" in user.reads(user.tab.notice)
+    assert "p. 1 OCR" in [words for _, words in user.text.references.numbers()]

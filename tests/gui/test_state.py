@@ -1,0 +1,52 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexreader.core.document import Span
+from lexreader.gui.state.folding import Fold
+from lexreader.gui.state.preferences import Preferences
+from lexreader.gui.state.rows import LONGEST_ROW, rows_of
+from lexreader.gui.state.search import find
+from lexreader.gui.state.utf16 import code_points_in, units_in
+from lexreader.ingest.plain import read_text
+from tests.gui.judgment import judgment
+
+
+@given(st.text("aé😀𠮷א"), st.integers(0, 20))
+def test_utf16_positions_come_back_as_the_same_offset(text, offset):
+    assert code_points_in(text, units_in(text[:offset])) == len(text[:offset])
+
+
+@given(st.sets(st.integers(0, 600), max_size=8))
+def test_rows_and_folds_hold_every_character_once(edges):
+    document, edges = read_text(judgment()), sorted(edges)
+    spans = zip(edges[::2], edges[1::2], strict=False)
+    folds = [Fold(start, end, "Other") for start, end in spans if document.text[start:end].strip()]
+    held = "".join(document.text[row.start : row.end] for row in rows_of(document, folds))
+    assert "".join(held.split()) == "".join(document.text.split())
+
+
+def test_text_without_spaces_is_still_cut_into_rows():
+    rows = rows_of(read_text("判" * 30_000))
+    assert max(row.end - row.start for row in rows) <= LONGEST_ROW and rows[-1].end == 30_000
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "found"),
+    [
+        ("Řízení se zastavuje", "rizeni", ["Řízení"]),
+        ("rada řada", "řada", ["řada"]),
+        ("se z a m í t á .", "se zamítá", ["se z a m í t á"]),
+        ("the court’s view", "court's", ["court’s"]),
+        ("Rule 56(c) [a-z]", "56(c) [a-z]", ["56(c) [a-z]"]),
+        ("Łódź", "lodz", ["Łódź"]),
+        ("anything", "  ", []),
+    ],
+)
+def test_find(text, query, found):
+    assert [text[start:end] for start, end in find(text, query, [Span(0, len(text))])] == found
+
+
+def test_unknown_preferences_fall_back_one_by_one():
+    stored = {"zoom": 7, "theme": "dark", "sidebar": "no", "colours": {"outcome": "url(x)"}, "later": 1}
+    assert Preferences.from_stored(stored) == Preferences(theme="dark")
