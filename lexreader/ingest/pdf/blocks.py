@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lexreader.core.document import BlockKind
 from lexreader.ingest.draft import DraftBlock, Place, Run
@@ -16,17 +17,17 @@ from lexreader.ingest.pdf.line_numbers import remove_line_numbers
 from lexreader.ingest.pdf.margin_numbers import lift_margin_numbers
 from lexreader.ingest.pdf.measure import measure
 from lexreader.ingest.pdf.paragraphs import Paragraph, paragraphs_of
+from lexreader.ingest.pdf.tables import with_rows_in_order
 
 
 def blocks_of(pages: Sequence[Page]) -> list[DraftBlock]:
     """Each step takes what it recognises out of the pages."""
     remove_line_numbers(pages)
     remove_furniture(pages)
-    columns = [column for page in pages for column in columns_of(page)]
+    columns = columns_of(pages)
     footnotes = lift_footnotes(columns, usual_size(line for page in pages for line in page.lines))
-    columns = [column for column in columns if column.lines]
     lift_margin_numbers(columns)
-    columns = [column for column in columns if column.lines]
+    columns = [replace(column, lines=with_rows_in_order(column.lines)) for column in columns if column.lines]
     setting = measure(columns)
     note_columns = [part for note in footnotes.notes for part in note.parts]
     note_setting = measure(note_columns)

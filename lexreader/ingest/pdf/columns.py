@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from statistics import median
 
 from lexreader.ingest.pdf.layout import Line, Page, Piece, lines_of
+from lexreader.ingest.pdf.tables import cells_of
 
 _CAPTION_BAR = re.compile(r"[)(§:|*\]}]")
 _PARTY = re.compile(r"(?i)\bvs?\.|^v$|\b(?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent|in re)")
 _MAX_COLUMNS = 4
-_CELL_GAP = 1.3  # ems
 
 
 @dataclass(eq=False)
@@ -24,18 +26,27 @@ class Column:
     left: float = 0
     right: float = 0
     justified: bool = False
+    wraps: bool = False  # it holds running text
 
 
-def columns_of(page: Page) -> list[Column]:
-    columns = _split(page, page.lines, "")
-    for column in columns:
-        _mark_tables(column.lines)
-    return columns
+def columns_of(pages: Sequence[Page]) -> list[Column]:
+    """A page of short lines is in two columns if its gutter is where the other pages have theirs."""
+    split = [_split(page, page.lines, "") for page in pages]
+    starts = [
+        min(line.left for line in c.lines)
+        for page in split
+        for c in page
+        if c.side == "r" and len(c.lines) > 15
+    ]
+    if starts and len(starts) >= len(pages) / 3:
+        gutter = median(starts) - 3
+        split = [_split(page, page.lines, "", gutter) for page in pages]
+    return [column for page in split for column in page]
 
 
-def _split(page: Page, lines: list[Line], side: str) -> list[Column]:
+def _split(page: Page, lines: list[Line], side: str, known_gutter: float | None = None) -> list[Column]:
     columns: list[Column] = []
-    while lines and len(side) < _MAX_COLUMNS - 1 and (found := _side_by_side(lines)):
+    while lines and len(side) < _MAX_COLUMNS - 1 and (found := _side_by_side(lines, known_gutter)):
         start, end, left, right = found
         columns += _split(page, lines[:start], side) + _split(page, left, side + "l")
         columns += _split(page, right, side + "r")
@@ -43,13 +54,15 @@ def _split(page: Page, lines: list[Line], side: str) -> list[Column]:
     return [*columns, Column(page, lines, side)] if lines else columns
 
 
-def _side_by_side(lines: list[Line]) -> tuple[int, int, list[Line], list[Line]] | None:
+def _side_by_side(
+    lines: list[Line], known_gutter: float | None
+) -> tuple[int, int, list[Line], list[Line]] | None:
     """A run of lines that a gutter divides, and the lines on each side of it."""
-    for gutter in _gutters(lines):
+    for gutter in ([known_gutter] if known_gutter else []) + _gutters(lines):
         start = 0
         for crossed, group in groupby(lines, lambda line: _crosses(line, gutter)):  # noqa: B023
             run = list(group)
-            if not crossed and len(run) > 2 and (sides := _sides(run, gutter)):
+            if not crossed and len(run) > 2 and (sides := _sides(run, gutter, gutter == known_gutter)):
                 return start, start + len(run), *sides
             start += len(run)
     return None
@@ -73,7 +86,7 @@ def _crosses(line: Line, gutter: float) -> bool:
     return any(piece.left < gutter < piece.right + 0.2 * line.size for piece in line.pieces)
 
 
-def _sides(run: list[Line], gutter: float) -> tuple[list[Line], list[Line]] | None:
+def _sides(run: list[Line], gutter: float, is_known: bool) -> tuple[list[Line], list[Line]] | None:
     pieces = [piece for line in run for piece in line.pieces]
     bars = _caption_bars(pieces, gutter)
     left = lines_of(piece for piece in pieces if piece.left < gutter and piece not in bars)
@@ -85,19 +98,28 @@ def _sides(run: list[Line], gutter: float) -> tuple[list[Line], list[Line]] | No
         or left[0].baseline > right[-1].baseline
     ):
         return None
-    if bars or (_is_prose(left, 3) and _is_prose(right, 3 if len(left) < 6 else 1)):
+    # In a few lines, wide spaces may fall one below the other by chance.
+    is_apart = any(line.left >= gutter or cells_of(line) for line in run)
+    is_gutter = is_apart or len(run) > 7
+    if bars or is_known or (is_gutter and _is_prose(left, 3) and _is_prose(right, 3 if len(left) < 6 else 1)):
         return left, right
-    is_grid = sum(len(line.cells(_CELL_GAP)) > 2 for line in run) > len(run) / 2
+    is_grid = sum(len(line.cells()) > 2 for line in run) > len(run) / 2
     parties = sum(bool(_PARTY.search(line.text)) for line in left)
     labelled = sum(line.text.endswith(":") for line in left) > 1
-    is_caption = parties and not is_grid and not labelled and len(left) < 25 and len(right) != len(run)
-    return (left, right) if is_caption else None
+    is_caption = 0 < parties < 9 and is_apart and 1 < len(right) < len(run) and len(left) < 25
+    return (left, right) if is_caption and not is_grid and not labelled else None
 
 
 def _caption_bars(pieces: list[Piece], gutter: float) -> set[Piece]:
     """The brackets that a typist stacks between the parties and the case number."""
     bars = {piece for piece in pieces if _CAPTION_BAR.fullmatch(piece.text) and abs(piece.left - gutter) < 12}
-    return bars if len(bars) > 2 and ":" not in {bar.text for bar in bars} or len(bars) > 5 else set()
+    return bars if len(bars) > 2 and not _are_labels(bars, pieces) else set()
+
+
+def _are_labels(bars: set[Piece], pieces: list[Piece]) -> bool:
+    """Colons between labels and their values have text before every one of them."""
+    rows = {round(piece.baseline) for piece in pieces if piece.right <= min(bar.left for bar in bars)}
+    return all(bar.text == ":" and round(bar.baseline) in rows for bar in bars)
 
 
 def _is_prose(lines: list[Line], least: int) -> bool:
@@ -108,34 +130,6 @@ def _is_prose(lines: list[Line], least: int) -> bool:
         for line in lines
         if line.right - line.left > max(0.7 * (right - left), 9 * line.size)
         and not line.finished
-        and len(line.cells(2.5)) <= 2
+        and not cells_of(line)
     ]
     return len(full) >= max(least, 0.35 * len(lines))
-
-
-def _mark_tables(lines: list[Line]) -> None:
-    """Rows have gaps in the same places as the row above; a loosely justified line has not."""
-    above: tuple[Line, list[list[Piece]]] | None = None
-    for line in lines:
-        cells = line.cells(_CELL_GAP) if len(line.pieces) > 1 else []
-        cells = (
-            cells[1:]
-            if cells and cells[0][-1].right - line.left < 3 * line.size and len(cells) < 4
-            else cells
-        )
-        if len(cells) < 2 or len(cells[-1][0].text) < 5 > len(cells) + 2 or _is_spread(line, cells):
-            above = None
-            continue
-        if above and len(cells) == len(above[1]) and all(map(_line_up, cells[1:], above[1][1:])):
-            line.tabular = above[0].tabular = True
-        above = line, cells
-
-
-def _is_spread(line: Line, cells: list[list[Piece]]) -> bool:
-    gaps = [after[0].left - before[-1].right for before, after in zip(cells, cells[1:], strict=False)]  # noqa: RUF007
-    return max(gaps) < 2.5 * line.size and (len(gaps) == 1 or max(gaps) - min(gaps) < 0.2 * line.size)
-
-
-def _line_up(cell: list[Piece], other: list[Piece]) -> bool:
-    left, right = cell[0].left - other[0].left, cell[-1].right - other[-1].right
-    return min(abs(left), abs(right), abs(left + right)) < 1.5

@@ -94,6 +94,8 @@ def _opens_note(line: Line, mark: str, waiting: dict[str, Piece], notes: list[No
         return True
     previous = notes[-1].parts[-1].lines[-1] if notes else None
     after_an_end = not previous or previous.finished or previous.right < column.right - 4 * line.size
+    if notes and notes[-1].mark and (opening := notes[-1].parts[0].lines[0]).is_raised(opening.pieces[0]):
+        return not mark.isalnum() and after_an_end  # this document raises its notes' numbers
     if mark in waiting:
         return after_an_end or mark == next(iter(waiting))
     return after_an_end and (not previous or _follows(mark, notes) or not mark.isdecimal())
@@ -145,8 +147,8 @@ def _with_carried_lines(
         last = carried.parts[-1].lines[-1]
         for rule in reversed(rules):
             same_type = all(line.size < 1.07 * last.size for line in lines[rule:first])
-            evident = rule >= small or not last.finished or first < len(lines)
-            if rule < first and same_type and evident and (first < len(lines) or _is_low(lines, last)):
+            evident = first < len(lines) or not last.finished or _reads_as_note(lines[rule:], last)
+            if rule < first and same_type and evident:
                 first = rule
                 break
         else:
@@ -156,9 +158,9 @@ def _with_carried_lines(
     return first - 1 if 0 < first < len(lines) and _TYPED_RULE.fullmatch(lines[first - 1].text) else first
 
 
-def _is_low(lines: list[Line], last: Line) -> bool:
-    """A signature under its line does not reach the foot of the page, nor finish a sentence."""
-    return not last.finished or lines[-1].baseline > last.baseline - 2 * last.size
+def _reads_as_note(lines: list[Line], last: Line) -> bool:
+    """A signature below its line neither ends a sentence nor stands at the foot of the page."""
+    return lines[-1].finished and lines[-1].baseline > last.baseline - 2 * last.size
 
 
 def _gap_above(lines: list[Line], at: int) -> bool:

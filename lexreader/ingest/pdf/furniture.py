@@ -15,7 +15,7 @@ _OUTER_MARGIN = 0.065  # of the page's height
 _DIGITS = re.compile(r"\d{1,9}")
 _PAGE_WORD = r"(?:page|seite|p[aá]g(?:ina)?|str(?:ona|ana)?|sid[ae]?|sivu|oldal|sayfa|стр(?:аница)?|blatt|fls?|[ps])\.?"
 _PAGE_NUMBER = re.compile(
-    rf"[-–—\[(\s]*(?:{_PAGE_WORD}:?\s*|第\s*)?(?P<number>\d{{1,4}}|(?-i:[ivx]{{1,5}}))"
+    rf"[-–—\[(\s]*(?:{_PAGE_WORD}:?\s*|第\s*|I{{1,2}} ?- ?)?(?P<number>\d{{1,4}}|(?-i:[ivx]{{1,5}}))"
     r"(?:\s*(?:/|\(|of|von|de|di|sur|van|av|af|z|из)\s*\d{1,4})?[-–—\])页頁\s]*",
     re.IGNORECASE,
 )
@@ -39,13 +39,25 @@ def remove_furniture(pages: Sequence[Page]) -> None:
             found[at] += [row.line for row in edges[at][: sure[at]]]
             _name_page(pages, edges, at, sure[at])
             for row in _in_the_place_of_furniture(edges, sure, at, leadings[at]):
-                if at or not at_top:  # above the first line of all, it interrupts nothing
-                    page.asides.append(row.line.text)
-                    found[at].append(row.line)
+                page.asides.append(row.line.text)
+                found[at].append(row.line)
     for page, lines in zip(pages, found, strict=True):
         page.lines = [line for line in page.lines if line not in lines]
+    _fill_in_page_numbers(pages)
     if pages:
         set_filing_stamp_aside(pages[0])
+
+
+def _fill_in_page_numbers(pages: Sequence[Page]) -> None:
+    """An opinion's first page often shows no number."""
+    for page, following in pairwise(pages):
+        if (
+            not page.printed
+            and following.printed
+            and following.printed.isdecimal()
+            and int(following.printed) > 1
+        ):
+            page.printed = str(int(following.printed) - 1)
 
 
 def _rows(page: Page, at_top: bool) -> list[_Row]:
@@ -95,31 +107,53 @@ def _sure_count(
                 and gap > 1.3 * line.size
                 and (not at_top or row.offset < 0.1 * page.height)
             )
-            if not (repeats or outer or (alone and _is_plausible_number(row, page, len(pages)))):
+            # Two paragraph numbers on lines of their own may end two pages in a row.
+            borne_out = repeats > (
+                line.text.isdecimal() and line.left < page.width / 3 and gap < 1.3 * leading
+            )
+            if not (borne_out or outer or (alone and _is_plausible_number(row, page))):
                 break
             count = depth + 1
         elif not repeats:
             strays += 1  # such as a signature's id that changes from page to page
-            if strays > 1 or not outer:
+            if strays > 1 + page.ocr or not (outer or (page.ocr and len(line.text) < 40)):
                 break
-        elif _stands_apart(line, gap, size, leading, outer) and (outer or len(page.lines) > depth + 1):
+        elif not outer and (_reads_as_body(line, page, size) or (not at_top and _may_be_note(line, repeats))):
+            break
+        elif _stands_apart(line, page, gap, size, leading, outer) and (outer or len(page.lines) > depth + 1):
             # A short line may open two pages by chance.
             if outer or repeats > 1 or len(row.wording) > 12 or len(pages) < 4 or line.size < 0.93 * size:
                 count = depth + 1
     return count
 
 
-def _stands_apart(line: Line, gap: float, size: float, leading: float, outer: bool) -> bool:
+def _stands_apart(line: Line, page: Page, gap: float, size: float, leading: float, outer: bool) -> bool:
     if outer:
         return gap > 1.15 * leading or not is_same_size(line.size, size) or len(line.text) < 60
     if line.size < 0.93 * size:
-        return gap > 1.4 * line.size and not (line.is_raised(line.pieces[0]) or line.text.endswith("."))
-    return gap > 1.3 * leading and not line.finished
+        return gap > 1.4 * line.size
+    return gap > 1.3 * leading and (not line.finished or gap > 1.9 * leading or line.left > page.width / 4)
 
 
-def _is_plausible_number(row: _Row, page: Page, count: int) -> bool:
-    """A year at the end of a page's last line is not its number."""
-    return not row.line.text.isdecimal() or row.numbers[0] < page.number + count + 1000
+def _reads_as_body(line: Line, page: Page, size: float) -> bool:
+    """Orders in like cases repeat whole paragraphs, page after page."""
+    words = line.text.split()
+    is_sentence = 2 * sum(map(str.islower, words)) > len(words) and (len(words) > 8 or line.finished)
+    return is_sentence and is_same_size(line.size, size) and line.left < page.width / 4
+
+
+def _may_be_note(line: Line, repeats: int) -> bool:
+    """Two pages may well end with "Ibid."."""
+    return line.is_raised(line.pieces[0]) or (
+        line.text.endswith(".") and (repeats < 2 or len(line.text) < 25)
+    )
+
+
+def _is_plausible_number(row: _Row, page: Page) -> bool:
+    """For a number that no other page bears out. In line with the text it is a paragraph's, or a year."""
+    if not row.line.text.isdecimal():
+        return not row.line.text.isalpha()
+    return row.line.left > page.width / 3 and row.numbers[0] < 1900
 
 
 def _repeats(row: _Row, page: Page, others: list[_Row], other_page: Page) -> bool:

@@ -80,9 +80,14 @@ def _codes(text_page: pdfium.PdfTextPage) -> NDArray[np.int64]:
 def _drop_invented_spaces(text: Any, codes: NDArray[np.int64]) -> None:
     """PDFium takes the loose setting of Chinese and Japanese for spaces between words."""
     unspaced = ((codes >= 0x2E80) & (codes <= 0x9FFF)) | ((codes >= 0xFF00) & (codes <= 0xFF9F))
+    hangul = (codes >= 0xAC00) & (codes <= 0xD7A3)
+    if hangul.any():  # Korean has spaces, which matter unless the file spells them out
+        spaces = np.flatnonzero(codes == 32).tolist()
+        if 2 * bulk.integers("FPDFText_IsGenerated", repeat(text), spaces).sum() < len(spaces):
+            unspaced |= hangul
     if unspaced.any():
-        spaces = np.flatnonzero((codes[1:-1] == 32) & (unspaced[:-2] | unspaced[2:])) + 1
-        codes[spaces[bulk.integers("FPDFText_IsGenerated", repeat(text), spaces.tolist()) == 1]] = 0
+        beside = np.flatnonzero((codes[1:-1] == 32) & (unspaced[:-2] | unspaced[2:])) + 1
+        codes[beside[bulk.integers("FPDFText_IsGenerated", repeat(text), beside.tolist()) == 1]] = 0
 
 
 def _styles(objects: NDArray[np.uint64]) -> NDArray[np.int64]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -12,6 +13,12 @@ from lexreader.ingest.pdf.layout import WIDE_GAP, Box, Line, Page, Piece, lines_
 _LINE_CLASSES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 _SURE = 70  # Tesseract's confidence in a word, out of 100
 _UNSPACED_BREAK = re.compile("(?<=[\u2e80-\u9fff\uff00-\uff9f]) (?=[\u2e80-\u9fff\uff00-\uff9f])")
+
+
+# Its German data has no "§", and reads a look-alike before "124 Abs. 2" or "166 VwGO".
+_SECTION_SIGN = re.compile(
+    r"(?<![^\s(])[$&8S]{1,2}(?= \d+ ?[a-z]? (?:Abs\b|Absatz|Satz|Nr\.|ff?\.|[A-Z]\w{0,7}(?:G|O|GB)\b))|(?<=den )88(?= \d)"
+)
 
 
 class _Word(NamedTuple):
@@ -47,11 +54,12 @@ class Reading:
         """`shape` is that of the picture that was read, which is the page after `turns` clockwise."""
         height, width = shape
         slope = median([row.slope for row in self._rows if len(row.words) > 3] or [0])
+        space = median([_gap(*pair) for row in self._rows for pair in pairwise(row.words)] or [0])
         point = 72 / dpi
         pieces = [
             _piece(cell, row, slope, point, _shown(cell, width, height, turns))
             for row in self._rows
-            for cell in _cells(row)
+            for cell in _cells(row, space)
         ]
         if right_to_left.is_right_to_left(self.text):
             pieces = [right_to_left.mirror(piece, width * point) for piece in pieces]
@@ -97,13 +105,17 @@ def _is_speckle(words: Sequence[_Word]) -> bool:
     return (characters < 6 and surest < 45) or (characters == 0 and surest < 85)
 
 
-def _cells(row: _Row) -> list[list[_Word]]:
+def _gap(word: _Word, following: _Word) -> float:
+    return max(following.left - word.right, word.left - following.right)
+
+
+def _cells(row: _Row, space: float) -> list[list[_Word]]:
+    """A typewriter's space is as wide as a tab in print, so the page's usual space counts too."""
     cells = [[row.words[0]]]
-    for word in row.words[1:]:
-        last = cells[-1][-1]
-        if max(word.left - last.right, last.left - word.right) > WIDE_GAP * row.size:
+    for word, following in pairwise(row.words):
+        if _gap(word, following) > max(WIDE_GAP * row.size, 1.7 * space):
             cells.append([])
-        cells[-1].append(word)
+        cells[-1].append(following)
     return [cell for cell in cells if not (cell in (cells[0], cells[-1]) and _is_stray_mark(cell, row))]
 
 
@@ -121,7 +133,7 @@ def _piece(cell: list[_Word], row: _Row, slope: float, point: float, box: Box) -
     shift = slope * row.baseline
     left, right = min(word.left for word in cell), max(word.right for word in cell)
     return Piece(
-        text=_UNSPACED_BREAK.sub("", " ".join(word.text for word in cell)),
+        text=_mended(" ".join(word.text for word in cell)),
         left=(left + shift) * point,
         right=(right + shift) * point,
         baseline=(row.baseline + row.slope * (left - start) - slope * left) * point,
@@ -132,6 +144,12 @@ def _piece(cell: list[_Word], row: _Row, slope: float, point: float, box: Box) -
         bold=False,
         box=box,
     )
+
+
+def _mended(text: str) -> str:
+    """Undo what Tesseract is known to get wrong in judgments."""
+    text = _SECTION_SIGN.sub(lambda sign: "§" * len(sign[0]), _UNSPACED_BREAK.sub("", text))
+    return re.sub(r"^(\d{1,3}),$", r"\1.", text)
 
 
 def _shown(cell: list[_Word], width: int, height: int, turns: int) -> Box:

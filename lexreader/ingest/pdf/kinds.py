@@ -14,6 +14,7 @@ _NO_HEADING = re.compile(
     r"(?i)\b(?:affirmed|reversed|remanded|vacated|dismissed|allowed|granted|denied|ordered|v|vs|judge|justice"
     r"|lord|lady|j)\b|\d{3}|[,;]$"
 )
+_COUNTER = re.compile(r"(?!V\.)[IVX]{1,5}\.?|[A-H]\.?|[a-h]|\d\.?")
 _OPENING_QUOTES = "\"“„«»‘‚'「『"
 _PROSE_CHARACTERS = 120
 
@@ -24,11 +25,13 @@ def kinds_of(paragraphs: Sequence[Paragraph], body_size: float) -> list[tuple[Bl
     prose = [_is_prose(paragraph) for paragraph in paragraphs]
     first_prose = prose.index(True) if any(prose) else len(prose)
     for at in reversed(range(len(paragraphs) - 1)):
-        introduces = prose[at + 1] or kinds[at + 1][0] is BlockKind.HEADING
+        introduces = (
+            prose[at + 1] or kinds[at + 1][0] is BlockKind.HEADING or _is_lone_counter(paragraphs[at])
+        )
         if introduces and (level := _heading_level(paragraphs[at], body_size, in_caption=at < first_prose)):
             kinds[at] = BlockKind.HEADING, level
     for at, paragraph in enumerate(paragraphs):
-        if paragraph.lines[0].tabular:
+        if paragraph.lines[0].row:
             kinds[at] = BlockKind.TABLE_ROW, 0
         elif at > first_prose and kinds[at][0] is BlockKind.PARAGRAPH:
             quoting = kinds[at - 1][0] is BlockKind.QUOTATION
@@ -40,24 +43,30 @@ def kinds_of(paragraphs: Sequence[Paragraph], body_size: float) -> list[tuple[Bl
 def _is_prose(paragraph: Paragraph) -> bool:
     lines = paragraph.lines
     long = sum(len(line.text) for line in lines) > _PROSE_CHARACTERS
+    reads_on = len(lines) > 2 or (lines[-1].finished and (long or bool(lines[0].number)))
+    return reads_on and not lines[0].bold and not lines[0].text.isupper() and not lines[0].row
+
+
+def _is_lone_counter(paragraph: Paragraph) -> bool:
+    """A section's numeral or letter, centred on a line of its own."""
+    line = paragraph.lines[0]
     return (
-        (long or bool(lines[0].number))
-        and lines[-1].finished
-        and not lines[0].bold
-        and not lines[0].text.isupper()
+        len(line.text) < 7 and bool(_COUNTER.fullmatch(line.text)) and is_centred(line, paragraph.columns[0])
     )
 
 
 def _heading_level(paragraph: Paragraph, body_size: float, in_caption: bool) -> int:
     lines, first = paragraph.lines, paragraph.lines[0]
-    if len(lines) > 2 or first.tabular:
+    if len(lines) > 2 or first.row:
         return 0
     text = " ".join(line.text for line in lines)
     enumerator = _ENUMERATOR.match(text)
     title = text[enumerator.end() :] if enumerator else text
     level = 3 if enumerator and enumerator["digits"] else 2 if enumerator and enumerator["letter"] else 1
+    if _is_lone_counter(paragraph):
+        return 4 if text.islower() else level
     if not title:
-        return level if is_centred(first, paragraph.columns[0]) or not text[0].isdigit() else 0
+        return 0 if text[0].isdigit() or (in_caption and text[0] == "V") else level
     words = len(re.findall(r"\w\w+", title))
     ends_as_sentence = lines[-1].finished and not (
         title.endswith("?") or (title.endswith(":") and words <= 2)
@@ -84,7 +93,13 @@ def _is_quotation(paragraph: Paragraph, before: Paragraph, quoting: bool, body_s
     first, column = placed[0]
     indent = min(line.left - its.left for line, its in placed)
     opens_with_quote = first.text[0] in _OPENING_QUOTES
-    if indent < 0.8 * first.size or first.number or first.bold or indent > 0.3 * (column.right - column.left):
+    if (
+        indent < 0.8 * first.size
+        or first.number
+        or first.bold
+        or _is_capitals(first.text)
+        or indent > 0.3 * (column.right - column.left)
+    ):
         return False
     if quoting:
         same_indent = abs(indent - (before.lines[-1].left - before.columns[-1].left)) < 0.5 * first.size
@@ -95,4 +110,9 @@ def _is_quotation(paragraph: Paragraph, before: Paragraph, quoting: bool, body_s
         return opens_with_quote and (introduced or quoting)
     narrow = min(its.right - line.right for line, its in placed) > 0.8 * first.size
     set_apart = first.size < 0.94 * body_size or (narrow and (len(placed) > 3 or column.justified))
-    return opens_with_quote or (set_apart and (introduced or quoting or not _ENUMERATOR.match(first.text)))
+    follows_prose = introduced or quoting or (_is_prose(before) and not _ENUMERATOR.match(first.text))
+    return opens_with_quote or (set_apart and follows_prose)
+
+
+def _is_capitals(text: str) -> bool:
+    return 2 * sum(map(str.isupper, text)) > len(text)

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ class Rule(NamedTuple):
 class Line:
     """Pieces that share a baseline, in reading order."""
 
-    __slots__ = ("baseline", "left", "main", "number", "pieces", "right", "size", "tabular", "text", "texts")
+    __slots__ = ("baseline", "left", "main", "number", "pieces", "right", "row", "size", "text", "texts")
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.pieces = pieces = sorted(pieces, key=_LEFT)
@@ -54,7 +55,7 @@ class Line:
         self.left, self.right = pieces[0].left, pieces[-1].right
         self.baseline, self.size = self.main.baseline, self.main.size
         self.texts = [pieces[0].text]  # each piece's text, with the space before it
-        for before, piece in zip(pieces, pieces[1:], strict=False):  # noqa: RUF007
+        for before, piece in pairwise(pieces):
             spaced = (
                 piece.spaced
                 or piece.left - before.right > (0.25 if piece.text < "\u2e80" else 0.6) * self.size
@@ -62,7 +63,7 @@ class Line:
             self.texts.append(" " + piece.text if spaced else piece.text)
         self.text = "".join(self.texts)
         self.number: Piece | None = None  # a paragraph number that stood in the margin
-        self.tabular = False
+        self.row: Line | None = None  # in a table, the first line of its row
 
     @property
     def bold(self) -> bool:

@@ -30,7 +30,7 @@ def _strip(page: Page, edge: int) -> list[Piece]:
     reach = slice(0, 2 if page.ocr else 1) if edge == 0 else slice(-1, None)
     found = [piece for line in page.lines for piece in line.pieces[reach] if _COUNTER.fullmatch(piece.text)]
     if len(found) < 2:
-        return []
+        return found
     middle = median(piece.right for piece in found)
     found = [piece for piece in found if abs(piece.right - middle) < 1.2 * piece.size]
     steps = [(_value(b) - _value(a), b.baseline - a.baseline) for a, b in pairwise(found)]

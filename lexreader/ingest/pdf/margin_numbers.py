@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from lexreader.ingest.pdf.columns import Column
 from lexreader.ingest.pdf.layout import WIDE_GAP, Line
+from lexreader.ingest.pdf.tables import cells_of
 
 _NUMBER = re.compile(r"[\[(]?(\d{1,4})[\]).]?")
 
@@ -13,18 +14,32 @@ _NUMBER = re.compile(r"[\[(]?(\d{1,4})[\]).]?")
 def lift_margin_numbers(columns: Sequence[Column]) -> None:
     """Move each from its line's pieces to `Line.number`."""
     for edge in (-1, 0):
-        found = [(column, at) for column in columns for at in _numbered_lines(column, edge)]
+        candidates = [
+            (column, [at for at, line in enumerate(column.lines) if _has_number(line, edge)])
+            for column in columns
+        ]
+        # A number that is plainly in the margin vouches for those in the same place on crowded pages.
+        places = {
+            round(column.lines[at].pieces[edge].right)
+            for column, numbered in candidates
+            for at in _outside_the_text(column.lines, numbered, edge)
+        }
+        found = [
+            (column, at)
+            for column, numbered in candidates
+            for at in numbered
+            if round(column.lines[at].pieces[edge].right) in places
+        ]
         values = [int(column.lines[at].pieces[edge].text.strip("[]().")) for column, at in found]
         counting = sum(0 < after - before <= 2 for before, after in pairwise(values))
         # Amounts in a table and page numbers in a list of contents do not count up.
-        if counting and counting >= 0.6 * (len(values) - 1):
+        in_table = sum(len(cells_of(column.lines[at])) > 2 for column, at in found) > len(found) / 2
+        if counting and counting >= 0.6 * (len(values) - 1) and not in_table:
             for column, at in reversed(found):
                 _lift(column.lines, at, edge)
 
 
-def _numbered_lines(column: Column, edge: int) -> list[int]:
-    lines = column.lines
-    candidates = [at for at, line in enumerate(lines) if _has_number(line, edge)]
+def _outside_the_text(lines: list[Line], candidates: list[int], edge: int) -> list[int]:
     if not candidates:
         return []
     numbered = set(candidates)
@@ -41,7 +56,7 @@ def _numbered_lines(column: Column, edge: int) -> list[int]:
 
 
 def _has_number(line: Line, edge: int) -> bool:
-    if line.tabular or line.number or not _NUMBER.fullmatch(line.pieces[edge].text):
+    if line.number or not _NUMBER.fullmatch(line.pieces[edge].text):
         return False
     if len(line.pieces) == 1:
         return True
@@ -61,5 +76,3 @@ def _lift(lines: list[Line], at: int, edge: int) -> None:
         # Some courts print the number on a line of its own.
         lines[at + 1].number = number
         del lines[at]
-    elif edge:
-        del lines[at]  # the number of an empty paragraph

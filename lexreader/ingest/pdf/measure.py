@@ -4,12 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
+from typing import NamedTuple
 
 from lexreader.ingest.pdf.columns import Column
 from lexreader.ingest.pdf.layout import Line, usual_size
 
 _ENOUGH_WRAPS = 4
+
+
+class _Margins(NamedTuple):
+    left: float
+    right: float
+    justified: bool
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,7 @@ class Setting:
         int, list[float]
     ]  # for each size, the distances between a paragraph's lines, commonest first
     fills_lines: bool  # a line wraps only when the next word does not fit
+    indents_first_lines: bool
 
     def leadings_for(self, size: float) -> list[float]:
         if own := self.leadings.get(round(size)):
@@ -34,7 +41,7 @@ def wraps(line: Line, following: Line) -> bool:
         (opening.islower() or (opening.isalpha() and not opening.isupper()))
         and line.right - line.left > 10 * line.size
         and not line.finished
-        and not line.tabular
+        and not line.row
     )
 
 
@@ -63,47 +70,54 @@ def measure(columns: Sequence[Column]) -> Setting:
     pairs = [pair for column in wrapped for pair in column]
     size = usual_size(line for column in columns for line in column.lines)
     spaced = pairs or [pair for column in columns for pair in pairwise(column.lines)]
-    return Setting(size, _leadings(spaced), fills_lines=early <= 0.12 * len(pairs))
+    indented = sum(line.left - following.left > 0.55 * line.size for line, following in pairs)
+    set_in = sum(
+        following.left - column.left > following.size
+        for column, own in zip(columns, wrapped, strict=True)
+        for _, following in own
+    )
+    return Setting(
+        size, _leadings(spaced), early <= 0.12 * len(pairs), indents_first_lines=indented > 2 * set_in
+    )
 
 
 def _set_margins(columns: list[Column], wrapped: list[list[tuple[Line, Line]]]) -> None:
-    """A column with few wrapped lines, such as a title page, takes the margins of the others."""
-    known = [
-        (column, pairs) for column, pairs in zip(columns, wrapped, strict=True) if len(pairs) >= _ENOUGH_WRAPS
-    ]
-    for column, pairs in known:
-        _margins_from(column, pairs)
-    every_pair = [pair for pairs in wrapped for pair in pairs]
-    widths = sorted(column.right - column.left for column, _ in known)
-    usual = [column for column, _ in known if column.right - column.left >= widths[len(widths) // 2]]
-    if usual:
-        left, right = median(column.left for column in usual), median(column.right for column in usual)
+    """A page with few wrapped lines, such as a title page, takes the margins of the others."""
+    by_page: dict[int, list[tuple[Line, Line]]] = defaultdict(list)
     for column, pairs in zip(columns, wrapped, strict=True):
-        if len(pairs) >= _ENOUGH_WRAPS:
-            if left < column.left and column.right < right and column.left - left > 12 < right - column.right:
-                column.left, column.right = left, right  # a page that is all quotation
-        elif usual and not column.page.ocr:
-            column.left, column.right = left, right
-        elif every_pair:
-            _margins_from(column, pairs or every_pair)
-            column.right = max(column.right, *(line.right for line in column.lines))
+        by_page[column.page.number] += pairs
+    known = {page: _margins(pairs) for page, pairs in by_page.items() if len(pairs) >= _ENOUGH_WRAPS}
+    every_pair = [pair for pairs in wrapped for pair in pairs]
+    by_width = sorted(known.values(), key=lambda margins: margins.right - margins.left)
+    usual = by_width[len(by_width) * 2 // 3] if known else _margins(every_pair) if every_pair else None
+    for column, pairs in zip(columns, wrapped, strict=True):
+        own = known.get(column.page.number)
+        column.wraps = len(pairs) > 1
+        if usual and (not own or own.right - own.left < usual.right - usual.left - 12):
+            # All of it may be quoted or hang from numbers. Facing pages may have different margins.
+            shift = min(min(line.left for line in column.lines) - usual.left, 0) if own else 0
+            shift = own.right - usual.right if own and own.right > usual.right else shift
+            column.left, column.right, column.justified = (
+                usual.left + shift,
+                usual.right + shift,
+                usual.justified,
+            )
+        elif own:
+            column.left, column.right, column.justified = own
         else:
             column.left = min(line.left for line in column.lines)
-            mirrored = 0 if column.side else column.page.width - column.left
-            column.right = max(mirrored - 36, *(line.right for line in column.lines))
+            column.right = 0 if column.side else column.page.width - column.left - 36
+        if not known:
+            column.right = max(column.right, *(line.right for line in column.lines))
 
 
-def _margins_from(column: Column, pairs: list[tuple[Line, Line]]) -> None:
+def _margins(pairs: list[tuple[Line, Line]]) -> _Margins:
     lefts = sorted(following.left for _, following in pairs)
     rights = sorted((line.right for line, _ in pairs), reverse=True)
-    column.left, column.right = lefts[len(lefts) // 12], rights[len(rights) // 12]
-    flush = sum(abs(right - column.right) < 0.15 * pairs[0][0].size for right in rights)
-    column.justified = flush >= max(0.6 * len(rights), _ENOUGH_WRAPS) and not _is_monospaced(pairs)
-
-
-def _is_monospaced(pairs: list[tuple[Line, Line]]) -> bool:
-    """Lines of equally wide characters can end flush without being justified."""
-    return pairs[0][0].text >= "\u2e80"
+    left, right, sample = lefts[len(lefts) // 12], rights[len(rights) // 12], pairs[0][0]
+    flush = sum(abs(other - right) < 0.15 * sample.size for other in rights)
+    # Chinese and Japanese lines end flush without being justified.
+    return _Margins(left, right, flush >= max(0.6 * len(rights), _ENOUGH_WRAPS) and sample.text < "\u2e80")
 
 
 def _leadings(pairs: list[tuple[Line, Line]]) -> dict[int, list[float]]:

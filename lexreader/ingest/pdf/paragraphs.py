@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import zip_longest
 
 from lexreader.ingest.pdf.columns import Column
 from lexreader.ingest.pdf.layout import Line
-from lexreader.ingest.pdf.measure import Setting, room_after
+from lexreader.ingest.pdf.measure import Setting, room_after, wraps
 
 _LIST_MARK = re.compile(
-    r"(?:[„“\"«]?[\[(]?(?:(?P<number>\d{1,4})(?:\.\d{1,2})*|[a-zA-Z]|([a-z])\2|[ivxIVX]{1,5})[.)\]°º]{1,2}"
-    r"|(?P<bare>\d{1,4})|(?P<bullet>[•▪●◦■·])|[-–—])(?=\s|$)"
+    r"(?:[„“\"«]?[\[(]?(?:(?P<number>\d{1,4})(?:\.\d{1,2})*|(?P<letter>[a-z])|[A-Z]|([a-z])\3|[ivxIVX]{1,5})[.)\]°º]{1,2}"
+    r"|[„“\"«]?(?P<bare>\d{1,4})|(?P<bullet>[•▪●◦■·])|[-–—])(?=\s|$)"
 )
 # A no-break space ties these to the next word, and does not show in a PDF.
 _TIED = re.compile(r"[§«¶]|\S+ [:;?!»%€\d]|\S{1,4}\. |\w |\d")
+_CITING = re.compile(r"(?i)\b(?:pp?|nos?|nr|arts?|abs|nn?|paras?|s|ch|vol|rn|ziff|sec|al)\.$")
 _INDENT = 0.55  # ems
 
 
@@ -26,21 +27,24 @@ class Paragraph:
 
 def paragraphs_of(columns: Iterable[Column], setting: Setting) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
-    expected = 1
+    due = {"1"}  # the marks that would continue a list
     for column in columns:
-        for line, following in pairwise([*column.lines, None]):
-            assert line
+        for line, following in zip_longest(column.lines, column.lines[1:]):
             mark = _LIST_MARK.match(line.text)
-            number = int(mark["number"] or mark["bare"] or 0) if mark else 0
-            numbered = bool(mark and mark["number"]) and number == expected
+            counter = mark and (mark["number"] or mark["letter"])
             if not paragraphs or _starts_paragraph(
-                paragraphs[-1], line, following, column, setting, numbered
+                paragraphs[-1], line, following, column, setting, counter in due
             ):
                 paragraphs.append(Paragraph())
-                expected = number + 1 if number else expected
+                if counter:
+                    due = {other for other in due if other.isdigit() != counter.isdigit()} | {_after(counter)}
             paragraphs[-1].lines.append(line)
             paragraphs[-1].columns.append(column)
-    return paragraphs
+    return [paragraph for paragraph in paragraphs if any(line.text.strip("_ ") for line in paragraph.lines)]
+
+
+def _after(counter: str) -> str:
+    return str(int(counter) + 1) if counter.isdigit() else chr(ord(counter) + 1)
 
 
 def is_centred(line: Line, column: Column) -> bool:
@@ -49,24 +53,47 @@ def is_centred(line: Line, column: Column) -> bool:
 
 
 def _starts_paragraph(
-    paragraph: Paragraph, line: Line, following: Line | None, column: Column, setting: Setting, numbered: bool
+    paragraph: Paragraph, line: Line, following: Line | None, column: Column, setting: Setting, is_due: bool
 ) -> bool:
     last, last_column = paragraph.lines[-1], paragraph.columns[-1]
-    finished = last.finished
-    runs_on = not finished and not line.text[0].isupper() and line.text[0].isalpha()
-    if line.tabular or last.tabular or (line.number and (finished or line.text[0].isupper())):
+    if line.row or last.row:
+        return line.row is not last.row
+    # A number on the right may stand a line too low; it must not cut the sentence.
+    if (line.number and (last.finished or line.number.left < line.right)) or _is_set_off(
+        last, line, last_column
+    ):
         return True
-    if last.text[-1] == "-" and runs_on and last.text[-2:-1].isalpha() and last_column is not column:
+    runs_on = _runs_on(last, line)
+    if runs_on and last_column is not column and _is_broken_word(last):
         return False
     if _changes_type(last, line, runs_on) or _ends_early(paragraph, line, setting, runs_on):
         return True
-    if _opens_item(last, line, following, finished, numbered):
+    if _opens_item(last, line, following, is_due):
         return True
     if last_column is not column:
-        return _starts_after_turn(paragraph, line, following, column, runs_on)
+        return _starts_after_turn(paragraph, line, column, runs_on)
     if _stands_lower(paragraph, line, following, setting, runs_on):
         return True
-    return bool(line.number and not runs_on) or _changes_indent(paragraph, line, column, runs_on)
+    return _changes_indent(paragraph, line, following, column, runs_on)
+
+
+def _runs_on(last: Line, line: Line) -> bool:
+    """Whether the words alone say that the sentence goes on. Before a small letter a full stop abbreviates."""
+    opening = line.text[0]
+    if opening.islower():
+        mark = _LIST_MARK.match(line.text)
+        return (last.text[-1] == "." or not last.finished) and (not mark or mark[0] == "v.")
+    return opening.isalpha() and not opening.isupper() and not last.finished
+
+
+def _is_broken_word(line: Line) -> bool:
+    return line.text[-1] == "-" and line.text[-2:-1].isalpha()
+
+
+def _is_set_off(last: Line, line: Line, column: Column) -> bool:
+    """A short line far to the right, such as a party's role, reaches the margin without being full."""
+    width = column.right - column.left
+    return last.right - last.left < 0.55 * width and last.left - max(line.left, column.left) > 0.2 * width
 
 
 def _changes_type(last: Line, line: Line, runs_on: bool) -> bool:
@@ -90,46 +117,52 @@ def _ends_early(paragraph: Paragraph, line: Line, setting: Setting, runs_on: boo
         for other, its in zip(lines[-7:-1], paragraph.columns[-7:-1], strict=True)
         if its is column
     ]
-    # A quotation may be set in from the right by as much as from the left.
-    indent = max(min(last.left, line.left if len(lines) == 1 else last.left) - column.left, 0)
-    if indent < last.size or (is_centred(last, column) and abs(last.left - line.left) > 1):
-        margin = column.right + (indent if indent >= last.size else 0)
-    else:
+    indent = (min(last.left, line.left) if len(lines) == 1 else last.left) - column.left
+    if (
+        (abs(last.left - line.left) > 1 or _width(last) < 5 * last.size)
+        and is_centred(last, column)
+        and is_centred(line, column)
+    ):
+        margin = column.right + last.left - column.left
+    elif indent < last.size or (not rights and setting.indents_first_lines):
+        margin = column.right
+    else:  # a quotation may be set in from the right by as much as from the left
         margin = max(rights) if len(rights) > 1 else max([column.right - min(indent, 6 * last.size), *rights])
     room = room_after(last, line, margin)
     if room * last.size > 0.4 * (column.right - column.left):
-        return not (runs_on and last.text[-1] == "-" and last.text[-2:-1].isalpha())
-    if last.finished:
-        flush = not rights or margin - min(rights) < 0.3 * last.size
-        if column.justified and flush and margin - last.right > last.size and not line.text[0].islower():
-            return True
-        return room > (3 if _TIED.match(line.text) and not _LIST_MARK.match(line.text) else 0.3)
-    if runs_on and (last.text[-1] != "," or indent >= last.size):
-        return False
-    return setting.fills_lines and room > (4 if _TIED.match(line.text) else 1.5)
+        return not (runs_on and _is_broken_word(last))
+    tied = _TIED.match(line.text) and not (last.finished and _LIST_MARK.match(line.text))
+    flush = column.justified and (not rights or margin - min(rights) < 0.3 * last.size)
+    if (
+        flush
+        and margin - last.right > last.size
+        and not runs_on
+        and (last.finished or margin == column.right)
+    ):
+        return True
+    if last.finished and not runs_on:
+        return room > (3 if tied else 0.3)
+    if runs_on and line.text[0].islower() and (last.text[-1] not in ",." or margin != column.right):
+        return setting.fills_lines and margin == column.right and room > 7 and not _is_broken_word(last)
+    return setting.fills_lines and room > (6 if tied else 1.5)
 
 
-def _opens_item(last: Line, line: Line, following: Line | None, finished: bool, numbered: bool) -> bool:
+def _opens_item(last: Line, line: Line, following: Line | None, is_due: bool) -> bool:
     """A number or bullet opens a paragraph if it is the next one due, or if the text hangs from it."""
     mark = _LIST_MARK.match(line.text)
     if not mark:
         return False
-    if mark["bullet"] or (numbered and finished and line.text[mark.end() :][:2].strip().istitle()):
-        return not re.search(r"(?i)\b(?:p|pp|no|nos|nr|art|abs|n|para|s|§|ch|vol)\.$", last.text[-8:])
-    hangs = (
-        len(line.pieces) > 1
-        and line.pieces[0].text == mark[0]
-        and line.pieces[1].left - line.left > line.size
-    )
-    if not hangs:
+    if mark["bullet"]:
+        return True
+    if is_due and (last.finished or last.text[-1] == ")") and not _CITING.search(last.text[-8:]):
+        return not line.text[mark.end() :].lstrip()[:1].isdigit()
+    first, *rest = line.pieces
+    if not rest or first.text != mark[0] or rest[0].left - first.right < 0.45 * line.size:
         return False
-    text_left = line.pieces[1].left
-    return abs(last.left - text_left) < 1 or (following is not None and abs(following.left - text_left) < 1)
+    return any(other and abs(other.left - rest[0].left) < 1 for other in (last, following))
 
 
-def _starts_after_turn(
-    paragraph: Paragraph, line: Line, following: Line | None, column: Column, runs_on: bool
-) -> bool:
+def _starts_after_turn(paragraph: Paragraph, line: Line, column: Column, runs_on: bool) -> bool:
     """At the top of a page or column, after a full line, only indents can tell."""
     last, last_column = paragraph.lines[-1], paragraph.columns[-1]
     if runs_on:
@@ -140,9 +173,7 @@ def _starts_after_turn(
         and len(last_column.lines) < 8
     ):
         return True
-    if line.number or (
-        is_centred(line, column) and line.right - line.left < 0.6 * (column.right - column.left)
-    ):
+    if line.number or _is_title(line, column) or _is_title(last, last_column):
         return True
     if not last.finished:
         return line.bold and not last.pieces[-1].bold
@@ -164,9 +195,11 @@ def _stands_lower(
         own = last.baseline - lines[-2].baseline
         return gap > own + slack and (last.finished or gap > setting.leadings_for(line.size)[0] + slack)
     leadings = setting.leadings_for(line.size)
-    if runs_on:
-        return gap > max(*leadings, 2.2 * line.size) + slack
     gap_below = following.baseline - line.baseline if following else gap
+    if runs_on:
+        return gap > max(*leadings, min(gap_below, 2.4 * line.size)) + slack
+    if column.side and not column.wraps:  # one side of a caption
+        return gap > 1.5 * line.size
     if last.finished and gap > gap_below + slack and not line.finished:
         return True
     return gap > leadings[0] + slack and not (
@@ -175,17 +208,34 @@ def _stands_lower(
     )
 
 
-def _changes_indent(paragraph: Paragraph, line: Line, column: Column, runs_on: bool) -> bool:
-    last = paragraph.lines[-1]
+def _changes_indent(
+    paragraph: Paragraph, line: Line, following: Line | None, column: Column, runs_on: bool
+) -> bool:
+    last, is_second = paragraph.lines[-1], len(paragraph.lines) == 1
     shift = (line.left - last.left) / line.size
-    if abs(shift) < (1.2 if column.page.ocr else _INDENT):
-        # Two indented lines in a text whose paragraphs are indented are two paragraphs, or a quotation.
+    threshold = 1.2 if column.page.ocr else _INDENT
+    if abs(shift) < threshold:
+        # An indented line that runs on at the margin is a first line, whatever stands above it.
+        if runs_on or following is None or line.left - following.left < threshold * line.size:
+            return False
+        is_full = room_after(line, following, column.right) < 0.3 and not _LIST_MARK.match(following.text)
+        return is_full and (wraps(line, following) or (is_second and not line.finished))
+    off_centre = abs(line.left + line.right - last.left - last.right) / line.size
+    if off_centre < threshold and is_centred(min(last, line, key=_width), column):
+        return last.finished and not runs_on
+    if runs_on and (is_second or column.page.ocr or abs(shift) < 4):
         return False
-    centred = abs(line.left + line.right - last.left - last.right) < line.size
-    if centred or (runs_on and (len(paragraph.lines) == 1 or column.page.ocr or abs(shift) < 4)):
-        return centred and last.finished and len(paragraph.lines) > 1
-    if len(paragraph.lines) > 1:
+    if not is_second:
         return True
-    if shift < 0:
-        return shift < -12 and not runs_on and last.finished  # else the first line was indented
-    return last.finished and not _LIST_MARK.match(last.text) or shift > 12
+    if shift < 0:  # the first line was indented
+        return False
+    hangs = _LIST_MARK.match(last.text) and not last.text.endswith(":")
+    return (last.finished and not hangs) or shift > 12
+
+
+def _is_title(line: Line, column: Column) -> bool:
+    return is_centred(line, column) and _width(line) < 0.6 * (column.right - column.left)
+
+
+def _width(line: Line) -> float:
+    return line.right - line.left

@@ -15,7 +15,7 @@ from lexreader.ingest.pdf.artwork import Artwork
 from lexreader.ingest.pdf.blocks import blocks_of
 from lexreader.ingest.pdf.file import open_page, open_pdf
 from lexreader.ingest.pdf.layout import Line, Page
-from lexreader.ingest.pdf.scans import is_nonsense, is_scan
+from lexreader.ingest.pdf.scans import Pictured, is_nonsense, pictured_on
 from lexreader.ingest.pdf.text_layer import read_text_layer
 from lexreader.ingest.pdf.title import title_of
 
@@ -58,15 +58,19 @@ def _read_text_layers(
     """Every page, empty if it needs OCR; and the text layers of those that do."""
     pages: list[Page] = []
     scans: list[Page] = []
+    drawings: list[Page] = []
     characters = 0
     for number in range(1, len(pdf) + 1):
         options.progress("Reading pages", number - 1, len(pdf))
         with open_page(pdf, number) as opened:
             artwork = Artwork(opened)
             page = read_text_layer(opened, number, artwork)
-            if is_nonsense(page) or is_scan(opened, page, artwork):
-                scans.append(page)
-                page = Page(number, page.width, page.height, [])
+            pictured = Pictured.PRINT if is_nonsense(page) else pictured_on(opened, page, artwork)
+        if pictured is Pictured.PRINT:
+            scans.append(page)
+            page = Page(number, page.width, page.height, [])
+        elif pictured is Pictured.DRAWING:
+            drawings.append(page)
         pages.append(page)
         characters += sum(len(line.text) for line in page.lines)
         if characters > limits.MAX_CHARACTERS:
@@ -75,6 +79,11 @@ def _read_text_layers(
             )
         if number == _PREVIEW_PAGES and len(pdf) >= _LONG and not scans:
             opening.offer(pages)
+    # Among pages of text a drawing is an exhibit. Among scans it is more likely a poor scan.
+    if 2 * (len(scans) + len(drawings)) > len(pages):
+        for page in drawings:
+            pages[page.number - 1] = Page(page.number, page.width, page.height, [])
+        scans = sorted(scans + drawings, key=lambda page: page.number)
     return pages, scans
 
 

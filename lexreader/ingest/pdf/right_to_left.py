@@ -15,6 +15,10 @@ from lexreader.ingest.pdf.layout import WIDE_GAP, Piece
 
 _SPACE = 0.14  # ems
 _CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9", "CS": ",", "ES": ",", "ET": "%"}
+_WHOLE_LIGATURE = re.compile(
+    "\u0644[\u0622\u0623\u0625\u0627]\\W?|\u0627\u0644\u0644\u0647"
+)  # lam-alef, Allah
+_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"), ("«", "»"))
 _NUMBER = r"%*9(?:,?9)*%*"
 _LEFT_TO_RIGHT_RUN = re.compile(rf"L(?:[^R]*[L9])?|{_NUMBER}")
 _RIGHT_TO_LEFT_RUN = re.compile("R(?:[^L]*R)?")
@@ -27,6 +31,10 @@ def occurs_in(codes: NDArray[np.int64]) -> bool:
 
 def in_reading_order(glyphs: list[Piece], page_width: float) -> list[Piece]:
     """Join pieces of one glyph each. A page that is mostly right-to-left is mirrored."""
+    glyphs = [
+        glyph._replace(text=_ligature_in_order(glyph.text)) if len(glyph.text) > 1 else glyph
+        for glyph in glyphs
+    ]
     classes = [_class_of(glyph.text) for glyph in glyphs]
     mirrored = classes.count("R") > classes.count("L")
     if mirrored:
@@ -42,6 +50,11 @@ def is_right_to_left(text: str) -> bool:
 def mirror(piece: Piece, page_width: float) -> Piece:
     right = page_width - piece.left
     return piece._replace(left=page_width - piece.right, right=right, first_word_right=right)
+
+
+def _ligature_in_order(letters: str) -> str:
+    """PDFium reverses a ligature's letters along with the word, unless it took them apart itself."""
+    return letters[::-1] if is_right_to_left(letters) and not _WHOLE_LIGATURE.fullmatch(letters) else letters
 
 
 def _class_of(text: str) -> str:
@@ -89,6 +102,7 @@ def _joined(run: list[Piece], mirrored: bool) -> Piece:
     ]
     if mirrored:
         _reverse(units, _LEFT_TO_RIGHT_RUN)
+        _turn_brackets(units)
     else:
         for start, end in _reverse(units, _RIGHT_TO_LEFT_RUN):
             numbers = units[start:end]
@@ -105,6 +119,19 @@ def _joined(run: list[Piece], mirrored: bool) -> Piece:
         bold=all(glyph.bold for glyph in run),
         box=(min(lefts), min(tops), max(rights), max(bottoms)),
     )
+
+
+def _turn_brackets(units: list[str]) -> None:
+    """Files differ in whether a bracket is named for its shape or its meaning, so its neighbours decide."""
+    depth = 0
+    for at, unit in enumerate(units):
+        if pair := next((pair for pair in _BRACKETS if unit in pair), None):
+            word_before, word_after = (
+                any(map(str.isalnum, side)) for side in (units[max(at - 1, 0) : at], units[at + 1 : at + 2])
+            )
+            opens = word_after if word_before != word_after else not depth and at < len(units) - 2
+            units[at] = pair[not opens]
+            depth = max(depth + (1 if opens else -1), 0)
 
 
 def _reverse(units: list[str], runs: re.Pattern[str]) -> list[tuple[int, int]]:

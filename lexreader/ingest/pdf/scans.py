@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from enum import Enum, auto
 from typing import Any
 
 import numpy as np
@@ -25,17 +26,24 @@ _CONSONANTS = re.compile("[bcdfghjklmnpqrstvwxz]")
 _MIXED_UP = re.compile(r"[a-z][A-Z]|[A-Za-z][#$%&*+<=>@\\^_`{|}~]|[A-Za-z]\d[A-Za-z]|[!-&*+<-@\\^`{-~]{2}")
 
 
-def is_scan(page: pdfium.PdfPage, read: Page, artwork: Artwork) -> bool:
-    """Whether the page shows print where its text layer has none. A logo or a blank sheet shows too little."""
+class Pictured(Enum):
+    NOTHING = auto()
+    DRAWING = auto()  # a map or a photograph, or print too unusual to be told from one
+    PRINT = auto()
+
+
+def pictured_on(page: pdfium.PdfPage, read: Page, artwork: Artwork) -> Pictured:
+    """What the page shows where its text layer has nothing. A logo or a blank sheet shows too little."""
     if not artwork.may_hold_print or sum(len(line.text) for line in read.lines) > _LONGEST_STAMP:
-        return False
-    picture = grey_picture(page, 1.0)
+        return Pictured.NOTHING
+    picture = grey_picture(page, min(1.0, 1000 / max(page.get_size())))
     with_text = _strokes(picture)
     blank_out(picture, [piece.box for line in read.lines for piece in line.pieces])
     rest = _strokes(picture)
-    if len(stamp_boxes(read)) == sum(len(line.pieces) for line in read.lines):
-        return rest > _STROKES_IN_A_LINE / 2
-    return rest > max(8 * _STROKES_IN_A_LINE, with_text - rest)
+    has_own_text = len(stamp_boxes(read)) < sum(len(line.pieces) for line in read.lines)
+    if rest < (max(4 * _STROKES_IN_A_LINE, with_text - rest) if has_own_text else _STROKES_IN_A_LINE / 3):
+        return Pictured.NOTHING
+    return Pictured.PRINT if max(map(_share_in_lines, (picture, picture.T))) > 0.45 else Pictured.DRAWING
 
 
 def is_nonsense(read: Page) -> bool:
@@ -91,5 +99,25 @@ def blank_out(picture: Picture, boxes: list[Box]) -> None:
 
 
 def _strokes(picture: Picture) -> int:
+    return int(np.count_nonzero(_stroke_edges(picture)))
+
+
+def _stroke_edges(picture: Picture) -> NDArray[np.bool_]:
     dark = picture < np.median(picture[::4, ::4]) - 45
-    return int(np.count_nonzero(dark[:, 1:] & ~dark[:, :-1]))
+    return dark[:, 1:] & ~dark[:, :-1]
+
+
+def _share_in_lines(picture: Picture) -> float:
+    """How much of the ink lies in low bands with clear rows between them, as print does and a map does not."""
+    edges = _stroke_edges(picture)
+    in_lines = 0
+    for strip in np.array_split(
+        edges, min(8, edges.shape[1] or 1), axis=1
+    ):  # narrow, in case the sheet lay askew
+        counts = strip.sum(axis=1)
+        busy = counts > np.percentile(counts, 20) + 0.25 * np.percentile(counts, 99)
+        starts, ends = np.flatnonzero(np.diff(busy, prepend=False, append=False)).reshape(-1, 2).T
+        totals = np.append(0, counts.cumsum())
+        ink, heights = totals[ends] - totals[starts], ends - starts
+        in_lines += int(ink[(heights >= 3) & (heights < 25) & (ink > heights * strip.shape[1] / 11)].sum())
+    return in_lines / max(int(edges.sum()), 1)

@@ -12,7 +12,7 @@ from lexreader.ingest.pdf.layout import SUPERSCRIPTS, WIDE_GAP, Page, Piece, lin
 
 _MAX_SKEW = 8  # degrees; text at a steeper slant is a watermark
 _SIDEWAYS_TEXT_LINES = 4  # fewer lines across the page's direction are a stamp in the margin
-_SUPERSCRIPT_CODES = [ord(digit) for digit in SUPERSCRIPTS]
+_NOTE_SIGNS = np.isin(np.arange(0x2100), [ord(sign) for sign in SUPERSCRIPTS + "*†‡"])
 
 
 def read_text_layer(page: pdfium.PdfPage, number: int, artwork: Artwork) -> Page:
@@ -75,8 +75,11 @@ def _pieces(glyphs: Glyphs, upright: Frame, shown: Frame) -> list[Piece]:
     cuts = jumps | (gaps > WIDE_GAP) | (drops > 0.1) | (styles[1:] != styles[:-1])
     cuts |= np.abs(sizes[1:] - sizes[:-1]) > 0.04 * sizes[1:]
     highest = codes.max()
-    if ((codes & 0xFFF0 == 0x2070) | (codes & 0xFFF0 == 0xB0)).any():
-        cuts |= np.diff(np.isin(codes[index], _SUPERSCRIPT_CODES))
+    letters = codes[index]
+    cuts |= np.diff(_NOTE_SIGNS.take(letters, mode="clip"))
+    # Text layers made by OCR have spaces too narrow to see within numbers.
+    digits = (letters >= 48) & (letters <= 57)
+    codes[index[1:][digits[1:] & digits[:-1] & ~cuts & (gaps < 0.15) & (np.diff(index) == 2)] - 1] = 0
     has_right_to_left = highest >= 0x590 and right_to_left.occurs_in(codes)
     if has_right_to_left:
         cuts = (boxes[1:] != boxes[:-1]).any(axis=1)  # a ligature's letters share a box

@@ -1,0 +1,72 @@
+"""A copy of a PDF with standard highlight annotations."""
+
+import ctypes
+import io
+from collections import defaultdict
+from collections.abc import Iterable
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as pdfium_c
+
+from lexreader.core.errors import UnreadableFile
+from lexreader.core.page_mark import PageMark
+from lexreader.ingest.pdf.file import open_page, open_pdf
+from lexreader.ingest.pdf.frame import Frame
+
+
+def annotated(data: bytes, password: str | None, marks: Iterable[PageMark]) -> bytes:
+    """The copy keeps the original's own annotations, and its password."""
+    by_page = defaultdict(list)
+    for mark in marks:
+        by_page[mark.page].append(mark)
+    copy = io.BytesIO()
+    with open_pdf(data, password) as pdf:
+        for number, on_page in by_page.items():
+            with open_page(pdf, number) as page:
+                for mark in on_page:
+                    _highlight(page, mark)
+                _store_appearances(page)
+        pdf.save(copy)
+    return copy.getvalue()
+
+
+def _highlight(page: pdfium.PdfPage, mark: PageMark) -> None:
+    frame = Frame.as_shown(page)
+    annotation = pdfium_c.FPDFPage_CreateAnnot(page, pdfium_c.FPDF_ANNOT_HIGHLIGHT)
+    if not annotation:
+        raise UnreadableFile(f"Page {mark.page} of the PDF cannot take annotations.")
+    try:
+        corners = []
+        for left, top, right, bottom in mark.lines:
+            (x0, y0), (x1, y1) = _in_file(frame, left, top), _in_file(frame, right, bottom)
+            (x0, x1), (y0, y1) = sorted((x0, x1)), sorted((y0, y1))
+            # Viewers expect this order, which is not the one that the standard gives.
+            quad = pdfium_c.FS_QUADPOINTSF(x0, y1, x1, y1, x0, y0, x1, y0)
+            pdfium_c.FPDFAnnot_AppendAttachmentPoints(annotation, quad)
+            corners += (x0, y0), (x1, y1)
+        xs, ys = zip(*corners, strict=True)
+        pdfium_c.FPDFAnnot_SetRect(annotation, pdfium_c.FS_RECTF(min(xs), max(ys), max(xs), min(ys)))
+        colour = bytes.fromhex(mark.colour[1:])
+        pdfium_c.FPDFAnnot_SetColor(annotation, pdfium_c.FPDFANNOT_COLORTYPE_Color, *colour, 255)
+        pdfium_c.FPDFAnnot_SetFlags(annotation, pdfium_c.FPDF_ANNOT_FLAG_PRINT)
+        for key, text in ((b"T", mark.author), (b"Subj", mark.subject), (b"Contents", mark.note)):
+            wide = ctypes.create_string_buffer((text + "\0").encode("utf-16-le"))
+            pdfium_c.FPDFAnnot_SetStringValue(annotation, key, ctypes.cast(wide, pdfium_c.FPDF_WIDESTRING))
+    finally:
+        pdfium_c.FPDFPage_CloseAnnot(annotation)
+
+
+def _store_appearances(page: pdfium.PdfPage) -> None:
+    """Some viewers and printers show only an annotation that brings its own drawing. PDFium adds one as it draws."""
+    bitmap = pdfium.PdfBitmap.new_native(1, 1, pdfium_c.FPDFBitmap_BGRx)
+    # One pixel of a huge page, so that next to nothing is really drawn.
+    pdfium_c.FPDF_RenderPageBitmap(bitmap, page, 0, 0, 100_000, 100_000, 0, pdfium_c.FPDF_ANNOT)
+    bitmap.close()
+
+
+def _in_file(frame: Frame, across: float, down: float) -> tuple[float, float]:
+    """From fractions of the page as shown to the file's coordinates."""
+    left, bottom, right, top = frame.crop
+    turned = (across, 1 - down), (down, across), (1 - across, down), (1 - down, 1 - across)
+    x, y = turned[frame.turns % 4]
+    return left + x * (right - left), bottom + y * (top - bottom)
