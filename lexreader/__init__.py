@@ -8,18 +8,27 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from lexreader.api import (
+        Authority,
+        ExportError,
         Label,
         LexReaderError,
         Part,
         Segment,
         Segmentation,
         Sentence,
+        Standing,
         UnreadableFile,
+        citations,
+        export,
         segment,
         segment_text,
     )
 
 __version__ = "0.1.0"
+
+# Python binds a subpackage's name here when it first loads, which would hide the function `export`.
+import_module("lexreader.export")
+globals().pop("export", None)
 
 
 def __getattr__(name: str) -> object:
@@ -30,13 +39,18 @@ def __getattr__(name: str) -> object:
 
 
 __all__ = [
+    "Authority",
+    "ExportError",
     "Label",
     "LexReaderError",
     "Part",
     "Segment",
     "Segmentation",
     "Sentence",
+    "Standing",
     "UnreadableFile",
+    "citations",
+    "export",
     "segment",
     "segment_text",
 ]

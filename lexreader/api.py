@@ -2,10 +2,16 @@
 
 import atexit
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
-from lexreader.app import segmenting
+from lexreader.app import exporting, segmenting
 from lexreader.app.models import load_model
+from lexreader.app.recalling import recall
+from lexreader.core.citation import Authority as Authority
+from lexreader.core.citation import Standing as Standing
+from lexreader.core.document import Document
+from lexreader.core.errors import ExportError as ExportError
 from lexreader.core.errors import LexReaderError as LexReaderError
 from lexreader.core.errors import UnreadableFile as UnreadableFile
 from lexreader.core.labels import Label as Label
@@ -16,6 +22,7 @@ from lexreader.core.segmentation import Sentence as Sentence
 from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.plain import read_text
+from lexreader.model.folder import Model
 
 # By process: a forked worker must not share its parent's pipes.
 _readers: dict[int, IsolatedReader] = {}
@@ -27,17 +34,64 @@ def segment(
     model: str | None = None,
     password: str | None = None,
     ocr_language: str | None = None,
+    library: bool = True,
 ) -> Segmentation:
-    """Label each sentence of the decision in a file. Raises UnreadableFile, which names the cause."""
+    """Label each sentence of the decision in a file. Raises UnreadableFile, which names the cause.
+
+    Your corrections apply if the decision is in your library, unless `library` is false.
+    """
     reader = _readers.setdefault(os.getpid(), IsolatedReader())
     reader.start()
     loaded = load_model(model)
-    return segmenting.segment(reader.read(path, ReadOptions(password, ocr_language)), loaded)
+    return _segment(reader.read(path, ReadOptions(password, ocr_language)), loaded, library)
 
 
-def segment_text(text: str, *, model: str | None = None) -> Segmentation:
+def segment_text(text: str, *, model: str | None = None, library: bool = True) -> Segmentation:
     """Label each sentence of a text. Offsets are into the result's `text`, whose white space is tidied."""
-    return segmenting.segment(read_text(text), load_model(model))
+    return _segment(read_text(text), load_model(model), library)
+
+
+def export(
+    decision: Segmentation | str | Path,
+    path: str | Path,
+    format: str | None = None,
+    *,
+    parts: Iterable[str] | None = None,
+    highlights: bool = False,
+    citations: bool = False,
+    title: str | None = None,
+    password: str | None = None,
+) -> None:
+    """Write a labelled decision, or label a file and write it. Without a format, the extension decides.
+
+    `parts` names labels and parts. `highlights` adds those in your library, with their notes.
+    """
+    if not isinstance(decision, Segmentation):
+        decision = segment(decision, password=password)
+    work, categories = recall(decision.document) if highlights else (None, ())
+    exporting.export(
+        decision,
+        path,
+        format,
+        parts=parts,
+        highlights=work.highlights if work else None,
+        categories=categories,
+        citations=citations,
+        title=title,
+        password=password,
+    )
+
+
+def citations(decision: Segmentation) -> list[Authority]:
+    """The cases and statutes that the decision cites, those in the court's own reasoning first."""
+    from lexreader.app.citing import authorities_of
+
+    return authorities_of(decision)
+
+
+def _segment(document: Document, model: Model, library: bool) -> Segmentation:
+    corrections = recall(document)[0].effective_corrections if library else ()
+    return segmenting.segment(document, model, corrections)
 
 
 @atexit.register

@@ -1,43 +1,104 @@
 """Writing a segmented decision to a file."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from secrets import token_hex
-from typing import BinaryIO
+from typing import TYPE_CHECKING
 
 from lexreader.app.titles import title_of
-from lexreader.core.errors import ExportError
+from lexreader.app.writing import refuse_originals, replacing
+from lexreader.core.document import Document
+from lexreader.core.errors import ExportError, PasswordRequired, UnreadableFile
+from lexreader.core.highlight import Category, Highlight
 from lexreader.core.segmentation import Segmentation
-from lexreader.export.formats import EXPORT_FORMATS
+from lexreader.export.edition import Edition, parts_named
+from lexreader.export.formats import format_for, format_named
+from lexreader.ingest.formats import file_bytes
+from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.options import ReadOptions
+
+if TYPE_CHECKING:
+    from lexreader.core.page_mark import PageMark
+
+# Runs a task on a file where a native parser may safely crash, as IsolatedReader.run does.
+Isolation = Callable[[Callable[[str, ReadOptions], bytes], str, ReadOptions], bytes]
 
 
-def render(segmentation: Segmentation, format: str) -> bytes:
-    return EXPORT_FORMATS[format].write(segmentation, title_of(segmentation.document))
+def export(
+    segmentation: Segmentation,
+    path: str | Path,
+    format: str | None = None,
+    *,
+    parts: Iterable[str] | None = None,
+    highlights: Sequence[Highlight] | None = None,
+    categories: Sequence[Category] = (),
+    citations: bool = False,
+    title: str | None = None,
+    password: str | None = None,
+) -> None:
+    """Without a format, the path's extension decides. The password is the source PDF's."""
+    path, originals = Path(path), [segmentation.source] if segmentation.source else []
+    refuse_originals(path, originals)
+    if not (format := format or format_for(path)):
+        raise ExportError(f"The name {path.name} does not say which format to write.")
+    edition = edition_of(segmentation, parts, highlights, categories, citations, title)
+    content = format_named(format).preamble(highlights is not None) + render(edition, format, password)
+    with replacing(path, originals) as file:
+        file.write(content)
 
 
-def export(segmentation: Segmentation, path: str | Path, format: str) -> None:
-    with replacing(Path(path), [segmentation.source] if segmentation.source else []) as file:
-        file.write(render(segmentation, format))
+def edition_of(
+    segmentation: Segmentation,
+    parts: Iterable[str] | None = None,
+    highlights: Sequence[Highlight] | None = None,
+    categories: Sequence[Category] = (),
+    citations: bool = False,
+    title: str | None = None,
+) -> Edition:
+    """`parts` are Labels and Parts, or their names. Only JSON holds citations."""
+    authorities = None
+    if citations:
+        from lexreader.app.citing import authorities_of
+
+        authorities = authorities_of(segmentation)
+    title = title or title_of(segmentation.document)
+    return Edition(segmentation, title, parts_named(parts), highlights, categories, authorities)
 
 
-@contextmanager
-def replacing(path: Path, originals: Iterable[str | Path]) -> Iterator[BinaryIO]:
-    """A file that takes the path's place only once it is whole, and never an original's."""
-    for original in originals if path.exists() else ():
-        with suppress(OSError):
-            if path.samefile(original):
-                raise ExportError(f"{path} is an original decision, which LexReader never changes.")
-    partial = path.parent / f".{token_hex(6)}.partial"
+def render(
+    edition: Edition, format: str, password: str | None = None, isolation: Isolation | None = None
+) -> bytes:
+    """One decision, without the format's preamble."""
+    document = edition.segmentation.document
+    if format == "pdf" and has_its_pages(document):
+        return _marked_copy(edition, str(document.source), password, isolation or _in_a_new_process)
+    return format_named(format).write(edition)
+
+
+def has_its_pages(document: Document) -> bool:
+    """If not, as when the library's copy stands in for a lost file, a PDF of it is typeset."""
+    return bool(document.format == "pdf" and document.boxes and os.access(document.source or "", os.F_OK))
+
+
+def _marked_copy(edition: Edition, source: str, password: str | None, isolation: Isolation) -> bytes:
+    from lexreader.export.pdf_bytes import sealed
+    from lexreader.export.pdf_marks import page_marks
+
     try:
-        with partial.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        raise ExportError(f"{path} could not be written: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+        return sealed(isolation(partial(_annotate, page_marks(edition)), source, ReadOptions(password)))
+    except PasswordRequired:
+        raise
+    except UnreadableFile as error:
+        raise ExportError(f"The original PDF could not be copied. {error}") from error
+
+
+def _annotate(marks: "list[PageMark]", path: str, options: ReadOptions) -> bytes:
+    from lexreader.ingest.pdf.annotate import annotated
+
+    return annotated(file_bytes(path), options.password, marks)
+
+
+def _in_a_new_process(task: Callable[[str, ReadOptions], bytes], path: str, options: ReadOptions) -> bytes:
+    with IsolatedReader() as reader:
+        return reader.run(task, path, options)

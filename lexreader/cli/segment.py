@@ -1,53 +1,89 @@
 """`lexreader segment`."""
 
+import os
+import re
 import sys
-from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from lexreader.app.exporting import export, render, replacing
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import segment
+from lexreader.app.batch.order import Order
+from lexreader.app.batch.running import Batch, Tally
 from lexreader.cli.main import complain
-from lexreader.core.errors import UnreadableFile
-from lexreader.export.formats import EXPORT_FORMATS
-from lexreader.ingest.isolation import IsolatedReader
+from lexreader.cli.progress_line import ProgressLine
+from lexreader.core.errors import ExportError
+from lexreader.export.edition import parts_named
+from lexreader.export.formats import EXPORT_FORMATS, format_for
+from lexreader.ingest.options import ReadOptions
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a file or a folder")
-    parser.add_argument("--format", choices=EXPORT_FORMATS, default="json")
-    parser.add_argument("-o", "--output", type=Path, metavar="OUT")
-    parser.add_argument("--model", metavar="NAME")
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="PATH", help="a file, or a folder with its subfolders")
+    add("--format", choices=EXPORT_FORMATS, help="default: what OUT's extension says, else json")
+    add("-o", "--output", metavar="OUT", help="a file; a folder for several inputs, except in jsonl and csv")
+    add("--model", metavar="NAME", help="a model's name or folder")
+    add("--jobs", type=_count, metavar="N", help="how many files to work on at once (default: all cores)")
+    add("--parts", metavar="LIST", help="export only these labels or parts, such as analysis,outcome")
+    add("--citations", action="store_true", help="list the cases and statutes cited (json and jsonl)")
+    library = parser.add_mutually_exclusive_group().add_argument
+    library("--highlights", action="store_true", help="include your highlights and notes")
+    library("--no-library", action="store_true", help="leave out your corrections: the model's labels alone")
+    add("--password", help="for encrypted files")
+    add("--ocr-language", metavar="CODE", help="Tesseract's name for the language of scans, such as deu")
+    add("--fresh", action="store_true", help="start again, where an interrupted batch would resume")
 
 
 def run(options: Namespace) -> int:
-    files = [
-        file
-        for path in options.paths
-        for file in (
-            sorted(str(p) for p in Path(path).rglob("*") if p.is_file()) if Path(path).is_dir() else [path]
-        )
-    ]
-    format = EXPORT_FORMATS[options.format]
-    failed = False
-    with IsolatedReader() as reader, ExitStack() as stack:
-        model = load_model(options.model)
-        joined = None if options.output else sys.stdout.buffer
-        if options.output and format.joins:
-            joined = stack.enter_context(replacing(options.output, files))
-        for file in files:
-            try:
-                segmentation = segment(reader.read(file), model)
-            except UnreadableFile as error:
-                complain(f"{file}: {error}")
-                failed = True
-                continue
-            if joined:
-                joined.write(render(segmentation, options.format))
-            elif files == options.paths[:1]:
-                export(segmentation, options.output, options.format)
-            else:
-                options.output.mkdir(parents=True, exist_ok=True)
-                export(segmentation, options.output / (Path(file).name + format.extension), options.format)
-    return int(failed)
+    line = ProgressLine(sys.stderr, shown=bool(options.output) or not sys.stdout.isatty())
+
+    def failed(source: str, cause: str) -> None:
+        line.clear()
+        # A file's name must not be able to forge a line, or to steer the terminal.
+        name = _CONTROL.sub(lambda control: ascii(control[0])[1:-1], source)
+        complain(f"{name}: {cause}")
+
+    batch = Batch(
+        options.paths,
+        Path(options.output) if options.output not in (None, "-") else sys.stdout.buffer,
+        _order(options),
+        ReadOptions(options.password, options.ocr_language),
+        options.jobs,
+        options.fresh,
+        into_folder=(options.output or "").endswith(("/", os.sep)),
+    )
+    try:
+        tally = batch.run(failed, line.show)
+    except KeyboardInterrupt:
+        line.clear()
+        if line.started and isinstance(batch.output, Path):
+            complain("Stopped. Run the same command to go on from here.")
+        raise
+    finally:
+        line.clear()
+    if tally.resumed or (line.started and sys.stderr.isatty()):
+        print(_summary(tally), file=sys.stderr)
+    return int(tally.failed > 0)
+
+
+def _order(options: Namespace) -> Order:
+    format = options.format or format_for(options.output or "") or "json"
+    if EXPORT_FORMATS[format].binary and not options.output:
+        raise ExportError(f"The format {format} is not text, so it needs -o and a name to write to.")
+    if options.citations and format not in ("json", "jsonl"):
+        raise ExportError("Only the formats json and jsonl hold citations.")
+    parts = parts_named(options.parts)
+    chosen = tuple(sorted(parts)) if parts else None
+    return Order(format, options.model, chosen, not options.no_library, options.highlights, options.citations)
+
+
+def _summary(tally: Tally) -> str:
+    resumed = f", {tally.resumed:,} kept from the interrupted run" if tally.resumed else ""
+    return f"{tally.written:,} labelled{resumed}, {tally.failed:,} failed."
+
+
+def _count(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) < 1:
+        raise ArgumentTypeError("give a whole number, 1 or more")
+    return int(typed)

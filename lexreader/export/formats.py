@@ -1,25 +1,73 @@
 """The one table of export formats. A writer is imported only when it is used."""
 
 from importlib import import_module
-from typing import NamedTuple
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, NamedTuple
 
-from lexreader.core.segmentation import Segmentation
+from lexreader.core.errors import ExportError
+
+if TYPE_CHECKING:
+    from lexreader.export.edition import Edition
+
+# Every export says near its start or its end where it came from, so that a batch can tell it from a decision.
+SIGNATURE = "Exported by LexReader"
+_DATA_OPENINGS = (b'{"schema": ', b'\xef\xbb\xbf"source","language","model",')
+_SIGNED_WITHIN = 256
 
 
 class ExportFormat(NamedTuple):
     title: str
     extension: str
-    writer: str  # module and function, in this package
+    module: str  # in this package, with `write(edition) -> bytes`
     joins: bool = False  # several decisions go into one file
+    binary: bool = False
 
-    def write(self, segmentation: Segmentation, title: str) -> bytes:
-        module, function = self.writer.split(":")
-        written: bytes = getattr(import_module(f"{__package__}.{module}"), function)(segmentation, title)
+    def write(self, edition: "Edition") -> bytes:
+        written: bytes = import_module(f"{__package__}.{self.module}").write(edition)
         return written
+
+    def preamble(self, with_highlights: bool) -> bytes:
+        """What a file holds once, before its first decision."""
+        if self.module != "csv":
+            return b""
+        from lexreader.export.csv import header
+
+        return header(with_highlights)
 
 
 EXPORT_FORMATS = {
-    "html": ExportFormat("Web page", ".html", "html:write_html"),
-    "json": ExportFormat("JSON", ".json", "json:write_json"),
-    "jsonl": ExportFormat("JSON Lines", ".jsonl", "json:write_json", joins=True),
+    "docx": ExportFormat("Word", ".docx", "docx", binary=True),
+    "pdf": ExportFormat("PDF", ".pdf", "typeset", binary=True),
+    "html": ExportFormat("Web page", ".html", "html"),
+    "md": ExportFormat("Markdown", ".md", "markdown"),
+    "csv": ExportFormat("CSV", ".csv", "csv", joins=True),
+    "json": ExportFormat("JSON", ".json", "json"),
+    "jsonl": ExportFormat("JSON Lines", ".jsonl", "json", joins=True),
+    "akn": ExportFormat("Akoma Ntoso", ".xml", "akoma_ntoso"),
 }
+_BY_EXTENSION = {format.extension: name for name, format in EXPORT_FORMATS.items()} | {
+    ".htm": "html",
+    ".markdown": "md",
+    ".akn": "akn",
+}
+
+
+def format_named(name: str) -> ExportFormat:
+    if name not in EXPORT_FORMATS:
+        raise ExportError(f"There is no format called “{name}”; choose from {', '.join(EXPORT_FORMATS)}.")
+    return EXPORT_FORMATS[name]
+
+
+def format_for(path: str | Path) -> str | None:
+    """The name of the format that the file's extension stands for."""
+    return _BY_EXTENSION.get(PurePath(path).suffix.lower())
+
+
+def is_export(path: str | Path) -> bool:
+    try:
+        with Path(path).open("rb") as file:
+            opening = file.read(_SIGNED_WITHIN)
+            file.seek(max(file.seek(0, 2) - _SIGNED_WITHIN, 0))
+            return opening.startswith(_DATA_OPENINGS) or SIGNATURE.encode() in opening + file.read()
+    except OSError:
+        return False

@@ -1,24 +1,124 @@
-"""A decision as one self-contained web page."""
+"""A decision as one self-contained web page. Its switches are style rules, so it needs no script."""
 
-from html import escape
+from functools import cache
 
-from lexreader.core.labels import Label
-from lexreader.core.palette import LABEL_COLOURS
-from lexreader.core.segmentation import Segmentation
+from lexreader.core.document import BlockKind
+from lexreader.core.labels import Part
+from lexreader.core.palette import PART_COLOURS
+from lexreader.export.characters import escaped
+from lexreader.export.edition import Edition, name_of
+from lexreader.export.formats import SIGNATURE
+from lexreader.export.layout import Footnote, Paragraph, Piece, Section
+from lexreader.paths import RESOURCES
 
 
-def write_html(segmentation: Segmentation, title: str) -> bytes:
-    text = segmentation.text
-    tints = "".join(f".{label}{{background:{colour}33}}" for label, colour in LABEL_COLOURS.items())
-    legend = " ".join(f'<span class="{label}">{label.display_name}</span>' for label in Label)
-    body = "".join(
-        f'<section class="{label}" aria-label="{part.display_name}">'
-        + "".join(f'<p dir="auto">{escape(line)}</p>' for line in text[start:end].split("\n"))
-        + "</section>"
-        for start, end, label, part in segmentation.segments
+def write(edition: Edition) -> bytes:
+    return _Page(edition).whole().encode()
+
+
+class _Page:
+    def __init__(self, edition: Edition) -> None:
+        self._edition = edition
+        self._layout = edition.layout
+        self._remarks = self._layout.remarks()
+        self._categories = self._layout.categories()
+
+    def whole(self) -> str:
+        edition, title = self._edition, escaped(self._edition.title)
+        colours = "".join(
+            f".category-{index} {{ --mark: #{bytes.fromhex(edition.colour_of(name)[1:]).hex()}; }}\n"
+            for index, name in enumerate(self._categories)
+        )
+        sections = "\n".join(map(self._section, self._layout.sections))
+        return f"""<!doctype html>
+<!-- {SIGNATURE} -->
+<html lang="{escaped(edition.segmentation.language)}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{_style()}{colours}</style>
+</head>
+<body>
+<header>
+<h1 dir="auto">{title}</h1>
+<p lang="en">{escaped(edition.provenance)}</p>
+</header>
+<nav lang="en" aria-label="Legend">{self._legend()}</nav>
+<main>
+{sections}
+{self._footnotes()}
+</main>
+</body>
+</html>
+"""
+
+    def _legend(self) -> str:
+        switches = "".join(
+            f'<label class="{part}"><input type="checkbox" id="show-{part}" checked>{name_of(part)}</label>\n'
+            for part in self._layout.parts
+        )
+        marks = "".join(
+            f'<mark class="category-{index}">{escaped(name)}</mark>\n'
+            for index, name in enumerate(self._categories)
+        )
+        return f"<fieldset><legend>Parts shown</legend>\n{switches}{marks}</fieldset>"
+
+    def _section(self, section: Section) -> str:
+        name = name_of(section.part)
+        paragraphs = "\n".join(map(self._paragraph, section.paragraphs))
+        # A group, not a region: a long decision would give a screen reader hundreds of landmarks.
+        return (
+            f'<section class="{section.part}" role="group" aria-label="{name}" data-name="{name}">\n'
+            f"{paragraphs}\n</section>"
+        )
+
+    def _footnotes(self) -> str:
+        notes = "\n".join(map(self._footnote, self._layout.footnotes.values()))
+        return notes and f'<section role="doc-endnotes" aria-label="Footnotes"><ol>\n{notes}\n</ol></section>'
+
+    def _footnote(self, note: Footnote) -> str:
+        back = f'<a href="#marker-{note.serial}" role="doc-backlink">{escaped(note.mark)}</a>'
+        paragraphs = "".join(map(self._paragraph, note.paragraphs))
+        return f'<li id="note-{note.serial}" class="{note.marker.sentence.part}">{back} {paragraphs}</li>'
+
+    def _paragraph(self, paragraph: Paragraph) -> str:
+        tag = f"h{paragraph.level + 1}" if paragraph.level else "p"
+        kind = paragraph.block.kind
+        attributes = ' dir="rtl"' if paragraph.right_to_left else ""
+        if kind in (BlockKind.HEADING, BlockKind.TABLE_ROW) and not paragraph.level:
+            attributes += f' class="as-{kind}"'
+        markup = f"<{tag}{attributes}>{''.join(map(self._piece, paragraph.pieces))}</{tag}>"
+        remarks = "".join(
+            f'\n<aside role="note" dir="auto" class="category-{self._categories.index(found.category)}">'
+            f"<b>{escaped(found.category)}</b> {escaped(found.note)}</aside>"
+            for piece in paragraph.pieces
+            for found in self._remarks.get(piece.start, ())
+        )
+        return (f"<blockquote>{markup}</blockquote>" if kind is BlockKind.QUOTATION else markup) + remarks
+
+    def _piece(self, piece: Piece) -> str:
+        markup = escaped(piece.text)
+        if note := self._layout.footnote_of(piece):
+            anchor = f' id="marker-{note.serial}"' if note.marker is piece else ""
+            markup = f'<a href="#note-{note.serial}"{anchor} role="doc-noteref">{markup}</a>'
+        for tag, applies in (("sup", piece.refers_to is not None), ("i", piece.italic), ("b", piece.bold)):
+            if applies:
+                markup = f"<{tag}>{markup}</{tag}>"
+        if piece.highlights:
+            index = self._categories.index(piece.highlights[-1].category)
+            names = escaped(", ".join(found.category for found in piece.highlights))
+            markup = f'<mark class="category-{index}" title="{names}">{markup}</mark>'
+        return markup
+
+
+@cache
+def _style() -> str:
+    rules = "".join(
+        f".{part} {{ --part: {PART_COLOURS[part]}; }}\n"
+        f"body:has(#show-{part}:not(:checked)) main .{part} {{ display: none; }}\n"
+        for part in Part
     )
-    page = (
-        f'<!doctype html><html lang="{segmentation.language}"><meta charset="utf-8"><title>{escape(title)}</title>'
-        f"<style>body{{max-width:42em;margin:auto;font:1.1em/1.5 serif}}{tints}</style><p>{legend}</p>{body}</html>"
-    )
-    return page.encode()
+    return (RESOURCES / "templates" / "page.css").read_text(encoding="utf-8") + rules

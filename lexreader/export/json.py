@@ -1,25 +1,50 @@
-"""A decision as one line of JSON."""
+"""A decision as one line of JSON, as resources/schema/decision.schema.json describes it."""
 
 import json
+from typing import Any
 
-from lexreader.core.segmentation import Segmentation
+from lexreader.core.citation import Authority
+from lexreader.core.labels import Part
+from lexreader.export.edition import Edition
 
 SCHEMA = 1
 
 
-def write_json(segmentation: Segmentation, title: str) -> bytes:
+def write(edition: Edition) -> bytes:
+    segmentation = edition.segmentation
     ruling = segmentation.ruling
-    record = {
+    record: dict[str, Any] = {
         "schema": SCHEMA,
         "source": segmentation.source,
-        "title": title,
+        "title": edition.title,
         "language": segmentation.language,
         "model": segmentation.model,
         "familiarity": segmentation.familiarity,
         "text": segmentation.text,
         "ruling": ruling._asdict() if ruling else None,
-        "sentences": [sentence._asdict() for sentence in segmentation.sentences],
-        "segments": [segment._asdict() for segment in segmentation.segments],
+        "sentences": [
+            {"start": s, "end": e, "label": label, "part": part, "confidence": sure, "by": by, "page": page}
+            for s, e, label, part, sure, by, page in edition.sentences
+        ],
+        "segments": [found._asdict() for found in segmentation.segments if edition.includes(found.part)],
     }
+    if edition.parts is not None:
+        record["parts"] = [part for part in Part if part in edition.parts]
+    if edition.highlights is not None:
+        record["highlights"] = [
+            {"start": found.start, "end": found.end, "category": found.category, "note": found.note}
+            for found in edition.chosen_highlights
+        ]
+    if edition.authorities is not None:
+        cited = (_authority(authority, edition) for authority in edition.authorities)
+        record["citations"] = [authority for authority in cited if authority["mentions"]]
+    line = json.dumps(record, ensure_ascii=False, check_circular=False)
+    for separator in "\x85\u2028\u2029":  # some readers of JSON Lines break at these
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
     # A file's name need not be valid Unicode; JSON has the same escape for what is not.
-    return (json.dumps(record, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+    return (line + "\n").encode(errors="backslashreplace")
+
+
+def _authority(authority: Authority, edition: Edition) -> dict[str, Any]:
+    mentions = [mention._asdict() for mention in authority.mentions if edition.includes(mention.part)]
+    return authority._asdict() | {"mentions": mentions}

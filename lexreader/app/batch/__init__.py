@@ -1,0 +1,1 @@
+"""Labelling and exporting many files, on all cores."""

@@ -1,0 +1,178 @@
+"""Where a batch's results go: down a stream, into one file, or into a folder."""
+
+import os
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import BinaryIO, Protocol
+
+from lexreader.app.batch.inputs import Input
+from lexreader.app.batch.journal import Extent, Journal, open_kept
+from lexreader.app.writing import identity_of, keep_permissions, replacing, sync, writing_to
+from lexreader.core.errors import ExportError
+
+_LONGEST_NAME = 230  # bytes; file systems allow 255, and a number and an extension follow
+
+
+class Destination(Protocol):
+    def open(self, circumstances: str, fresh: bool) -> None: ...
+
+    def has(self, input: Input) -> bool:
+        """Whether an interrupted run has already written it."""
+
+    def write(self, input: Input, content: bytes) -> None: ...
+
+    def close(self, finished: bool) -> None:
+        """If the batch is not finished, what it needs to resume is kept."""
+
+
+class Stream:
+    def __init__(self, stream: BinaryIO, preamble: bytes) -> None:
+        self._stream = stream
+        self._preamble = preamble
+
+    def open(self, circumstances: str, fresh: bool) -> None:
+        """What has gone down a stream cannot be checked, so there is no resuming."""
+
+    def has(self, input: Input) -> bool:
+        return False
+
+    def write(self, input: Input, content: bytes) -> None:
+        self._stream.write(self._preamble + content)
+        self._stream.flush()
+        self._preamble = b""
+
+    def close(self, finished: bool) -> None:
+        """The stream is the caller's."""
+
+
+class JoinedFile:
+    """Results gather in a hidden file, which takes the output's place at the end."""
+
+    def __init__(self, path: Path, preamble: bytes, inputs: Sequence[Input]) -> None:
+        self._path = path
+        self._real = Path(os.path.realpath(path))
+        hidden = f".lexreader-{sha256(os.fsencode(self._real.name)).hexdigest()[:12]}"
+        self._partial = self._real.parent / f"{hidden}.partial"
+        self._preamble = preamble
+        self._inputs = inputs
+        self._extents: dict[str, Extent] = {}
+
+    def open(self, circumstances: str, fresh: bool) -> None:
+        with writing_to(self._path):
+            self._journal = Journal(self._partial.with_suffix(".journal"), circumstances, fresh)
+            self._file = open_kept(self._partial)
+            keep_permissions(self._real, self._partial)
+            for input in self._inputs:
+                if (extent := self._journal.extent_of(input)) and extent.is_in(self._file):
+                    self._extents[input.source] = extent
+            ends = (offset + length for offset, length, _ in self._extents.values())
+            self._file.seek(0)
+            self._file.write(self._preamble)
+            self._file.truncate(self._file.seek(max(ends, default=len(self._preamble))))
+
+    def has(self, input: Input) -> bool:
+        return input.source in self._extents
+
+    def write(self, input: Input, content: bytes) -> None:
+        with writing_to(self._path):
+            offset = self._file.tell()
+            self._file.write(content)
+            self._file.flush()
+            self._extents[input.source] = self._journal.record(input, offset, content)
+
+    def close(self, finished: bool) -> None:
+        keep = bool(self._extents)
+        try:
+            if finished and self._extents:
+                with writing_to(self._path):
+                    self._put_in_place()
+                keep = False
+        finally:
+            with suppress(OSError):  # a full disk has been reported already
+                self._file.close()
+            if not keep:
+                self._partial.unlink(missing_ok=True)
+            self._journal.close(keep)
+
+    def _put_in_place(self) -> None:
+        extents = [self._extents[input.source] for input in self._inputs if self.has(input)]
+        ends = [len(self._preamble), *(offset + length for offset, length, _ in extents)]
+        if [extent.offset for extent in extents] == ends[:-1]:
+            sync(self._file)
+            self._file.close()
+            self._partial.replace(self._real)
+            return
+        # Files were added, changed or removed between the runs.
+        with replacing(self._path) as ordered:
+            ordered.write(self._preamble)
+            for offset, length, _ in extents:
+                self._file.seek(offset)
+                ordered.write(self._file.read(length))
+
+
+class Folder:
+    """A file for each input, under the input's own name and subfolder: a.pdf gives a.pdf.html."""
+
+    def __init__(self, path: Path, extension: str, inputs: Sequence[Input]) -> None:
+        self._path = path
+        self._names = _output_names(path, extension, inputs)
+        self._journal_path = path / f".lexreader{extension}.journal"
+        self._written = False
+
+    def open(self, circumstances: str, fresh: bool) -> None:
+        if self._path.exists() and not self._path.is_dir():
+            raise ExportError(f"{self._path} is a file, and several decisions in this format need a folder.")
+        self._made = not self._path.exists()
+        with writing_to(self._journal_path):
+            self._path.mkdir(parents=True, exist_ok=True)
+            self._journal = Journal(self._journal_path, circumstances, fresh)
+
+    def has(self, input: Input) -> bool:
+        if extent := self._journal.extent_of(input):
+            with suppress(OSError), (self._path / self._names[input.source]).open("rb") as file:
+                self._written = True
+                return extent.is_in(file)
+        return False
+
+    def write(self, input: Input, content: bytes) -> None:
+        path = self._path / self._names[input.source]
+        with writing_to(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # Waiting for the disk would hold up every core, and resuming checks each file anyway.
+            with replacing(path, durable=False) as file:
+                file.write(content)
+            self._journal.record(input, 0, content)
+        self._written = True
+
+    def close(self, finished: bool) -> None:
+        self._journal.close(keep=self._written and not finished)
+        if self._made and not self._written:
+            with suppress(OSError):
+                self._path.rmdir()
+
+
+def _output_names(folder: Path, extension: str, inputs: Sequence[Input]) -> dict[str, str]:
+    """No two alike, even on a file system that ignores case, and none that is an input's."""
+    originals = {identity_of(input.source) for input in inputs} - {None}
+    taken: set[str] = set()
+    numbers: dict[str, int] = {}
+    names = {}
+    for input in inputs:
+        subfolder, slash, stem = input.name.rpartition("/")
+        while len(os.fsencode(stem)) > _LONGEST_NAME:
+            stem = stem[:-1]
+        stem = subfolder + slash + stem
+        name = stem + extension
+        while _folded(name) in taken or identity_of(folder / name) in originals:
+            numbers[stem] = numbers.get(stem, 1) + 1
+            name = f"{stem} ({numbers[stem]}){extension}"
+        taken.add(_folded(name))
+        names[input.source] = name
+    return names
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

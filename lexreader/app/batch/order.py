@@ -1,0 +1,80 @@
+"""What is to be done to each file of a batch, and doing it.
+
+The model is imported inside the methods: the process that only hands out the work never loads it.
+"""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+from lexreader.app.exporting import Isolation, edition_of, render
+from lexreader.app.recalling import recall, state_of_work
+from lexreader.core.document import Document
+from lexreader.core.errors import ExportError, LexReaderError
+from lexreader.core.labels import Part
+from lexreader.core.work import Work
+from lexreader.ingest.formats import read_file
+from lexreader.ingest.options import ReadOptions
+
+if TYPE_CHECKING:
+    from lexreader.model.folder import Model
+
+
+@dataclass(frozen=True)
+class Order:
+    format: str = "json"
+    model: str | None = None
+    parts: tuple[Part, ...] | None = None
+    library: bool = True  # apply the user's stored corrections
+    highlights: bool = False
+    citations: bool = False
+
+    def prepare(self) -> "Model":
+        # Each core has a process of its own.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        import lexreader.app.segmenting  # noqa: F401
+
+        return _model(self.model)
+
+    def circumstances(self, _: str, options: ReadOptions) -> str:
+        """Everything but the file itself that decides the output. A batch resumes only while it is the same."""
+        from hashlib import sha256
+
+        model = self.prepare()
+        settings = self, options.ocr_language, model.name, model.decoding, self.library and state_of_work()
+        return sha256(ascii(settings).encode() + model.graph).hexdigest()
+
+    def fulfil(self, source: str, path: str, options: ReadOptions) -> bytes:
+        """The whole job, for a worker. `source` is the path as the user gave it."""
+        return self.finish(replace(read_file(path, options), source=source), options.password, _here)
+
+    def finish(self, document: Document, password: str | None, isolation: Isolation) -> bytes:
+        model = self.prepare()
+        from lexreader.app.segmenting import segment
+
+        work, categories = recall(document) if self.library else (Work(), ())
+        highlights = work.highlights if self.highlights else None
+        try:
+            segmentation = segment(document, model, work.effective_corrections)
+            edition = edition_of(segmentation, self.parts, highlights, categories, self.citations)
+            return render(edition, self.format, password, isolation)
+        except LexReaderError:
+            raise
+        except Exception as error:  # one odd file must not end a batch
+            cause = type(error).__name__
+            raise ExportError(
+                f"It was read, but a fault in LexReader ({cause}) stopped its export."
+            ) from error
+
+
+@cache
+def _model(name: str | None) -> "Model":
+    from lexreader.app.models import load_model
+
+    return load_model(name)
+
+
+def _here(task: Callable[[str, ReadOptions], bytes], path: str, options: ReadOptions) -> bytes:
+    return task(path, options)

@@ -1,0 +1,90 @@
+"""The authorities of a decision, sorted by who relies on them."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from lexreader.core.citation import Authority, AuthorityKind, Citation, Mention, Standing
+from lexreader.core.document import BlockKind, NoteReference
+from lexreader.core.labels import Part
+from lexreader.core.segmentation import Segmentation
+from lexreader.text.citations.finder import find_citations
+from lexreader.text.citations.forms import key_of
+
+_STANDING_OF = {
+    Part.ARGUMENTATION: Standing.REASONING,
+    Part.RULING: Standing.REASONING,
+    Part.SUBMISSIONS: Standing.SUBMISSIONS,
+    Part.HISTORY: Standing.HISTORY,
+    Part.SUMMARY: Standing.HISTORY,
+    Part.DISSENT: Standing.SEPARATE_OPINION,
+}
+_RANK = {standing: rank for rank, standing in enumerate(Standing)}
+_CAPTION = 400  # characters
+
+
+def citations_in(segmentation: Segmentation) -> list[Citation]:
+    """The costly step. It depends on the text alone, so it need not be repeated after a correction."""
+    return find_citations(segmentation.document, segmentation.language)
+
+
+def authorities_of(
+    segmentation: Segmentation, citations: Sequence[Citation] | None = None
+) -> list[Authority]:
+    """In the order of Standing, then cases before statutes, then as first cited. The decision itself is left out."""
+    citations = citations_in(segmentation) if citations is None else citations
+    markers = sorted(
+        segmentation.document.note_references, key=lambda marker: (marker.note.start, -marker.start)
+    )
+    authorities = []
+    for group in _by_authority(citations):
+        mentions = [
+            _mention(segmentation, markers, found)
+            for found in group
+            if segmentation.document.block_at(found.start).kind is not BlockKind.FURNITURE
+        ]
+        full = next(found for found in group if not found.short)
+        name = next((found.case_name for found in group if found.case_name), None)
+        if mentions and not _is_own_number(full, mentions[0]):
+            standing = min((mention.standing for mention in mentions), key=_RANK.__getitem__)
+            authorities.append(Authority(full.kind, full.reference, name, standing, tuple(mentions)))
+    return sorted(authorities, key=lambda authority: (_RANK[authority.standing], authority.kind))
+
+
+def by_standing(authorities: Iterable[Authority]) -> dict[Standing, list[Authority]]:
+    """For a list with a heading for each standing. One with no authorities is left out."""
+    groups = defaultdict(list)
+    for authority in authorities:
+        groups[authority.standing].append(authority)
+    return dict(groups)
+
+
+def _by_authority(citations: Sequence[Citation]) -> Iterable[list[Citation]]:
+    """A parallel citation ties its reference to the authority for the rest of the decision."""
+    main: dict[str, str] = {}
+    for found in citations:
+        if not found.short:
+            lead = key_of(found.same_as or found.reference)
+            main.setdefault(key_of(found.reference), main.setdefault(lead, lead))
+    groups = defaultdict(list)
+    for found in citations:
+        if found.short or not found.same_as:
+            groups[main[key_of(found.same_as or found.reference)]].append(found)
+    return groups.values()
+
+
+def _mention(segmentation: Segmentation, markers: Sequence[NoteReference], citation: Citation) -> Mention:
+    offset = citation.start
+    index = bisect_right(markers, offset, key=lambda marker: marker.note.start) - 1
+    if index >= 0 and offset < markers[index].note.end:
+        offset = markers[index].start
+    sentences, at = segmentation.sentences, segmentation.sentence_index_at(offset)
+    # "Alleged violation of Article 8" belongs to what follows it.
+    while sentences[at].part is Part.HEADING and at + 1 < len(sentences):
+        at += 1
+    part = sentences[at].part
+    return Mention(citation.start, citation.end, part, _STANDING_OF.get(part, Standing.ELSEWHERE))
+
+
+def _is_own_number(citation: Citation, first: Mention) -> bool:
+    return citation.kind is AuthorityKind.CASE and first.part is Part.HEADER and first.start < _CAPTION

@@ -1,0 +1,130 @@
+"""A decision as an Akoma Ntoso 3.0 judgment. Offsets and confidence are attributes in our own namespace."""
+
+from hashlib import sha256
+from itertools import groupby
+
+from lexreader.core.document import BlockKind
+from lexreader.core.labels import Label, Part
+from lexreader.export.characters import escaped
+from lexreader.export.edition import Edition, name_of
+from lexreader.export.formats import SIGNATURE
+from lexreader.export.layout import Paragraph, Piece, Section
+
+NAMESPACE = "http://docs.oasis-open.org/legaldocml/ns/akn/3.0"
+OWN_NAMESPACE = "urn:lexreader:1"
+# The standard demands a date and a country, which a decision's text does not reliably give.
+_NO_DATE, _NO_COUNTRY = "0001-01-01", "zz"
+_ELEMENTS = {Label.BACKGROUND: "background", Label.ANALYSIS: "motivation", Label.OUTCOME: "decision"}
+
+
+def write(edition: Edition) -> bytes:
+    return _Judgment(edition).whole().encode()
+
+
+class _Judgment:
+    def __init__(self, edition: Edition) -> None:
+        self._edition = edition
+        self._layout = edition.layout
+        self._remarks = self._layout.remarks()
+
+    def whole(self) -> str:
+        sections = self._layout.sections
+        proper = [index for index, section in enumerate(sections) if section.part.label in _ELEMENTS]
+        first, end = (proper[0], proper[-1] + 1) if proper else (0, len(sections))
+        header, conclusions = (
+            "".join(map(self._container, run)) for run in (sections[:first], sections[end:])
+        )
+        body = "".join(map(self._section, sections[first:end])) or "<introduction><p/></introduction>\n"
+        return f"""<?xml version="1.0" encoding="UTF-8"?>
+<!-- {SIGNATURE} -->
+<akomaNtoso xmlns="{NAMESPACE}" xmlns:lr="{OWN_NAMESPACE}">
+<judgment name="judgment">
+{self._meta()}
+<header>{header or "<p/>"}</header>
+<judgmentBody>
+{body}</judgmentBody>
+{conclusions and f"<conclusions>{conclusions}</conclusions>"}
+</judgment>
+</akomaNtoso>
+"""
+
+    def _meta(self) -> str:
+        segmentation, language = self._edition.segmentation, escaped(self._edition.segmentation.language)
+        model, source = escaped(segmentation.model), escaped(segmentation.source or "")
+        number = sha256(segmentation.text.encode(errors="replace")).hexdigest()[:16]
+        work = f"/akn/{_NO_COUNTRY}/judgment/{_NO_DATE}/{number}"
+        alias = f'<FRBRalias value="{escaped(self._edition.title)}" name="title"/>'
+        levels = (
+            ("Work", work, alias, "court", f'<FRBRcountry value="{_NO_COUNTRY}"/>'),
+            ("Expression", f"{work}/{language}@", "", "court", f'<FRBRlanguage language="{language}"/>'),
+            ("Manifestation", f"{work}/{language}@.xml", "", "lexreader", ""),
+        )
+        identification = "".join(
+            f'<FRBR{level}><FRBRthis value="{uri}"/><FRBRuri value="{uri}"/>{aliases}'
+            f'<FRBRdate date="{_NO_DATE}" name="unknown"/><FRBRauthor href="#{author}"/>{own}</FRBR{level}>\n'
+            for level, uri, aliases, author, own in levels
+        )
+        concepts = "".join(
+            f'<TLCConcept eId="{part}" href="/ontology/concept/lexreader/{part}" showAs="{name_of(part)}"/>\n'
+            for part in Part
+        )
+        return f"""<meta>
+<identification source="#lexreader">
+{identification}</identification>
+<references source="#lexreader">
+<TLCOrganization eId="court" href="/ontology/organization/court" showAs="The court"/>
+<TLCOrganization eId="lexreader" href="/ontology/organization/lexreader" showAs="LexReader"/>
+{concepts}</references>
+<notes source="#lexreader"><note eId="provenance"><p>{escaped(self._edition.provenance)}</p></note></notes>
+<proprietary source="#lexreader"><lr:labels model="{model}" source="{source}"/></proprietary>
+</meta>"""
+
+    def _section(self, section: Section) -> str:
+        # The body has no element for what is not the court's own; `refersTo` says what it is.
+        name = _ELEMENTS.get(
+            section.part.label, "arguments" if section.part is Part.DISSENT else "introduction"
+        )
+        return f'<{name} refersTo="#{section.part}">\n{self._paragraphs(section.paragraphs)}</{name}>\n'
+
+    def _container(self, section: Section) -> str:
+        opening = f'<blockContainer refersTo="#{section.part}">'
+        return f"{opening}\n{self._paragraphs(section.paragraphs)}</blockContainer>"
+
+    def _paragraphs(self, paragraphs: list[Paragraph]) -> str:
+        return "".join(map(self._paragraph, paragraphs))
+
+    def _paragraph(self, paragraph: Paragraph) -> str:
+        sentences = "".join(
+            f'<span lr:start="{found.start}" lr:end="{found.end}" lr:confidence="{found.confidence}"'
+            f' lr:by="{found.by}">{"".join(map(self._piece, pieces))}</span>'
+            for found, pieces in groupby(paragraph.pieces, lambda piece: piece.sentence)
+        )
+        if paragraph.level:
+            return f'<block name="heading" lr:level="{paragraph.level}">{sentences}</block>\n'
+        block = paragraph.block
+        number = f' lr:number="{escaped(block.number)}"' if block.number else ""
+        style = ' class="quotation"' if block.kind is BlockKind.QUOTATION else ""
+        return f"<p{style}{number}>{sentences}</p>\n"
+
+    def _piece(self, piece: Piece) -> str:
+        markup = escaped(piece.text)
+        note = self._layout.footnote_of(piece)
+        if note and note.marker is piece:
+            opening = f'eId="note_{note.serial}" marker="{escaped(note.mark)}" placement="bottom"'
+            markup = f"<authorialNote {opening}>{self._paragraphs(note.paragraphs)}</authorialNote>"
+        elif note:
+            markup = f'<noteRef href="#note_{note.serial}" marker="{escaped(note.mark)}"/>'
+        else:
+            for tag, applies in (
+                ("sup", piece.refers_to is not None),
+                ("i", piece.italic),
+                ("b", piece.bold),
+            ):
+                markup = f"<{tag}>{markup}</{tag}>" if applies else markup
+        for found in piece.highlights:
+            noted = found in self._remarks.get(piece.start, ())
+            remark = f' lr:note="{escaped(found.note)}"'.replace("\n", "&#10;") if noted else ""
+            markup = (
+                f'<inline name="highlight" lr:category="{escaped(found.category)}"{remark}>{markup}</inline>'
+            )
+        return markup

@@ -1,0 +1,51 @@
+"""A decision as a table with a row for each sentence."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from lexreader.core.highlight import Highlight
+from lexreader.export.characters import printable
+from lexreader.export.edition import Edition
+
+_COLUMNS = "source language model sentence start end page paragraph label part confidence by text".split()  # noqa: SIM905
+_OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
+
+
+def header(with_highlights: bool) -> bytes:
+    # Without the byte order mark, Excel takes UTF-8 for the machine's old code page.
+    return "\ufeff".encode() + _encode([_COLUMNS + ["highlights", "notes"] * with_highlights])
+
+
+def write(edition: Edition) -> bytes:
+    segmentation, document = edition.segmentation, edition.segmentation.document
+    decision = _inert(document.source or ""), segmentation.language, _inert(segmentation.model)
+    touching: dict[int, list[Highlight]] = defaultdict(list)
+    for highlight in edition.chosen_highlights:
+        first, last = map(segmentation.sentence_index_at, (highlight.start, highlight.end - 1))
+        for index in range(first, last + 1):
+            touching[index].append(highlight)
+    rows = []
+    for index, (start, end, label, part, confidence, by, page) in enumerate(segmentation.sentences):
+        if edition.includes(part):
+            paragraph = _inert(document.block_at(start).number or "")
+            text = _inert(document.text[start:end])
+            row = [*decision, index + 1, start, end, page, paragraph, label, part, confidence, by, text]
+            if edition.highlights is not None:
+                row.append(_inert("; ".join(dict.fromkeys(found.category for found in touching[index]))))
+                row.append(_inert("\n".join(found.note for found in touching[index] if found.note)))
+            rows.append(row)
+    return _encode(rows)
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet would run the cell as a formula, even in quotation marks."""
+    cell = printable(cell)
+    return "'" + cell if cell.lstrip().startswith(_OPENS_A_FORMULA) else cell
+
+
+def _encode(rows: Iterable[Sequence[object]]) -> bytes:
+    table = io.StringIO()
+    csv.writer(table, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return table.getvalue().encode()

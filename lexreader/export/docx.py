@@ -1,0 +1,128 @@
+"""A decision as a Word file: a named style for each part, real headings and footnotes, notes as comments."""
+
+from collections import defaultdict
+
+from lexreader.core.document import BlockKind
+from lexreader.core.labels import Part
+from lexreader.core.palette import PART_COLOURS
+from lexreader.export.characters import escaped, is_right_to_left
+from lexreader.export.edition import Edition, name_of, tint
+from lexreader.export.layout import Footnote, Paragraph, Piece, Section
+from lexreader.export.word_package import characters, package, paragraph, run, shading
+
+_AS_MARKER = '<w:rStyle w:val="FootnoteReference"/>'
+_AS_QUOTATION = '<w:ind w:left="720" w:right="142"/>'
+
+
+def write(edition: Edition) -> bytes:
+    return _WordFile(edition).whole()
+
+
+class _WordFile:
+    def __init__(self, edition: Edition) -> None:
+        self._edition = edition
+        self._layout = edition.layout
+        self._categories = self._layout.categories()
+        self._comments: list[str] = []
+        self._before: dict[int, str] = defaultdict(str)  # by the start of a piece
+        self._after: dict[int, str] = defaultdict(str)
+        for highlight, (first, last) in self._layout.highlights().items():
+            if highlight.note.strip():
+                self._comment(highlight.category, highlight.note, first, last)
+
+    def whole(self) -> bytes:
+        edition = self._edition
+        title = paragraph("Title", run(edition.title), "<w:bidi/>" * is_right_to_left(edition.title))
+        return package(
+            edition.title,
+            edition.segmentation.language,
+            title + self._legend() + "".join(map(self._section, self._layout.sections)),
+            self._styles(),
+            "".join(map(self._footnote, self._layout.footnotes.values())),
+            "".join(self._comments),
+        )
+
+    def _styles(self) -> str:
+        parts = "".join(
+            f'<w:style w:type="paragraph" w:customStyle="1" w:styleId="{_style_of(part)}">'
+            f'<w:name w:val="{_style_name(part)}"/><w:basedOn w:val="Normal"/><w:qFormat/><w:pPr><w:pBdr>'
+            f'<w:left w:val="single" w:sz="24" w:space="7" w:color="{PART_COLOURS[part][1:]}"/></w:pBdr>'
+            f'{shading(tint(PART_COLOURS[part], 0.11))}<w:ind w:left="198"/></w:pPr></w:style>'
+            for part in Part
+            if part is not Part.HEADING
+        )
+        return parts + "".join(
+            f'<w:style w:type="character" w:customStyle="1" w:styleId="Highlight{index}">'
+            f'<w:name w:val="Highlight {index + 1} {escaped(name[:60].replace(",", ""))}"/><w:qFormat/>'
+            f"<w:rPr>{shading(tint(self._edition.colour_of(name), 0.45))}</w:rPr></w:style>"
+            for index, name in enumerate(self._categories)
+        )
+
+    def _legend(self) -> str:
+        keys = [(name_of(part), shading(tint(PART_COLOURS[part], 0.3))) for part in self._layout.parts]
+        keys += [
+            (name, f'<w:rStyle w:val="Highlight{index}"/>') for index, name in enumerate(self._categories)
+        ]
+        swatches = run("  ").join(run(f" {name} ".replace(" ", "\xa0"), looks) for name, looks in keys)
+        return paragraph("Legend", run(self._edition.provenance) + "<w:r><w:br/></w:r>" + swatches)
+
+    def _section(self, section: Section) -> str:
+        part, paragraphs = section
+        # The name is for paper in black and white, and for screen readers.
+        name = "" if part is Part.HEADING else paragraph("PartName", run(name_of(part)))
+        written = [
+            self._paragraph(found, f"Heading{found.level}" if found.level else _style_of(found.part))
+            for found in paragraphs
+        ]
+        written.insert(next((at for at, found in enumerate(paragraphs) if not found.level), 0), name)
+        return "".join(written)
+
+    def _footnote(self, note: Footnote) -> str:
+        mark = run(note.mark, _AS_MARKER) + run(" ")
+        paragraphs = "".join(
+            self._paragraph(found, "FootnoteText", "" if index else mark)
+            for index, found in enumerate(note.paragraphs)
+        )
+        return f'<w:footnote w:id="{note.serial}">{paragraphs}</w:footnote>'
+
+    def _paragraph(self, found: Paragraph, style: str, opening: str = "") -> str:
+        backward = found.right_to_left
+        bold = found.block.kind is BlockKind.HEADING and not found.level
+        runs = "".join([self._piece(piece, bold, backward) for piece in found.pieces])
+        quoted = found.block.kind is BlockKind.QUOTATION
+        return paragraph(style, opening + runs, "<w:bidi/>" * backward + _AS_QUOTATION * quoted)
+
+    def _piece(self, piece: Piece, bold: bool, backward: bool) -> str:
+        note = self._layout.footnote_of(piece)
+        if note and note.marker is piece:
+            # The court's own mark, which Word must not renumber in an extract.
+            reference = f'<w:footnoteReference w:customMarkFollows="1" w:id="{note.serial}"/>'
+            markup = f"<w:r><w:rPr>{_AS_MARKER}</w:rPr>{reference}{characters(note.mark)}</w:r>"
+        elif piece.refers_to is not None:
+            markup = run(piece.text, _AS_MARKER)
+        else:
+            looks = "<w:b/><w:bCs/>" * (bold or piece.bold) + "<w:i/><w:iCs/>" * piece.italic
+            if piece.highlights:
+                index = self._categories.index(piece.highlights[-1].category)
+                looks = f'<w:rStyle w:val="Highlight{index}"/>{looks}'
+            markup = run(piece.text, looks + "<w:rtl/>" * backward)
+        return self._before.get(piece.start, "") + markup + self._after.get(piece.start, "")
+
+    def _comment(self, category: str, note: str, first: Piece, last: Piece) -> None:
+        id = f'w:id="{len(self._comments)}"'
+        lines = "".join(paragraph("CommentText", run(line)) for line in note.splitlines())
+        self._comments.append(f'<w:comment {id} w:author="{escaped(category)}">{lines}</w:comment>')
+        # A range cannot leave the body or the footnote in which it starts.
+        home = next((n for n in self._layout.footnotes if first.start < n <= last.start), None)
+        self._before[(first if home is None else last).start] += f"<w:commentRangeStart {id}/>"
+        self._after[last.start] += f"<w:commentRangeEnd {id}/><w:r><w:commentReference {id}/></w:r>"
+
+
+def _style_of(part: Part) -> str:
+    return "Normal" if part is Part.HEADING else f"Part{part.capitalize()}"
+
+
+def _style_name(part: Part) -> str:
+    # Word has styles of its own called Header and Footer.
+    label = part.label.display_name
+    return label if len(part.label.parts) == 1 else f"{label} - {part.display_name}"

@@ -1,0 +1,97 @@
+"""What one export holds: the view of a decision that every writer is given."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from lexreader.core.citation import Authority
+from lexreader.core.errors import ExportError
+from lexreader.core.highlight import Category, Highlight
+from lexreader.core.labels import Label, Part
+from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
+
+if TYPE_CHECKING:
+    from lexreader.export.layout import Layout
+
+_PLAIN_HIGHLIGHT = "#F0E442"
+
+
+@dataclass(frozen=True)
+class Edition:
+    segmentation: Segmentation
+    title: str
+    parts: frozenset[Part] | None = None  # None is the whole decision
+    highlights: Sequence[Highlight] | None = None  # None where they were not asked for
+    categories: Sequence[Category] = ()
+    authorities: Sequence[Authority] | None = None
+
+    def includes(self, part: Part) -> bool:
+        return self.parts is None or part in self.parts
+
+    @cached_property
+    def sentences(self) -> Sequence[Sentence]:
+        every = self.segmentation.sentences
+        return every if self.parts is None else [found for found in every if found.part in self.parts]
+
+    @cached_property
+    def chosen_highlights(self) -> list[Highlight]:
+        """Those that touch the chosen parts, in text order."""
+        sentences, index_at = self.segmentation.sentences, self.segmentation.sentence_index_at
+        return [
+            highlight
+            for highlight in sorted(self.highlights or (), key=lambda found: (found.start, found.end))
+            if any(
+                self.includes(sentence.part)
+                for sentence in sentences[index_at(highlight.start) : index_at(highlight.end - 1) + 1]
+            )
+        ]
+
+    @cached_property
+    def layout(self) -> "Layout":
+        from lexreader.export.layout import lay_out
+
+        return lay_out(self)
+
+    def colour_of(self, category: str) -> str:
+        return dict(self.categories).get(category, _PLAIN_HIGHLIGHT)
+
+    @property
+    def provenance(self) -> str:
+        """Whoever is handed the file must not take the labels for the court's, or an extract for the whole."""
+        segmentation = self.segmentation
+        corrected = any(sentence.by == "user" for sentence in segmentation.sentences)
+        said = f"Labelled by LexReader (model: {segmentation.model})"
+        said += " and corrected by its user." if corrected else "."
+        if segmentation.familiarity is not Familiarity.FAMILIAR:
+            said += " The text is unlike the decisions that the model learnt from."
+        if self.parts is not None:
+            said += f" Extract: {', '.join(name_of(part) for part in Part if part in self.parts)} only."
+        return said
+
+
+def name_of(part: Part) -> str:
+    if part.label is Label.BACKGROUND:
+        return f"{part.label.display_name}: {part.display_name}"
+    return part.display_name if part.label is Label.OTHER else part.label.display_name
+
+
+def parts_named(names: Iterable[str] | str | None) -> frozenset[Part] | None:
+    """From labels and parts, as a list or with commas between. All of them give None."""
+    if names is None:
+        return None
+    known = {label.value: label.parts for label in Label} | {part.value: (part,) for part in Part}
+    chosen: set[Part] = set()
+    for name in names.split(",") if isinstance(names, str) else names:
+        if (key := name.strip().lower()) not in known:
+            raise ExportError(f"There is no part called “{name}”; choose from {', '.join(known)}.")
+        chosen.update(known[key])
+    if not chosen:
+        raise ExportError("No part was chosen, so there is nothing to export.")
+    return None if chosen == set(Part) else frozenset(chosen)
+
+
+def tint(colour: str, strength: float) -> str:
+    """The colour thinned with white."""
+    channels = (round(255 - (255 - channel) * strength) for channel in bytes.fromhex(colour[1:]))
+    return "#" + bytes(channels).hex().upper()

@@ -1,0 +1,173 @@
+"""An edition broken into lines by Qt. Words and their looks go in apart, so none is ever read as markup."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
+
+from lexreader.core.document import BlockKind
+from lexreader.core.labels import Part
+from lexreader.core.palette import PART_COLOURS
+from lexreader.export.characters import is_right_to_left, printable
+from lexreader.export.edition import Edition, name_of, tint
+from lexreader.export.layout import Footnote, Paragraph
+from lexreader.export.pagination import Line
+
+# Qt's font sizes are whole numbers, so the text is set large and drawn small.
+POINT = 4
+INK, FAINT = "#1F2328", "#57606A"
+_SERIF = ["Charter", "Cambria", "Noto Serif", "Liberation Serif", "Times New Roman", "serif"]
+_SANS = ["Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "Arial", "sans-serif"]
+_BODY, _NOTES, _INDENT = 10.5, 8.5, 24
+_LEADING = 1.42
+
+
+class Looks(NamedTuple):
+    size: float  # in points
+    bold: bool = False
+    italic: bool = False
+    sans: bool = False
+    behind: str | None = None
+    raised: bool = False
+
+
+class _Run(NamedTuple):
+    text: str
+    looks: Looks
+    note: Footnote | None = None
+
+
+class Galley:
+    def __init__(self, edition: Edition, width: float) -> None:
+        self._edition = edition
+        self._width = width
+        self._remarks = edition.layout.remarks()
+
+    def lines(self) -> Iterator[Line]:
+        yield from self._opening()
+        for part, paragraphs in self._edition.layout.sections:
+            band = None if part is Part.HEADING else part
+            if band:
+                name = _Run(name_of(part).upper(), Looks(6.5, bold=True, sans=True))
+                yield from self._set([name], 16, band, leads=True)
+            for paragraph in paragraphs:
+                yield from self._paragraph(paragraph, _BODY, band)
+
+    def _opening(self) -> Iterator[Line]:
+        edition, small = self._edition, Looks(8, sans=True)
+        yield from self._set([_Run(edition.title, Looks(18, bold=True))], 0)
+        yield from self._set([_Run(edition.provenance, small)], 2)
+        keys = [(name_of(part), tint(PART_COLOURS[part], 0.3)) for part in edition.layout.parts]
+        keys += [(name, self._mark_of(name)) for name in edition.layout.categories()]
+        swatches = [
+            _Run(f" {name} ".replace(" ", "\xa0"), small._replace(behind=fill)) for name, fill in keys
+        ]
+        yield from self._set([run for swatch in swatches for run in (swatch, _Run("  ", small))], 5)
+
+    def _paragraph(
+        self, paragraph: Paragraph, size: float, band: Part | None, mark: str = ""
+    ) -> Iterator[Line]:
+        kind = paragraph.block.kind
+        size = max(13.5 - paragraph.level, size) if paragraph.level else size
+        heavy = bool(paragraph.level) or kind is BlockKind.HEADING
+        runs = [_Run(mark, Looks(size, bold=True))]
+        for piece in paragraph.pieces:
+            behind = self._mark_of(piece.highlights[-1].category) if piece.highlights else None
+            looks = Looks(size, piece.bold or heavy, piece.italic, False, behind, piece.refers_to is not None)
+            note = self._edition.layout.footnote_of(piece)
+            runs.append(_Run(piece.text, looks, note if note and note.marker is piece else None))
+        indent = _INDENT if kind is BlockKind.QUOTATION else 0
+        yield from self._set(runs, size / 2, band, indent, leads=bool(paragraph.level))
+        for found in (found for piece in paragraph.pieces for found in self._remarks.get(piece.start, ())):
+            name = _Run(f" {found.category} ", Looks(8.5, True, False, True, self._mark_of(found.category)))
+            yield from self._set([name, _Run(f"  {found.note}", Looks(8.5, sans=True))], 4, band, _INDENT)
+
+    def _footnote(self, note: Footnote) -> Iterator[Line]:
+        for index, paragraph in enumerate(note.paragraphs):
+            yield from self._paragraph(paragraph, _NOTES, None, "" if index else f"{note.mark}  ")
+
+    def _mark_of(self, category: str) -> str:
+        return tint(self._edition.colour_of(category), 0.45)
+
+    def _set(
+        self,
+        runs: Sequence[_Run],
+        above: float,
+        band: Part | None = None,
+        indent: float = 0,
+        leads: bool = False,
+    ) -> Iterator[Line]:
+        if not runs:
+            return
+        layout, notes = _text_layout(runs)
+        pitch = runs[0].looks.size * POINT * _LEADING
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(self._width - 2 * indent * POINT)
+            line.setPosition(QPointF(indent * POINT, max(pitch - line.height(), 0) / 2))
+        layout.endLayout()
+        count = layout.lineCount()
+        for index in range(count):
+            line = layout.lineAt(index)
+            below: list[Line] = []
+            while notes and notes[-1][0] < line.textStart() + line.textLength():
+                below += self._footnote(notes.pop()[1])
+            # Neither the first line nor the last stands alone on a page.
+            holds_on = leads or (count > 1 and index in (0, count - 2))
+            space = 0 if index else above * POINT
+            yield Line(partial(_draw, layout, index), space, max(pitch, line.height()), band, holds_on, below)
+
+
+def _text_layout(runs: Sequence[_Run]) -> tuple[QTextLayout, list[tuple[int, Footnote]]]:
+    """And the footnotes with their markers' positions, the last first."""
+    texts = [printable(run.text).replace("\n", "\u2028") for run in runs]
+    layout = QTextLayout("".join(texts), font_of(runs[0].looks))
+    option = QTextOption()
+    option.setUseDesignMetrics(True)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    backward = is_right_to_left("".join(texts))
+    option.setTextDirection(Qt.LayoutDirection.RightToLeft if backward else Qt.LayoutDirection.LeftToRight)
+    option.setAlignment(Qt.AlignmentFlag.AlignRight if backward else Qt.AlignmentFlag.AlignLeft)
+    option.setAlignment(option.alignment() | Qt.AlignmentFlag.AlignAbsolute)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    ranges, notes, position = [], [], 0
+    for run, text in zip(runs, texts, strict=True):
+        stretch = QTextLayout.FormatRange()
+        stretch.start, stretch.length = position, len(text.encode("utf-16-le")) // 2
+        stretch.format = _format_of(run.looks)
+        ranges.append(stretch)
+        if run.note:
+            notes.append((position, run.note))
+        position += stretch.length
+    layout.setFormats(ranges)
+    return layout, notes[::-1]
+
+
+def _draw(layout: QTextLayout, index: int, painter: QPainter, top: float) -> None:
+    layout.lineAt(index).draw(painter, QPointF(0, top))
+
+
+def font_of(looks: Looks) -> QFont:
+    font = QFont(_SANS if looks.sans else _SERIF)
+    font.setPixelSize(round(looks.size * POINT))
+    font.setBold(looks.bold)
+    font.setItalic(looks.italic)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Qt would write a ligature as one character, in which a search for "final" finds nothing.
+    font.setFeature(QFont.Tag("liga"), 0)
+    return font
+
+
+@cache
+def _format_of(looks: Looks) -> QTextCharFormat:
+    format = QTextCharFormat()
+    format.setFont(font_of(looks))
+    format.setForeground(QColor(FAINT if looks.sans and not looks.behind else INK))
+    if looks.behind:
+        format.setBackground(QColor(looks.behind))
+    if looks.raised:
+        format.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
+    return format

@@ -1,0 +1,209 @@
+"""An edition as sections, paragraphs and footnotes, for the formats that people read.
+
+A paragraph is cut where its part changes. A heading goes with the text under it, and a footnote with its marker.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from lexreader.core.document import Block, BlockKind, Document, NoteReference
+from lexreader.core.highlight import Highlight
+from lexreader.core.labels import Part
+from lexreader.core.segmentation import Sentence
+from lexreader.export.characters import is_right_to_left, printable
+
+if TYPE_CHECKING:
+    from lexreader.export.edition import Edition
+
+_DEEPEST_HEADING = 4
+
+
+class Piece(NamedTuple):
+    """A stretch that looks the same throughout."""
+
+    start: int
+    text: str
+    sentence: Sentence
+    italic: bool = False
+    bold: bool = False
+    highlights: tuple[Highlight, ...] = ()
+    refers_to: int | None = None  # it is a footnote's marker, and the note starts at this offset
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    block: Block
+    part: Part
+    pieces: list[Piece]
+    level: int = 0  # of a heading, from 1
+
+    @property
+    def right_to_left(self) -> bool:
+        return is_right_to_left("".join([piece.text for piece in self.pieces]))
+
+
+class Section(NamedTuple):
+    part: Part
+    paragraphs: list[Paragraph]
+
+
+class Footnote(NamedTuple):
+    serial: int  # from 1; the court's own marks may repeat
+    mark: str
+    marker: Piece  # the first that refers to it
+    paragraphs: list[Paragraph]  # without the mark
+
+
+@dataclass(frozen=True)
+class Layout:
+    sections: list[Section] = field(default_factory=list)
+    footnotes: dict[int, Footnote] = field(default_factory=dict)  # by where the note starts
+
+    @property
+    def parts(self) -> list[Part]:
+        """For the legend."""
+        shown = {section.part for section in self.sections} - {Part.HEADING}
+        return [part for part in Part if part in shown]
+
+    def paragraphs(self) -> Iterator[Paragraph]:
+        for holder in (*self.sections, *self.footnotes.values()):
+            yield from holder.paragraphs
+
+    def footnote_of(self, piece: Piece) -> Footnote | None:
+        return None if piece.refers_to is None else self.footnotes.get(piece.refers_to)
+
+    def highlights(self) -> dict[Highlight, tuple[Piece, Piece]]:
+        """Each that shows, with its first and last piece."""
+        found: dict[Highlight, tuple[Piece, Piece]] = {}
+        for paragraph in self.paragraphs():
+            for piece in paragraph.pieces:
+                for highlight in piece.highlights:
+                    found[highlight] = found.get(highlight, (piece,))[0], piece
+        return found
+
+    def categories(self) -> list[str]:
+        return list(dict.fromkeys(highlight.category for highlight in self.highlights()))
+
+    def remarks(self) -> dict[int, list[Highlight]]:
+        """The highlights that have notes, by the start of the piece after which the note belongs."""
+        found = defaultdict(list)
+        for highlight, (_, last) in self.highlights().items():
+            if highlight.note.strip():
+                found[last.start].append(highlight)
+        return dict(found)
+
+
+def lay_out(edition: "Edition") -> Layout:
+    document = edition.segmentation.document
+    body, notes = _lift_notes(document, _paragraphs(edition))
+    sections = [
+        Section(part, paragraphs)
+        if edition.includes(part)
+        else Section(Part.HEADING, [found for found in paragraphs if found.level])
+        for part, paragraphs in _sections(body)
+        if edition.includes(part) or (edition.includes(Part.HEADING) and paragraphs[0].level)
+    ]
+    footnotes: dict[int, Footnote] = {}
+    for piece in (piece for section in sections for found in section.paragraphs for piece in found.pieces):
+        if piece.refers_to is not None and piece.refers_to in notes:
+            note = notes.pop(piece.refers_to)
+            mark = note[0].block.number or piece.text.strip()
+            note[0] = _without_mark(note[0], mark)
+            footnotes[piece.refers_to] = Footnote(len(footnotes) + 1, mark, piece, note)
+    unmarked = [found for note in notes.values() for found in note if edition.includes(found.part)]
+    return Layout(sections + list(_sections(unmarked)), footnotes)
+
+
+def _paragraphs(edition: "Edition") -> list[Paragraph]:
+    document = edition.segmentation.document
+    paragraphs = [
+        Paragraph(block, part, list(pieces))
+        for (block, part), pieces in groupby(
+            _pieces(edition), lambda piece: (document.block_at(piece.start), piece.sentence.part)
+        )
+    ]
+    levels = sorted({found.block.level for found in paragraphs if found.part is Part.HEADING} - {0})
+
+    def level_of(block: Block) -> int:
+        # A heading that the file did not mark as one goes under those that it did.
+        return min((levels.index(block.level) if block.level else len(levels)) + 1, _DEEPEST_HEADING)
+
+    return [
+        replace(found, level=level_of(found.block)) if found.part is Part.HEADING else found
+        for found in paragraphs
+    ]
+
+
+def _pieces(edition: "Edition") -> Iterator[Piece]:
+    document, sentences = edition.segmentation.document, edition.segmentation.sentences
+    markers: dict[int, NoteReference] = {marker.start: marker for marker in document.note_references}
+    waiting = sorted(edition.highlights or (), key=lambda highlight: -highlight.start)
+    emphases = list(reversed(document.emphases))
+    edges = {sentence.start for sentence in sentences}
+    edges.update(edge for span in (*document.blocks, *emphases, *markers.values()) for edge in span[:2])
+    edges.update(edge for highlight in waiting for edge in (highlight.start, highlight.end))
+    edges.difference_update(inside for start, end, _ in markers.values() for inside in range(start + 1, end))
+
+    lit: tuple[Highlight, ...] = ()
+    for start, end in pairwise(sorted(edges)):
+        text = document.text[start:end]
+        if not text or text[0] == "\n":
+            continue
+        while waiting and waiting[-1].start < end:
+            lit += (waiting.pop(),)
+        lit = lit and tuple(highlight for highlight in lit if highlight.end > start)
+        while emphases and emphases[-1].end <= start:
+            emphases.pop()
+        italic, bold = emphases[-1][2:] if emphases and emphases[-1].start <= start else (False, False)
+        sentence = sentences[edition.segmentation.sentence_index_at(start)]
+        note = markers[start].note.start if start in markers else None
+        yield Piece(start, printable(text), sentence, italic, bold, lit, note)
+
+
+def _lift_notes(
+    document: Document, paragraphs: list[Paragraph]
+) -> tuple[list[Paragraph], dict[int, list[Paragraph]]]:
+    body = []
+    notes = defaultdict(list)
+    ends = dict(reference.note for reference in document.note_references)
+    current = -1
+    for paragraph in paragraphs:
+        start = paragraph.block.start
+        if start in ends:
+            current = start
+        if start < ends.get(current, 0):
+            notes[current].append(replace(paragraph, level=0))
+        elif paragraph.block.kind is BlockKind.FOOTNOTE and notes:
+            notes[start].append(paragraph)  # nothing refers to it
+        else:
+            body.append(paragraph)
+    return body, dict(notes)
+
+
+def _sections(paragraphs: list[Paragraph]) -> Iterator[Section]:
+    governing, part = [], Part.HEADING
+    for paragraph in reversed(paragraphs):
+        part = part if paragraph.level else paragraph.part
+        governing.append(part)
+    for part, members in groupby(zip(reversed(governing), paragraphs, strict=True), lambda pair: pair[0]):
+        yield Section(part, [paragraph for _, paragraph in members])
+
+
+def _without_mark(paragraph: Paragraph, mark: str) -> Paragraph:
+    opening = "".join([piece.text for piece in paragraph.pieces[:6]])
+    found = re.match(rf"[\[(]?\s?{re.escape(mark)}(?:\s?[\])]|\.(?!\S)|(?![.,]?\d))\s*", opening)
+    cut = paragraph.pieces[0].start + (found.end() if found else 0)
+    pieces = [
+        piece if piece.start >= cut else piece._replace(start=cut, text=piece.text[cut - piece.start :])
+        for piece in paragraph.pieces
+        if piece.end > cut
+    ]
+    return replace(paragraph, pieces=pieces)

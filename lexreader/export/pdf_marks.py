@@ -1,0 +1,66 @@
+"""An edition as highlights on the pages of the PDF that it was read from."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import groupby
+
+from lexreader.core.document import Document, TextBox
+from lexreader.core.labels import Part
+from lexreader.core.page_mark import PageMark
+from lexreader.core.palette import PART_COLOURS
+from lexreader.export.characters import is_right_to_left, printable
+from lexreader.export.edition import Edition, name_of, tint
+
+# On the court's own pages these need no pointing out, unless they were asked for by name.
+_LEFT_PLAIN = (Part.HEADING, Part.HEADER, Part.FOOTER, Part.FOOTNOTES)
+_WIDEST_WORD_SPACE = 0.03  # of the page; a wider gap is between columns
+
+
+def page_marks(edition: Edition) -> list[PageMark]:
+    document = edition.segmentation.document
+    marks: list[PageMark] = []
+    for start, end, _, part in edition.segmentation.segments:
+        if part not in _LEFT_PLAIN if edition.parts is None else part in edition.parts:
+            colour = tint(PART_COLOURS[part], 0.2)
+            marks += (
+                PageMark(page, lines, colour, "LexReader", name_of(part), name_of(part))
+                for page, lines in _lines_by_page(document, start, end)
+            )
+    for found in edition.chosen_highlights:
+        colour, category = tint(edition.colour_of(found.category), 0.55), printable(found.category)
+        marks += (
+            PageMark(page, lines, colour, category, category, "" if later else printable(found.note))
+            for later, (page, lines) in enumerate(_lines_by_page(document, found.start, found.end))
+        )
+    return marks
+
+
+def _lines_by_page(
+    document: Document, start: int, end: int
+) -> Iterator[tuple[int, list[tuple[float, float, float, float]]]]:
+    for page, boxes in groupby(_boxes(document, start, end), lambda box: box.page):
+        lines: list[tuple[float, float, float, float]] = []
+        for *_, left, top, right, bottom in boxes:
+            last = lines[-1] if lines else None
+            if last and top < last[3] - (bottom - top) / 2 and bottom > last[1] and _adjoins(last[2], left):
+                lines[-1] = last[0], min(last[1], top), max(last[2], right), max(last[3], bottom)
+            else:
+                lines.append((left, top, right, bottom))
+        yield page, lines
+
+
+def _adjoins(right: float, left: float) -> bool:
+    return abs(left - right) < _WIDEST_WORD_SPACE
+
+
+def _boxes(document: Document, start: int, end: int) -> Iterator[TextBox]:
+    """A box that the stretch covers in part is cut in proportion to its characters."""
+    for index in range(bisect_right(document.boxes, start, key=lambda box: box.end), len(document.boxes)):
+        box = document.boxes[index]
+        if box.start >= end:
+            return
+        pitch = (box.right - box.left) / (box.end - box.start)
+        before, after = max(start - box.start, 0) * pitch, max(box.end - end, 0) * pitch
+        if (before or after) and is_right_to_left(document.text[box.start : box.end]):
+            before, after = after, before
+        yield box._replace(left=box.left + before, right=box.right - after)

@@ -1,0 +1,99 @@
+"""The container of a Word file, and the markup that any Word export needs. The same input gives the same bytes."""
+
+import io
+import zipfile
+from functools import cache
+
+from lexreader.export.characters import escaped
+from lexreader.export.formats import SIGNATURE
+from lexreader.paths import RESOURCES
+
+_FORMATS = "http://schemas.openxmlformats.org"
+_RELATIONS = f"{_FORMATS}/officeDocument/2006/relationships"
+_NAMESPACES = f'xmlns:w="{_FORMATS}/wordprocessingml/2006/main" xmlns:r="{_RELATIONS}"'
+_TYPE = "application/vnd.openxmlformats-"
+_A4 = (
+    '<w:sectPr><w:footerReference w:type="default" r:id="footer"/><w:pgSz w:w="11906" w:h="16838"/>'
+    '<w:pgMar w:top="1304" w:right="1418" w:bottom="1304" w:left="1418" w:header="680" w:footer="624"'
+    ' w:gutter="0"/></w:sectPr>'
+)
+_SEPARATORS = "".join(
+    f'<w:footnote w:type="{kind}" w:id="{id}"><w:p><w:r><w:{kind}/></w:r></w:p></w:footnote>'
+    for id, kind in ((-1, "separator"), (0, "continuationSeparator"))
+)
+_SETTINGS = (
+    '<w:footnotePr><w:footnote w:id="-1"/><w:footnote w:id="0"/></w:footnotePr><w:compat>'
+    '<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>'
+    "</w:compat>"
+)
+
+
+def run(text: str, properties: str = "") -> str:
+    return f"<w:r>{properties and f'<w:rPr>{properties}</w:rPr>'}{characters(text)}</w:r>"
+
+
+def characters(text: str) -> str:
+    return f'<w:t xml:space="preserve">{escaped(text)}</w:t>'
+
+
+def paragraph(style: str, runs: str, properties: str = "") -> str:
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{properties}</w:pPr>{runs}</w:p>'
+
+
+def shading(colour: str) -> str:
+    return f'<w:shd w:val="clear" w:color="auto" w:fill="{colour[1:]}"/>'
+
+
+def package(
+    title: str, language: str, body: str, styles: str = "", footnotes: str = "", comments: str = ""
+) -> bytes:
+    """`styles` come on top of resources/templates/word-styles.xml."""
+    page_number = f'<w:fldSimple w:instr="PAGE">{run("1")}</w:fldSimple>'
+    word = {
+        "document": ("document", f"<w:body>{body}{_A4}</w:body>"),
+        "styles": ("styles", _base_styles().replace("{language}", escaped(language)) + styles),
+        "settings": ("settings", _SETTINGS),
+        "footer": ("ftr", paragraph("Footer", page_number)),
+        "footnotes": ("footnotes", _SEPARATORS + footnotes),
+    } | ({"comments": ("comments", comments)} if comments else {})
+    types = "".join(
+        f'<Override PartName="/word/{name}.xml" ContentType="{_TYPE}officedocument.wordprocessingml.'
+        f'{name}{".main" * (name == "document")}+xml"/>'
+        for name in word
+    )
+    files = {
+        "[Content_Types].xml": f'<Types xmlns="{_FORMATS}/package/2006/content-types">'
+        f'<Default Extension="rels" ContentType="{_TYPE}package.relationships+xml"/>'
+        f'<Default Extension="xml" ContentType="application/xml"/>{types}'
+        f'<Override PartName="/docProps/core.xml" ContentType="{_TYPE}package.core-properties+xml"/></Types>',
+        "_rels/.rels": _relationships(
+            ("document", f"{_RELATIONS}/officeDocument", "word/document.xml"),
+            ("core", f"{_FORMATS}/package/2006/relationships/metadata/core-properties", "docProps/core.xml"),
+        ),
+        "word/_rels/document.xml.rels": _relationships(
+            *((name, f"{_RELATIONS}/{name}", f"{name}.xml") for name in word if name != "document")
+        ),
+        **{
+            f"word/{name}.xml": f"<w:{tag} {_NAMESPACES}>{xml}</w:{tag}>" for name, (tag, xml) in word.items()
+        },
+        "docProps/core.xml": f'<cp:coreProperties xmlns:cp="{_FORMATS}/package/2006/metadata/core-properties"'
+        f' xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>{escaped(title)}</dc:title></cp:coreProperties>',
+    }
+    written = io.BytesIO()
+    with zipfile.ZipFile(written, "w") as archive:
+        archive.comment = SIGNATURE.encode()
+        for name, xml in files.items():
+            declared = f'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n{xml}'
+            archive.writestr(zipfile.ZipInfo(name), declared, zipfile.ZIP_DEFLATED, compresslevel=3)
+    return written.getvalue()
+
+
+def _relationships(*targets: tuple[str, str, str]) -> str:
+    listed = "".join(f'<Relationship Id="{id}" Type="{kind}" Target="{path}"/>' for id, kind, path in targets)
+    return f'<Relationships xmlns="{_FORMATS}/package/2006/relationships">{listed}</Relationships>'
+
+
+@cache
+def _base_styles() -> str:
+    whole = (RESOURCES / "templates" / "word-styles.xml").read_text(encoding="utf-8")
+    return whole[whole.index("<w:docDefaults>") : whole.rindex("</w:styles>")]

@@ -1,0 +1,59 @@
+"""Reading the user's work without touching their folder: no lock, no upgrade, no recovery."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+from lexreader.core.document import Document
+from lexreader.core.errors import StoreError
+from lexreader.core.highlight import Category
+from lexreader.core.work import Work
+from lexreader.store import decisions, marks, preferences, schema
+from lexreader.store.connections import PATIENCE
+from lexreader.store.database import _STORE
+
+
+def work_on(home: Path, document: Document) -> tuple[Work, tuple[Category, ...]]:
+    """What the window would show on this document, and the colours of the highlights."""
+    with _read_only(home) as db:
+        if db is None:
+            return Work(), ()
+        source = Path(document.source).resolve() if document.source else None
+        fingerprint = decisions.fingerprint_of(document)
+        decision = decisions._recognise(db, document.text, fingerprint, source)
+        if decision is None:
+            return Work(), ()
+        work = marks.read_work(db, decision)
+        if work != Work() and decisions.row_of(db, decision).fingerprint != fingerprint:
+            work, _ = decisions.as_it_would_lie_on(db, decision, document)
+        return work, preferences.categories(db)
+
+
+def digest_of_work(home: Path) -> str:
+    """It changes with any correction or highlight."""
+    digest = sha256()
+    with _read_only(home) as db:
+        for row in db.execute("SELECT decision, kind, record FROM marks ORDER BY rowid") if db else ():
+            digest.update(ascii(row).encode())
+    return digest.hexdigest()
+
+
+@contextmanager
+def _read_only(home: Path) -> Iterator[sqlite3.Connection | None]:
+    """None where there is no work to find."""
+    path = (home / _STORE).absolute()
+    try:
+        if not path.exists():
+            yield None
+            return
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", PATIENCE, uri=True)) as db:
+            db.execute("BEGIN")
+            worked = schema.version_of(db) and db.execute("SELECT 1 FROM marks LIMIT 1").fetchone()
+            yield db if worked else None
+    except (sqlite3.DatabaseError, OSError) as error:
+        raise StoreError(
+            f"Your corrections could not be read from your library ({error}): "
+            "open LexReader to repair it, or label without the library."
+        ) from error

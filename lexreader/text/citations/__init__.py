@@ -1,0 +1,1 @@
+"""Finding the cases and statutes that a decision cites."""

@@ -1,0 +1,50 @@
+"""The name of a case, read backward from its citation."""
+
+import re
+
+from lexreader.text.citations.forms import CAPITAL
+
+_REACH = 190
+_VERSUS = re.compile(r" (?:v|vs|c)\.? |\b(?:In re|Re|Ex parte|Matter of) ")
+_BETWEEN = re.compile(
+    r"(?: \((?:dec\.|No\.? ?\d+|\d{4}|just satisfaction|merits)\)| \[GC\]|,|;| \(|\(| |[Aa]pplication|nos?\.?|Case)*$"
+)
+_JOINERS = frozenset("of and the for & de du la van von der den ex rel. et al. on plc".split())  # noqa: SIM905
+_NO_NAME = frozenset(
+    "See In Cf. But Also Compare Accord Under As Citing Thus And Although Following Since E.g., Case".split()
+)  # noqa: SIM905
+_NAMELY = re.compile(rf"\(?[{CAPITAL}][^\s;:\"“”]*|\S+\)")
+_COMPANY = re.compile(r"Inc|Ltd|LLC|L\.[LP]|Co\b|N\. ?A|Jr|P\.C|S\.A")
+_LONGEST_ABBREVIATION = 6
+
+
+def name_before(text: str, start: int, floor: int = 0) -> str | None:
+    """Such as "Oakes v Larch". `floor` is where the citation or paragraph before it ends."""
+    before = text[max(start - _REACH, floor) : start]
+    if not (versus := [*_VERSUS.finditer(before)]):
+        return None
+    last = versus[-1]
+    second = _BETWEEN.sub("", before[last.end() :], count=1)
+    if not second or not all(word in _JOINERS or _NAMELY.fullmatch(word) for word in second.split()):
+        return None
+    if not last[0].startswith(" "):
+        return last[0] + second
+    first = _first_party(before[: last.start()].split())
+    return f"{first}{last[0]}{second}" if first else None
+
+
+def _first_party(words: list[str]) -> str:
+    party: list[str] = []
+    for word in reversed(words):
+        bare = word.lstrip("(")
+        ends_a_sentence = word.endswith(".") and len(word) > _LONGEST_ABBREVIATION and word.count(".") == 1
+        ends_a_clause = word.endswith(",") and not (party and _COMPANY.match(party[0]))
+        if bare in _NO_NAME or (party and (ends_a_sentence or ends_a_clause or word.endswith(")."))):
+            break
+        if word not in _JOINERS and word != "Others" and not _NAMELY.fullmatch(word):
+            break
+        party.insert(0, word)
+    while party and party[0] in _JOINERS:
+        del party[0]
+    name = " ".join(party).removeprefix("(")
+    return name if name.count("(") == name.count(")") else ""
