@@ -79,7 +79,9 @@ def _measure(lines: list[_Line]) -> _Wrap | None:
     full = [pair for pair in pairwise(lines) if 0.7 * usual <= pair[0].width <= 1.5 * usual]
     unfinished = [pair for pair in full if not pair[0].closed]
     broken = [pair for pair in unfinished if _goes_on(pair[1].text) or pair[0].text.isupper()]
-    if not 16 <= usual <= _WIDEST or len(unfinished) < 0.5 * len(full):
+    # In short paragraphs few lines end in mid-sentence, but those that do all stop at one margin.
+    at_one_margin = len(broken) > 1 and all(_reach(*pair) > widths[-1] for pair in broken)
+    if not 16 <= usual <= _WIDEST or (len(unfinished) < 0.5 * len(full) and not at_one_margin):
         return None
     # Wrapped lines crowd below the margin, while paragraphs that lack full stops come in all lengths.
     crowd = sum(width for width in widths if 0.7 * usual <= width <= 1.25 * usual)

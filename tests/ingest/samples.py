@@ -57,11 +57,13 @@ def docx(body, page=None, **parts):
     return zipped(
         {
             "[Content_Types].xml": '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'
-            '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+            '<Default Extension="rels" '
+            'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
             f"{overrides}</Types>",
             "_rels/.rels": _relations({"officeDocument": "word/document.xml"}),
             "word/_rels/document.xml.rels": _relations(links),
-            "word/document.xml": f'<w:document {W} xmlns:r="{_RELATION}"><w:body>{body}</w:body></w:document>',
+            "word/document.xml": f'<w:document {W} xmlns:r="{_RELATION}">'
+            f"<w:body>{body}</w:body></w:document>",
         }
         | {f"word/{name}.xml": f"<w:{name} {W}>{content}</w:{name}>" for name, content in parts.items()}
         | ({"word/page.html": page} if page else {})

@@ -23,7 +23,7 @@ def value_of(parent: Element, child: str) -> str | None:
 
 def properties(element: Element | None) -> Properties:
     """The settings in a pPr, rPr or the like. What a tracked change replaced is nested, and so left out."""
-    found = {}
+    found: Properties = {}
     for child in () if element is None else element:
         if (name := local_name(child)) == "numPr":
             found |= properties(child)

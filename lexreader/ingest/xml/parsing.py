@@ -18,13 +18,18 @@ _ROOT = re.compile(r"<([\w.:-]+)")
 
 
 def parse_part(data: bytes) -> Element:
-    """XML that a program wrote into an archive. Raises SyntaxError."""
-    return _parse(data, None)
+    """XML that a program wrote into an archive."""
+    try:
+        return _parse(data, None)
+    except SyntaxError as error:
+        raise UnreadableFile(
+            _guard_that_refused(error) or "It is damaged; download or save it again."
+        ) from error
 
 
 def parse_file(text: str) -> Element:
     """XML as portals and people write it: slips that leave the text certain are put right."""
-    text = _DECLARATION.sub("", text, count=1).strip()
+    text = _DECLARATION.sub("", text, count=1)
     try:
         return _parse(text.encode("utf-8", "ignore"), "utf-8")
     except SyntaxError:
@@ -59,7 +64,7 @@ def _escape(found: re.Match[str]) -> str:
     return "".join(f"&#{ord(character)};" for character in html5.get(found[1], "")) or found[0]
 
 
-def _cause(text: str, error: SyntaxError) -> str:
+def _guard_that_refused(error: SyntaxError) -> str | None:
     reason = str(error.msg).lower()
     if "depth" in reason:
         return "Its elements are nested too deeply to be read."
@@ -67,6 +72,12 @@ def _cause(text: str, error: SyntaxError) -> str:
         return "Its XML entities expand beyond all reason."
     if "entity" in reason and "not defined" in reason:
         return "Its XML takes text from an entity defined outside the file, which LexReader does not fetch."
+    return None
+
+
+def _cause(text: str, error: SyntaxError) -> str:
+    if refusal := _guard_that_refused(error):
+        return refusal
     root = _ROOT.search(text)
     if root and f"</{root[1]}" not in text:
         return "The XML is cut short; download it again."

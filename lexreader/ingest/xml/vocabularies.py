@@ -108,7 +108,7 @@ def rechtspraak(root: Element) -> Roles:
     for emphasis in _named(root, "emphasis"):
         look = emphasis.get("role", "italic")
         yield emphasis, Role(italic="italic" in look, bold="bold" in look)
-    markers = {}
+    markers: dict[str | None, str] = {}
     for note in _named(root, "footnote"):
         marker = markers[note.get("id")] = note.get("label") or str(len(markers) + 1)
         yield note, Role(Shape.NOTE, key=note.get("id"), label=marker, before=marker)

@@ -1,0 +1,128 @@
+import textwrap
+
+import pytest
+
+from lexreader.ingest.html import read_html
+from tests.ingest.samples import PARAGRAPHS, TEXT
+from tests.ingest.views import emphasised, lines, notes, numbers
+
+CAPTION = f"<h1>{PARAGRAPHS[0]}</h1><p>{PARAGRAPHS[1]}</p>"
+REASONS = "".join(f"<p>{text}</p>" for text in PARAGRAPHS[2:5])
+RULING = f"<p>{PARAGRAPHS[5]}</p>"
+DECISION = CAPTION + REASONS + RULING
+LINKS = '<a href="/">Home</a> <a href="/news">News</a> <a href="/jobs">Jobs</a>'
+MENU = f"<nav>{LINKS}</nav>"
+COOKIES = '<div id="cookie-notice"><p>We use cookies.</p><button>Accept</button></div>'
+
+PAGES = {
+    "bare": DECISION,
+    "landmarks": f"<header>{MENU}Courts</header>{COOKIES}<main>{DECISION}</main><footer>© Courts</footer>",
+    "layout table": f"<table><tr><td>{LINKS}</td><td>{DECISION}</td></tr></table>",
+    "nested frame": f'<p>Welcome to us.</p><div><div class="breadcrumb">{LINKS}</div>{DECISION}</div>',
+    "ruling beside the reasons": f"{MENU}<div>{CAPTION}</div><div>{REASONS}</div><div>{RULING}</div>",
+    "sharing inside the reasons": (
+        f'<div class="part">{CAPTION}</div><div class="part">{REASONS}<div class="share">{LINKS}</div></div>'
+        f'<div class="part">{RULING}</div>'
+    ),
+    "caption in a header": f"{MENU}<article><header>{CAPTION}</header>{REASONS}{RULING}</article>",
+    "misleading wrapper": f'<form class="with-sidebar"><div style="display:none">{DECISION}</div></form>',
+    "folded ruling": f"{CAPTION}{REASONS}<button aria-controls=r></button><div id=r hidden>{RULING}</div>",
+    "unseen": f"{DECISION}<script>go()</script><p hidden>Draft</p><!-- a --><p><del>Dismissed.</del></p>",
+    "link to the top": f'{DECISION}<a href="#top">Top</a>',
+    "line breaks": "<br>\n<br>".join(PARAGRAPHS),
+    "wrapped by line breaks": "".join(
+        f"<p>{'<br>'.join(textwrap.wrap(text, 60))}</p>" for text in PARAGRAPHS
+    ),
+    "preformatted": "<pre>" + "\n\n".join(textwrap.fill(text, 60) for text in PARAGRAPHS) + "</pre>",
+    "never closed": "<font><div>" * 400 + DECISION,
+}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_decision_whole_and_nothing_else(page):
+    assert read_html(PAGES[page]).text == TEXT
+
+
+def test_cited_cases_are_not_a_menu():
+    cited = "".join(f'<li><a href="/{n}">Quay v Pier [200{n}] FC 1</a></li>' for n in range(4))
+    assert read_html(f"{DECISION}<ul>{cited}</ul>").text.count("Quay v Pier") == 4
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<ol start="7"><li>One.</li><li><p>Two.</p></li></ol>',
+        '<ol><li value="7">One.</li></ol><ol><li>8. Two.</li></ol>',
+        "<table><tr><td><p>7</p></td><td><p>One.</p></td></tr><tr><td>8</td><td>Two.</td></tr></table>",
+        '<span>7</span><p>One.</p><p><span class="num">8</span>Two.</p>',
+    ],
+)
+def test_paragraph_numbers(markup):
+    document = read_html(markup)
+    assert numbers(document) == ["7", "8"]
+    assert [line.split()[1] for line in lines(document)] == ["One.", "Two."]
+
+
+@pytest.mark.parametrize(
+    ("marker", "note", "expected"),
+    [
+        (
+            '<a href="#_ftn1" name="r">[1]</a>',
+            '<div id="ftn1"><p><a name="_ftn1" href="#r">[1]</a> Note.</p></div>',
+            ("[1]", "[1] Note."),
+        ),
+        (
+            '<sup><a href="#n">1</a></sup>',
+            '<ol><li id="n"><p>Note. <a href="#r">↩</a></p></li></ol>',
+            ("1", "1 Note."),
+        ),
+        ('<a id="r" href="#n">*</a>', '<p>(<a id="n" href="#r">*</a>) Note.</p>', ("*", "(*) Note.")),
+        (
+            "<sup>1</sup>",
+            '<aside class="footnote"><a href="#gone">1.</a> <p>Note.</p><p>More.</p></aside>',
+            ("1", "1. Note.\nMore."),
+        ),
+    ],
+)
+def test_footnotes_are_lifted_and_linked(marker, note, expected):
+    document = read_html(f"<p>Majority.{marker}</p>{note}<p>Dissent.</p>")
+    assert notes(document) == [expected]
+    assert lines(document, "paragraph") == [f"Majority.{expected[0]}", "Dissent."]
+
+
+def test_a_link_to_a_paragraph_is_no_footnote():
+    document = read_html('<p>1 See paragraph <a href="#point2">2</a>.</p><p id="point2">2 Here.</p>')
+    assert (notes(document), numbers(document)) == ([], ["1", "2"])
+
+
+def test_structure_and_title():
+    document = read_html(
+        f"<title>Ferry Company v Harbour Board | Courts</title>{CAPTION}<h2>Facts</h2>{REASONS}"
+        "<blockquote><p>As in <i>Quay</i>.</p></blockquote><table><tr><th>Berth<th>Fee</table>"
+    )
+    assert document.title == "Ferry Company v Harbour Board"
+    assert lines(document, "heading") == ["Facts"]
+    assert lines(document, "quotation") == ["As in Quay."]
+    assert lines(document, "table_row") == ["Berth Fee"]
+    assert emphasised(document) == [PARAGRAPHS[0], "Quay"]
+    assert read_html(f"<title>Case law database 2</title>{DECISION}").title is None
+
+
+def test_a_reporters_page_marks_leave_the_sentence():
+    document = read_html(
+        '<p>The Board doubled the fee for the berth <a class="page-label">*12</a>'
+        "without asking any of the</p>"
+        '<p>[<a href="/c">1 Fict. 2d 13</a>]</p><p>companies that use it.</p>'
+    )
+    assert (
+        document.text
+        == "The Board doubled the fee for the berth without asking any of the companies that use it."
+    )
+
+
+def test_a_single_file_web_page(read):
+    archive = (
+        'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"\n\n--b\nContent-Type: text/html\n'
+        "Content-Transfer-Encoding: quoted-printable\n\n<p>Appeal al=\nlowed, =C2=A7 5.</p>\n--b--\n"
+    )
+    assert read(archive).text == "Appeal allowed, § 5."
