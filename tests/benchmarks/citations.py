@@ -1,0 +1,154 @@
+"""Precision, recall and cost of finding citations, against eyecite and legal-reference-extraction.
+
+Needs `pip install eyecite legal-reference-extraction`. The passages in citation-labels.jsonl are model-labelled;
+docs/citations.md says how.
+"""
+
+import json
+import logging
+import os
+import subprocess
+import sys
+import time
+from collections import Counter, defaultdict
+from functools import cache
+from pathlib import Path
+
+from lexreader.core.alignment import Alignment
+from lexreader.ingest.plain import read_text
+from lexreader.text.language import detect_language
+
+JURISDICTIONS = {
+    "us-state-reports": "United States",
+    "United_States-EN-1": "United States",
+    "uk-supreme-court": "United Kingdom",
+    "coe-echr": "European Court of Human Rights",
+    "eu-cjeu": "European Union",
+    "Germany-DE-1": "Germany",
+    "de-bavaria": "Germany",
+    "Czech_Republic-CZ-1": "Czech Republic",
+    "Poland-PL-1": "Poland",
+    "France-FR-1": "France",
+    "fr-cassation-zones": "France",
+    "Italy-IT-1": "Italy",
+}
+
+
+def lexreader(document):
+    from lexreader.text.citations.finder import find_citations
+
+    return [
+        found[:3] for found in find_citations(document, detect_language(document.text)) if not found.short
+    ]
+
+
+def eyecite(document):
+    from eyecite import get_citations
+    from eyecite.models import FullCaseCitation, FullLawCitation
+
+    kinds = {FullCaseCitation: "case", FullLawCitation: "statute"}
+    found = get_citations(document.text.replace("\n", " "))
+    return [(*citation.span(), kinds[type(citation)]) for citation in found if type(citation) in kinds]
+
+
+@cache
+def _extractor():
+    from refex.orchestrator import CitationExtractor
+
+    return CitationExtractor()
+
+
+def refex(document):
+    found = _extractor().extract(document.text.replace("\n", " "), fmt="plain").citations
+    # It gives one citation for each provision of a list, where the labels give one for the list.
+    return list({(c.span.start, c.span.end, "statute" if c.type == "law" else "case") for c in found})
+
+
+FINDERS = {
+    "LexReader": (lexreader, None),
+    "eyecite": (eyecite, "United States"),
+    "legal-reference-extraction": (refex, "Germany"),
+}
+
+
+@cache
+def _lines_of(path):
+    with path.open(encoding="utf-8") as lines:
+        return {decision["id"]: decision["text"] for decision in map(json.loads, lines)}
+
+
+def passages(corpus):
+    for line in Path(__file__).with_name("citation-labels.jsonl").read_text().splitlines():
+        passage = json.loads(line)
+        if (folder := corpus / "lexrosetta" / "data" / passage["context"]).exists():
+            text = (folder / "texts" / passage["id"]).read_text(encoding="utf-8")
+        else:
+            text = _lines_of(corpus / "more-courts" / f"{passage['context']}.jsonl")[passage["id"]]
+        yield passage, text
+
+
+def tally(passage, found):
+    """A citation is right if it overlaps a labelled one of its kind that no other has matched."""
+    counts, unmatched = Counter(), list(passage["citations"])
+    counts.update((kind, "labelled") for *_, kind in unmatched)
+    for start, end, kind in sorted(found):
+        if start < passage["end"] and end > passage["start"]:
+            counts[str(kind), "found"] += 1
+            if match := next((m for m in unmatched if m[2] == kind and m[0] < end and start < m[1]), None):
+                unmatched.remove(match)
+                counts[str(kind), "right"] += 1
+    return counts
+
+
+def _row(counts):
+    return " | ".join(
+        f"{counts[kind, 'labelled']} | "
+        + " | ".join(
+            f"{counts[kind, 'right'] / counts[kind, whole]:.2f}" if counts[kind, whole] else "-"
+            for whole in ("found", "labelled")
+        )
+        for kind in ("case", "statute")
+    )
+
+
+def _start_up(function):
+    script = (
+        f"import time, tests.benchmarks.citations as b; d = b.read_text('See 1 U.S. 2, § 5 BGB.');"
+        f"b.detect_language(d.text); t = time.process_time(); b.{function.__name__}(d); print(time.process_time() - t)"
+    )
+    return float(subprocess.check_output([sys.executable, "-c", script]))
+
+
+def main():
+    logging.disable()
+    sample = [
+        (passage, text, read_text(text)) for passage, text in passages(Path(os.environ["LEXREADER_CORPUS"]))
+    ]
+    print(
+        "| finder | jurisdiction | cases | precision | recall | statutes | precision | recall |\n"
+        + "|---" * 8
+        + "|"
+    )
+    costs = []
+    for name, (find, only) in FINDERS.items():
+        counts, seconds, characters = defaultdict(Counter), 0, 0
+        find(sample[0][2])
+        for passage, text, document in sample:
+            if only in (None, jurisdiction := JURISDICTIONS[passage["context"]]):
+                began = time.process_time()
+                found = find(document)
+                seconds, characters = seconds + time.process_time() - began, characters + len(text)
+                to_source = Alignment(text, document.text).to_source
+                counts[jurisdiction] += tally(
+                    passage, [(*to_source([s, e]).tolist(), kind) for s, e, kind in found]
+                )
+        if not only:
+            counts["all"] = sum(counts.values(), Counter())
+        for jurisdiction, counted in counts.items():
+            print(f"| {name} | {jurisdiction} | {_row(counted)} |")
+        costs.append(f"| {name} | {_start_up(find):.2f} | {characters / seconds / 1e6:.2f} |")
+    print("\n| finder | CPU seconds to start | M characters a CPU second |\n|---|---|---|", *costs, sep="\n")
+
+
+if __name__ == "__main__":
+    main()
