@@ -1,0 +1,52 @@
+"""The sentence splitters to choose from: our own, and the two that the first paper used."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lexreader.core.document import Document, Span
+from lexreader.core.errors import ModelError
+from lexreader.text.sentences import split_sentences
+
+Splitter = Callable[[Document, str], list[Span]]
+
+BUILT_IN = "built-in"
+
+
+class SplitterChoice(NamedTuple):
+    title: str
+    usage: str
+    load: Callable[[str], Splitter]  # given what follows the colon
+
+
+def _spacy(pipeline: str) -> Splitter:
+    from lexreader.text.paper_splitters import spacy_splitter
+
+    return spacy_splitter(pipeline)
+
+
+def _udpipe(model: str) -> Splitter:
+    from lexreader.text.paper_splitters import udpipe_splitter
+
+    return udpipe_splitter(model)
+
+
+SPLITTERS = {
+    BUILT_IN: SplitterChoice("Built-in", BUILT_IN, lambda _: split_sentences),
+    "spacy": SplitterChoice("spaCy", "spacy[:PIPELINE]", _spacy),
+    "udpipe": SplitterChoice("UDPipe", "udpipe[:FILE|LANGUAGE]", _udpipe),
+}
+
+
+def load_splitter(name: str | None = None) -> Splitter:
+    """With no model after a colon, spaCy and UDPipe take the installed one for a decision's language."""
+    kind, _, model = (name or BUILT_IN).partition(":")
+    if kind not in SPLITTERS or (kind == BUILT_IN and model):
+        choices = ", ".join(choice.usage for choice in SPLITTERS.values())
+        raise ModelError(f"There is no sentence splitter called {name}: choose from {choices}.")
+    try:
+        return SPLITTERS[kind].load(model)
+    except ImportError as error:
+        title = SPLITTERS[kind].title
+        raise ModelError(
+            f'Splitting with {title} needs more packages: pip install ".[splitters]".'
+        ) from error
