@@ -1,0 +1,54 @@
+"""`lexreader encoder`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from lexreader.app.encoders import add_encoder, list_encoders, remove_encoder
+from lexreader.cli.tables import table
+from lexreader.core.progress import Progress
+from lexreader.model.encoders.installed import LASER
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.set_defaults(action="list")
+    actions = parser.add_subparsers(dest="action", metavar="ACTION")
+    actions.add_parser("list", help="show the installed encoders")
+    add = actions.add_parser("add", help="download an encoder, or take it from a folder, and convert it")
+    add.add_argument("name", type=_name, metavar="NAME", help="laser, or a model's name on Hugging Face")
+    add.add_argument(
+        "--from", dest="source", type=Path, metavar="FOLDER", help="the model's files; nothing is downloaded"
+    )
+    actions.add_parser("remove", help="delete an added encoder").add_argument(
+        "name", type=_name, metavar="NAME"
+    )
+
+
+def run(options: Namespace) -> int:
+    if options.action == "add":
+        add_encoder(options.name, options.source, _by_tenths())
+        print(f"Added the encoder {options.name}.")
+    elif options.action == "remove":
+        remove_encoder(options.name)
+        print(f"Removed the encoder {options.name}.")
+    else:
+        rows = [(name, origin, round(size / 1e6)) for name, origin, size in list_encoders()]
+        print(table(["encoder", "origin", "MB"], rows))
+    return 0
+
+
+def _name(given: str) -> str:
+    """Otherwise LASER would be looked for on Hugging Face."""
+    return LASER if given.lower() in (LASER, "laser2") else given
+
+
+def _by_tenths() -> Progress:
+    shown = ""
+
+    def show(activity: str, done: int, total: int) -> None:
+        nonlocal shown
+        line = f"{activity}: {done * 10 // total * 10}% of {total / 1e6:.0f} MB" if total else activity
+        if line != shown:
+            print(shown := line, file=sys.stderr)
+
+    return show
