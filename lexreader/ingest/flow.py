@@ -35,12 +35,8 @@ class Flow:
         self._runs: list[Run] = []
         self._labels: list[Run] = []
         self._empty_paragraphs = 0
+        self.has_text = False  # in the paragraph that is being written
         self._rows: list[list[int]] = []  # where each cell of each open row begins
-
-    @property
-    def has_text(self) -> bool:
-        """In the paragraph that is being written."""
-        return any(not run.text.isspace() for run in self._runs)
 
     @property
     def in_row(self) -> bool:
@@ -50,6 +46,7 @@ class Flow:
         if not text:
             return
         if not text.isspace():
+            self.has_text = True
             self._shared.characters += len(text)
             check_characters(self._shared.characters)
         last = self._runs[-1] if self._runs else None
@@ -72,7 +69,7 @@ class Flow:
             self._empty_paragraphs = 0
         else:
             self._empty_paragraphs += 1
-        self._runs = []
+        self._runs, self.has_text = [], False
         if self._empty_paragraphs > _WIDEST_GAP:
             return
         if self._note is None:

@@ -51,7 +51,7 @@ _HTML_TAG = re.compile(
     "|center|form|h[1-6]|[abiu]|[ou]l|[bh]r|img|strong|em|blockquote",
     re.IGNORECASE,
 )
-_HTML_BREAK = re.compile(r"</?(?:p|div|br) ?/?>", re.IGNORECASE)
+_HTML_BREAK = re.compile(r"</?(?:p|div|br|li|td) ?/?>", re.IGNORECASE)
 _OPENING = 20_000
 
 

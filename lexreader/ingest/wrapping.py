@@ -171,7 +171,7 @@ def _mend(groups: list[list[str]]) -> list[list[str]]:
 def _is_broken(before: str, after: str) -> bool:
     if before[-1] in "-\xad":
         return before[-2:-1].isalnum() and _goes_on(after)
-    prose = len(after) > 15 or after[-1] == "."
+    prose = before.count(" ") > 3 and (len(after) > 15 or after[-1] == ".")
     return len(before) > 45 and before[-1].islower() and prose and after[1:2].islower() and _goes_on(after)
 
 

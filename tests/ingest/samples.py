@@ -91,7 +91,10 @@ def _tagged(paragraphs, tag):
 
 
 def _rtf(paragraphs):
-    escaped = ("".join(c if c.isascii() else f"\\u{ord(c)}?" for c in text) for text in paragraphs)
+    escaped = (
+        "".join(c if c.isascii() and c not in "\\{}" else f"\\u{ord(c)}?" for c in text)
+        for text in paragraphs
+    )
     return ("{\\rtf1\\ansi\n" + "".join(f"\\pard{{\\f0 {text}}}\\par\n" for text in escaped) + "}").encode()
 
 

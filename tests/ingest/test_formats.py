@@ -71,6 +71,11 @@ def _with_flag(data, offset, bits):
     return data[:offset] + bytes([data[offset] | bits]) + data[offset + 1 :]
 
 
+def _with_stream_renamed(name):
+    at, encoded = DOC.index("WordDocument".encode("utf-16-le")), name.encode("utf-16-le")
+    return DOC[:at] + encoded.ljust(64, b"\0") + bytes([len(encoded) + 2]) + DOC[at + 65 :]
+
+
 _FIB = DOC.index(b"\xec\xa5")
 REFUSALS = {
     "empty": (b"", "empty"),
@@ -89,6 +94,12 @@ REFUSALS = {
     ),
     "Word 95": (DOC[: _FIB + 2] + b"\x68\x00" + DOC[_FIB + 4 :], "Word 95"),
     "encrypted DOC": (_with_flag(DOC, _FIB + 11, 1), "encrypted"),
+    "encrypted DOCX": (_with_stream_renamed("EncryptedPackage"), "encrypted"),
+    "Excel 97": (_with_stream_renamed("Workbook"), "Excel"),
+    "endless field": (
+        docx(paragraph('<w:r><w:fldChar w:fldCharType="begin"/></w:r>') + paragraph("Ruling.")),
+        "field",
+    ),
     "encrypted ODT": (
         zipped({"content.xml": "?", "META-INF/manifest.xml": "<m><f><encryption-data/></f></m>"}),
         "encrypted",

@@ -90,6 +90,12 @@ def test_footnotes_are_lifted_and_linked(marker, note, expected):
     assert lines(document, "paragraph") == [f"Majority.{expected[0]}", "Dissent."]
 
 
+def test_each_opinion_keeps_its_own_unlinked_notes():
+    opinions = "<p>Majority.<sup>1</sup></p><p>Dissent.<sup>1</sup></p>"
+    texts = '<p class="footnote">1 First.</p><p class="footnote">1 Second.</p>'
+    assert notes(read_html(opinions + texts)) == [("1", "1 First."), ("1", "1 Second.")]
+
+
 def test_a_link_to_a_paragraph_is_no_footnote():
     document = read_html('<p>1 See paragraph <a href="#point2">2</a>.</p><p id="point2">2 Here.</p>')
     assert (notes(document), numbers(document)) == ([], ["1", "2"])

@@ -1,6 +1,7 @@
 """Finds a page's footnotes by following the links of their markers."""
 
 import re
+from collections import defaultdict
 from xml.etree.ElementTree import Element
 
 from lexreader.ingest.html.tree import BLOCK_TAGS
@@ -11,7 +12,6 @@ _MARKER = re.compile(
 )
 _NOTE_NAME = re.compile(r"note|ftn|edn|fuss|(?<![a-z])fn", re.IGNORECASE)
 _ONE_NOTE = re.compile(r"(?:^|\s)(?:doc-)?(?:foot|end)note(?:\s|$)")
-_NOTE_LINK = re.compile(r"#(?:fn|footnote)")
 _LINK_BACK = re.compile(r"[↩↑^\ufe0e\ufe0f]+")
 
 
@@ -32,12 +32,16 @@ def footnote_roles(page: Element) -> dict[Element, Role]:
             if order[block] > order[link]:
                 links.append((link, block, plain_text(link)))
     blocks = {block for _, block, _ in links}
+    keys: dict[Element, str] = {}
     for link, block, marker in links:
+        if block in keys:
+            roles[link] = Role(Shape.MARKER, key=keys[block])
+            continue
         note = _whole_note(block, marker, parents, blocks, order[link], order)
         text = plain_text(note)
         if not _opens_with(text, marker) and note.tag != "li" and not _NOTE_NAME.search(_names(note)):
             continue
-        key = str(order[note])
+        key = keys[block] = str(order[note])
         roles[link] = Role(Shape.MARKER, key=key)
         roles[note] = Role(
             Shape.NOTE, key=key, label=marker, before="" if _opens_with(text, marker) else marker
@@ -46,21 +50,24 @@ def footnote_roles(page: Element) -> dict[Element, Role]:
 
 
 def _unlinked_notes(page: Element, linked: dict[Element, Role]) -> dict[Element, Role]:
-    """A note that is marked as one goes with the last raised marker before it that reads the same."""
+    """Notes that are marked as such, but whose markers lead nowhere."""
     roles = {}
-    raised: dict[str, Element] = {}
+    markers: dict[str, list[Element]] = defaultdict(list)
+    keys: dict[str, list[str]] = defaultdict(list)
     for at, element in enumerate(page.iter()):
         named = element.tag in BLOCK_TAGS and _ONE_NOTE.search(_names(element))
-        marks = element.tag == "sup" or (element.tag == "a" and _NOTE_LINK.match(element.get("href", "")))
-        if not (named or marks) or any(inner in linked for inner in element.iter()):
+        if not (named or element.tag == "sup") or any(inner in linked for inner in element.iter()):
             continue
         text = plain_text(element)
         if not named:
-            raised[text.strip("[]()")] = element
+            markers[text.strip("[]()")].append(element)
         elif marker := _MARKER.fullmatch(text.partition(" ")[0]):
-            key = f"unlinked {at}"
-            roles[element] = Role(Shape.NOTE, key=key, label=marker[1])
-            if (reference := raised.pop(marker[1], None)) is not None:
+            keys[marker[1]].append(f"unlinked {at}")
+            roles[element] = Role(Shape.NOTE, key=keys[marker[1]][-1], label=marker[1])
+    # Each opinion counts from 1, so they pair off in order. If the counts differ, a link would be a guess.
+    for number, notes in keys.items():
+        if len(notes) == len(markers[number]):
+            for reference, key in zip(markers[number], notes, strict=True):
                 roles[reference] = Role(Shape.MARKER, key=key)
     return roles
 

@@ -66,6 +66,7 @@ def read_doc(data: bytes) -> Document:
         title = _title(container)
     flow = Flow()
     reader.read(0, number(main, 0x4C), flow)
+    reader.fields.check_closed()
     return flow.document("doc", title)
 
 
@@ -96,7 +97,7 @@ class _Reader:
         self._fonts = dict(enumerate(doc_tables.fonts(self._table(Table.FONTS))))
         definitions = tables[number(main, 0x9A + 8 * Table.LISTS) :]
         self._numbering = Numbering(doc_tables.lists(definitions, self._table(Table.LIST_INSTANCES)))
-        self._fields = Fields()
+        self.fields = Fields()
         # The stories follow each other: body, footnotes, headers, macros, comments, endnotes, text boxes.
         ends = list(accumulate(number(main, 0x4C + 4 * story) for story in range(6)))
         self._notes = dict(self._find_notes(Table.FOOTNOTE_MARKERS, Table.FOOTNOTE_TEXTS, ends[0]))
@@ -161,14 +162,14 @@ class _Reader:
                 elif deleted:
                     continue
                 elif token == _FIELD_BEGIN:
-                    self._fields.begin()
+                    self.fields.begin()
                 elif token == _FIELD_SEPARATOR:
-                    self._fields.separate()
+                    self.fields.separate()
                 elif token == _FIELD_END:
-                    result = self._fields.end()
+                    result = self.fields.end()
                     flow.write("" if unseen else result, *look)
-                elif self._fields.in_instruction:
-                    self._fields.instruct(token)
+                elif self.fields.in_instruction:
+                    self.fields.instruct(token)
                 elif not unseen:
                     self._write(position + found.start(), token, character, look, flow)
         flow.end_open_paragraph()

@@ -38,7 +38,9 @@ def read_docx(package: Package) -> Document:
     if (body := package.xml(main).find("{*}body")) is None:
         raise UnreadableFile("It is an Office file that holds no Word document.")
     flow = Flow()
-    _Reader(package, main, body).read(body, flow, {})
+    reader = _Reader(package, main, body)
+    reader.read(body, flow, {})
+    reader.fields.check_closed()
     return flow.document("docx", package.xml("docProps/core.xml").findtext("{*}title"))
 
 
@@ -70,7 +72,7 @@ class _Reader:
         self._styles = Styles(part("styles"))
         self._lists = Lists(part("numbering"))
         self._numbering = Numbering(self._lists.by_id)
-        self._fields = Fields()
+        self.fields = Fields()
         self._notes = {
             (kind, attribute(note, "id")): note for kind in _NOTE_STYLES for note in part(kind + "s")
         }
@@ -99,7 +101,7 @@ class _Reader:
             elif name == "AlternateContent":
                 self.read(element[0], flow, paragraph)  # the others repeat it for older programs
             elif name == "fldSimple" and not any(text.strip() for text in element.itertext()):
-                flow.write(self._fields.result_of(attribute(element, "instr") or ""))
+                flow.write(self.fields.result_of(attribute(element, "instr") or ""))
             elif name == "altChunk":
                 self._embedded_page(element, flow)
             elif name not in _NOT_TEXT:
@@ -112,7 +114,7 @@ class _Reader:
         self.read(element, flow, settings)
         if "sectPr" in settings:
             self._end_section()
-        if _REMOVED & mark.keys() or self._fields.in_instruction:
+        if _REMOVED & mark.keys() or self.fields.in_instruction:
             return  # its text runs on into the next paragraph
         if not flow.has_text and ("sectPr" in settings or is_on(self._styles.run(settings, mark), "vanish")):
             return
@@ -148,8 +150,8 @@ class _Reader:
             if name == "fldChar":
                 text = self._field_character(attribute(element, "fldCharType"))
             elif name == "instrText":
-                self._fields.instruct(element.text or "")
-            elif hidden or self._fields.in_instruction or name in _NOT_TEXT:
+                self.fields.instruct(element.text or "")
+            elif hidden or self.fields.in_instruction or name in _NOT_TEXT:
                 continue
             elif name == "t":
                 text = _in_font((element.text or "").replace("\n", " "), direct)
@@ -169,10 +171,10 @@ class _Reader:
 
     def _field_character(self, kind: str | None) -> str:
         if kind == "begin":
-            self._fields.begin()
+            self.fields.begin()
         elif kind == "separate":
-            self._fields.separate()
-        return self._fields.end() if kind == "end" else ""
+            self.fields.separate()
+        return self.fields.end() if kind == "end" else ""
 
     def _note(self, reference: Element, flow: Flow, own_marker: str | None) -> str:
         kind = local_name(reference).removesuffix("Reference")

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from lexreader.core.errors import UnreadableFile
+
 _SYMBOL_FIELD = re.compile(r'SYMBOL\s+(\d{1,5})(?:.*\\f\s*"([^"]*)")?', re.IGNORECASE | re.DOTALL)
 _FONTS = {
     "symbol": dict(
@@ -64,6 +66,11 @@ class Fields:
             return ""
         self._instructing -= 1
         return "" if self._instructing else self.result_of(field.instruction)
+
+    def check_closed(self) -> None:
+        """An instruction that never ends has swallowed all the text after it."""
+        if self.in_instruction:
+            raise UnreadableFile("A field in it never ends; open it in a word processor and save it again.")
 
     def result_of(self, instruction: str) -> str:
         instruction = instruction.strip()

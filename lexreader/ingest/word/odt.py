@@ -37,7 +37,10 @@ def _read(content: Element, styles: Element, meta: Element) -> Document:
     if (body := content.find("{*}body/{*}text")) is None:
         raise UnreadableFile("It holds no OpenDocument text; save it as DOCX or PDF.")
     flow = Flow()
-    _Reader(Styles(styles, content), body).children(body, flow, Look())
+    reader = _Reader(Styles(styles, content), body)
+    reader.children(body, flow, Look())
+    if reader.deleting:
+        raise UnreadableFile("A tracked deletion in it never ends; accept the changes and save it again.")
     return flow.document("odt", meta.findtext("{*}meta/{*}title"))
 
 
@@ -46,7 +49,7 @@ class _Reader:
         self._styles = styles
         regions = body.iterfind("{*}tracked-changes/{*}changed-region")
         self._deletions = {attributes(r).get("id") for r in regions if r.find("{*}deletion") is not None}
-        self._deleting: set[str | None] = set()  # deleted text usually stands apart, but may stay in place
+        self.deleting: set[str | None] = set()  # deleted text usually stands apart, but may stay in place
         self._counts: dict[str, dict[int, int]] = {}  # by a list's id, and for the last list of each style
         self._outline: dict[int, int] = {}
 
@@ -59,7 +62,7 @@ class _Reader:
                 self._write(child.tail, flow, look)
 
     def _write(self, text: str | None, flow: Flow, look: Look) -> None:
-        if text and not look.hidden and not self._deleting:
+        if text and not look.hidden and not self.deleting:
             flow.write(_SPACES.sub(" ", text).replace("\u2011", "-"), look.italic, look.bold)
 
     def _element(self, element: Element, flow: Flow, look: Look, prose: bool) -> None:
@@ -69,9 +72,9 @@ class _Reader:
         if name in ("p", "h"):
             self._paragraph(element, flow)
         elif name == "change-start" and settings.get("change-id") in self._deletions:
-            self._deleting.add(settings.get("change-id"))
+            self.deleting.add(settings.get("change-id"))
         elif name == "change-end":
-            self._deleting.discard(settings.get("change-id"))
+            self.deleting.discard(settings.get("change-id"))
         elif name == "list":
             self._list(element, flow, 0, "", {})
         elif name == "numbered-paragraph":
@@ -85,7 +88,7 @@ class _Reader:
             flow.end_row()
         elif name in _INLINE or not prose:
             self.children(element, flow, self._styles.look("text", settings.get("style-name"), look), prose)
-        elif not look.hidden and not self._deleting:
+        elif not look.hidden and not self.deleting:
             self._inside_paragraph(element, flow, look)
 
     def _inside_paragraph(self, element: Element, flow: Flow, look: Look) -> None:
@@ -107,7 +110,7 @@ class _Reader:
         if any(attributes(e).get("is-hidden") == "true" for e in element.iterfind("{*}hidden-paragraph")):
             return
         self.children(element, flow, look, prose=True)
-        if self._deleting or (look.hidden and not flow.has_text):
+        if self.deleting or (look.hidden and not flow.has_text):
             return
         outline = integer(settings.get("outline-level"), 1) - 1 if local_name(element) == "h" else BODY_LEVEL
         in_outline = (
@@ -141,7 +144,7 @@ class _Reader:
 
     def _is_deleted_whole(self, paragraph: Element) -> bool:
         """Its paragraph mark lies inside a deletion."""
-        deleting = set(self._deleting)
+        deleting = set(self.deleting)
         for element in paragraph.iter() if self._deletions else ():
             change = attributes(element).get("change-id")
             if change in self._deletions and local_name(element) != "change":
