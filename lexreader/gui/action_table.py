@@ -8,14 +8,14 @@ from PySide6.QtGui import QAction, QKeySequence
 from lexreader.core.labels import Label, Part
 from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.gui.actions import Action, Menu
-from lexreader.gui.commands import annotating, correcting, files, going, helping, storage, viewing
+from lexreader.gui.commands import annotating, correcting, exporting, files, going, helping, storage, viewing
 from lexreader.gui.commands import conditions as when
 from lexreader.gui.dialogs.categories import CategorySheet
 from lexreader.gui.dialogs.colours import ColourSheet
 from lexreader.gui.dialogs.shortcut_sheet import show_shortcuts
 from lexreader.gui.state.decision import Showing
+from lexreader.gui.state.passages import Kind
 from lexreader.gui.state.preferences import LINE_LENGTHS, SPACINGS, THEMES
-from lexreader.gui.state.reading import Kind
 
 Key = QKeySequence.StandardKey
 _LABEL_KEYS = {
@@ -97,7 +97,7 @@ _FILE = Menu("&File", (
     Menu("Open a &Sample", listing=files.list_samples),
     None,
     Menu("&Export", [
-        Action(f"export.{name}", f"{format.title}…", partial(files.export, name),
+        Action(f"export.{name}", f"{format.title}…", partial(exporting.export, name),
                ("Ctrl+E",) if name == "html" else (), when.labelled)
         for name, format in EXPORT_FORMATS.items()
     ]),

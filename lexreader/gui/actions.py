@@ -54,6 +54,7 @@ class MenuBar(QMenuBar):
     def __init__(self, context: Context, table: Sequence[Menu]) -> None:
         super().__init__(context.window)
         self._context = context
+        self._met: dict[Condition, bool] = {}
         self._records = [action for menu in table for _, action in menu.walk()]
         for menu in table:
             self.addMenu(self._menu(menu))
@@ -61,11 +62,14 @@ class MenuBar(QMenuBar):
         context.window.addActions(list(context.actions.values()))
 
     def refresh(self) -> None:
+        met = {condition: bool(condition(self._context)) for condition in {r.enabled for r in self._records}}
         for record in self._records:
             action = self._context.actions[record.name]
-            action.setEnabled(bool(record.enabled(self._context)))
+            if met[record.enabled] != self._met.get(record.enabled):
+                action.setEnabled(met[record.enabled])
             if record.checked:
                 action.setChecked(bool(record.checked(self._context)))
+        self._met = met
 
     def redraw(self, look: Look) -> None:
         for record in self._records:

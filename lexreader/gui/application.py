@@ -42,8 +42,7 @@ def start_backstage(paths: Sequence[str]) -> "Backstage":
     from lexreader.gui.flows.backstage import Backstage
 
     flows = Backstage(parser)
-    for path in paths:
-        flows.opening.open_file(path)
+    flows.opening.open_files(paths)
     return flows
 
 
@@ -52,6 +51,7 @@ def show_window(flows: "Backstage") -> "Window":
     from lexreader.gui.window import Window
 
     the_application(flows.opening.open_file)
+    gc.freeze()  # the libraries are here to stay, so collections need not walk them
     window = Window(flows)
     window.show()
     return window

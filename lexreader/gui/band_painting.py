@@ -11,7 +11,7 @@ from lexreader.gui.icons import icon
 from lexreader.gui.look import Look, small_font
 from lexreader.gui.marks import hatching
 from lexreader.gui.state.decision import OpenDecision
-from lexreader.gui.state.reading import label_of
+from lexreader.gui.state.passages import label_of
 from lexreader.gui.state.spans import clipped, overlapping
 
 BAND = 5

@@ -28,7 +28,7 @@ class EntryList(QListWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.entries: Sequence[ListEntry] = ()
+        self.entries: list[ListEntry] = []
         self.setAccessibleName(name)
         self.setProperty("role", "panel")
         self.setItemDelegate(_EntryPainter(self))
@@ -36,15 +36,17 @@ class EntryList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.itemClicked.connect(self._choose)
 
-    def show_entries(self, entries: Sequence[ListEntry]) -> None:
-        scrolled, line = self.verticalScrollBar().value(), self.fontMetrics().height()
-        self.clear()
-        self.entries = entries
-        for entry in entries:
+    def show_entries(self, entries: Sequence[ListEntry], first: int = 0, end: int | None = None) -> None:
+        """They replace the rows from `first` to `end`; by default, all."""
+        end, line = self.count() if end is None else end, self.fontMetrics().height()
+        scrolled = self.verticalScrollBar().value()
+        self.model().removeRows(first, end - first)
+        self.entries[first:end] = entries
+        for index, entry in enumerate(entries, first):
             item = QListWidgetItem(", ".join(filter(None, (entry.title, *entry.details, entry.aside))))
             item.setToolTip(tooltip("\n".join((entry.title, *entry.details)), 400))
             item.setSizeHint(QSize(0, line * (1 + len(entry.details)) + (12 if entry.strong else 7)))
-            self.addItem(item)
+            self.insertItem(index, item)
         self.verticalScrollBar().setValue(scrolled)
 
     def fit_height(self) -> None:

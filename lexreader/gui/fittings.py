@@ -1,12 +1,20 @@
 """Buttons and rows that look the same wherever they stand."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 Item = QWidget | QLayout | int | None  # a number is a gap, and None takes up the slack
+W = TypeVar("W", bound=QWidget)
+
+
+def named(widget: W, name: str) -> W:
+    """The name is what a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def action_button(action: QAction, worded: bool = False) -> QToolButton:

@@ -6,6 +6,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from lexreader.gui.jobs import Inbox
 
+_THOROUGH_EVERY = 100
+
 
 class Doorbell(QObject):
     """Empties the inbox on the window's thread whenever something is posted to it."""
@@ -28,7 +30,7 @@ class Collector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         gc.disable()
-        self._ticks = 0
+        self._ticks_to_thorough = _THOROUGH_EVERY
         self._timer = QTimer(self, interval=3_000)
         self._timer.timeout.connect(self._collect)
         self._timer.start()
@@ -37,6 +39,9 @@ class Collector(QObject):
         self._timer.stop()
         gc.enable()
 
+    def be_thorough(self) -> None:
+        self._ticks_to_thorough = 1
+
     def _collect(self) -> None:
-        self._ticks += 1
-        gc.collect(2 if self._ticks % 100 == 0 else 1)
+        self._ticks_to_thorough = (self._ticks_to_thorough - 1) % _THOROUGH_EVERY
+        gc.collect(1 if self._ticks_to_thorough else 2)

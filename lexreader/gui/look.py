@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication
@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication
 from lexreader.core.highlight import Category
 from lexreader.core.labels import Label, Part
 from lexreader.core.palette import LABEL_COLOURS, PART_COLOURS
+from lexreader.gui.state.passages import Kind, label_of
 from lexreader.gui.state.preferences import Preferences
-from lexreader.gui.state.reading import Kind, label_of
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,14 @@ class Look:
         return cls(preferences, DARK if dark else LIGHT, categories)
 
     def colour(self, kind: Kind) -> QColor:
+        return self._colours[kind]
+
+    @cached_property
+    def _colours(self) -> dict[Kind, QColor]:
+        return {kind: self._chosen_colour(kind) for kind in (*Label, *Part)}
+
+    def _chosen_colour(self, kind: Kind) -> QColor:
+        """A part with no colour of its own follows its label."""
         chosen, label = self.preferences.colours, label_of(kind)
         if isinstance(kind, Part) and PART_COLOURS[kind] != LABEL_COLOURS[label]:
             return QColor(chosen.get(kind, PART_COLOURS[kind]))

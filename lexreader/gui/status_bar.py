@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from lexreader.gui.announcing import announce
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import quiet_button
+from lexreader.gui.fittings import named, quiet_button
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.whereabouts import describe, place_of
@@ -21,7 +21,7 @@ class StatusBar(QStatusBar):
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.words.setMinimumHeight(24)
         self.activity = plain_label(role="muted")
-        self.progress = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.progress = named(QProgressBar(textVisible=False), "Progress")
         self.progress.setFixedWidth(120)
         self.cancel = quiet_button("Cancel", context.actions["file.close"].trigger)
         self.saved = plain_label(role="muted")

@@ -10,7 +10,7 @@ from lexreader.gui.announcing import announce
 from lexreader.gui.banner import Banner
 from lexreader.gui.commands.files import can_open, open_offered
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column
+from lexreader.gui.fittings import column, named
 from lexreader.gui.flows.backstage import Backstage
 from lexreader.gui.gui_thread import Collector, Doorbell
 from lexreader.gui.icons import icon
@@ -33,11 +33,12 @@ class Window(QMainWindow):
         self.status = StatusBar(self.context)
         self.alarm = Banner(alarm=True)
         self.reader = ReaderSpace(self.context, look)
-        self.views = QTabWidget(documentMode=True, tabBarAutoHide=True, accessibleName="Views")
+        self.views = named(QTabWidget(documentMode=True, tabBarAutoHide=True), "Views")
         self.add_view("Reader", self.reader)
         self._furnish()
 
         self.reader.changed.connect(self._refresh)
+        desk.closed.subscribe(self._collector.be_thorough)
         desk.alarmed.subscribe(self._raise_alarm)
         desk.preferences.changed.subscribe(self._redraw)
         desk.categories.changed.subscribe(self._redraw)

@@ -22,6 +22,7 @@ def main():
 
     corpus = Path(os.environ["LEXREADER_CORPUS"])
     files = corpus / "files"
+    measure("launch", SAMPLES[0].path)  # an installed app has its bytecode compiled
     bare = measure("bare", runs=RUNS)
     print("| launch | first text, s | coloured, s | peak MB, window + parser |\n|---|---|---|---|")
     print(f"| bare PySide6 window | {bare['text']:.2f} | | {bare['memory']:.0f} |")
@@ -31,9 +32,8 @@ def main():
         ("213-page PDF", files / "us-scotus-2.pdf"),
     ):
         run = measure("launch", path, runs=RUNS)
-        print(
-            f"| {name} | {run['text']:.2f} | {run['coloured']:.2f} | {run['memory']:.0f} + {run['parser']:.0f} |"
-        )
+        memory = f"{run['memory']:.0f} + {run['parser']:.0f}"
+        print(f"| {name} | {run['text']:.2f} | {run['coloured']:.2f} | {memory} |")
     second = measure("second", files / "de-bverfg-1.pdf", files / "us-scotus-1.pdf")
     print(f"| 30-page PDF, in a window already open | {second['text']:.2f} | {second['coloured']:.2f} | |")
 
@@ -52,7 +52,7 @@ def measure(probe, *paths, runs=1):
     results = []
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as home:
-            environment = os.environ | {"LEXREADER_HOME": home}
+            environment = os.environ | {"LEXREADER_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
             if sys.platform == "linux" and not (
                 os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
             ):
@@ -77,7 +77,7 @@ def bare(started):
     view.show()
     wait_for(lambda: painted)
     application.quit()
-    return {"text": painted[0] - started}
+    return {"text": painted[0] - started} | peak_memory()
 
 
 def launch(started, path):
@@ -148,7 +148,7 @@ def in_the_window(paths, script):
 
     def show_and_measure(flows):
         window = show_window(flows)
-        results.update(script(window))
+        results.update(script(window) | peak_memory())
         window.close()
         raise SystemExit
 
@@ -226,13 +226,17 @@ def paint_times(widget):
 
 
 def peak_memory():
-    import resource
+    """In MB, where there is a /proc. getrusage would count the parent's peak against a child."""
 
-    unit = 1 << 20 if sys.platform == "darwin" else 1 << 10
-    own, children = (
-        resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    )
-    return {"memory": own / unit, "parser": children / unit}
+    def peak(process):
+        return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+    if sys.platform != "linux":
+        return {"memory": float("nan"), "parser": float("nan")}
+    children = [
+        pid for task in Path("/proc/self/task").glob("*/children") for pid in task.read_text().split()
+    ]
+    return {"memory": peak("self"), "parser": sum(map(peak, children))}
 
 
 if __name__ == "__main__":
@@ -240,4 +244,4 @@ if __name__ == "__main__":
         main()
     else:
         probe, started, *paths = sys.argv[1:]
-        print(json.dumps(globals()[probe](float(started), *paths) | peak_memory()))
+        print(json.dumps(globals()[probe](float(started), *paths)))

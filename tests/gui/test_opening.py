@@ -6,10 +6,11 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit
 
 from lexreader.app import segmenting
-from lexreader.core.errors import ModelError, PasswordRequired, UnreadableFile
+from lexreader.core.errors import ModelError, UnreadableFile
+from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.gui.dialogs.mishap import report_mishap
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.isolation import IsolatedReader
@@ -17,6 +18,7 @@ from lexreader.ingest.plain import read_text
 from tests.gui.conftest import ParserInProcess
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
+from tests.ingest.pdf.writer import Sheet, pdf
 
 
 def test_every_sample_opens_from_the_welcome_page_with_the_real_parser_and_model(launch):
@@ -99,22 +101,19 @@ def test_opening_a_file_again_turns_to_its_tab_unless_it_has_changed(reader):
     assert "Fact 3" in reader.decision.text and len(reader.desk.decisions) == 2
 
 
-def test_a_password_is_asked_for_until_it_is_right(launch):
-    class Locked(ParserInProcess):
-        def read(self, path, options):
-            if options.password != "sesame":
-                raise PasswordRequired(
-                    "The password is wrong." if options.password else "It needs a password."
-                )
-            return super().read(path, options)
-
-    user = launch(Locked())
-    user.open(judgment())
-    for guess, said in (("barley", "needs a password"), ("sesame", "is wrong")):
+def test_a_password_is_asked_for_until_it_is_right_and_is_not_stored(launch, home):
+    user = launch(IsolatedReader())
+    user.open(
+        pdf(Sheet().paragraph("The appeal of the cellist is allowed. " * 9), password="sesame"), "sealed.pdf"
+    )
+    for guess, said in (("barley", "needs a password"), ("sesame", "does not open it")):
         assert said in user.reads(user.tab.waiting)
         user.type(guess)
         user.press("Return")
     assert user.decision.reading and user.text.hasFocus()
+    user.press("P")
+    assert user.tab.pages.pictures.get(1)
+    assert not any(b"sesame" in path.read_bytes() for path in home.rglob("*") if path.is_file())
 
 
 def test_a_scan_shows_its_progress_and_can_be_cancelled(launch):
@@ -201,6 +200,29 @@ def test_export_writes_the_corrected_labels_and_refuses_the_original(user):
     user.dialog().fileSelected.emit(str(original))
     user.settle()
     assert "original" in user.reads(user.window.alarm) and original.read_bytes() == judgment().encode()
+
+
+@pytest.mark.parametrize("name", EXPORT_FORMATS)
+def test_every_format_can_be_exported(reader, name):
+    reader.choose(f"export.{name}")
+    reader.answer("Save")
+    assert (reader.folder / f"judgment (labelled){EXPORT_FORMATS[name].extension}").stat().st_size > 500
+
+
+@pytest.mark.parametrize("ticked", [False, True])
+def test_an_export_holds_notes_and_drops_hidden_parts_only_when_asked(reader, ticked):
+    reader.click_on("Reason 0 ")
+    reader.press("N")
+    reader.dialog()
+    reader.type("Unconvincing")
+    reader.answer("Save")
+    reader.press("W", "Ctrl+E")
+    for box in reader.dialog().findChildren(QCheckBox) if ticked else ():
+        box.click()
+    reader.answer("Continue")
+    reader.answer("Save")
+    page = (reader.folder / "judgment (labelled).html").read_text("utf-8")
+    assert ("Unconvincing" in page, "gangway" not in page) == (ticked, ticked)
 
 
 def test_a_bug_shows_one_calm_dialog(reader):

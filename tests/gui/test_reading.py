@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextBrowser, QWidget
 
 from lexreader.gui.samples import SAMPLES
 from lexreader.gui.text.footnote_popup import FootnotePopup
@@ -196,7 +196,7 @@ def test_no_two_actions_share_a_key_and_the_sheet_lists_them(reader):
     keys = [key.toString() for action in reader.context.actions.values() for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
     reader.press("F1")
-    listed = reader.dialog().findChild(QWidget, "shortcuts").toPlainText()
+    listed = reader.dialog().findChild(QTextBrowser).toPlainText()
     for action in reader.context.actions.values():
         assert (
             not action.isVisible()

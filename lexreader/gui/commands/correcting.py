@@ -1,13 +1,14 @@
 """Commands that correct labels."""
 
+from collections.abc import Callable
 from functools import partial
 
 from lexreader.app import editing
-from lexreader.app.library import Library
+from lexreader.app.library import Decision, Library
 from lexreader.core.segmentation import Segmentation
 from lexreader.gui.commands.aiming import target
 from lexreader.gui.context import Context
-from lexreader.gui.state.reading import Kind
+from lexreader.gui.state.passages import Kind
 
 
 def relabel(kind: Kind, context: Context) -> None:
@@ -38,18 +39,20 @@ def toggle_reviewed(context: Context) -> None:
 
 def undo(context: Context) -> None:
     stored = context.decision.stored
-    name = stored.undo_name if stored and not context.decision.unsaved_edits else None
-    context.flows.editing.apply(
-        context.decision, Library.undo, lambda: name and context.desk.tell(f"Undone: {name}")
-    )
+    _retrace(context, Library.undo, "Undone", stored.undo_name if stored else None)
 
 
 def redo(context: Context) -> None:
     stored = context.decision.stored
-    name = stored.redo_name if stored and not context.decision.unsaved_edits else None
-    context.flows.editing.apply(
-        context.decision, Library.redo, lambda: name and context.desk.tell(f"Redone: {name}")
-    )
+    _retrace(context, Library.redo, "Redone", stored.redo_name if stored else None)
+
+
+def _retrace(
+    context: Context, step: Callable[[Library, Decision], Decision], verb: str, name: str | None
+) -> None:
+    """The edit may be out of sight, so it is named, unless others on their way make the name stale."""
+    news = f"{verb}: {name}" if name and not context.decision.unsaved_edits else ""
+    context.flows.editing.apply(context.decision, step, lambda: context.desk.tell(news))
 
 
 def _shown(context: Context) -> Segmentation:

@@ -1,7 +1,5 @@
 """The Help menu's two sheets."""
 
-from importlib.metadata import PackageNotFoundError, version
-
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QTextBrowser
@@ -16,7 +14,9 @@ class _ModelCard(QTextBrowser):
     """People pass models around, so a card may not follow links or load files."""
 
     def __init__(self, markdown: str) -> None:
-        super().__init__(openLinks=False, accessibleName="Model card", frameShape=QTextBrowser.Shape.NoFrame)
+        super().__init__(openLinks=False)
+        self.setAccessibleName("Model card")
+        self.setFrameShape(QTextBrowser.Shape.NoFrame)
         features = QTextDocument.MarkdownFeature
         self.document().setDocumentMargin(18)
         self.document().setMarkdown(markdown, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
@@ -34,6 +34,8 @@ def about_the_model(context: Context) -> None:
 
 
 def about(context: Context) -> None:
+    from importlib.metadata import PackageNotFoundError, version
+
     try:
         title = f"LexReader {version('lexreader')}"
     except PackageNotFoundError:  # run from a clone

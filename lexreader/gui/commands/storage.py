@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QListWidget
 from lexreader.app.library import Backup, Library
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet, confirm
+from lexreader.gui.fittings import named
 from lexreader.gui.plain_text import plain_label
 
 
@@ -57,7 +58,7 @@ def restore(context: Context) -> None:
         if not backups:
             context.desk.tell("There is no backup yet.")
             return
-        choice = QListWidget(accessibleName="Backups")
+        choice = named(QListWidget(), "Backups")
         choice.addItems([f"{backup.made:%A %d %B %Y, %H:%M:%S}" for backup in backups])
         choice.setCurrentRow(0)
         words = (

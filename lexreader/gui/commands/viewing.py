@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QFontComboBox
 from lexreader.core.labels import Part
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
+from lexreader.gui.fittings import named
 from lexreader.gui.look import Look
 from lexreader.gui.state.decision import Showing
 from lexreader.gui.state.folding import Folding
+from lexreader.gui.state.passages import Kind, parts_of
 from lexreader.gui.state.preferences import ZOOMS
-from lexreader.gui.state.reading import Kind, parts_of
 from lexreader.gui.state.spans import index_at
 
 _ROOM_FOR_THREE_COLUMNS = 1600
@@ -25,7 +26,8 @@ def zoom(step: int, context: Context) -> None:
 
 
 def choose_font(context: Context) -> None:
-    families = QFontComboBox(accessibleName="Font", editable=False)
+    families = named(QFontComboBox(), "Font")
+    families.setEditable(False)
     families.setCurrentFont(Look.of(context.desk.preferences.value).text_font())
     sheet = Sheet(context.window, "Font", families, accept="Use This Font")
     sheet.accepted.connect(lambda: context.desk.prefer(font=families.currentText()))

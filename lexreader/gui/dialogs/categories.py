@@ -10,14 +10,14 @@ from lexreader.app.library import Library
 from lexreader.core.highlight import Category
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet, ask_colour, ask_words
-from lexreader.gui.fittings import column, push_button, row
+from lexreader.gui.fittings import column, named, push_button, row
 from lexreader.gui.icons import swatch
 from lexreader.gui.plain_text import plain_label
 
 
 class CategorySheet(Sheet):
     def __init__(self, context: Context) -> None:
-        names, problem = QListWidget(accessibleName="Categories"), plain_label(role="muted", wrap=True)
+        names, problem = named(QListWidget(), "Categories"), plain_label(role="muted", wrap=True)
         buttons = (
             push_button("Add…", self._add),
             push_button("Colour…", self._recolour),

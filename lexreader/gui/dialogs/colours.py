@@ -11,8 +11,7 @@ from lexreader.gui.dialogs.questions import Sheet, ask_colour
 from lexreader.gui.fittings import quiet_button
 from lexreader.gui.icons import swatch
 from lexreader.gui.look import Look
-from lexreader.gui.reader.legend import KINDS
-from lexreader.gui.state.reading import Kind, label_of
+from lexreader.gui.state.passages import KINDS, Kind, label_of
 
 
 class ColourSheet(Sheet):

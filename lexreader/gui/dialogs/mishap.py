@@ -6,6 +6,7 @@ from types import TracebackType
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
 from lexreader.gui.dialogs.questions import Sheet
+from lexreader.gui.fittings import named
 from lexreader.gui.plain_text import plain_label
 
 
@@ -15,7 +16,7 @@ def report_mishap(
     """An excepthook. A bug that strikes on every repaint still opens only one dialog."""
     if window.findChild(Sheet, "mishap"):
         return
-    details = QPlainTextEdit(readOnly=True, accessibleName="Details")
+    details = named(QPlainTextEdit(readOnly=True), "Details")
     details.setPlainText("".join(traceback.format_exception(kind, error, trace)))
     details.hide()
     words = "That last step did not finish. Your files are untouched, and everything shown as saved is safe."

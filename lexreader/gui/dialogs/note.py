@@ -11,6 +11,7 @@ from lexreader.core.errors import LexReaderError
 from lexreader.core.highlight import Highlight
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet, confirm
+from lexreader.gui.fittings import named
 from lexreader.gui.icons import swatch
 from lexreader.gui.plain_text import plain_label, shortened
 
@@ -21,8 +22,8 @@ class NoteSheet(Sheet):
     def __init__(self, context: Context, subject: Highlight | Span) -> None:
         decision = context.decision
         quotation = plain_label(f"“{shortened(decision.quote(subject), 240)}”", "muted", wrap=True)
-        category = QComboBox(accessibleName="Category")
-        words = QPlainTextEdit(accessibleName="Note", placeholderText="Your note", tabChangesFocus=True)
+        category = named(QComboBox(), "Category")
+        words = named(QPlainTextEdit(placeholderText="Your note", tabChangesFocus=True), "Note")
         problem = plain_label(role="strong", wrap=True)
         super().__init__(context.window, "Note", quotation, words, category, problem, accept="Save")
         self._editing, self._decision, self._subject = context.flows.editing, decision, subject

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QDialog, QDialogButtonBox, QLayout, QLineEdit, QWidget
 
-from lexreader.gui.fittings import column
+from lexreader.gui.fittings import column, named
 from lexreader.gui.plain_text import plain_label
 
 
@@ -43,7 +43,7 @@ def confirm(
 
 
 def ask_words(parent: QWidget, title: str, prompt: str, accept: str, then: Callable[[str], object]) -> None:
-    field = QLineEdit(accessibleName=prompt, maxLength=60)
+    field = named(QLineEdit(maxLength=60), prompt)
     sheet = Sheet(parent, title, plain_label(prompt, wrap=True), field, accept=accept)
     sheet.accepted.connect(lambda: field.text().strip() and then(field.text().strip()))
     sheet.open()

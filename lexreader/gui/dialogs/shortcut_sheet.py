@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextBrowser
 from lexreader.gui.actions import Menu, spoken
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
+from lexreader.gui.fittings import named
 
 
 def shortcuts_of(context: Context, menu: Menu) -> list[tuple[str, str]]:
@@ -31,9 +32,8 @@ def show_shortcuts(context: Context, table: Sequence[Menu]) -> None:
         ]
         min(columns, key=len).extend(lines)
     cells = (f"<td width=33%><table width=100% cellpadding=1>{''.join(c)}</table></td>" for c in columns)
-    page = QTextBrowser(
-        objectName="shortcuts", accessibleName="Keyboard shortcuts", frameShape=QTextBrowser.Shape.NoFrame
-    )
+    page = named(QTextBrowser(), "Keyboard shortcuts")
+    page.setFrameShape(QTextBrowser.Shape.NoFrame)
     page.setHtml(f"<table width=100% cellspacing=18><tr>{''.join(cells)}</tr></table>")
     sheet = Sheet(context.window, "Keyboard Shortcuts", page)
     sheet.resize(min(1040, context.window.width()), min(720, context.window.height()))

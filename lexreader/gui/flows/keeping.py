@@ -110,12 +110,18 @@ class Keeping:
 
     def close(self) -> None:
         self.save_positions()
-        self.lane.run(lambda: self._opened and self._opened.close())
+        self.lane.run(lambda: self._opened.close() if self._opened else None)
         self.lane.close(finish_queue=True)
 
     def _library(self) -> Library:
         """One that would not open is tried again each time, so every edit meets the reason."""
-        self._opened = self._opened or Library()
+        if self._opened is None:
+            on_disk = Library()
+            # The quick look at the settings gives up on a busy store, and must not end private mode.
+            private = on_disk.setting("private") is True
+            self._opened = Library(private=True) if private else on_disk
+            if private:
+                self._inbox.post(lambda: self._desk.private.set(True))
         return self._opened
 
     def _read_settings(self) -> tuple[Preferences, bool]:

@@ -22,7 +22,8 @@ class Labelling:
         # Apart, so that a correction never waits for another decision to be scored.
         self.scoring, self.decoding = Lane("scoring", inbox), Lane("decoding", inbox)
         self._model: Model | None = None  # belongs to the scoring thread
-        self.scoring.run(self._active_model, desk.model.set, desk.alarm)
+        # If it fails, each decision that is opened says why.
+        self.scoring.run(self._active_model, desk.model.set, lambda _: None)
 
     def use_model(self, name: str | None) -> None:
         """Open decisions keep their colours until the new ones are ready, or if the model fails to load."""

@@ -1,6 +1,6 @@
 """Opening and closing decisions. The text is shown as soon as there is any; work and labels follow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -28,6 +28,10 @@ class Opening:
         self._free = list(self._parsers)
         self.lane = Lane("reading", inbox, threads=len(self._parsers))
         self._versions: dict[OpenDecision, object] = {}
+
+    def open_files(self, paths: Iterable[str | Path]) -> None:
+        for path in paths:
+            self.open_file(path)
 
     def open_file(self, path: str | Path) -> None:
         """A file that is open already comes to the front, unless it has changed or had failed."""

@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
 
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import action_button, quiet_button, row
+from lexreader.gui.fittings import action_button, named, quiet_button, row
 from lexreader.gui.plain_text import plain_label
-from lexreader.gui.reader.legend import KINDS
 from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.passages import KINDS
 from lexreader.gui.state.search import MOST_HITS
 
 
@@ -17,9 +17,9 @@ class FindBar(QFrame):
         super().__init__()
         self._decision, self._text = decision, text
         self.setObjectName("find")
-        self.query = QLineEdit(placeholderText="Find in this decision", accessibleName="Find", maxLength=300)
+        self.query = named(QLineEdit(placeholderText="Find in this decision", maxLength=300), "Find")
         self.query.setMinimumWidth(260)
-        self.within = QComboBox(accessibleName="Find within")
+        self.within = named(QComboBox(), "Find within")
         self.within.addItems(["Everywhere", *(f"In {kind.display_name}" for kind in KINDS)])
         self.within.setMaxVisibleItems(20)
         self.count = plain_label(role="muted")

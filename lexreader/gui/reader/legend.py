@@ -12,12 +12,7 @@ from lexreader.gui.look import Look
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.reading import Kind, parts_of
-
-KINDS: tuple[Kind, ...] = (
-    *(label for label in Label if label is not Label.HEADING),
-    *(part for part in Part if part is not Part.HEADING),
-)
+from lexreader.gui.state.passages import KINDS, Kind, parts_of
 
 
 class Legend(QFrame):

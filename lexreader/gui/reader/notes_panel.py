@@ -13,7 +13,7 @@ from lexreader.core.work import Unplaced
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
 from lexreader.gui.entry_list import EntryList, ListEntry
-from lexreader.gui.fittings import column
+from lexreader.gui.fittings import column, named
 from lexreader.gui.look import Look
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
@@ -67,7 +67,7 @@ class NotesPanel(QWidget):
             "These words are no longer in the text. Select where this belongs, then come back here.",
             wrap=True,
         )
-        shown = QPlainTextEdit(details, readOnly=True, accessibleName="The unplaced item")
+        shown = named(QPlainTextEdit(details, readOnly=True), "The unplaced item")
         sheet = Sheet(self._context.window, "Unplaced", words, shown, accept="Place on the Selection")
         assert sheet.main_button
         sheet.main_button.setEnabled(span.start < span.end)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 
 from lexreader.core.labels import Label
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import action_button, column, quiet_button, row
+from lexreader.gui.fittings import action_button, column, named, quiet_button, row
 from lexreader.gui.look import Look, faded
 from lexreader.gui.plain_text import plain_label, shortened
 from lexreader.gui.state.decision import Change, OpenDecision
@@ -30,7 +30,7 @@ class OutcomeCard(QFrame):
         self._expanded = False
         self.setObjectName("card")
         self.remark = plain_label(role="muted")
-        self.quotation = QTextEdit(readOnly=True, accessibleName="Outcome")
+        self.quotation = named(QTextEdit(readOnly=True), "Outcome")
         self.quotation.document().setDocumentMargin(0)
         self.quotation.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.quotation.setAcceptDrops(False)
@@ -108,7 +108,7 @@ class OutcomeCard(QFrame):
     def _absence(self) -> str:
         if self._decision.reading:
             return "No Outcome was found. If you see the ruling, select it and press O."
-        return self._decision.problem or "Looking for the ruling…"
+        return "There are no labels." if self._decision.problem else "Looking for the ruling…"
 
     def _fit(self) -> None:
         document = self.quotation.document()

@@ -8,7 +8,7 @@ from lexreader.core.labels import Label
 from lexreader.gui.look import Look, faded
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.reading import label_of
+from lexreader.gui.state.passages import label_of
 from lexreader.gui.state.spans import Stretch
 
 _INSET = 5
@@ -50,8 +50,11 @@ class Overview(QWidget):
         self._picture = None
         self.update()
 
+    def _scale(self) -> float:
+        return (self.height() - 2 * _INSET) / max(len(self._decision.text), 1)
+
     def _rect(self, stretch: Stretch, left: float, width: float, least: float) -> QRectF:
-        scale = (self.height() - 2 * _INSET) / max(len(self._decision.text), 1)
+        scale = self._scale()
         height = max((stretch.end - stretch.start) * scale, least)
         return QRectF(left, _INSET + (stretch.start + stretch.end) * scale / 2 - height / 2, width, height)
 
@@ -62,11 +65,16 @@ class Overview(QWidget):
         picture.fill(QColor(look.theme.paper))
         sections = decision.reading.division(look.preferences.detailed).sections if decision.reading else ()
         with QPainter(picture) as painter:
-            # A ruling of one line must not vanish under its neighbours.
-            for section in sorted(sections, key=lambda section: label_of(section.kind) is Label.OUTCOME):
-                label = label_of(section.kind)
-                rect = self._rect(section, 3, _WIDTHS.get(label, 3), 5 if label is Label.OUTCOME else 1)
-                painter.fillRect(rect, look.colour(section.kind))
+            scale = self._scale()
+            # A ruling of one line must not vanish under its neighbours, so it is drawn last and taller.
+            for kind in sorted(
+                {section.kind for section in sections}, key=lambda k: _WIDTHS.get(label_of(k), 0)
+            ):
+                colour, width = look.colour(kind), _WIDTHS.get(label_of(kind), 3)
+                least = 4 if label_of(kind) is Label.OUTCOME else 1
+                rows = {(round(s.start * scale), round(s.end * scale)) for s in sections if s.kind is kind}
+                for top, bottom in rows:
+                    painter.fillRect(3, _INSET + top, width, max(bottom - top, least), colour)
             for highlight in decision.work.highlights:
                 painter.fillRect(self._rect(highlight, 14, 4, 4), QColor(decision.colour_of(highlight)))
             for hit in decision.hits[:: len(decision.hits) // 1000 + 1]:

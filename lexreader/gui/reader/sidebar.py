@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, row
+from lexreader.gui.fittings import column, named, row
 from lexreader.gui.look import Look
 from lexreader.gui.reader.legend import Legend
 from lexreader.gui.reader.notes_panel import NotesPanel
@@ -22,7 +22,7 @@ class Sidebar(QFrame):
         self.legend = Legend(decision, look)
         self._panels = QStackedWidget()
         self._panels.setContentsMargins(6, 6, 4, 0)
-        self._choice = QTabBar(drawBase=False, accessibleName="Sidebar panels")
+        self._choice = named(QTabBar(drawBase=False), "Sidebar panels")
         for name, panel in (("Outline", self.outline), ("Notes", self.notes)):
             self._choice.addTab(name)
             self._panels.addWidget(panel)
@@ -31,4 +31,4 @@ class Sidebar(QFrame):
 
     def turn_to(self, notes: bool) -> None:
         self._choice.setCurrentIndex(int(notes))
-        self._panels.currentWidget().setFocus()
+        (self.notes if notes else self.outline).setFocus()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QToolButton, QWidget
 
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, quiet_button, row
+from lexreader.gui.fittings import column, named, quiet_button, row
 from lexreader.gui.icons import icon
 from lexreader.gui.look import Look
 from lexreader.gui.plain_text import caption, tooltip
@@ -25,7 +25,7 @@ class ReaderSpace(QWidget):
         super().__init__()
         self._context, self._desk, self._look = context, context.desk, look
         self._tabs: dict[OpenDecision, DecisionTab] = {}
-        self.bar = QTabBar(movable=True, expanding=False, drawBase=False, accessibleName="Open decisions")
+        self.bar = named(QTabBar(movable=True, expanding=False, drawBase=False), "Open decisions")
         self.bar.setObjectName("decisions")
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         self.toolbar = Toolbar(context)

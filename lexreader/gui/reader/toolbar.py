@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import action_button, row
+from lexreader.gui.fittings import action_button, named, row
 from lexreader.gui.icons import icon
 from lexreader.gui.look import Look
 
@@ -49,7 +49,8 @@ class Toolbar(QFrame):
         return button
 
     def _menu(self, title: str, picture: str) -> QToolButton:
-        button = self._menus[picture] = QToolButton(autoRaise=True, toolTip=title, accessibleName=title)
+        button = self._menus[picture] = named(QToolButton(autoRaise=True), title)
+        button.setToolTip(title)
         button.setIconSize(QSize(20, 20))
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setMenu(self._context.menus[title])

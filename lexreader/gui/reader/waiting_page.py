@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
 
 from lexreader.gui.announcing import announce
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, push_button, row
+from lexreader.gui.fittings import column, named, push_button, row
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
 
@@ -18,7 +18,7 @@ class WaitingPage(QFrame):
         self.title = plain_label(role="strong", wrap=True)
         self.words = plain_label(role="muted", wrap=True)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.bar = named(QProgressBar(textVisible=False), "Progress")
         self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Password")
         self.password.setAccessibleName("Password")
         self.password.returnPressed.connect(self._unlock)

@@ -11,7 +11,8 @@ from lexreader.core.highlight import Category, Highlight
 from lexreader.core.work import Work
 from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.folding import Fold, Folding
-from lexreader.gui.state.reading import Kind, Reading
+from lexreader.gui.state.passages import Kind
+from lexreader.gui.state.reading import Reading
 from lexreader.gui.state.search import find
 from lexreader.gui.state.spans import Stretch, neighbour, overlapping
 
@@ -198,7 +199,8 @@ class OpenDecision:
 
     def selected_text(self) -> str:
         """As it is shown: an ellipsis stands for each fold."""
-        pieces, (start, end) = [], self.selection
+        pieces: list[str] = []
+        start, end = self.selection
         for fold in overlapping(self.folding.folds(self.reading), self.selection):
             pieces += self.text[start : fold.start], "[…]"
             start = fold.end

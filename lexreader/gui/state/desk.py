@@ -24,6 +24,7 @@ class Desk:
         self.model: Observed[Model | None] = Observed(None)
         self.rearranged: Event[()] = Event()  # the list, its order, a title or the one in front
         self.opened: Event[()] = Event()
+        self.closed: Event[()] = Event()
         self.told: Event[str] = Event()  # passing news
         self.alarmed: Event[str] = Event()  # news that stays until it is dismissed
 
@@ -40,6 +41,7 @@ class Desk:
         if decision is self.current:
             self.current = self.decisions[min(index, len(self.decisions) - 1)] if self.decisions else None
         self.rearranged.emit()
+        self.closed.emit()
 
     def turn_to(self, decision: OpenDecision) -> None:
         self.current = decision

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from lexreader.core.document import Span
 from lexreader.core.labels import Part
-from lexreader.gui.state.reading import Passage, Reading, label_of, parts_of
+from lexreader.gui.state.passages import Passage, label_of, parts_of
+from lexreader.gui.state.reading import Reading
 from lexreader.gui.state.spans import Stretch
 
 

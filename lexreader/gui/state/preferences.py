@@ -1,7 +1,7 @@
 """The user's choices about how decisions look."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
@@ -10,7 +10,12 @@ SPACINGS = {1.35: "Compact", 1.6: "Comfortable", 1.9: "Wide"}
 LINE_LENGTHS = {62: "Narrow", 78: "Medium", 104: "Wide"}
 ZOOMS = (60, 70, 80, 90, 100, 110, 120, 135, 150, 175, 200, 250, 300)
 
-_CHOICES = {"theme": THEMES, "spacing": SPACINGS, "line_length": LINE_LENGTHS, "zoom": ZOOMS}
+_CHOICES: dict[str, Container[object]] = {
+    "theme": THEMES,
+    "spacing": SPACINGS,
+    "line_length": LINE_LENGTHS,
+    "zoom": ZOOMS,
+}
 
 
 @dataclass(frozen=True)

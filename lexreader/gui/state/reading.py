@@ -4,19 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
-from lexreader.core.document import Span
-from lexreader.core.labels import Label, Part
+from lexreader.core.document import Document, Span
+from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
-
-Kind = Label | Part
-
-
-class Passage(NamedTuple):
-    start: int
-    end: int
-    kind: Kind
+from lexreader.gui.state.outline import Entry, outline_of
+from lexreader.gui.state.passages import Kind, Passage, merged, sections_of
 
 
 @dataclass(frozen=True)
@@ -25,6 +18,7 @@ class Division:
 
     passages: tuple[Passage, ...]
     sections: tuple[Passage, ...]  # the same, with each heading joined to what it introduces
+    outline: tuple[Entry, ...]
 
 
 @dataclass(frozen=True)
@@ -42,8 +36,8 @@ class Reading:
         rulings = [Span(s.start, s.end) for s in segments if s.part is Part.RULING]
         return cls(
             segmentation,
-            by_label=_divide(Passage(s.start, s.end, s.label) for s in segments),
-            by_part=_divide(Passage(s.start, s.end, s.part) for s in segments),
+            by_label=_divide(segmentation.document, ((s.start, s.end, s.label) for s in segments)),
+            by_part=_divide(segmentation.document, ((s.start, s.end, s.part) for s in segments)),
             doubts=_runs(sentences, "doubtful", True),
             corrected=_runs(sentences, "by", "user"),
             rulings=tuple(sorted(rulings, key=lambda ruling: ruling != first)),
@@ -60,27 +54,10 @@ class Reading:
         return self.segmentation.sentences[self.segmentation.sentence_index_at(offset)]
 
 
-def parts_of(kind: Kind) -> tuple[Part, ...]:
-    return kind.parts if isinstance(kind, Label) else (kind,)
-
-
-def label_of(kind: Kind) -> Label:
-    return kind if isinstance(kind, Label) else kind.label
-
-
-def _divide(pieces: Iterable[Passage]) -> Division:
-    passages = _merged(pieces)
-    following = [*passages[1:], *passages[-2:-1]] or passages
-    joined = (
-        passage._replace(kind=after.kind) if label_of(passage.kind) is Label.HEADING else passage
-        for passage, after in zip(passages, following, strict=True)
-    )
-    return Division(passages, _merged(joined))
-
-
-def _merged(pieces: Iterable[Passage]) -> tuple[Passage, ...]:
-    runs = (list(run) for _, run in groupby(pieces, attrgetter("kind")))
-    return tuple(run[0]._replace(end=run[-1].end) for run in runs)
+def _divide(document: Document, pieces: Iterable[tuple[int, int, Kind]]) -> Division:
+    passages = merged(pieces)
+    sections = sections_of(passages)
+    return Division(passages, sections, outline_of(document, passages, sections))
 
 
 def _runs(sentences: Sequence[Sentence], field: str, wanted: object) -> tuple[Span, ...]:

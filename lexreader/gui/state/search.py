@@ -33,7 +33,6 @@ def _pattern(character: str) -> str:
 def _accented() -> dict[str, str]:
     forms: dict[str, str] = {}
     for character in map(chr, (*range(0xC0, 0x460), *range(0x1E00, 0x1F00))):
-        plain, *accents = unicodedata.normalize("NFD", character)
-        if accents:
+        if (plain := unicodedata.normalize("NFD", character)[0]) != character:
             forms[plain] = forms.get(plain, "") + character
     return forms

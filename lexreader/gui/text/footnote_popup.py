@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QTextEdit
 
-from lexreader.gui.fittings import row
+from lexreader.gui.fittings import named, row
 
 _WIDTH = 460
 
@@ -16,7 +16,8 @@ class FootnotePopup(QFrame):
         self.setWindowFlags(Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("footnote")
-        self.words = QTextEdit(readOnly=True, accessibleName="Footnote", frameShape=QFrame.Shape.NoFrame)
+        self.words = named(QTextEdit(readOnly=True), "Footnote")
+        self.words.setFrameShape(QFrame.Shape.NoFrame)
         self.setLayout(row(self.words))
         font = view.document().defaultFont()
         font.setPixelSize(round(font.pixelSize() * 0.9))

@@ -1,5 +1,7 @@
 """The right margin: paragraph and page numbers, and the user's notes."""
 
+from bisect import bisect_left
+
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
@@ -8,7 +10,7 @@ from lexreader.core.highlight import Highlight
 from lexreader.gui.icons import icon
 from lexreader.gui.look import Look, small_font
 from lexreader.gui.plain_text import tooltip
-from lexreader.gui.state.spans import index_at, overlapping
+from lexreader.gui.state.spans import START, overlapping
 from lexreader.gui.text.margin import Margin
 
 _NUMBERS = 68
@@ -82,9 +84,8 @@ def _numbers(document: Document, span: Span) -> list[tuple[int, str]]:
         for block in overlapping(document.blocks, span)
         if block.number and block.start >= span.start and block.kind is not BlockKind.HEADING
     ]
-    pages = document.pages[index_at(document.pages, span.start) : index_at(document.pages, span.end - 1) + 1]
-    for page in pages:
-        if page.start >= span.start:
-            scanned = " OCR" if page.page in document.ocr_pages else ""
-            numbers.append((page.start, f"p. {page.printed or page.page}{scanned}"))
+    first, end = (bisect_left(document.pages, edge, key=START) for edge in span)
+    for page in document.pages[first:end]:
+        scanned = " OCR" if page.page in document.ocr_pages else ""
+        numbers.append((page.start, f"p. {page.printed or page.page}{scanned}"))
     return numbers

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 
 from lexreader.core.document import BlockKind, Document
 from lexreader.gui.state.rows import Row
-from lexreader.gui.state.spans import clipped, index_at, overlapping
+from lexreader.gui.state.spans import Stretch, clipped, index_at, overlapping
 from lexreader.gui.state.utf16 import code_points_in, units_in
 
 _CHARACTERS_AT_ONCE = 3_000
@@ -114,9 +114,11 @@ class Typesetter:
         cursor.insertText(text, letters)
         if row.placeholder:
             return
-        styled = [(e, _emphasis(e.italic, e.bold)) for e in overlapping(self._document.emphases, row)]
-        markers = [(note, _marker()) for note in overlapping(self._document.note_references, row)]
-        for stretch, style in (*styled, *markers):
+        styled: list[tuple[Stretch, QTextCharFormat]] = [
+            (e, _emphasis(e.italic, e.bold)) for e in overlapping(self._document.emphases, row)
+        ]
+        styled += [(note, _marker()) for note in overlapping(self._document.note_references, row)]
+        for stretch, style in styled:
             start, end = (origin + units_in(text[: edge - row.start]) for edge in clipped(stretch, row))
             cursor.setPosition(start)
             cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)

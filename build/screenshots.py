@@ -1,0 +1,67 @@
+"""Makes the manual's pictures from the fictional samples: python build/screenshots.py"""
+
+import os
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from lexreader.app import editing
+from lexreader.core.document import Span
+from lexreader.gui.application import show_window, start_backstage
+from lexreader.gui.samples import SAMPLES
+from lexreader.gui.window import Window
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"LEXREADER_HOME": home, "QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.5"}
+        window = show_window(start_backstage([str(sample.path) for sample in SAMPLES[:3]]))
+        window.resize(1280, 900)
+        settle(window)
+        context, desk = window.context, window.context.desk
+
+        desk.turn_to(desk.decisions[0])
+        desk.prefer(theme="light", line_length=78)
+        words = span_of(window, "The more a term takes away, the more plainly it must be pointed out.")
+        note = "The test: notice in proportion to the burden."
+        context.flows.editing.apply(
+            context.decision, partial(editing.add_highlight, selection=words, category="Rule", note=note)
+        )
+        photograph(window, "3. Ms Harlow", "reader-light.png")
+
+        desk.turn_to(desk.decisions[2])
+        desk.prefer(theme="dark", detailed=True)
+        photograph(window, "3. Mme Aubrac", "reader-dark.png")
+        window.close()
+
+
+def span_of(window: Window, words: str) -> Span:
+    start = window.context.decision.text.index(words)
+    return Span(start, start + len(words))
+
+
+def photograph(window: Window, first_words: str, name: str) -> None:
+    settle(window)
+    if not window.context.decision.reading:
+        window.close()
+        raise SystemExit(window.context.decision.problem)
+    window.context.tab.text.scroll_to(span_of(window, first_words).start, 12)
+    settle(window)
+    window.grab().save(str(IMAGES / name))
+
+
+def settle(window: Window) -> None:
+    quiet_turns = 0
+    while quiet_turns < 10:
+        QApplication.processEvents()
+        quiet_turns = quiet_turns + 1 if window.context.flows.idle else 0
+        time.sleep(0.01)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""Runs of one label or one part, whichever the user is viewing."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from lexreader.core.labels import Label, Part
+
+Kind = Label | Part
+
+# The kinds that have a colour of their own, in the legend's order.
+KINDS: tuple[Kind, ...] = (
+    *(label for label in Label if label is not Label.HEADING),
+    *(part for part in Part if part is not Part.HEADING),
+)
+
+
+class Passage(NamedTuple):
+    start: int
+    end: int
+    kind: Kind
+
+
+def parts_of(kind: Kind) -> tuple[Part, ...]:
+    return kind.parts if isinstance(kind, Label) else (kind,)
+
+
+def label_of(kind: Kind) -> Label:
+    return kind if isinstance(kind, Label) else kind.label
+
+
+def merged(pieces: Iterable[tuple[int, int, Kind]]) -> tuple[Passage, ...]:
+    passages: list[Passage] = []
+    for start, end, kind in pieces:
+        passages.append(
+            Passage(passages.pop().start if passages and passages[-1].kind == kind else start, end, kind)
+        )
+    return tuple(passages)
+
+
+def sections_of(passages: Sequence[Passage]) -> tuple[Passage, ...]:
+    """Each heading joins what it introduces; a last one joins what it follows."""
+    neighbours = [*passages[1:], *passages[-2:-1]] or passages
+    return merged(
+        (start, end, neighbour.kind if kind == Label.HEADING else kind)
+        for (start, end, kind), neighbour in zip(passages, neighbours, strict=True)
+    )
