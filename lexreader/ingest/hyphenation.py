@@ -24,6 +24,8 @@ _COMPOUND_HEAD = re.compile(
     "|celui|celle|ceux|celles|lui|elle|eux|peut|dommages|procès"
 )
 _COMPOUND_TAIL = re.compile("founded|based|related|called|appellants?|appellees?|même|dessus|dessous|lhes?")
+_SOLID_HEAD = re.compile("with|under|over|there|where|here|some|every|else|mean|counter|inter|never|further")
+_SOLID_TAIL = re.compile(".{1,3}|less|able|ship|hood|ward|fore|ever|more|selves|work|holders?|standing")
 _ENDING = re.compile("ing|ings|ness|nesses|ed|es|ish|ly|way|sense")
 
 
@@ -103,8 +105,9 @@ class Vocabulary:
             return kept > 1 or known_tail or (known_head and len(tail) > 4)
         if kept > 2 * mended + 1:
             return True
-        compounding = self._words[head + "-"] or self._words["-" + tail]
-        return self._is_english and known_head and known_tail and len(head) > 2 and bool(compounding)
+        # English seldom writes two whole words as one, as German does.
+        solid = len(head) < 4 or _SOLID_HEAD.fullmatch(head) or _SOLID_TAIL.fullmatch(tail)
+        return self._is_english and known_head and known_tail and not solid
 
     def _spellings(self, head: str, tail: str) -> tuple[int, int]:
         return self._words[(head + tail).lower()], self._words[f"{head}-{tail}".lower()]
@@ -131,7 +134,7 @@ class Vocabulary:
 
     @cached_property
     def _words(self) -> Counter[str]:
-        """Words, and for a compound "a-b" also "a-b", "a-" and "-b". Halves of broken words do not count."""
+        """Words, and pairs of them joined by a hyphen. Halves of broken words do not count."""
         words: Counter[str] = Counter()
         for token, count in Counter(" ".join(self._lines).lower().replace("\u2010", "-").split()).items():
             for compound in (token,) if token.isalpha() else _COMPOUND.findall(token):
@@ -139,7 +142,7 @@ class Vocabulary:
                 for part in parts:
                     words[part] += count
                 for head, tail in pairwise(parts):
-                    words.update({f"{head}-{tail}": count, head + "-": count, "-" + tail: count})
+                    words[f"{head}-{tail}"] += count
         words.subtract(half.lower() for halves in self._breaks for half in halves)
         return +words
 

@@ -27,7 +27,11 @@ def blocks_of(pages: Sequence[Page]) -> list[DraftBlock]:
     columns = columns_of(pages)
     footnotes = lift_footnotes(columns, usual_size(line for page in pages for line in page.lines))
     lift_margin_numbers(columns)
-    columns = [replace(column, lines=with_rows_in_order(column.lines)) for column in columns if column.lines]
+    columns = [
+        replace(column, lines=with_rows_in_order(column.lines, column.page.rules))
+        for column in columns
+        if column.lines
+    ]
     setting = measure(columns)
     note_columns = [part for note in footnotes.notes for part in note.parts]
     note_setting = measure(note_columns)

@@ -45,7 +45,7 @@ def outputs(
     """Call `name(owner, item, *pointers)` for each item. The pointers aim at these offsets of its row."""
     function = _function(name, ctypes.c_int)
     owners = [] if owner is None else [repeat(owner)]
-    rows = np.frombuffer(_scratch(), kind).reshape(_BATCH, -1)
+    rows = np.frombuffer(memoryview(_scratch()), kind).reshape(_BATCH, -1)
     answers = np.empty((len(items), rows.shape[1]))
     for start in range(0, len(items), _BATCH):
         batch = items[start : start + _BATCH]

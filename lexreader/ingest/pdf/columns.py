@@ -103,11 +103,17 @@ def _sides(run: list[Line], gutter: float, is_known: bool) -> tuple[list[Line], 
     is_gutter = is_apart or len(run) > 7
     if bars or is_known or (is_gutter and _is_prose(left, 3) and _is_prose(right, 3 if len(left) < 6 else 1)):
         return left, right
+    return (left, right) if is_apart and _is_caption(run, left, right) else None
+
+
+def _is_caption(run: list[Line], left: list[Line], right: list[Line]) -> bool:
+    """The parties beside the case number; not beside their roles, and not a table of cases."""
+    parties, roles = (sum(bool(_PARTY.search(line.text)) for line in side) for side in (left, right))
     is_grid = sum(len(line.cells()) > 2 for line in run) > len(run) / 2
-    parties = sum(bool(_PARTY.search(line.text)) for line in left)
     labelled = sum(line.text.endswith(":") for line in left) > 1
-    is_caption = 0 < parties < 9 and is_apart and 1 < len(right) < len(run) and len(left) < 25
-    return (left, right) if is_caption and not is_grid and not labelled else None
+    return (
+        roles <= parties and 0 < parties < 9 and 1 < len(right) < len(run) < 30 and not (is_grid or labelled)
+    )
 
 
 def _caption_bars(pieces: list[Piece], gutter: float) -> set[Piece]:

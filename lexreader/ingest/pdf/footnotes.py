@@ -49,10 +49,10 @@ def lift_footnotes(columns: Sequence[Column], body_size: float) -> Footnotes:
         del column.lines[start:]
         last_note_page = page
         for line in foot:
-            mark = _opening_mark(line)
-            if mark and _opens_note(line, mark, waiting, found.notes, column):
-                found.notes.append(Note(str(len(found.notes)), mark))
-                if marker := waiting.pop(mark, None) or earlier.pop(mark, None):
+            opening = _opening_mark(line)
+            if opening and _opens_note(line, opening, waiting, found.notes, column):
+                found.notes.append(Note(str(len(found.notes)), opening))
+                if marker := waiting.pop(opening, None) or earlier.pop(opening, None):
                     found.markers[id(marker)] = found.notes[-1].key
             elif not found.notes:
                 found.notes.append(Note("0", None))

@@ -25,7 +25,7 @@ class Glyphs(NamedTuple):
     """Coordinates are the file's own, with y upward. White space has no row."""
 
     codes: NDArray[np.int64]  # of the whole text, white space included
-    index: NDArray[np.intp]  # each glyph's place in `codes`
+    places: NDArray[np.intp]  # each glyph's place in `codes`
     boxes: NDArray[np.float64]  # left, top, right, bottom
     origins: NDArray[np.float64]  # a point on its baseline
     angles: NDArray[np.float64]  # of the baseline, in degrees anticlockwise
@@ -78,16 +78,25 @@ def _codes(text_page: pdfium.PdfTextPage) -> NDArray[np.int64]:
 
 
 def _drop_invented_spaces(text: Any, codes: NDArray[np.int64]) -> None:
-    """PDFium takes the loose setting of Chinese and Japanese for spaces between words."""
+    """PDFium takes loosely set Chinese, Japanese and tracked capitals for separate words."""
+
+    def invented(places: NDArray[np.intp]) -> NDArray[np.intp]:
+        return places[bulk.integers("FPDFText_IsGenerated", repeat(text), places.tolist()) == 1]
+
+    def beside(marked: NDArray[np.bool_]) -> NDArray[np.intp]:
+        return np.flatnonzero(spaces[1:-1] & (marked[:-2] | marked[2:])) + 1
+
+    spaces = codes == 32
     unspaced = ((codes >= 0x2E80) & (codes <= 0x9FFF)) | ((codes >= 0xFF00) & (codes <= 0xFF9F))
-    hangul = (codes >= 0xAC00) & (codes <= 0xD7A3)
-    if hangul.any():  # Korean has spaces, which matter unless the file spells them out
-        spaces = np.flatnonzero(codes == 32).tolist()
-        if 2 * bulk.integers("FPDFText_IsGenerated", repeat(text), spaces).sum() < len(spaces):
-            unspaced |= hangul
+    suspect = (codes >= 0xAC00) & (codes <= 0xD7A3)  # Korean
+    lone = spaces[:-2] & (codes[1:-1] > 64) & spaces[2:]
+    tracked = np.flatnonzero(lone[:-4] & lone[2:-2] & lone[4:]) + 1
+    suspect[tracked] = suspect[tracked + 2] = suspect[tracked + 4] = True
+    # There a gap may be a real space, unless the file spells its spaces out.
+    if suspect.any() and 2 * len(invented(np.flatnonzero(spaces))) < spaces.sum():
+        unspaced |= suspect
     if unspaced.any():
-        beside = np.flatnonzero((codes[1:-1] == 32) & (unspaced[:-2] | unspaced[2:])) + 1
-        codes[beside[bulk.integers("FPDFText_IsGenerated", repeat(text), beside.tolist()) == 1]] = 0
+        codes[invented(beside(unspaced))] = 0
 
 
 def _styles(objects: NDArray[np.uint64]) -> NDArray[np.int64]:

@@ -17,7 +17,8 @@ _UNSPACED_BREAK = re.compile("(?<=[\u2e80-\u9fff\uff00-\uff9f]) (?=[\u2e80-\u9ff
 
 # Its German data has no "§", and reads a look-alike before "124 Abs. 2" or "166 VwGO".
 _SECTION_SIGN = re.compile(
-    r"(?<![^\s(])[$&8S]{1,2}(?= \d+ ?[a-z]? (?:Abs\b|Absatz|Satz|Nr\.|ff?\.|[A-Z]\w{0,7}(?:G|O|GB)\b))|(?<=den )88(?= \d)"
+    r"(?<![^\s(])[$&8S]{1,2}(?= \d+ ?[a-z]? (?:Abs\b|Absatz|Satz|Nr\.|ff?\.|[A-Z]\w{0,7}(?:G|O|GB)\b))"
+    r"|(?<=den )88(?= \d)"
 )
 
 

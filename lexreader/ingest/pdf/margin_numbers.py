@@ -72,7 +72,7 @@ def _lift(lines: list[Line], at: int, edge: int) -> None:
     if len(line.pieces) > 1:
         lines[at] = Line(line.pieces[:-1] if edge else line.pieces[1:])
         lines[at].number = number
-    elif at + 1 < len(lines) and not lines[at + 1].number:
+    elif at + 1 < len(lines) and not lines[at + 1].number and (not at or lines[at - 1].finished):
         # Some courts print the number on a line of its own.
         lines[at + 1].number = number
         del lines[at]

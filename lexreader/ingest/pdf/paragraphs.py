@@ -78,7 +78,7 @@ def _starts_paragraph(
 
 
 def _runs_on(last: Line, line: Line) -> bool:
-    """Whether the words alone say that the sentence goes on. Before a small letter a full stop abbreviates."""
+    """Whether the words alone say that the sentence goes on, if only after an abbreviation."""
     opening = line.text[0]
     if opening.islower():
         mark = _LIST_MARK.match(line.text)
@@ -132,19 +132,21 @@ def _ends_early(paragraph: Paragraph, line: Line, setting: Setting, runs_on: boo
     if room * last.size > 0.4 * (column.right - column.left):
         return not (runs_on and _is_broken_word(last))
     tied = _TIED.match(line.text) and not (last.finished and _LIST_MARK.match(line.text))
+    # In the middle of a sentence, it takes more room to be believed.
+    dangles = last.text[-1].islower() and last.text.rpartition(" ")[2].islower()
     flush = column.justified and (not rights or margin - min(rights) < 0.3 * last.size)
     if (
         flush
         and margin - last.right > last.size
         and not runs_on
-        and (last.finished or margin == column.right)
+        and (last.finished or (margin == column.right and (room > 1.5 or not dangles)))
     ):
         return True
     if last.finished and not runs_on:
         return room > (3 if tied else 0.3)
     if runs_on and line.text[0].islower() and (last.text[-1] not in ",." or margin != column.right):
         return setting.fills_lines and margin == column.right and room > 7 and not _is_broken_word(last)
-    return setting.fills_lines and room > (6 if tied else 1.5)
+    return setting.fills_lines and room > (6 if tied or dangles else 1.5)
 
 
 def _opens_item(last: Line, line: Line, following: Line | None, is_due: bool) -> bool:
@@ -154,7 +156,11 @@ def _opens_item(last: Line, line: Line, following: Line | None, is_due: bool) ->
         return False
     if mark["bullet"]:
         return True
-    if is_due and (last.finished or last.text[-1] == ")") and not _CITING.search(last.text[-8:]):
+    if (
+        is_due
+        and (last.finished or last.text[-1] == ")" or last.text[-20:].isupper())
+        and not _CITING.search(last.text[-8:])
+    ):
         return not line.text[mark.end() :].lstrip()[:1].isdigit()
     first, *rest = line.pieces
     if not rest or first.text != mark[0] or rest[0].left - first.right < 0.45 * line.size:
@@ -167,11 +173,7 @@ def _starts_after_turn(paragraph: Paragraph, line: Line, column: Column, runs_on
     last, last_column = paragraph.lines[-1], paragraph.columns[-1]
     if runs_on:
         return False
-    if (
-        column.page is last_column.page
-        and last.baseline < 0.6 * column.page.height
-        and len(last_column.lines) < 8
-    ):
+    if column.page is last_column.page and not (last_column.side and column.side and last_column.wraps):
         return True
     if line.number or _is_title(line, column) or _is_title(last, last_column):
         return True

@@ -14,6 +14,7 @@ from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.pdf.artwork import Artwork
 from lexreader.ingest.pdf.blocks import blocks_of
 from lexreader.ingest.pdf.file import open_page, open_pdf
+from lexreader.ingest.pdf.forms import flatten_fields
 from lexreader.ingest.pdf.layout import Line, Page
 from lexreader.ingest.pdf.scans import Pictured, is_nonsense, pictured_on
 from lexreader.ingest.pdf.text_layer import read_text_layer
@@ -62,10 +63,7 @@ def _read_text_layers(
     characters = 0
     for number in range(1, len(pdf) + 1):
         options.progress("Reading pages", number - 1, len(pdf))
-        with open_page(pdf, number) as opened:
-            artwork = Artwork(opened)
-            page = read_text_layer(opened, number, artwork)
-            pictured = Pictured.PRINT if is_nonsense(page) else pictured_on(opened, page, artwork)
+        page, pictured = _read_page(pdf, number)
         if pictured is Pictured.PRINT:
             scans.append(page)
             page = Page(number, page.width, page.height, [])
@@ -85,6 +83,15 @@ def _read_text_layers(
             pages[page.number - 1] = Page(page.number, page.width, page.height, [])
         scans = sorted(scans + drawings, key=lambda page: page.number)
     return pages, scans
+
+
+def _read_page(pdf: pdfium.PdfDocument, number: int, flattened: bool = False) -> tuple[Page, Pictured]:
+    with open_page(pdf, number) as opened:
+        if flattened or not flatten_fields(opened):
+            artwork = Artwork(opened)
+            page = read_text_layer(opened, number, artwork)
+            return page, Pictured.PRINT if is_nonsense(page) else pictured_on(opened, page, artwork)
+    return _read_page(pdf, number, flattened=True)
 
 
 def _read_scans(

@@ -25,6 +25,8 @@ _RIGHT_TO_LEFT_RUN = re.compile("R(?:[^L]*R)?")
 
 
 def occurs_in(codes: NDArray[np.int64]) -> bool:
+    if codes.max() < 0x590:
+        return False
     presentation_forms = (codes >= 0xFB1D) & (codes <= 0xFEFC) & ((codes < 0xFE00) | (codes >= 0xFE70))
     return bool((((codes >= 0x590) & (codes <= 0x8FF)) | presentation_forms).any())
 

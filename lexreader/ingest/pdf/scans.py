@@ -74,7 +74,7 @@ def is_nonsense(read: Page) -> bool:
 
 
 def stamp_boxes(read: Page) -> list[Box]:
-    """Text laid over the margins of a scan. Text within, such as a judge's "GRANTED", is read with the scan."""
+    """Text laid over a scan's margins. Text within, such as a judge's "GRANTED", is read with the scan."""
     return [
         piece.box
         for line in read.lines
@@ -108,12 +108,11 @@ def _stroke_edges(picture: Picture) -> NDArray[np.bool_]:
 
 
 def _share_in_lines(picture: Picture) -> float:
-    """How much of the ink lies in low bands with clear rows between them, as print does and a map does not."""
+    """How much of the ink lies in low bands with clear rows between, as in print and not in a map."""
     edges = _stroke_edges(picture)
     in_lines = 0
-    for strip in np.array_split(
-        edges, min(8, edges.shape[1] or 1), axis=1
-    ):  # narrow, in case the sheet lay askew
+    # The strips are narrow in case the sheet lay askew.
+    for strip in np.array_split(edges, min(8, edges.shape[1] or 1), axis=1):
         counts = strip.sum(axis=1)
         busy = counts > np.percentile(counts, 20) + 0.25 * np.percentile(counts, 99)
         starts, ends = np.flatnonzero(np.diff(busy, prepend=False, append=False)).reshape(-1, 2).T

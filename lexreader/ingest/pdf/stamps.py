@@ -5,8 +5,8 @@ import re
 from lexreader.ingest.pdf.layout import Line, Page, Piece
 
 _DOCKET_FIELDS = re.compile(
-    r"\b(?:Case(?=:? ?\S*\d)|Doc(?:ument|\.)?(?=:? ?#?:? ?\d)|Filed(?=:? ?\d+/)|Entered(?= \d+/)|Page(?=:? ?\d)"
-    r"|Page ?ID|Entry ID|DktEntry|ECF No|NYSCEF|INDEX NO)"
+    r"\b(?:Case(?=:? ?\S*\d)|Doc(?:ument|\.)?(?=:? ?#?:? ?\d)|Filed(?=:? ?\d+/)|Entered(?= \d+/)"
+    r"|Page(?=:? ?\d)|Page ?ID|Entry ID|DktEntry|ECF No|NYSCEF|INDEX NO)"
 )
 _FILED = re.compile(r"(?:ELECTRONICALLY |E-)?(?:F ?I ?L ?E ?D|RECEIVED|ENTERED)|Electronically Filed")
 

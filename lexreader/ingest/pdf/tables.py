@@ -3,14 +3,14 @@
 from bisect import bisect_right
 from itertools import pairwise
 
-from lexreader.ingest.pdf.layout import Line, Piece
+from lexreader.ingest.pdf.layout import Line, Piece, Rule
 
 _CELL_GAP = 1.1  # ems
 _REACH = 5  # lines between one row's first line and the next row's
 Cells = list[list[Piece]]
 
 
-def with_rows_in_order(lines: list[Line]) -> list[Line]:
+def with_rows_in_order(lines: list[Line], rules: list[Rule]) -> list[Line]:
     """The same text, with each row's lines marked, and divided by cell where the row has several."""
     gapped = [
         (at, cells) for at, line in enumerate(lines) if len(line.pieces) > 1 and (cells := cells_of(line))
@@ -20,6 +20,7 @@ def with_rows_in_order(lines: list[Line]) -> list[Line]:
         for below, others in gapped[index + 1 : index + 3]:
             if below - at <= _REACH and _line_up(cells, others):
                 openings |= {at: cells, below: others}
+    borders = sorted(rule.y for rule in rules)
     ordered: list[Line] = []
     at = 0
     while at < len(lines):
@@ -30,7 +31,7 @@ def with_rows_in_order(lines: list[Line]) -> list[Line]:
         row = [[Line(cell)] for cell in openings[at]]
         row[0][0].number = lines[at].number
         at += 1
-        while at < len(lines) and _continue_cells(row, lines[at], lines[at - 1]):
+        while at < len(lines) and _continue_cells(row, lines[at], lines[at - 1], borders):
             at += 1
         for line in (line for cell in row for line in cell):
             line.row = row[0][0]
@@ -64,17 +65,21 @@ def _is_aligned(cell: list[Piece], other: list[Piece]) -> bool:
     return min(abs(left), abs(left + right)) < 1.5 or (abs(right) < 1.5 and not cell[0].text[0].islower())
 
 
-def _continue_cells(row: list[list[Line]], line: Line, above: Line) -> bool:
+def _continue_cells(row: list[list[Line]], line: Line, above: Line, borders: list[float]) -> bool:
     """Add the line to the row, if it is close below and holds only more of the row's cells."""
-    cells = line.cells(_CELL_GAP)
-    if line.baseline - above.baseline > 1.45 * line.size or line.number:
+    cells, first = line.cells(_CELL_GAP), row[0][0]
+    top = bisect_right(borders, first.baseline)
+    is_ruled = 0 < top < len(borders) and first.baseline - borders[top - 1] < 2 * line.size
+    if is_ruled and line.baseline > borders[top] > first.baseline + 0.3 * line.size:
         return False
-    if len(cells) > 1 and cells[0][0].left < row[0][0].right and not cells[0][0].text[0].islower():
+    in_one_box = is_ruled and line.baseline < borders[top] and len(cells) < len(row)
+    if line.baseline - above.baseline > (2.5 if in_one_box else 1.45) * line.size or line.number:
+        return False
+    if not in_one_box and len(cells) > 1 and line.left < first.right and not line.text[0].islower():
         return False
     # Each cell owns the room from the end of the one before it.
-    borders = [before[0].right for before in row[:-1]]
-    places = [bisect_right(borders, cell[0].left) for cell in cells]
-    pairs = list(zip(cells, places, strict=True))
+    ends = [before[0].right for before in row[:-1]]
+    pairs = [(cell, bisect_right(ends, cell[0].left)) for cell in cells]
     if any(place + 1 < len(row) and cell[-1].right > row[place + 1][0].left for cell, place in pairs):
         return False
     for cell, place in pairs:

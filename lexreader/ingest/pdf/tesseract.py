@@ -35,7 +35,7 @@ def _how_to_install(language: str | None) -> str:
         case "darwin":
             return f"run “brew install {'tesseract-lang' if language else 'tesseract tesseract-lang'}”"
         case "win32" if language:
-            return f"run Tesseract's installer again and tick it, or put {language}.traineddata in its tessdata folder"
+            return f"tick it in Tesseract's installer, or put {language}.traineddata in its tessdata folder"
         case "win32":
             return "run “winget install UB-Mannheim.TesseractOCR”"
     debian = f"tesseract-ocr-{language.replace('_', '-')}" if language else "tesseract-ocr"

@@ -6,10 +6,13 @@ from numpy.typing import NDArray
 
 from lexreader.ingest.pdf import right_to_left
 from lexreader.ingest.pdf.artwork import Artwork
-from lexreader.ingest.pdf.frame import Frame
+from lexreader.ingest.pdf.frame import Array, Frame
 from lexreader.ingest.pdf.glyphs import BOLD, ITALIC, Glyphs, read_glyphs
 from lexreader.ingest.pdf.layout import SUPERSCRIPTS, WIDE_GAP, Page, Piece, lines_of
 
+Flags = NDArray[np.bool_]
+
+_NO_BREAK_SPACE = 0xA0
 _MAX_SKEW = 8  # degrees; text at a steeper slant is a watermark
 _SIDEWAYS_TEXT_LINES = 4  # fewer lines across the page's direction are a stamp in the margin
 _NOTE_SIGNS = np.isin(np.arange(0x2100), [ord(sign) for sign in SUPERSCRIPTS + "*†‡"])
@@ -48,73 +51,79 @@ def _quarter_turns(glyphs: Glyphs, shown: Frame) -> NDArray[np.int64]:
 
 def _is_set_vertically(glyphs: Glyphs) -> bool:
     """Upright Chinese or Japanese glyphs, each below the last."""
-    if len(glyphs.index) < 10 or 2 * np.count_nonzero(glyphs.codes >= 0x2E80) < len(glyphs.index):
+    if len(glyphs.places) < 10 or 2 * np.count_nonzero(glyphs.codes >= 0x2E80) < len(glyphs.places):
         return False
     across, down = np.abs(np.diff(glyphs.boxes[:, :2], axis=0)).T
     return bool(np.mean((down > 2 * across) & (np.abs(glyphs.angles[1:]) < _MAX_SKEW)) > 0.7)
 
 
-def _select(glyphs: Glyphs, chosen: NDArray[np.bool_]) -> Glyphs:
+def _select(glyphs: Glyphs, chosen: Flags) -> Glyphs:
     if chosen.all():
         return glyphs
     codes = glyphs.codes.copy()
-    codes[glyphs.index[~chosen]] = 0
+    codes[glyphs.places[~chosen]] = 0
     return Glyphs(codes, *(column[chosen] for column in glyphs[1:]))  # type: ignore[arg-type]
 
 
 def _pieces(glyphs: Glyphs, upright: Frame, shown: Frame) -> list[Piece]:
-    if not len(glyphs.index):
+    if not len(glyphs.places):
         return []
     glyphs = _without_doubled_glyphs(glyphs)
-    codes, index, boxes, origins, _, sizes, styles = glyphs
-    left, _, right, _ = upright.boxes(boxes)
-    _, baselines = upright.points(*origins.T)
-    gaps = (left[1:] - right[:-1]) / sizes[1:]
-    drops = np.abs(baselines[1:] - baselines[:-1]) / sizes[1:]
-    jumps = (drops > 0.5) | (left[1:] < left[:-1] - 0.5 * sizes[1:])
-    cuts = jumps | (gaps > WIDE_GAP) | (drops > 0.1) | (styles[1:] != styles[:-1])
-    cuts |= np.abs(sizes[1:] - sizes[:-1]) > 0.04 * sizes[1:]
-    highest = codes.max()
-    letters = codes[index]
-    cuts |= np.diff(_NOTE_SIGNS.take(letters, mode="clip"))
-    # Text layers made by OCR have spaces too narrow to see within numbers.
-    digits = (letters >= 48) & (letters <= 57)
-    codes[index[1:][digits[1:] & digits[:-1] & ~cuts & (gaps < 0.15) & (np.diff(index) == 2)] - 1] = 0
-    has_right_to_left = highest >= 0x590 and right_to_left.occurs_in(codes)
+    left, _, right, _ = upright.boxes(glyphs.boxes)
+    _, baselines = upright.points(*glyphs.origins.T)
+    cuts, spaced = _seams(glyphs, left, right, baselines)
+    has_right_to_left = right_to_left.occurs_in(glyphs.codes)
     if has_right_to_left:
-        cuts = (boxes[1:] != boxes[:-1]).any(axis=1)  # a ligature's letters share a box
-    space_before = codes[index[1:] - 1] == 32
+        cuts = (glyphs.boxes[1:] != glyphs.boxes[:-1]).any(axis=1)  # a ligature's letters share a box
     starts = np.append(0, np.flatnonzero(cuts) + 1)
-    lasts = np.append(starts[1:], len(index)) - 1
-    word_lasts = np.flatnonzero(np.append(cuts | space_before, True))
-    corners = np.hstack(
-        [np.minimum.reduceat(boxes, starts)[:, ::3], np.maximum.reduceat(boxes, starts)[:, 2:0:-1]]
-    )
-    text = _text(codes)
-    texts = [
-        text[start:end]
-        for start, end in zip(index[starts].tolist(), (index[lasts] + 1).tolist(), strict=True)
-    ]
-    if highest >= 0xD800 or codes.min() == 0 or "\n" in "".join(texts):
-        texts = [_clean(piece) for piece in texts]
+    lasts = np.append(starts[1:], len(left)) - 1
+    breakable = spaced & (glyphs.codes[glyphs.places[1:] - 1] != _NO_BREAK_SPACE)
+    word_lasts = np.flatnonzero(np.append(cuts | breakable, True))
+    lowest, highest = np.minimum.reduceat(glyphs.boxes, starts), np.maximum.reduceat(glyphs.boxes, starts)
     columns = (
-        texts,
+        _texts(glyphs.codes, glyphs.places[starts], glyphs.places[lasts] + 1),
         left[starts].tolist(),
         right[lasts].tolist(),
         baselines[starts].tolist(),
-        sizes[starts].tolist(),
+        glyphs.sizes[starts].tolist(),
         right[word_lasts[np.searchsorted(word_lasts, starts)]].tolist(),
-        np.append(False, (space_before | (codes[index[1:] - 1] == 0xA0)) & ~jumps)[starts].tolist(),
-        (styles[starts] & ITALIC > 0).tolist(),
-        (styles[starts] & BOLD > 0).tolist(),
-        map(tuple, shown.fractions(corners).tolist()),
+        np.append(False, spaced)[starts].tolist(),
+        (glyphs.styles[starts] & ITALIC > 0).tolist(),
+        (glyphs.styles[starts] & BOLD > 0).tolist(),
+        map(tuple, shown.fractions(np.hstack([lowest[:, [0, 3]], highest[:, [2, 1]]])).tolist()),
     )
-    pieces = [Piece._make(values) for values in zip(*columns, strict=True) if values[0].strip()]
+    pieces = [Piece._make(values) for values in zip(*columns, strict=True) if values[0]]
     return right_to_left.in_reading_order(pieces, upright.size[0]) if has_right_to_left else pieces
 
 
-def _text(codes: NDArray[np.int64]) -> str:
-    return codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+def _seams(glyphs: Glyphs, left: Array, right: Array, baselines: Array) -> tuple[Flags, Flags]:
+    """Between each glyph and the next: whether a new piece starts, and whether there is a space."""
+    codes, places, sizes = glyphs.codes, glyphs.places, glyphs.sizes
+    letters, between, steps = codes[places], codes[places[1:] - 1], np.diff(places)
+    gaps = (left[1:] - right[:-1]) / sizes[1:]
+    drops = np.abs(np.diff(baselines)) / sizes[1:]
+    jumps = (drops > 0.5) | (np.diff(left) < -0.5 * sizes[1:])
+    cuts = jumps | (gaps > WIDE_GAP) | (drops > 0.1) | (np.diff(glyphs.styles) != 0)
+    cuts |= (np.abs(np.diff(sizes)) > 0.04 * sizes[1:]) | np.diff(_NOTE_SIGNS.take(letters, mode="clip"))
+    # Text layers made by OCR have spaces too narrow to see within numbers.
+    digits = (letters >= ord("0")) & (letters <= ord("9"))
+    codes[places[1:][digits[1:] & digits[:-1] & ~cuts & (gaps < 0.15) & (steps == 2)] - 1] = 0
+    # PDFium overlooks a narrow space that the file does not spell out, and sees one after slanting type.
+    small = (letters >= ord("a")) & (letters < 0x590)
+    overlooked = (gaps > 0.15) & (steps == 1) & small[1:] & small[:-1] & ~cuts
+    loose = np.pad(np.abs(gaps) > 0.03, 1) & np.pad(steps == 1, 1)
+    overlooked &= ~loose[:-2] & ~loose[2:]
+    imagined = (gaps < 0.2) & ((letters[1:] == ord(".")) | (letters[1:] == ord(",")))
+    spaced = ((between == ord(" ")) | (between == _NO_BREAK_SPACE)) & ~jumps & ~imagined
+    return cuts | overlooked, spaced | overlooked
+
+
+def _texts(codes: NDArray[np.int64], starts: NDArray[np.intp], ends: NDArray[np.intp]) -> list[str]:
+    text = codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    texts = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    if codes.max() >= 0xD800 or codes.min() == 0 or "\n" in "".join(texts):
+        texts = list(map(_clean, texts))
+    return list(map(str.strip, texts))
 
 
 def _clean(text: str) -> str:
@@ -124,7 +133,7 @@ def _clean(text: str) -> str:
 
 def _without_doubled_glyphs(glyphs: Glyphs) -> Glyphs:
     """Some printers make bold by striking each letter twice. The letters of a ligature coincide exactly."""
-    codes = glyphs.codes[glyphs.index]
+    codes = glyphs.codes[glyphs.places]
     twins = np.flatnonzero(codes[1:] == codes[:-1]) + 1
     shifts = np.abs(glyphs.boxes[twins, :2] - glyphs.boxes[twins - 1, :2]).max(axis=1)
     doubled = twins[(shifts > 0) & (shifts < 0.1 * glyphs.sizes[twins])]

@@ -39,7 +39,8 @@ def flat_odt(paragraphs, layout):
 <style:page-layout style:name="L"><style:page-layout-properties fo:page-width="21cm" fo:page-height="29.7cm"
  fo:margin="2cm">{page}</style:page-layout-properties></style:page-layout>
 </office:automatic-styles>
-<office:master-styles><style:master-page style:name="Standard" style:page-layout-name="L"/></office:master-styles>
+<office:master-styles>
+<style:master-page style:name="Standard" style:page-layout-name="L"/></office:master-styles>
 <office:body><office:text>{body}</office:text></office:body></office:document>"""
 
 

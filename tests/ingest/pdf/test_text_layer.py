@@ -79,3 +79,14 @@ def test_hebrew_is_read_from_the_right_and_its_numbers_from_the_left():
 def test_a_hebrew_phrase_in_an_english_line():
     line = "The lease calls it " + "דמי מעבר"[::-1] + " in clause 12."
     assert read(Sheet().line(line)).text == "The lease calls it דמי מעבר in clause 12."
+
+
+def test_a_filled_field_is_read_but_a_readers_comment_is_not():
+    sheet = (
+        Sheet().line("The motion is").annotate("/Subtype /Widget /FT /Tx /V (denied.)", "denied.", 156, 90)
+    )
+    assert read(sheet.annotate("/Subtype /FreeText", "Wrong!", 300, 90)).text == "The motion is denied."
+
+
+def test_a_narrow_gap_between_words_is_a_space():
+    assert read(Sheet().put("not", 72, 90).put("able", 91.7, 90)).text == "not able"

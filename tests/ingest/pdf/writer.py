@@ -27,6 +27,7 @@ class Sheet:
 
     def __init__(self, rotate=0):
         self.items, self.picture, self.rotate, self.y = [], None, rotate, TOP
+        self.annotations = []
 
     def put(self, text, x, y, size=10, font="R", angle=0):
         matrix = " ".join(map(str, _TURNS[angle]))
@@ -50,6 +51,10 @@ class Sheet:
         for at, line in enumerate(textwrap.wrap(text, columns, initial_indent=" " * indent)):
             self.line(line.strip(), x=x + 6 * indent * (at == 0), **style)
         self.y += after
+        return self
+
+    def annotate(self, entries, text, x, y):
+        self.annotations.append((entries, text, x, HEIGHT - y))
         return self
 
     def rule(self, y, length=144):
@@ -117,10 +122,16 @@ def _add_page(objects, sheet, codes):
         objects.append((image + " /Filter /FlateDecode", zlib.compress(sheet.picture.tobytes(), 1)))
         resources += f" /XObject << /Scan {len(objects)} 0 R >>"
         content = f"q {size[0]} 0 0 {size[1]} 0 0 cm /Scan Do Q\n" + content
+    annotations = ""
+    for entries, text, x, y in sheet.annotations:
+        look = f"BT /R 10 Tf 0 4 Td ({text}) Tj ET".encode()
+        objects.append((f"/Subtype /Form /BBox [0 0 99 14] /Resources << {resources} >>", look))
+        place = f"/Rect [{x} {y - 4} {x + 99} {y + 10}] /AP << /N {len(objects)} 0 R >>"
+        annotations += f"<< {entries} {place} >>"
     objects.append(("", content.encode()))
     objects.append(
         f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {size[0]} {size[1]}] /Rotate {sheet.rotate}"
-        f" /Resources << {resources} >> /Contents {len(objects)} 0 R >>"
+        f" /Resources << {resources} >> /Contents {len(objects)} 0 R /Annots [{annotations}] >>"
     )
     return f"{len(objects)} 0 R"
 
@@ -147,8 +158,8 @@ def _serialise(objects, trailer, key):
         data += stream + b"\nendstream\nendobj\n"
     table = "".join(f"{offset:010} 00000 n \n" for offset in offsets)
     size = len(objects) + 1
-    end = f"xref\n0 {size}\n{0:010} 65535 f \n{table}trailer << /Size {size} {trailer} >>\nstartxref\n{len(data)}\n%%EOF\n"
-    return bytes(data) + end.encode()
+    end = f"trailer << /Size {size} {trailer} >>\nstartxref\n{len(data)}\n%%EOF\n"
+    return bytes(data) + f"xref\n0 {size}\n{0:010} 65535 f \n{table}{end}".encode()
 
 
 def _rc4(key, data):
