@@ -31,7 +31,7 @@ def citations_in(segmentation: Segmentation) -> list[Citation]:
 def authorities_of(
     segmentation: Segmentation, citations: Sequence[Citation] | None = None
 ) -> list[Authority]:
-    """In the order of Standing, then cases before statutes, then as first cited. The decision itself is left out."""
+    """By standing, then cases before statutes, then as first cited. The decision itself is left out."""
     citations = citations_in(segmentation) if citations is None else citations
     markers = sorted(
         segmentation.document.note_references, key=lambda marker: (marker.note.start, -marker.start)

@@ -4,22 +4,19 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lexreader.app.titles import title_of
 from lexreader.app.writing import refuse_originals, replacing
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, PasswordRequired, UnreadableFile
 from lexreader.core.highlight import Category, Highlight
+from lexreader.core.page_mark import Landmark, PageMark
 from lexreader.core.segmentation import Segmentation
 from lexreader.export.edition import Edition, parts_named
 from lexreader.export.formats import format_for, format_named
 from lexreader.ingest.formats import file_bytes
 from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
-
-if TYPE_CHECKING:
-    from lexreader.core.page_mark import PageMark
 
 # Runs a task on a file where a native parser may safely crash, as IsolatedReader.run does.
 Isolation = Callable[[Callable[[str, ReadOptions], bytes], str, ReadOptions], bytes]
@@ -70,10 +67,24 @@ def render(
     edition: Edition, format: str, password: str | None = None, isolation: Isolation | None = None
 ) -> bytes:
     """One decision, without the format's preamble."""
+    if format != "pdf":
+        return format_named(format).write(edition)
+    from lexreader.export.pdf_bytes import sealed
+    from lexreader.export.pdf_marks import landmarks, page_marks
+
+    # PDFium is not safe in threads, and Qt would take over a process that is not ours.
     document = edition.segmentation.document
-    if format == "pdf" and has_its_pages(document):
-        return _marked_copy(edition, str(document.source), password, isolation or _in_a_new_process)
-    return format_named(format).write(edition)
+    if has_its_pages(document):
+        task = partial(_annotate, page_marks(edition), landmarks(document))
+    else:
+        task = partial(_typeset, edition)
+    try:
+        return sealed((isolation or _in_a_new_process)(task, document.source or "", ReadOptions(password)))
+    except PasswordRequired:
+        raise
+    except UnreadableFile as error:
+        cause = error if has_its_pages(document) else "Its pages could not be typeset."
+        raise ExportError(f"The PDF was not written. {cause}") from error
 
 
 def has_its_pages(document: Document) -> bool:
@@ -81,22 +92,15 @@ def has_its_pages(document: Document) -> bool:
     return bool(document.format == "pdf" and document.boxes and os.access(document.source or "", os.F_OK))
 
 
-def _marked_copy(edition: Edition, source: str, password: str | None, isolation: Isolation) -> bytes:
-    from lexreader.export.pdf_bytes import sealed
-    from lexreader.export.pdf_marks import page_marks
-
-    try:
-        return sealed(isolation(partial(_annotate, page_marks(edition)), source, ReadOptions(password)))
-    except PasswordRequired:
-        raise
-    except UnreadableFile as error:
-        raise ExportError(f"The original PDF could not be copied. {error}") from error
-
-
-def _annotate(marks: "list[PageMark]", path: str, options: ReadOptions) -> bytes:
+def _annotate(marks: list[PageMark], landmarks: list[Landmark], path: str, options: ReadOptions) -> bytes:
     from lexreader.ingest.pdf.annotate import annotated
 
-    return annotated(file_bytes(path), options.password, marks)
+    return annotated(file_bytes(path), options.password, marks, landmarks)
+
+
+def _typeset(edition: Edition, path: str, options: ReadOptions) -> bytes:
+    os.environ["QT_HASH_SEED"] = "0"  # before Qt loads, or it writes the fonts in a random order
+    return format_named("pdf").write(edition)
 
 
 def _in_a_new_process(task: Callable[[str, ReadOptions], bytes], path: str, options: ReadOptions) -> bytes:

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
+from lexreader import __version__
 from lexreader.app.batch.order import Order
 from lexreader.app.batch.running import Batch, Tally
 from lexreader.cli.main import complain
@@ -75,7 +76,8 @@ def _order(options: Namespace) -> Order:
         raise ExportError("Only the formats json and jsonl hold citations.")
     parts = parts_named(options.parts)
     chosen = tuple(sorted(parts)) if parts else None
-    return Order(format, options.model, chosen, not options.no_library, options.highlights, options.citations)
+    library = not options.no_library
+    return Order(format, options.model, chosen, library, options.highlights, options.citations, __version__)
 
 
 def _summary(tally: Tally) -> str:

@@ -58,7 +58,7 @@ class Edition:
 
     @property
     def provenance(self) -> str:
-        """Whoever is handed the file must not take the labels for the court's, or an extract for the whole."""
+        """A reader must not take the labels for the court's, or an extract for the whole."""
         segmentation = self.segmentation
         corrected = any(sentence.by == "user" for sentence in segmentation.sentences)
         said = f"Labelled by LexReader (model: {segmentation.model})"

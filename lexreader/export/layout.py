@@ -1,6 +1,6 @@
 """An edition as sections, paragraphs and footnotes, for the formats that people read.
 
-A paragraph is cut where its part changes. A heading goes with the text under it, and a footnote with its marker.
+A paragraph is cut where its part changes. A heading goes with its text, and a footnote with its marker.
 """
 
 import re
@@ -74,8 +74,10 @@ class Layout:
         return [part for part in Part if part in shown]
 
     def paragraphs(self) -> Iterator[Paragraph]:
-        for holder in (*self.sections, *self.footnotes.values()):
-            yield from holder.paragraphs
+        for section in self.sections:
+            yield from section.paragraphs
+        for note in self.footnotes.values():
+            yield from note.paragraphs
 
     def footnote_of(self, piece: Piece) -> Footnote | None:
         return None if piece.refers_to is None else self.footnotes.get(piece.refers_to)
@@ -148,8 +150,8 @@ def _pieces(edition: "Edition") -> Iterator[Piece]:
     waiting = sorted(edition.highlights or (), key=lambda highlight: -highlight.start)
     emphases = list(reversed(document.emphases))
     edges = {sentence.start for sentence in sentences}
-    edges.update(edge for span in (*document.blocks, *emphases, *markers.values()) for edge in span[:2])
-    edges.update(edge for highlight in waiting for edge in (highlight.start, highlight.end))
+    for spans in (document.blocks, emphases, document.note_references, waiting):
+        edges.update(edge for span in spans for edge in (span.start, span.end))
     edges.difference_update(inside for start, end, _ in markers.values() for inside in range(start + 1, end))
 
     lit: tuple[Highlight, ...] = ()

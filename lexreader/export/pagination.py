@@ -44,7 +44,10 @@ def paginate(lines: Iterable[Line], height: float, above_notes: float) -> Iterat
 
     while groups or waiting:
         page = Page()
-        room = height - take_notes(page, height * _SHARE_FOR_CARRIED_NOTES if groups else height)
+        for_notes = (
+            min(height * _SHARE_FOR_CARRIED_NOTES, height - height_of(groups[0])) if groups else height
+        )
+        room = height - take_notes(page, for_notes)
         while groups:
             notes = [note for line in groups[0] for note in line.notes]
             start_of_notes = height_of(notes[:2]) + above_notes * bool(notes and not page.notes)

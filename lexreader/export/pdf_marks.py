@@ -1,12 +1,13 @@
 """An edition as highlights on the pages of the PDF that it was read from."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby
 
 from lexreader.core.document import Document, TextBox
 from lexreader.core.labels import Part
-from lexreader.core.page_mark import PageMark
+from lexreader.core.page_mark import Landmark, PageMark, Rectangle
 from lexreader.core.palette import PART_COLOURS
 from lexreader.export.characters import is_right_to_left, printable
 from lexreader.export.edition import Edition, name_of, tint
@@ -14,6 +15,8 @@ from lexreader.export.edition import Edition, name_of, tint
 # On the court's own pages these need no pointing out, unless they were asked for by name.
 _LEFT_PLAIN = (Part.HEADING, Part.HEADER, Part.FOOTER, Part.FOOTNOTES)
 _WIDEST_WORD_SPACE = 0.03  # of the page; a wider gap is between columns
+_LANDMARKS = 12
+_PLAIN_WORD = re.compile("[A-Za-zА-я]{4,}")
 
 
 def page_marks(edition: Edition) -> list[PageMark]:
@@ -35,11 +38,19 @@ def page_marks(edition: Edition) -> list[PageMark]:
     return marks
 
 
-def _lines_by_page(
-    document: Document, start: int, end: int
-) -> Iterator[tuple[int, list[tuple[float, float, float, float]]]]:
+def landmarks(document: Document) -> list[Landmark]:
+    """Spread over the pages that have a text layer."""
+    boxes = [box for box in document.boxes if box.page not in document.ocr_pages]
+    return [
+        Landmark(box.page, box[3:], word[0])
+        for box in boxes[:: len(boxes) // _LANDMARKS + 1]
+        if (word := _PLAIN_WORD.search(document.text, box.start, box.end))
+    ]
+
+
+def _lines_by_page(document: Document, start: int, end: int) -> Iterator[tuple[int, list[Rectangle]]]:
     for page, boxes in groupby(_boxes(document, start, end), lambda box: box.page):
-        lines: list[tuple[float, float, float, float]] = []
+        lines: list[Rectangle] = []
         for *_, left, top, right, bottom in boxes:
             last = lines[-1] if lines else None
             if last and top < last[3] - (bottom - top) / 2 and bottom > last[1] and _adjoins(last[2], left):

@@ -1,5 +1,6 @@
 """A decision set on pages, for PDF and for print. It is the only export that loads Qt."""
 
+import os
 import re
 import sys
 from itertools import groupby
@@ -22,7 +23,6 @@ from lexreader.core.progress import Progress, silent
 from lexreader.export.edition import Edition, name_of, tint
 from lexreader.export.galley import FAINT, POINT, Galley, Looks, font_of
 from lexreader.export.pagination import Line, Page, height_of, paginate
-from lexreader.export.pdf_bytes import sealed
 
 _SIDE, _HEAD, _FOOT = 70 * POINT, 56 * POINT, 62 * POINT
 _PADDING, _BAR, _ABOVE_NOTES = 10 * POINT, 2.5 * POINT, 16 * POINT
@@ -34,6 +34,7 @@ def write(edition: Edition) -> bytes:
     if not QGuiApplication.instance():
         # Elsewhere the native platform needs no screen, and it alone knows the system's fonts.
         platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+        os.environ.setdefault("QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM", "1")  # no icon in the Dock
         _application.append(QGuiApplication(["lexreader", *platform]))
     written = QBuffer()
     written.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -46,7 +47,7 @@ def write(edition: Edition) -> bytes:
     print_on(pdf, edition)
     # Blanks keep every offset in the file right.
     timeless = _TIMES.sub(lambda time: b" " * len(time[0]), bytes(written.data().data()))
-    return sealed(timeless.replace(pdf.documentId().toString()[1:-1].encode(), str(UUID(int=0)).encode()))
+    return timeless.replace(pdf.documentId().toString()[1:-1].encode(), str(UUID(int=0)).encode())
 
 
 def print_on(device: QPagedPaintDevice, edition: Edition, progress: Progress = silent) -> None:

@@ -1,4 +1,4 @@
-"""The container of a Word file, and the markup that any Word export needs. The same input gives the same bytes."""
+"""The container of a Word file, and the markup that any Word export needs."""
 
 import io
 import zipfile
@@ -23,8 +23,8 @@ _SEPARATORS = "".join(
 )
 _SETTINGS = (
     '<w:footnotePr><w:footnote w:id="-1"/><w:footnote w:id="0"/></w:footnotePr><w:compat>'
-    '<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>'
-    "</w:compat>"
+    '<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word"'
+    ' w:val="15"/></w:compat>'
 )
 
 

@@ -1,7 +1,7 @@
 """Precision, recall and cost of finding citations, against eyecite and legal-reference-extraction.
 
-Needs `pip install eyecite legal-reference-extraction`. The passages in citation-labels.jsonl are model-labelled;
-docs/citations.md says how.
+Needs `pip install eyecite legal-reference-extraction`. The passages in citation-labels.jsonl are
+model-labelled; docs/citations.md says how.
 """
 
 import json
@@ -114,7 +114,8 @@ def _row(counts):
 def _start_up(function):
     script = (
         f"import time, tests.benchmarks.citations as b; d = b.read_text('See 1 U.S. 2, § 5 BGB.');"
-        f"b.detect_language(d.text); t = time.process_time(); b.{function.__name__}(d); print(time.process_time() - t)"
+        f"b.detect_language(d.text); t = time.process_time(); b.{function.__name__}(d);"
+        "print(time.process_time() - t)"
     )
     return float(subprocess.check_output([sys.executable, "-c", script]))
 

@@ -9,7 +9,6 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from lexreader import __version__
 from lexreader.app.batch.inputs import Input
 from lexreader.core.errors import ExportError
 
@@ -64,12 +63,12 @@ class Journal:
             self._path.unlink(missing_ok=True)
 
     def _key(self, input: Input) -> bytes:
-        facts = __version__, self._circumstances, str(Path(input.source).absolute()), input
+        facts = self._circumstances, str(Path(input.source).absolute()), input
         return blake2b(ascii(facts).encode(), digest_size=16).digest()
 
 
 def open_kept(path: Path) -> BinaryIO:
-    """For reading and writing, made if missing. Its name is foreseeable, so a link in its place is refused."""
+    """To read and write, made if missing. Its name is foreseeable, so a link in its place is refused."""
     flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_BINARY", 0)
     return os.fdopen(os.open(path, flags, 0o666), "r+b")
 

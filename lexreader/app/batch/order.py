@@ -30,6 +30,7 @@ class Order:
     library: bool = True  # apply the user's stored corrections
     highlights: bool = False
     citations: bool = False
+    release: str = ""  # of LexReader: what another release began is not resumed
 
     def prepare(self) -> "Model":
         # Each core has a process of its own.
@@ -39,7 +40,7 @@ class Order:
         return _model(self.model)
 
     def circumstances(self, _: str, options: ReadOptions) -> str:
-        """Everything but the file itself that decides the output. A batch resumes only while it is the same."""
+        """All that decides the output, besides the file. A batch resumes only while it is the same."""
         from hashlib import sha256
 
         model = self.prepare()

@@ -119,7 +119,7 @@ class Batch:
         return (several or self.into_folder or os.path.isdir(self.output)) and not is_stream(self.output)  # noqa: PTH112
 
     def _is_output(self, path: str) -> bool:
-        """This run's, or an earlier one's. A decision that merely stands where the output goes is an input."""
+        """This run's, or an earlier one's. A decision that stands where the output goes is an input."""
         with suppress(OSError, ValueError):
             status = Path(path).stat()
             if not stat.S_ISREG(status.st_mode):

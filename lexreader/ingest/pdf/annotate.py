@@ -3,24 +3,30 @@
 import ctypes
 import io
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from lexreader.core.errors import UnreadableFile
-from lexreader.core.page_mark import PageMark
+from lexreader.core.page_mark import Landmark, PageMark, Rectangle
 from lexreader.ingest.pdf.file import open_page, open_pdf
 from lexreader.ingest.pdf.frame import Frame
 
 
-def annotated(data: bytes, password: str | None, marks: Iterable[PageMark]) -> bytes:
+def annotated(
+    data: bytes, password: str | None, marks: Iterable[PageMark], landmarks: Sequence[Landmark] = ()
+) -> bytes:
     """The copy keeps the original's own annotations, and its password."""
     by_page = defaultdict(list)
     for mark in marks:
         by_page[mark.page].append(mark)
     copy = io.BytesIO()
     with open_pdf(data, password) as pdf:
+        # The highlights would fall on other words.
+        if 2 * sum(_still_stands(pdf, landmark) for landmark in landmarks) < len(landmarks):
+            raise UnreadableFile("The original has changed since it was read; open it again.")
         for number, on_page in by_page.items():
             with open_page(pdf, number) as page:
                 for mark in on_page:
@@ -30,16 +36,23 @@ def annotated(data: bytes, password: str | None, marks: Iterable[PageMark]) -> b
     return copy.getvalue()
 
 
+def _still_stands(pdf: pdfium.PdfDocument, landmark: Landmark) -> bool:
+    if landmark.page > len(pdf):
+        return False
+    with open_page(pdf, landmark.page) as page, closing(page.get_textpage()) as text:
+        found = text.get_text_bounded(*_in_file(Frame.as_shown(page), landmark.line))
+    return landmark.word in "".join(found.split())
+
+
 def _highlight(page: pdfium.PdfPage, mark: PageMark) -> None:
     frame = Frame.as_shown(page)
     annotation = pdfium_c.FPDFPage_CreateAnnot(page, pdfium_c.FPDF_ANNOT_HIGHLIGHT)
     if not annotation:
         raise UnreadableFile(f"Page {mark.page} of the PDF cannot take annotations.")
     try:
-        corners = []
-        for left, top, right, bottom in mark.lines:
-            (x0, y0), (x1, y1) = _in_file(frame, left, top), _in_file(frame, right, bottom)
-            (x0, x1), (y0, y1) = sorted((x0, x1)), sorted((y0, y1))
+        corners: list[tuple[float, float]] = []
+        for line in mark.lines:
+            x0, y0, x1, y1 = _in_file(frame, line)
             # Viewers expect this order, which is not the one that the standard gives.
             quad = pdfium_c.FS_QUADPOINTSF(x0, y1, x1, y1, x0, y0, x1, y0)
             pdfium_c.FPDFAnnot_AppendAttachmentPoints(annotation, quad)
@@ -57,16 +70,18 @@ def _highlight(page: pdfium.PdfPage, mark: PageMark) -> None:
 
 
 def _store_appearances(page: pdfium.PdfPage) -> None:
-    """Some viewers and printers show only an annotation that brings its own drawing. PDFium adds one as it draws."""
+    """Some viewers show only an annotation that brings its own drawing. PDFium adds one as it renders."""
     bitmap = pdfium.PdfBitmap.new_native(1, 1, pdfium_c.FPDFBitmap_BGRx)
     # One pixel of a huge page, so that next to nothing is really drawn.
     pdfium_c.FPDF_RenderPageBitmap(bitmap, page, 0, 0, 100_000, 100_000, 0, pdfium_c.FPDF_ANNOT)
     bitmap.close()
 
 
-def _in_file(frame: Frame, across: float, down: float) -> tuple[float, float]:
-    """From fractions of the page as shown to the file's coordinates."""
-    left, bottom, right, top = frame.crop
-    turned = (across, 1 - down), (down, across), (1 - across, down), (1 - down, 1 - across)
-    x, y = turned[frame.turns % 4]
-    return left + x * (right - left), bottom + y * (top - bottom)
+def _in_file(frame: Frame, line: Rectangle) -> Rectangle:
+    """From fractions of the page as shown to the file's own left, bottom, right and top."""
+    left, top, right, bottom = line
+    for _ in range(frame.turns % 4):
+        left, top, right, bottom = top, 1 - right, bottom, 1 - left
+    x, y, far_x, far_y = frame.crop
+    width, height = far_x - x, far_y - y
+    return x + left * width, far_y - bottom * height, x + right * width, far_y - top * height

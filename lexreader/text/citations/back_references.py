@@ -13,15 +13,18 @@ from lexreader.core.document import Emphasis
 from lexreader.text.citations.forms import CAPITAL, compiled, key_of
 
 _NAME = rf"[{CAPITAL}][\w'-]{{2,30}}"
-_BY_NAME = re.compile(
-    rf"\b({_NAME})(?= v\.? |,? (?:supra|cited above|above-cited)\b| (?:case|Court|judgment)\b)|\b(?:[Ii]n|[Ss]ee|[Uu]nder) ({_NAME})\b(?!')"
+_BY_NAME = compiled(
+    rf"""\b({_NAME})(?= v\.? |,? (?:supra|cited above|above-cited)\b| (?:case|Court|judgment)\b)
+    |\b(?:[Ii]n|[Ss]ee|[Uu]nder) ({_NAME})\b(?!')"""
 )
 _PARTIES = re.compile(r" (?:v|vs|c)\.? |^(?:In re|Re|Ex parte|Matter of) ")
 _EVERYONE = re.compile(
-    r"(?:R|Regina|Rex|The|United|State|People|Commonwealth|Commission|Secretary|Attorney|City|Board|New|National)\b"
+    r"""(?:R|Regina|Rex|The|United|State|People|Commonwealth|Commission|Secretary|Attorney|City|Board|New
+    |National)\b"""
 )
 _BARE_PROVISION = re.compile(r"(?i:§§?|\b(?:section|article|art\.|čl\.)) ?(\d{1,5}[A-Za-z]?(?:[.-]\d{1,4})*)")
 _CAPTION = 600
+_GAP = 2  # between a name and its citation
 
 
 def back_references(
@@ -43,7 +46,9 @@ def _short_reports(text: str, full: Sequence[Citation]) -> Iterator[Citation]:
 
 
 def _names(text: str, full: Sequence[Citation], emphases: Sequence[Emphasis]) -> Iterator[Citation]:
-    caption = text[: min(_CAPTION, full[0].start if full else 0)].casefold()
+    first = next((found for found in full if found.case_name), None)
+    before_any_other = first.start - len(first.case_name or "") - _GAP if first else 0
+    caption = set(re.findall(r"\w+", text[: max(min(_CAPTION, before_any_other), 0)].casefold()))
     named = ((_short_name(found.case_name), found) for found in full if found.case_name)
     # A name that this decision shares means the party, and not the earlier case.
     names = _unambiguous([(name, found) for name, found in named if name and name.casefold() not in caption])

@@ -4,27 +4,33 @@ from lexreader.text.citations.forms import case, statute
 
 _ACT = r"""(?i:directiv[eao]|direttiva|richtlinie|richtlijn|směrnic|smernic|dyrektyw|regulation|règlement
     |regolamento|reglamento|regulamento|verordnung|verordening|nařízení|nariadeni|rozporządzeni
-    |(?:framework )?decision(?= \(| \d{4}/)|(?-i:VO|RL)(?= )|décision-cadre|rahmenbeschluss)[a-zěíęąyů]{0,3}"""
+    |(?:framework )?decision(?= \(| \d{4}/)|(?-i:VO|RL)(?= )|décision-cadre
+    |rahmenbeschluss)[a-zěíęąyů]{0,3}"""
 _UNION = r"(?:EC|EEC|EU|CE|CEE|UE|EG|EWG|ES|EHS|WE|JHA|JAI|JI|Euratom)"
 UNION_ACT = rf"""(?:(?:Council|Commission|Implementing|Delegated) ){{0,2}}{_ACT}(?: Rady| du Conseil)?[ ]
     (?:(?:\({_UNION}(?:, Euratom)?\)|{_UNION}) (?:(?i:no|nr|n|č)[.°º]? ?)?\d{{1,4}}/ ?\d{{1,4}}
       |(?:(?i:no|nr|n|č)[.°º]? ?)?\d{{1,4}}/\d{{1,4}}(?:/{_UNION})?)(?![\d/])"""
 # In a list, only the first number has a word before it.
 _APPLICATION = r"(?<![\d/.-])\d{3,5}/\d\d(?![\d/])"
-_STRASBOURG = r"ECHR|ECtHR|\[GC\]|EGMR|CEDH|ESLP|ETPCz?|Corte EDU|TEDH|soud\w* pro lidská práva|Praw Człowieka|Cour européenne|European Court of Human Rights"
+_STRASBOURG = r"""ECHR|ECtHR|\[GC\]|EGMR|CEDH|ESLP|ETPCz?|Corte EDU|TEDH|soud\w* pro lidská práva
+    |Praw Człowieka|Cour européenne|European Court of Human Rights"""
 
 FORMS = (
     case(r"\bECLI: ?[A-Z]{2}: ?[A-Z][A-Za-z\d]{0,7}: ?\d{4}: ?[A-Za-z\d.]{0,30}[A-Za-z\d]", report=True),
     case(r"(?<![\w:])EU: ?[CTF]: ?\d{4}: ?\d{1,5}\b", prefix="ECLI:", report=True),
+    # C-362/14, T-14/98 P
     case(r"(?<![\w/-])[CTF] ?- ?\d{1,4}/\d\d(?![\d/])(?: (?:PPU|P|R|RENV)\b)?"),
+    # C 213/11, where the hyphen was lost
     case(
         r"(?<![\w/-])(?<![\dIVX] )C ?\d{1,3}/\d\d(?![\d/])",
         needs=r"EuGH|TSUE|Sprawiedliwości|CJEU|CJUE|SDEU|EU:C",
     ),
+    # Case 26/62, from before the courts had letters
     case(
         r"\b(?:Cases?|Rechtssache|Rs\.|affaire|aff\.|causa) (?P<reference>\d{1,3}/[5-8]\d)(?![\d/])", "Case "
     ),
     case(r"(?<=, )\d{1,3}/[5-8]\d(?=, (?:EU:C|ECR|Rec\.|Slg\.))", "Case "),
+    # no. 31107/96
     case(
         rf"""(?:\b(?:[Nn]os?\.?|[Nn][°º]s?|Nrn?\.|nr|nn?\.|č\.|[Aa]pplications?|[Rr]equêtes?) ?
         |(?<=\d/\d\d)(?:,|,? and| et| und| a| i| e) )(?P<reference>{_APPLICATION})""",

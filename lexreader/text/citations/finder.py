@@ -8,7 +8,7 @@ from lexreader.core.document import Document
 from lexreader.text.citations import common_law, european, german, romance, slavic
 from lexreader.text.citations.back_references import back_references
 from lexreader.text.citations.forms import Form, compiled, key_of
-from lexreader.text.citations.names import name_before
+from lexreader.text.citations.names import REACH, name_before
 
 _FORMS_IN = {
     "en": common_law.FORMS,
@@ -50,6 +50,12 @@ def find_citations(document: Document, language: str) -> list[Citation]:
     matches.sort(key=lambda found: found[0].start() - found[0].end())
     kept = sorted((found for found in matches if claim(*found[0].span())), key=lambda found: found[0].start())
     full = list(_citations(document, text, kept))
+    for found in full:  # a name that leads up to its citation is no second mention
+        if (
+            found.case_name
+            and (at := text.rfind(found.case_name, max(found.start - REACH, 0), found.start)) >= 0
+        ):
+            claim(at, at + len(found.case_name))
     short = [found for found in back_references(text, full, document.emphases, language) if claim(*found[:2])]
     return sorted(full + short, key=lambda found: found.start)
 

@@ -15,7 +15,7 @@ CAPITAL = "A-ZÀ-ÖØ-ÞĄĆČĎĘĚĞİŁŃŇŘŚŞŠŤŮŹŻŽ"
 
 class Form(NamedTuple):
     kind: AuthorityKind
-    # A line break and the indent after it are left out. The group `reference`, if there is one, is the part to show.
+    # A line break and the indent after it are left out. A group named `reference` is the part to show.
     pattern: str
     prefix: str = ""  # what the bare number needs in a list of authorities
     needs: str = ""  # a pattern that the text must hold somewhere

@@ -2,17 +2,36 @@
 
 import re
 
-from lexreader.text.citations.forms import CAPITAL
+from lexreader.text.citations.forms import CAPITAL, compiled
 
-_REACH = 190
+REACH = 190
 _VERSUS = re.compile(r" (?:v|vs|c)\.? |\b(?:In re|Re|Ex parte|Matter of) ")
-_BETWEEN = re.compile(
-    r"(?: \((?:dec\.|No\.? ?\d+|\d{4}|just satisfaction|merits)\)| \[GC\]|,|;| \(|\(| |[Aa]pplication|nos?\.?|Case)*$"
+_BETWEEN = compiled(
+    r"""(?: \((?:dec\.|No\.? ?\d+|\d{4}|just satisfaction|merits)\)| \[GC\]|(?: judgment of
+    |,) \d{1,2} [A-Z][a-z]{2,8} \d{4}|, §§? [\d-]{1,9}|\[|,|;| \(|\(| |[Aa]pplication|nos?\.?|Case)*$"""
 )
 _JOINERS = frozenset("of and the for & de du la van von der den ex rel. et al. on plc".split())  # noqa: SIM905
 _NO_NAME = frozenset(
-    "See In Cf. But Also Compare Accord Under As Citing Thus And Although Following Since E.g., Case".split()
-)  # noqa: SIM905
+    [
+        "See",
+        "In",
+        "Cf.",
+        "But",
+        "Also",
+        "Compare",
+        "Accord",
+        "Under",
+        "As",
+        "Citing",
+        "Thus",
+        "And",
+        "Although",
+        "Following",
+        "Since",
+        "E.g.,",
+        "Case",
+    ]
+)
 _NAMELY = re.compile(rf"\(?[{CAPITAL}][^\s;:\"“”]*|\S+\)")
 _COMPANY = re.compile(r"Inc|Ltd|LLC|L\.[LP]|Co\b|N\. ?A|Jr|P\.C|S\.A")
 _LONGEST_ABBREVIATION = 6
@@ -20,7 +39,7 @@ _LONGEST_ABBREVIATION = 6
 
 def name_before(text: str, start: int, floor: int = 0) -> str | None:
     """Such as "Oakes v Larch". `floor` is where the citation or paragraph before it ends."""
-    before = text[max(start - _REACH, floor) : start]
+    before = text[max(start - REACH, floor) : start]
     if not (versus := [*_VERSUS.finditer(before)]):
         return None
     last = versus[-1]
