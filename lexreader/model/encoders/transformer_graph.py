@@ -119,5 +119,6 @@ def _quantise_rows(matrix: Floats, steps: int) -> tuple[Indices, Floats]:
     """Whole numbers from -steps to steps, and a column with the size of each row's step."""
     reach = np.maximum(matrix.max(axis=1), -matrix.min(axis=1)).astype(np.float32)
     sizes = np.maximum(reach, _TINY)[:, None] / steps
-    scaled = matrix / sizes
-    return np.rint(scaled, out=scaled).astype(np.int8), sizes
+    # In slices, because a multilingual word table alone can take 1.5 GB.
+    slices = zip(np.array_split(matrix, 32), np.array_split(sizes, 32), strict=True)
+    return np.concatenate([np.rint(rows / size).astype(np.int8) for rows, size in slices]), sizes
