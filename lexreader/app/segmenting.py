@@ -14,7 +14,7 @@ from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
 from lexreader.model.arrays import Flags, Floats, Indices
-from lexreader.model.decoding import HEADING, Decoding, choose, smooth
+from lexreader.model.decoding import HEADING, Decoding, choose, expect_a_ruling, smooth
 from lexreader.model.folder import Model
 from lexreader.model.steering import Fix, pin, steer
 
@@ -50,7 +50,7 @@ def score(document: Document, model: Model) -> ScoredDecision:
 
 def score_analysis(analysis: Analysis, model: Model) -> ScoredDecision:
     scores = np.zeros((len(analysis.sentences), len(PARTS)), np.float32)
-    scores[analysis.in_body] = model.score(analysis.body)
+    scores[analysis.in_body] = expect_a_ruling(model.score(analysis.body), model.decoding)
     for kind, part, urge in (
         (BlockKind.HEADING, HEADING, _STYLED_AS_HEADING),
         (BlockKind.FOOTNOTE, PARTS.index(Part.FOOTNOTES), _CERTAIN),

@@ -9,35 +9,44 @@ from lexreader.model.arrays import Flags, Floats, Indices, softmax
 from lexreader.model.truth import PART_IN_LABEL
 
 HEADING = PARTS.index(Part.HEADING)
-_IS_RUN = np.arange(len(PARTS)) != HEADING
+RULING = PARTS.index(Part.RULING)
+# These may be one sentence long, so the chain would smooth them away. It passes through them instead.
+_STANDS_ALONE = np.isin(np.arange(len(PARTS)), (HEADING, RULING))
+_RUNS = ~_STANDS_ALONE
 
 
 @dataclass(frozen=True)
 class Decoding:
-    """The odds are of changing part against staying, before the sentences are heard."""
+    """The chances are of changing to one given other part, before the sentences are heard."""
 
-    trust: float = 0.6  # neighbours' scores share one GRU, so each is less than independent evidence
-    after_heading: float = 0.5
-    between_paragraphs: float = 0.1
-    within_paragraph: float = 0.03
+    after_heading: float = 0.05
+    between_paragraphs: float = 0.04
+    within_paragraph: float = 0.015
+    missing_ruling_bias: float = 2.0  # in log odds, when no ruling stands out: nearly every decision has one
     temperature: float = 1.0  # fitted so that confidence is the share of such labels that are right
 
 
-def smooth(scores: Floats, opens_block: Flags, decoding: Decoding) -> Floats:
-    """Each sentence's probabilities given all the others. A heading is passed through, so it ends no run."""
-    own = softmax(scores.astype(np.float64))
-    heading = own[:, HEADING]
-    others = softmax(scores[:, _IS_RUN].astype(np.float64) * decoding.trust)
-    evidence = others * (1 - heading[:, None]) + heading[:, None] / others.shape[1] + 1e-30
+def expect_a_ruling(scores: Floats, decoding: Decoding) -> Floats:
+    if softmax(scores)[:, RULING].max() < 0.8:
+        scores = scores.copy()
+        scores[:, RULING] += decoding.missing_ruling_bias
+    return scores
 
-    odds = np.where(opens_block, decoding.between_paragraphs, decoding.within_paragraph)
-    odds[1:] += heading[:-1] * decoding.after_heading
-    stay = np.eye(others.shape[1])
-    moves = stay + odds[1:, None, None] * (1 - stay)
+
+def smooth(scores: Floats, opens_block: Flags, decoding: Decoding) -> Floats:
+    """Each sentence's probabilities given all the others."""
+    own = softmax(scores.astype(np.float64))
+    in_run = own[:, _RUNS].sum(axis=1, keepdims=True)
+    evidence = own[:, _RUNS] + own[:, _STANDS_ALONE].sum(axis=1, keepdims=True) / _RUNS.sum() + 1e-30
+
+    chance = np.where(opens_block, decoding.between_paragraphs, decoding.within_paragraph)
+    chance[1:] += (1 - in_run[:-1, 0]) * decoding.after_heading
+    chance = chance[1:, None, None]
+    moves = chance + np.eye(_RUNS.sum()) * (1 - _RUNS.sum() * chance)
     forward = _chain(evidence[0], moves * evidence[1:, None, :])
     backward = _chain(evidence[-1], (moves * evidence[:-1, None, :])[::-1])[::-1]
     joint = forward * backward / evidence
-    own[:, _IS_RUN] = joint / joint.sum(axis=1, keepdims=True) * (1 - heading[:, None])
+    own[:, _RUNS] = joint / joint.sum(axis=1, keepdims=True) * in_run
     return own
 
 
