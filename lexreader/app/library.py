@@ -1,17 +1,19 @@
 """The user's library: decisions and the work done on them. Any call may raise StoreError.
 
 Calls are synchronous and wait for the disk, so the window makes them from one background thread.
-The edits themselves are in `lexreader.app.editing`.
+Calls from several threads take turns.
+The edits themselves are in `editing`; `shelving`, `adding` and `searching` hold the other use cases.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from lexreader.app.titles import title_of
 from lexreader.core.correction import Correction
+from lexreader.core.details import Details
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
 from lexreader.core.highlight import Category, Highlight
@@ -20,12 +22,14 @@ from lexreader.paths import user_home
 from lexreader.store import decisions, marks, preferences
 from lexreader.store.backups import Backup
 from lexreader.store.connections import Transaction
-from lexreader.store.database import FolderDatabase, MemoryDatabase, Recovered
+from lexreader.store.database import FolderDatabase, IndexDiscarded, MemoryDatabase, Recovered
 from lexreader.store.decisions import Entry
 
 __all__ = ["Backup", "Decision", "Entry", "Library"]
 
 BACKUP_INTERVAL = timedelta(hours=1)
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,17 @@ class Decision:
     id: str
     document: Document = field(repr=False)
     fingerprint: str  # of the document's text
-    title: str
+    details: Details
     source: Path | None
     work: Work
     position: int  # the offset at which reading stopped
     undo_name: str | None  # the edit that undo would take back, such as "Relabel"
     redo_name: str | None
+    brief: Work  # its highlights are the passages put into the brief or taken out: see `briefing`
+
+    @property
+    def title(self) -> str:
+        return self.details.title
 
     @property
     def corrections(self) -> tuple[Correction, ...]:
@@ -101,6 +110,17 @@ class Library:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def with_index(self, work: Callable[[Transaction], T], edits: bool = False) -> T:
+        """One transaction over the store and its index. `edits` marks it as the user's work, to be backed up."""
+        self._edited |= edits
+        try:
+            with self._database.with_index() as db:
+                return work(db)
+        except IndexDiscarded as news:
+            self._notices.append(str(news))
+        with self._database.with_index() as db:
+            return work(db)
+
     # Decisions
 
     def open(self, document: Document, source: Path | str | None = None) -> Decision:
@@ -108,21 +128,19 @@ class Library:
         source = source or document.source
         path = Path(source).resolve() if source else None
         fingerprint, title = decisions.fingerprint_of(document), title_of(document, path)
-        with self._database.transaction() as db:
-            decision = decisions.admit(db, document, fingerprint, path, title)
-            decisions.note_opened(db, decision)
-            return _read(db, decision, document)
+        return self.with_index(
+            lambda db: _opened(db, decisions.admit(db, document, fingerprint, path, title), document)
+        )
 
     def reopen(self, decision_id: str) -> Decision:
         """Open the stored copy, for when the file is gone. It has no text boxes."""
-        with self._database.transaction() as db:
-            decisions.note_opened(db, decision_id)
-            return _read(db, decision_id, decisions.stored_document(db, decision_id))
+        return self.with_index(
+            lambda db: _opened(db, decision_id, decisions.stored_document(db, decision_id))
+        )
 
     def load(self, decision_id: str) -> Decision:
         """The stored copy, without counting as opened."""
-        with self._database.transaction() as db:
-            return _read(db, decision_id, decisions.stored_document(db, decision_id))
+        return self.with_index(lambda db: _read(db, decision_id, decisions.stored_document(db, decision_id)))
 
     def refresh(self, decision: Decision) -> Decision:
         """With whatever other windows have saved since."""
@@ -130,7 +148,10 @@ class Library:
             if decisions.row_of(db, decision.id).fingerprint == decision.fingerprint:
                 return _read(db, decision.id, decision.document)
             work, position = decisions.as_it_would_lie_on(db, decision.id, decision.document)
-            return replace(decision, work=work, position=position, undo_name=None, redo_name=None)
+            brief, _ = decisions.as_it_would_lie_on(db, decision.id, decision.document, marks.BRIEF)
+            return replace(
+                decision, work=work, brief=brief, position=position, undo_name=None, redo_name=None
+            )
 
     def entries(self) -> list[Entry]:
         """Every decision, the last opened first."""
@@ -138,7 +159,12 @@ class Library:
             return decisions.entries(db)
 
     def recent(self, most: int = 15) -> list[Entry]:
-        return [entry for entry in self.entries() if entry.opened][:most]
+        with self._database.transaction() as db:
+            return decisions.recent(db, most)
+
+    def entry(self, decision_id: str) -> Entry:
+        with self._database.transaction() as db:
+            return decisions.entry_of(db, decision_id)
 
     def clear_recent(self) -> None:
         """The work on those decisions is kept."""
@@ -154,17 +180,21 @@ class Library:
             decisions.save_position(db, decision.id, decision.fingerprint, offset)
         return replace(decision, position=offset)
 
-    def forget(self, decision_id: str) -> None:
-        """Erase the decision and its work, from backups too. A damaged copy that holds it is deleted."""
-        self._database.forget(decision_id)
+    def forget(self, *decision_ids: str) -> None:
+        """Erase decisions and their work, from the index and backups too. A damaged copy of one is deleted."""
+        self._database.forget(decision_ids)
 
     # Edits
 
-    def edit(self, decision: Decision, name: str, change: Callable[[Work], Work]) -> Decision:
+    def edit(
+        self, decision: Decision, name: str, change: Callable[[Work], Work], layer: str = marks.TEXT
+    ) -> Decision:
         """One transaction and one undo step. `change` gets the work as saved now, not as last shown."""
         return self._write(
             decision,
-            lambda db: marks.record_edit(db, decision.id, name, change(marks.read_work(db, decision.id))),
+            lambda db: marks.record_edit(
+                db, decision.id, name, change(marks.read_work(db, decision.id, layer)), layer
+            ),
         )
 
     def undo(self, decision: Decision) -> Decision:
@@ -177,6 +207,8 @@ class Library:
         with self._database.transaction() as db:
             # Another window may have opened another version of the text, and the edit's offsets are ours.
             decisions.adopt_text(db, decision.id, decision.document, decision.fingerprint)
+            if not decisions.has_own_text(db, decision.id):
+                decisions.keep_text(db, decision.id, decision.document)
             write(db)
             saved = _read(db, decision.id, decision.document)
         self._edited = True
@@ -238,13 +270,25 @@ class Library:
         return None
 
 
+def one_line(typed: str) -> str:
+    """As it can be stored."""
+    return " ".join(typed.encode(errors="replace").decode().replace("\0", " ").split())
+
+
 def category_name(typed: str) -> str:
-    if not (name := " ".join(typed.encode(errors="replace").decode().split())):
+    if not (name := one_line(typed)):
         raise StoreError("A category needs a name.")
     return name
 
 
+def _opened(db: Transaction, decision: str, document: Document) -> Decision:
+    decisions.keep_text(db, decision, document)
+    decisions.note_opened(db, decision)
+    return _read(db, decision, document)
+
+
 def _read(db: Transaction, decision: str, document: Document) -> Decision:
-    fingerprint, title, source, position = decisions.row_of(db, decision)
+    fingerprint, details, source, position = decisions.row_of(db, decision)
     work, names = marks.read_work(db, decision), marks.undo_and_redo_names(db, decision)
-    return Decision(decision, document, fingerprint, title, source, work, position, *names)
+    brief = marks.read_work(db, decision, marks.BRIEF)
+    return Decision(decision, document, fingerprint, details, source, work, position, *names, brief)

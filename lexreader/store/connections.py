@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from lexreader.core.errors import StoreError
+from lexreader.store import index
 from lexreader.store.schema import migrate
 
 Transaction = sqlite3.Connection
@@ -42,6 +43,23 @@ def atomically(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
     with db:
         db.execute("BEGIN IMMEDIATE")
         migrate(db)
+        yield db
+
+
+def attach_index(db: sqlite3.Connection, path: Path | None) -> None:
+    if path and not path.exists():
+        path.touch(0o600)
+    db.execute("ATTACH ? AS search", (os.fsencode(path or ":memory:"),))
+    db.execute("PRAGMA search.secure_delete = ON")
+    with deferred(db):
+        index.prepare(db)
+
+
+@contextmanager
+def deferred(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """One transaction that takes only the files it writes to: taking two costs a third journal."""
+    with db:
+        db.execute("BEGIN")
         yield db
 
 

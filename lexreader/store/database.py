@@ -1,7 +1,8 @@
 """Where the store lives: in the user's folder, shared between processes, or in memory."""
 
 import sqlite3
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -12,28 +13,43 @@ from lexreader.store.backups import Backup, dated_path, list_backups, make_backu
 from lexreader.store.connections import (
     Damaged,
     atomically,
+    attach_index,
     connect,
+    deferred,
     exclusively,
     in_plain_words,
     is_damage,
     journal_of,
+    remove,
     verify,
 )
-from lexreader.store.forgetting import erase, erase_from_copies, traces_of
+from lexreader.store.forgetting import (
+    Traces,
+    erase,
+    erase_from_copies,
+    erase_from_index,
+    erase_from_index_file,
+    traces_of,
+)
 
 _STORE = Path("library", "library.sqlite")
-_CHECKED_AT_START = 32 << 20  # bytes; a larger store is checked by each backup, and as it is read
+_CHECKED_AT_START = 1 << 20  # bytes; a larger store is checked by each backup, and as it is read
 
 
 class Recovered(StoreError):
     """The store was damaged. It has been set aside, and a sound one is in its place."""
 
 
+class IndexDiscarded(StoreError):
+    """The index was damaged, and the store is sound. What failed can be tried again."""
+
+
 class MemoryDatabase:
     """Starts with the user's settings and categories, and writes nothing."""
 
     def __init__(self, home: Path) -> None:
-        self._db = connect(None)
+        self._db, self._turn = connect(None), threading.Lock()
+        self._has_index = False
         with self.transaction() as db, suppress(sqlite3.Error):
             read_only = (home / _STORE).absolute().as_uri() + "?mode=ro"
             with closing(sqlite3.connect(read_only, timeout=0.5, uri=True)) as stored:
@@ -43,12 +59,24 @@ class MemoryDatabase:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with in_plain_words(), atomically(self._db):
+        with self._turn, in_plain_words(), atomically(self._db):
             yield self._db
 
-    def forget(self, decision: str) -> None:
-        with self.transaction() as db:
-            db.execute("DELETE FROM decisions WHERE id = ?", (decision,))
+    @contextmanager
+    def with_index(self) -> Iterator[sqlite3.Connection]:
+        with self._turn, in_plain_words():
+            if not self._has_index:
+                attach_index(self._db, None)
+                self._has_index = True
+            with deferred(self._db):
+                yield self._db
+
+    def forget(self, decisions: Sequence[str]) -> None:
+        with self._turn, in_plain_words():
+            traces = _traces(self._db, decisions)
+            if self._has_index:
+                erase_from_index(self._db, traces)
+            erase(self._db, traces)
 
     def backups(self) -> list[Backup]:
         return []
@@ -60,7 +88,8 @@ class MemoryDatabase:
         raise StoreError("A backup cannot be restored in private mode.")
 
     def close(self) -> None:
-        self._db.close()
+        with self._turn:
+            self._db.close()
 
 
 class FolderDatabase:
@@ -69,6 +98,8 @@ class FolderDatabase:
     def __init__(self, home: Path) -> None:
         self._home = home
         self.path = home / _STORE
+        self._turn = threading.Lock()  # threads queue here, where they would poll for the file's lock
+        self._index = self.path.with_name("search.sqlite")
         self._backups = self.path.with_name("backups")
         self._damaged = self.path.with_name("damaged")
 
@@ -82,10 +113,29 @@ class FolderDatabase:
         with self._connection() as db, atomically(db):
             yield db
 
-    def forget(self, decision: str) -> None:
+    @contextmanager
+    def with_index(self) -> Iterator[sqlite3.Connection]:
         with self._connection() as db:
-            if traces := traces_of(db, decision):
+            try:
+                attach_index(db, self._index)
+                with deferred(db):
+                    yield db
+            except sqlite3.DatabaseError as error:
+                if not is_damage(error):
+                    raise
+                db.close()
+                with closing(self._connect()) as alone:  # SQLite does not say which of the two it was
+                    verify(alone)
+                remove(self._index)
+                raise IndexDiscarded(
+                    "Your library's search index was damaged, and will be made again."
+                ) from error
+
+    def forget(self, decisions: Sequence[str]) -> None:
+        with self._connection() as db:
+            if traces := _traces(db, decisions):
                 # The store comes last: after a failure the decision is still there to be forgotten again.
+                erase_from_index_file(self._index, traces)
                 erase_from_copies(traces, self._backups, self._damaged, self.path.with_suffix(".partial"))
                 erase(db, traces)
 
@@ -119,7 +169,7 @@ class FolderDatabase:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        with in_plain_words():
+        with self._turn, in_plain_words():
             self._home.mkdir(0o700, parents=True, exist_ok=True)
             self.path.parent.mkdir(0o700, exist_ok=True)
             with exclusively(self.path.with_name("lock")):
@@ -175,3 +225,7 @@ class FolderDatabase:
                 return False
             raise
         return True
+
+
+def _traces(db: sqlite3.Connection, decisions: Sequence[str]) -> list[Traces]:
+    return [traces for decision in decisions if (traces := traces_of(db, decision))]

@@ -9,12 +9,15 @@ from sqlite3 import Connection
 from typing import NamedTuple
 from uuid import uuid4
 
+from lexreader.core.details import Details
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
 from lexreader.core.work import Work
+from lexreader.store import index
 from lexreader.store.anchoring import Revision
+from lexreader.store.catalogue import save_read_details
 from lexreader.store.likeness import is_moved_revision, is_revision
-from lexreader.store.marks import read_work, replace_work
+from lexreader.store.marks import LAYERS, TEXT, read_work, replace_work
 from lexreader.store.records import document_from, layout_of
 
 _LAST_SOURCE = "SELECT path FROM sources WHERE decision = id ORDER BY rowid DESC LIMIT 1"
@@ -35,7 +38,7 @@ class Entry(NamedTuple):
 
 class Row(NamedTuple):
     fingerprint: str
-    title: str
+    details: Details
     source: Path | None
     position: int
 
@@ -44,8 +47,22 @@ def fingerprint_of(document: Document) -> str:
     return hashlib.sha256(document.text.encode()).hexdigest()
 
 
+def with_text(db: Connection, fingerprint: str) -> str | None:
+    """The decision that has had this text."""
+    row = db.execute("SELECT decision FROM fingerprints WHERE fingerprint = ?", (fingerprint,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def has_text_now(db: Connection, decision: str, fingerprint: str) -> bool:
+    query = "SELECT 1 FROM decisions WHERE id = ? AND fingerprint = ?"
+    return db.execute(query, (decision, fingerprint)).fetchone() is not None
+
+
 def admit(db: Connection, document: Document, fingerprint: str, source: Path | None, title: str) -> str:
-    """The id of the decision that this document is, added if new, with its work fitted to this text."""
+    """The id of the decision that this document is, added if new, with its work fitted to this text.
+
+    The caller gives a new text to `keep_text` or to the index.
+    """
     decision = _recognise(db, document.text, fingerprint, source)
     if decision is None:
         decision = uuid4().hex
@@ -53,54 +70,70 @@ def admit(db: Connection, document: Document, fingerprint: str, source: Path | N
             "INSERT INTO decisions (id, fingerprint, title, length) VALUES (?, ?, ?, ?)",
             (decision, fingerprint, title, len(document.text)),
         )
-        _keep_text(db, decision, document, fingerprint)
-    elif not adopt_text(db, decision, document, fingerprint):
-        query = "UPDATE documents SET layout = :layout WHERE decision = :id AND layout != :layout"
-        db.execute(query, {"layout": layout_of(document), "id": decision})
-    db.execute("UPDATE decisions SET title = ? WHERE id = ?", (title, decision))
+        db.execute("INSERT INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
+    else:
+        adopt_text(db, decision, document, fingerprint)
+    save_read_details(db, decision, {"title": title})
     if source:
         db.execute("INSERT OR REPLACE INTO sources VALUES (?, ?)", (os.fsencode(source), decision))
     return decision
 
 
-def adopt_text(db: Connection, decision: str, document: Document, fingerprint: str) -> bool:
-    """Make this the decision's text, and move its work onto it. False if it already was."""
+def adopt_text(db: Connection, decision: str, document: Document, fingerprint: str) -> None:
+    """Make this the decision's text, and move its work onto it."""
     if row_of(db, decision).fingerprint == fingerprint:
-        return False
-    work, position = as_it_would_lie_on(db, decision, document)
-    replace_work(db, decision, work)
+        return
+    position = 0
+    if has_own_text(db, decision):
+        for layer in LAYERS:
+            work, position = as_it_would_lie_on(db, decision, document, layer)
+            replace_work(db, decision, work, layer)
+        keep_text(db, decision, document)
     db.execute(
-        "UPDATE decisions SET fingerprint = ?, length = ?, position = ? WHERE id = ?",
+        "UPDATE decisions SET fingerprint = ?, length = ?, position = ?, model = NULL, parts = x'' WHERE id = ?",
         (fingerprint, len(document.text), position, decision),
     )
-    _keep_text(db, decision, document, fingerprint)
-    return True
+    db.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
 
 
-def as_it_would_lie_on(db: Connection, decision: str, document: Document) -> tuple[Work, int]:
+def as_it_would_lie_on(
+    db: Connection, decision: str, document: Document, layer: str = TEXT
+) -> tuple[Work, int]:
     """The decision's work and reading position in another version of its text."""
-    revision = Revision(_text(db, decision), document.text)
-    return revision.carry_work(read_work(db, decision)), revision.carry_position(
-        row_of(db, decision).position
+    revision, position = Revision(_text(db, decision), document.text), row_of(db, decision).position
+    return revision.carry_work(read_work(db, decision, layer)), revision.carry_position(position)
+
+
+def has_own_text(db: Connection, decision: str) -> bool:
+    """Only such a decision has work."""
+    return db.execute("SELECT 1 FROM documents WHERE decision = ?", (decision,)).fetchone() is not None
+
+
+def keep_text(db: Connection, decision: str, document: Document) -> None:
+    db.execute(
+        """INSERT INTO documents VALUES (:id, :layout, :text) ON CONFLICT (decision)
+        DO UPDATE SET layout = :layout, text = :text WHERE layout != :layout OR text != :text""",
+        {"id": decision, "layout": layout_of(document), "text": document.text},
     )
 
 
 def row_of(db: Connection, decision: str) -> Row:
-    query = f"SELECT fingerprint, title, ({_LAST_SOURCE}), position FROM decisions WHERE id = ?"
+    query = f"SELECT fingerprint, ({_LAST_SOURCE}), position, title, court, date, number FROM decisions WHERE id = ?"
     if not (row := db.execute(query, (decision,)).fetchone()):
         raise StoreError("This decision is no longer in your library: open its file again to work on it.")
-    return Row(row[0], row[1], _path(row[2]), row[3])
+    return Row(row[0], Details(*row[3:]), _path(row[1]), row[2])
 
 
 def stored_document(db: Connection, decision: str) -> Document:
     source = row_of(db, decision).source
-    text, layout = db.execute("SELECT text, layout FROM documents WHERE decision = ?", (decision,)).fetchone()
-    return document_from(text, layout, str(source) if source else None)
+    if not (copy := index.copy_of(db, decision)):
+        raise StoreError("Your library has no copy of this decision's text: add its file again.")
+    return document_from(*copy, str(source) if source else None)
 
 
 def note_opened(db: Connection, decision: str) -> None:
     # Always later than the others, even if the clock is coarse or has been set back.
-    latest = db.execute("SELECT max(opened) FROM decisions").fetchone()[0] or 0
+    latest = db.execute("SELECT max(opened) FROM decisions WHERE opened NOT NULL").fetchone()[0] or 0
     db.execute("UPDATE decisions SET opened = ? WHERE id = ?", (max(time.time(), latest + 0.001), decision))
 
 
@@ -110,15 +143,26 @@ def save_position(db: Connection, decision: str, fingerprint: str, offset: int) 
 
 
 def clear_recent(db: Connection) -> None:
-    db.execute("UPDATE decisions SET opened = NULL")
+    db.execute("UPDATE decisions SET opened = NULL WHERE opened NOT NULL")
 
 
 def entries(db: Connection) -> list[Entry]:
     """The last opened first."""
-    rows = db.execute(
-        f"""SELECT id, title, ({_LAST_SOURCE}), opened, {_CORRECTED}, {_REVIEWED}
-        FROM decisions ORDER BY opened DESC, rowid"""
-    )
+    return _entries(db, "ORDER BY opened DESC, rowid")
+
+
+def recent(db: Connection, most: int) -> list[Entry]:
+    return _entries(db, "WHERE opened NOT NULL ORDER BY opened DESC LIMIT ?", most)
+
+
+def entry_of(db: Connection, decision: str) -> Entry:
+    row_of(db, decision)
+    return _entries(db, "WHERE id = ?", decision)[0]
+
+
+def _entries(db: Connection, clause: str, *values: object) -> list[Entry]:
+    query = f"SELECT id, title, ({_LAST_SOURCE}), opened, {_CORRECTED}, {_REVIEWED} FROM decisions {clause}"
+    rows = db.execute(query, values)
     return [
         Entry(
             id, title, _path(path), opened and datetime.fromtimestamp(opened).astimezone(), *map(bool, flags)
@@ -128,19 +172,15 @@ def entries(db: Connection) -> list[Entry]:
 
 
 def _recognise(db: Connection, text: str, fingerprint: str, source: Path | None) -> str | None:
-    if row := db.execute(
-        "SELECT decision FROM fingerprints WHERE fingerprint = ?", (fingerprint,)
-    ).fetchone():
-        return str(row[0])
-    if source is None:
-        return None
+    if (known := with_text(db, fingerprint)) or source is None:
+        return known
     row = db.execute("SELECT decision FROM sources WHERE path = ?", (os.fsencode(source),)).fetchone()
-    if row and is_revision(_text(db, row[0]), text):
+    if row and (old := _text(db, row[0])) and is_revision(old, text):
         return str(row[0])
     # Moved and changed at once: only a decision that has work, and whose file has gone, is worth a look.
     candidates = db.execute(
         f"""SELECT id, ({_LAST_SOURCE}) FROM decisions WHERE abs(length - :length) <= :length / 10
-        AND EXISTS (SELECT 1 FROM marks WHERE decision = id) ORDER BY abs(length - :length) LIMIT 20""",
+        AND id IN (SELECT DISTINCT decision FROM marks) ORDER BY abs(length - :length) LIMIT 20""",
         {"length": len(text)},
     ).fetchall()
     for decision, path in candidates:
@@ -150,13 +190,9 @@ def _recognise(db: Connection, text: str, fingerprint: str, source: Path | None)
     return None
 
 
-def _keep_text(db: Connection, decision: str, document: Document, fingerprint: str) -> None:
-    db.execute("REPLACE INTO documents VALUES (?, ?, ?)", (decision, layout_of(document), document.text))
-    db.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
-
-
 def _text(db: Connection, decision: str) -> str:
-    return str(db.execute("SELECT text FROM documents WHERE decision = ?", (decision,)).fetchone()[0])
+    copy = index.copy_of(db, decision)
+    return copy[0] if copy else ""
 
 
 def _path(stored: bytes | None) -> Path | None:

@@ -1,12 +1,24 @@
 """Remove every byte of a decision from the store and from its copies."""
 
 import mmap
+import os
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from lexreader.store.connections import atomically, connect, is_damage, journal_of, remove, verify
+from lexreader.store import index
+from lexreader.store.connections import (
+    atomically,
+    attach_index,
+    connect,
+    deferred,
+    is_damage,
+    journal_of,
+    remove,
+    verify,
+)
 from lexreader.store.schema import NewerFormat
 
 _EXCERPTS = 100
@@ -22,24 +34,54 @@ class Traces(NamedTuple):
 
 
 def traces_of(db: sqlite3.Connection, decision: str) -> Traces | None:
-    row = db.execute("SELECT CAST(text AS BLOB) FROM documents WHERE decision = ?", (decision,)).fetchone()
+    query = "SELECT CAST(text AS BLOB) FROM decisions LEFT JOIN documents ON decision = id WHERE id = ?"
+    row = db.execute(query, (decision,)).fetchone()
     fingerprints = db.execute("SELECT fingerprint FROM fingerprints WHERE decision = ?", (decision,))
-    return Traces(decision, [fingerprint for (fingerprint,) in fingerprints], row[0]) if row else None
+    return Traces(decision, [fingerprint for (fingerprint,) in fingerprints], row[0] or b"") if row else None
 
 
-def erase(db: sqlite3.Connection, traces: Traces) -> None:
+def erase(db: sqlite3.Connection, traces: Sequence[Traces]) -> None:
     with atomically(db):
-        deleted = db.execute("DELETE FROM decisions WHERE id = ?", (traces.id,)).rowcount
+        deleted = db.executemany("DELETE FROM decisions WHERE id = ?", [(one.id,) for one in traces]).rowcount
         deleted += db.executemany(
             "DELETE FROM decisions WHERE id IN (SELECT decision FROM fingerprints WHERE fingerprint = ?)",
-            [(fingerprint,) for fingerprint in traces.fingerprints],
+            [(fingerprint,) for one in traces for fingerprint in one.fingerprints],
         ).rowcount
     if deleted:
         # secure_delete clears the rows, but not the copies left behind when rows moved between pages.
         db.execute("VACUUM")
 
 
-def erase_from_copies(traces: Traces, backups: Path, damaged: Path, half_restored: Path) -> None:
+def erase_from_index(db: sqlite3.Connection, traces: Sequence[Traces]) -> None:
+    with deferred(db):
+        fingerprints = (fingerprint for one in traces for fingerprint in one.fingerprints)
+        index.erase(db, (one.id for one in traces), fingerprints)
+
+
+def erase_from_index_file(path: Path, traces: Sequence[Traces]) -> None:
+    """It is rewritten beside itself: a plain VACUUM would hold all of it in memory. A damaged one is deleted."""
+    rewritten = path.with_suffix(".partial")
+    remove(rewritten)
+    if not path.exists():
+        return
+    try:
+        with closing(connect(None)) as db:
+            attach_index(db, path)
+            erase_from_index(db, traces)
+            rewritten.touch(0o600)
+            db.execute("VACUUM search INTO CAST(? AS TEXT)", (os.fsencode(rewritten),))
+        with rewritten.open("r+b") as file:
+            os.fsync(file.fileno())
+        rewritten.replace(path)
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        remove(path)
+    finally:
+        remove(rewritten)
+
+
+def erase_from_copies(traces: Sequence[Traces], backups: Path, damaged: Path, half_restored: Path) -> None:
     for path in (half_restored, *backups.glob("*.partial")):
         remove(path)
     for path in backups.glob("*.sqlite"):
@@ -55,14 +97,17 @@ def erase_from_copies(traces: Traces, backups: Path, damaged: Path, half_restore
         _remove_if_it_holds(path, traces)
 
 
-def _remove_if_it_holds(path: Path, traces: Traces) -> None:
+def _remove_if_it_holds(path: Path, traces: Sequence[Traces]) -> None:
     """Rows cannot be deleted from a file that SQLite cannot read, so the whole file goes."""
+    if any(_holds_any(path, signs) or _holds_any(journal_of(path), signs) for signs in map(_signs, traces)):
+        remove(path)
+
+
+def _signs(traces: Traces) -> list[bytes]:
     step = max(len(traces.text) // _EXCERPTS, _EXCERPT_BYTES)
     starts = range(0, max(len(traces.text) - _EXCERPT_BYTES, 1), step)
     signs = [name.encode() for name in (traces.id, *traces.fingerprints)]
-    signs += [traces.text[start : start + _EXCERPT_BYTES] for start in starts]
-    if _holds_any(path, signs) or _holds_any(journal_of(path), signs):
-        remove(path)
+    return signs + [traces.text[start : start + _EXCERPT_BYTES] for start in starts if traces.text]
 
 
 def _holds_any(path: Path, signs: list[bytes]) -> bool:

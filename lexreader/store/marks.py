@@ -10,14 +10,17 @@ from lexreader.store.records import Mark, marks_of, work_from
 
 UNDO_STEPS = 200
 
+# The passages put into the brief, or taken out, are a second layer of highlights. Its kinds have a prefix.
+TEXT, BRIEF = LAYERS = "", "brief."
 
-def read_work(db: Connection, decision: str) -> Work:
-    return work_from(_marks(db, decision))
+
+def read_work(db: Connection, decision: str, layer: str = TEXT) -> Work:
+    return work_from((kind.removeprefix(layer), record) for kind, record in _marks(db, decision, layer))
 
 
-def record_edit(db: Connection, decision: str, name: str, work: Work) -> None:
+def record_edit(db: Connection, decision: str, name: str, work: Work, layer: str = TEXT) -> None:
     """Save the work as one undo step, unless nothing changed."""
-    removed, added = _save(db, decision, work)
+    removed, added = _save(db, decision, work, layer)
     if removed or added:
         step = _step(db, decision) + 1
         db.execute(
@@ -31,9 +34,9 @@ def record_edit(db: Connection, decision: str, name: str, work: Work) -> None:
         _set_step(db, decision, step)
 
 
-def replace_work(db: Connection, decision: str, work: Work) -> None:
+def replace_work(db: Connection, decision: str, work: Work, layer: str) -> None:
     """For a changed text, in which the log's offsets mean nothing."""
-    _save(db, decision, work)
+    _save(db, decision, work, layer)
     db.execute("DELETE FROM history WHERE decision = ?", (decision,))
 
 
@@ -59,12 +62,13 @@ def undo_and_redo_names(db: Connection, decision: str) -> tuple[str | None, str 
     return names.get(step), names.get(step + 1)
 
 
-def _marks(db: Connection, decision: str) -> set[Mark]:
-    return set(db.execute("SELECT kind, record FROM marks WHERE decision = ?", (decision,)))
+def _marks(db: Connection, decision: str, layer: str) -> set[Mark]:
+    query = "SELECT kind, record FROM marks WHERE decision = ? AND substr(kind, 1, instr(kind, '.')) = ?"
+    return set(db.execute(query, (decision, layer)))
 
 
-def _save(db: Connection, decision: str, work: Work) -> tuple[list[Mark], list[Mark]]:
-    before, after = _marks(db, decision), marks_of(work)
+def _save(db: Connection, decision: str, work: Work, layer: str) -> tuple[list[Mark], list[Mark]]:
+    before, after = _marks(db, decision, layer), {(layer + kind, record) for kind, record in marks_of(work)}
     removed, added = sorted(before - after), sorted(after - before)
     _exchange(db, decision, removed, added)
     return removed, added

@@ -9,8 +9,18 @@ MIGRATIONS: list[tuple[str, ...]] = [
     (
         """CREATE TABLE decisions (
             id TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, title TEXT NOT NULL, length INTEGER NOT NULL,
-            opened REAL, position INTEGER NOT NULL DEFAULT 0, step INTEGER NOT NULL DEFAULT 0)""",
-        # Apart from `decisions`, so that saving the reading position does not rewrite the text.
+            opened REAL, position INTEGER NOT NULL DEFAULT 0, step INTEGER NOT NULL DEFAULT 0,
+            court TEXT NOT NULL DEFAULT '', date TEXT NOT NULL DEFAULT '', number TEXT NOT NULL DEFAULT '',
+            edited TEXT NOT NULL DEFAULT '', model TEXT, language TEXT NOT NULL DEFAULT '',
+            parts BLOB NOT NULL DEFAULT x'', stamp INTEGER NOT NULL DEFAULT (random()))""",
+        "CREATE INDEX recent ON decisions (opened) WHERE opened NOT NULL",
+        "CREATE INDEX unlabelled ON decisions (id) WHERE model IS NULL",
+        "CREATE INDEX stamps ON decisions (stamp, id)",
+        """CREATE TRIGGER restamp AFTER UPDATE OF fingerprint, parts, title, court, number ON decisions
+            WHEN (new.fingerprint, new.parts, new.title, new.court, new.number)
+                != (old.fingerprint, old.parts, old.title, old.court, old.number)
+            BEGIN UPDATE decisions SET stamp = random() WHERE id = new.id; END""",
+        # Only of decisions that have been opened, which keeps backups small. The index has the others.
         """CREATE TABLE documents (
             decision TEXT PRIMARY KEY REFERENCES decisions ON DELETE CASCADE,
             layout TEXT NOT NULL, text TEXT NOT NULL)""",
@@ -25,9 +35,20 @@ MIGRATIONS: list[tuple[str, ...]] = [
             decision TEXT NOT NULL REFERENCES decisions ON DELETE CASCADE,
             kind TEXT NOT NULL, record TEXT NOT NULL)""",
         "CREATE INDEX marks_by_decision ON marks (decision, kind)",
+        *(
+            f"""CREATE TRIGGER unlabel_on_{event} AFTER {event} ON marks
+            WHEN {mark}.kind IN ('corrections', 'confirmed')
+            BEGIN UPDATE decisions SET model = NULL WHERE id = {mark}.decision AND model NOT NULL; END"""
+            for event, mark in (("insert", "new"), ("delete", "old"))
+        ),
         """CREATE TABLE history (
             decision TEXT NOT NULL REFERENCES decisions ON DELETE CASCADE, step INTEGER NOT NULL,
             name TEXT NOT NULL, removed TEXT NOT NULL, added TEXT NOT NULL, PRIMARY KEY (decision, step))""",
+        "CREATE TABLE collections (name TEXT PRIMARY KEY)",
+        """CREATE TABLE shelved (
+            decision TEXT REFERENCES decisions ON DELETE CASCADE,
+            collection TEXT REFERENCES collections ON DELETE CASCADE ON UPDATE CASCADE,
+            PRIMARY KEY (decision, collection)) WITHOUT ROWID""",
         "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
         "CREATE TABLE categories (name TEXT PRIMARY KEY, colour TEXT NOT NULL)",
         "INSERT INTO categories VALUES ('Issue', '#CC79A7'), ('Rule', '#F0E442'), ('Holding', '#D55E00')",

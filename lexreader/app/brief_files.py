@@ -1,0 +1,41 @@
+"""Writing briefs to a file: one decision's, or a whole collection's."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from lexreader.app.briefing import brief_of
+from lexreader.app.library import Library
+from lexreader.app.shelving import ChooseModel, usual_model
+from lexreader.app.writing import replacing
+from lexreader.core.brief import Brief
+from lexreader.core.errors import ExportError
+from lexreader.core.progress import Progress, silent
+from lexreader.export import brief_docx, brief_markdown
+from lexreader.export.formats import format_for
+
+BRIEF_FORMATS = {"docx": brief_docx.write, "md": brief_markdown.write}
+
+
+def briefs_of(
+    library: Library, ids: Sequence[str], choose: ChooseModel = usual_model, progress: Progress = silent
+) -> Iterator[Brief]:
+    from lexreader.app.segmenting import segment
+
+    for done, decision_id in enumerate(ids):
+        progress("Writing briefs", done, len(ids))
+        decision = library.load(decision_id)
+        yield brief_of(decision, segment(decision.document, choose(decision.document), decision.corrections))
+
+
+def export_briefs(
+    briefs: Sequence[Brief], path: str | Path, format: str | None = None, title: str = ""
+) -> None:
+    """Without a format, the path's extension decides. `title` stands over several briefs."""
+    path = Path(path)
+    if not (write := BRIEF_FORMATS.get(format or format_for(path) or "")):
+        raise ExportError("A brief is written as Word (.docx) or Markdown (.md).")
+    if not briefs:
+        raise ExportError("There are no decisions to brief.")
+    content = write(briefs, title or "Case briefs", path.absolute().parent)
+    with replacing(path, [brief.source for brief in briefs if brief.source]) as file:
+        file.write(content)

@@ -1,0 +1,57 @@
+"""The lines at the top of a decision, and the words to look for in them."""
+
+import re
+import tomllib
+from functools import cache
+from typing import Any
+
+from lexreader.core.document import Document
+from lexreader.paths import RESOURCES
+from lexreader.store.words import fold, with_spacing_closed_up, words_of
+
+_MOST_LINES = 45
+_PROSE = 250  # characters
+_PROSE_LINES = 3  # a notice or a list of catchwords may stand in the caption
+
+
+def caption_lines(document: Document) -> list[str]:
+    lines, prose = [], 0
+    for block in document.blocks[:_MOST_LINES]:
+        long = block.end - block.start > _PROSE
+        prose += long
+        if long and block.number:
+            break
+        lines.append(document.text[block.start : min(block.end, block.start + _PROSE + 1)])
+        if prose == _PROSE_LINES:
+            break
+    return lines
+
+
+def words_in(text: str) -> list[str]:
+    """Folded, without numbers."""
+    return [word for word in words_of(with_spacing_closed_up(fold(text))) if not word.isdecimal()]
+
+
+def has_word(kind: str, words: list[str]) -> bool:
+    return any(map(_any_of(_lists()[kind]).fullmatch, words))
+
+
+def month_of(word: str) -> int | None:
+    folded = fold(word)
+    return next(
+        (month for month, names in enumerate(_lists()["months"], 1) if _any_of(names).fullmatch(folded)), None
+    )
+
+
+def expression(kind: str) -> str:
+    return "(?i:" + str(_lists()[kind]).replace("\n", "") + ")"
+
+
+@cache
+def _any_of(listed: str) -> re.Pattern[str]:
+    return re.compile("|".join(".*".join(map(fold, word.split("*"))) for word in listed.split()))
+
+
+@cache
+def _lists() -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / "languages" / "captions.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,46 @@
+"""The case number, or failing that the neutral citation."""
+
+import re
+
+from lexreader.app.details.caption import expression, has_word, words_in
+from lexreader.app.details.dates import dates_in
+
+_WITHIN_LINES = 25
+_REGISTER = r"(?:[^\W\da-z][\w.]{0,5} )"  # as in 4 C 12/31 and II. ÚS 1/02
+_FIGURES = r"[\w.:/-]*\d(?:[\w.:/-]*\w)?(?:\([\w-]+\))?"
+_NUMBER = re.compile(rf"{_REGISTER}{{0,2}}(?:\d{{1,3}} {_REGISTER}{{1,2}})?{_FIGURES}(?: (?i:of) \d{{4}})?")
+_NEUTRAL = re.compile(r"ECLI:[A-Z]{2}:[\w.:]+\w|\[\d{4}\] [A-Z]{2}[A-Za-z() ]{0,12} \d+(?: \(\w+\))?")
+_RUNS_ON = re.compile(r" ?[\d/\\-]| of\b")
+_PARTED = re.compile(r"\w[/-]\w.*\d|\d[/-]\d")
+
+
+def number_in(lines: list[str]) -> str:
+    """One that is called so, else one that stands alone on its line."""
+    lines = lines[:_WITHIN_LINES]
+    cue = re.compile(rf"(?:\b{expression('numbered')}|^{expression('numbered_at_the_start')})[.:\s]*")
+    own = [
+        (line, following)
+        for earlier, line, following in zip(["", *lines], lines, [*lines[1:], ""], strict=False)
+        if not _is_another_courts(earlier, line)
+    ]
+    for line, following in own:
+        if (called := cue.search(line)) and len(words_in(line[: called.start()])) <= 3:
+            rest = line[called.end() :] or following
+            if (number := _NUMBER.match(rest)) and _is_whole(number, rest):
+                return number[0]
+    for line, _ in own:
+        line = line.strip(" -–.")
+        if _NUMBER.fullmatch(line) and _PARTED.search(line) and len(line) > 6 and not dates_in(line):
+            return line
+    return next((found[0] for line, _ in own if len(line) < 70 and (found := _NEUTRAL.search(line))), "")
+
+
+def _is_another_courts(earlier: str, line: str) -> bool:
+    label = words_in(earlier)
+    return has_word("elsewhere", words_in(line)[:6] + (label if len(label) <= 4 else []))
+
+
+def _is_whole(number: re.Match[str], rest: str) -> bool:
+    """Not a date, the first of a list, or a number that a stray space has cut in two."""
+    dates = [found.start() for found, _ in dates_in(rest)]
+    return 0 not in dates and (number.end() + 1 in dates or not _RUNS_ON.match(rest, number.end()))

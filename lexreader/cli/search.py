@@ -1,0 +1,93 @@
+"""`lexreader search`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+
+from lexreader.app import adding, searching, shelving
+from lexreader.app.library import Library
+from lexreader.app.searching import Search, Snippet
+from lexreader.cli.main import complain
+from lexreader.cli.progress_line import ProgressLine
+from lexreader.core.details import Details
+from lexreader.core.errors import StoreError
+from lexreader.export.characters import printable
+from lexreader.export.edition import name_of, parts_named
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    argument = parser.add_argument
+    argument("words", nargs="+", metavar="QUERY", help='words, "phrases" and stems such as proportion*')
+    argument(
+        "--in", dest="parts", metavar="LIST", help="only in these labels or parts, such as analysis,dissent"
+    )
+    argument("--collection", metavar="NAME", help="only in this collection")
+    argument("--limit", type=int, default=20, metavar="N", help="how many to show (default: 20; 0 shows all)")
+    argument("--json", action="store_true", help="one JSON object a line")
+
+
+def run(options: Namespace) -> int:
+    """As with grep, the status is 1 where nothing is found."""
+    refuse_private_mode()
+    # Among several arguments, one with a space was quoted, and the shell has taken the marks.
+    quoted = (f'"{word}"' if " " in word and '"' not in word else word for word in options.words)
+    typed = " ".join(quoted) if len(options.words) > 1 else options.words[0]
+    sought, line = (
+        Search(typed, parts_named(options.parts) or (), options.collection),
+        ProgressLine(sys.stderr),
+    )
+    with Library() as library:
+        if sought.collection is not None and sought.collection not in shelving.collections(library):
+            raise StoreError(f"There is no collection called “{for_a_terminal(sought.collection)}”.")
+        if lost := adding.lost_files(library):
+            adding.add(library, lost, adding.Intake(), progress=line.show)
+        found = searching.search(library, sought, progress=line.show)
+        line.clear()
+        shown = found[: options.limit] if options.limit > 0 else found
+        for decision in shown:
+            (snippet,) = searching.snippets(library, sought, [decision])
+            details, source = shelving.details_of(library, decision)
+            write = _as_json if options.json else _as_text
+            sys.stdout.buffer.write(write(details, source and str(source), snippet).encode() + b"\n")
+    sys.stdout.flush()
+    for notice in library.take_notices():
+        complain(notice)
+    if not options.json:
+        more = f"; the first {len(shown):,} are shown" * (len(shown) < len(found))
+        print(f"{len(found):,} found{more}.", file=sys.stderr)
+    return int(not found)
+
+
+def refuse_private_mode() -> None:
+    with Library(private=True) as unwritten:
+        if unwritten.setting("private") is True:
+            raise StoreError(
+                "Private mode is on, so the library is closed: turn it off in the window's File menu."
+            )
+
+
+def for_a_terminal(text: str) -> str:
+    """A decision's words must not forge a line, or steer the terminal."""
+    return printable(text).replace("\n", " ")
+
+
+def _as_text(details: Details, source: str | None, snippet: Snippet | None) -> str:
+    lines = [details.caption, source, snippet and f"{name_of(snippet.part)}: {_marked(snippet)}"]
+    return "\n  ".join(map(for_a_terminal, filter(None, [details.title, *lines]))) + "\n"
+
+
+def _marked(snippet: Snippet) -> str:
+    text = snippet.text
+    for start, end in reversed(snippet.marks):
+        text = f"{text[:start]}**{text[start:end]}**{text[end:]}"
+    return text
+
+
+def _as_json(details: Details, source: str | None, snippet: Snippet | None) -> str:
+    hit = snippet and {
+        **snippet.hit._asdict(),
+        "label": snippet.part.label,
+        "part": snippet.part,
+        "snippet": snippet.text,
+    }
+    return json.dumps({**details._asdict(), "source": source, "hit": hit})

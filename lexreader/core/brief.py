@@ -1,0 +1,32 @@
+"""A case brief: the decision's own words and the user's notes, under headings."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from lexreader.core.details import Details
+
+
+class Excerpt(NamedTuple):
+    start: int
+    end: int
+    words: str  # as printed, without footnote markers
+    pinpoint: str
+    page: int | None = None  # counting the file's pages
+    note: str = ""  # the user's
+
+
+class BriefSection(NamedTuple):
+    key: str
+    title: str
+    excerpts: tuple[Excerpt, ...]
+    quoted: bool = True  # a list of authorities is not
+    remark: str = ""  # what has been left out
+
+
+@dataclass(frozen=True)
+class Brief:
+    details: Details
+    source: Path | None
+    language: str
+    sections: tuple[BriefSection, ...]  # none is empty
