@@ -87,6 +87,9 @@ class Vocabulary:
             return Join.MEND if solid > hyphenated else Join.TOUCH
         if _SUSPENDED.match(following) or (self._words["het"] and _SUSPENDED_IN_DUTCH.match(following)):
             return Join.SPACE
+        in_chain = line[: -len(head) - 1].endswith("-") or following[len(tail) :].startswith("-")
+        if in_chain and self._words[head.lower()] and self._words[tail.lower()]:
+            return Join.TOUCH  # "case-by-" / "case"
         return Join.TOUCH if self._is_compound(head, tail) else Join.MEND
 
     def _is_compound(self, head: str, tail: str) -> bool:

@@ -72,9 +72,7 @@ def main():
     paths = sorted(Path(os.environ["LEXREADER_CORPUS"], "files").glob("*.pdf"))
     files = {path: data for path in paths if len(bare_text(data := path.read_bytes())) > 1000}
     lengths = {path: len(pdfium.PdfDocument(data)) for path, data in files.items()}
-    print(
-        "| file | pages | PDFium, s | LexReader, s | ratio | pdftotext's words kept | our words in pdftotext |"
-    )
+    print("| file | pages | PDFium, s | LexReader, s | ratio | words kept | words confirmed |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for path, data in files.items():
         bare, ours = seconds(bare_text, data), seconds(read, data)

@@ -114,6 +114,8 @@ def _foot(
     small = len(lines)
     while small and (lines[small - 1].size < 0.94 * size or _TYPED_RULE.fullmatch(lines[small - 1].text)):
         small -= 1
+    if column.page.ocr and _look_like_notes(lines, small):
+        return small
     first_marked = {mark: at for at, mark, _ in reversed(marks)} | dict.fromkeys(waiting, -1)
     for at, line in enumerate(lines):
         if not (at >= small or first_marked or at in rules) or not (mark := _opening_mark(line)):
@@ -130,6 +132,18 @@ def _foot(
         ):
             return _with_carried_lines(lines, at, small, rules, carried)
     return _with_carried_lines(lines, len(lines), small, rules, carried)
+
+
+def _look_like_notes(lines: list[Line], small: int) -> bool:
+    """OCR seldom reads a raised number. Unlike a quotation, notes reach the margin and stand well apart."""
+    if (
+        not 2 < small < len(lines)
+        or lines[small].baseline - lines[small - 1].baseline < 2 * lines[small].size
+    ):
+        return False
+    margin = sorted(line.left for line in lines[:small])[small // 4]
+    at_margin = min(line.left for line in lines[small:]) < margin + 1.5 * lines[small].size
+    return at_margin and any(not line.text[0].isalpha() and len(line.text) > 20 for line in lines[small:])
 
 
 def _no_body_below(lines: list[Line], first: Line) -> bool:

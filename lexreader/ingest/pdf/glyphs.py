@@ -81,7 +81,9 @@ def _drop_invented_spaces(text: Any, codes: NDArray[np.int64]) -> None:
     """PDFium takes loosely set Chinese, Japanese and tracked capitals for separate words."""
 
     def invented(places: NDArray[np.intp]) -> NDArray[np.intp]:
-        return places[bulk.integers("FPDFText_IsGenerated", repeat(text), places.tolist()) == 1]
+        return places[
+            np.flatnonzero(bulk.integers("FPDFText_IsGenerated", repeat(text), places.tolist()) == 1)
+        ]
 
     def beside(marked: NDArray[np.bool_]) -> NDArray[np.intp]:
         return np.flatnonzero(spaces[1:-1] & (marked[:-2] | marked[2:])) + 1

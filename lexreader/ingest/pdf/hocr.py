@@ -74,7 +74,9 @@ def steady_sizes(pages: Sequence[Page]) -> None:
         sizes = [line.size if len(line.text) > 20 else None for line in page.lines]
         for at, line in enumerate(page.lines):
             around = [size for size in sizes[max(at - 1, 0) : at + 2] if size]
-            size = median([*around, line.size]) if around else body
+            above = page.lines[at - 1]
+            is_close = 0 < line.baseline - above.baseline < 1.5 * above.size
+            size = median([*around, line.size]) if around else above.size if is_close else body
             size = body if 0.88 < size / body < 1.2 else size
             page.lines[at] = Line(
                 [piece._replace(size=size, baseline=line.baseline) for piece in line.pieces]

@@ -23,7 +23,10 @@ _STROKES_IN_A_LINE = 250  # dark runs that a line of print makes, at a pixel a p
 _SAMPLE = 600  # characters
 _LATIN_WORD = re.compile(r"[a-z\xdf-\u024f\u1e00-\u1eff]{4,}")
 _CONSONANTS = re.compile("[bcdfghjklmnpqrstvwxz]")
-_MIXED_UP = re.compile(r"[a-z][A-Z]|[A-Za-z][#$%&*+<=>@\\^_`{|}~]|[A-Za-z]\d[A-Za-z]|[!-&*+<-@\\^`{-~]{2}")
+_MIXED_UP = re.compile(
+    r"[a-z][A-Z]|[A-Za-z][#$%&*+<=>@\\^_`{|}~]|[A-Za-z]\d[A-Za-z]"
+    r"|([!-&*+<-@\\^`{-~])(?!\1)[!-&*+<-@\\^`{-~]"
+)
 
 
 class Pictured(Enum):

@@ -113,6 +113,7 @@ def _seams(glyphs: Glyphs, left: Array, right: Array, baselines: Array) -> tuple
     overlooked = (gaps > 0.15) & (steps == 1) & small[1:] & small[:-1] & ~cuts
     loose = np.pad(np.abs(gaps) > 0.03, 1) & np.pad(steps == 1, 1)
     overlooked &= ~loose[:-2] & ~loose[2:]
+    overlooked |= (gaps > 0.2) & (between == ord("\n")) & ~jumps & (letters[1:] < 0x2E80)
     imagined = (gaps < 0.2) & ((letters[1:] == ord(".")) | (letters[1:] == ord(",")))
     spaced = ((between == ord(" ")) | (between == _NO_BREAK_SPACE)) & ~jumps & ~imagined
     return cuts | overlooked, spaced | overlooked

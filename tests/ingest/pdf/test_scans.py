@@ -59,6 +59,13 @@ def test_a_scan_lying_on_its_side():
 
 
 @needs_tesseract
+def test_notes_on_a_scan_are_lifted():
+    sheet = printed().paragraph(prose(2, 5), columns=60, size=12, leading=18)
+    document = read(scanned(sheet.at(660).paragraph("1 " + prose(3, 3), size=9, leading=11)))
+    assert likeness(" ".join(blocks(document, BlockKind.FOOTNOTE)), "1 " + prose(3, 3)) > 0.9
+
+
+@needs_tesseract
 def test_a_nonsense_text_layer_is_replaced():
     document = read_pdf(pdf(printed(), decode=shifted), ReadOptions())
     assert document.ocr_pages == (1,)
