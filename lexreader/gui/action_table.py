@@ -185,10 +185,10 @@ _GO = Menu("&Go", (
     Action("go.notes", "No&tes", partial(viewing.turn_sidebar, True), ("Ctrl+Shift+N",), when.readable),
     Action("go.text", "&Back to the Text", viewing.return_to_text, ("Esc",), when.readable),
     None,
-    Action("go.next-tab", "Next Decision", partial(going.to_tab, 1), (Key.NextChild, "Ctrl+PgDown"),
+    Action("go.next-tab", "Next Decision", partial(going.to_tab, 1), ("Ctrl+PgDown", Key.NextChild),
            when.a_tab),
     Action("go.previous-tab", "Previous Decision", partial(going.to_tab, -1),
-           (Key.PreviousChild, "Ctrl+PgUp"), when.a_tab),
+           ("Ctrl+PgUp", Key.PreviousChild), when.a_tab),
 ))
 
 _CORRECT = Menu("&Correct", (

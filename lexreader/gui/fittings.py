@@ -42,7 +42,7 @@ def quiet_button(text: str, clicked: Callable[[], object], name: str = "") -> QT
 def push_button(text: str, clicked: Callable[[], object], primary: bool = False) -> QPushButton:
     button = QPushButton(text)
     button.setProperty("role", "primary" if primary else "")
-    button.setAutoDefault(False)
+    button.setAutoDefault(primary)
     button.clicked.connect(lambda: clicked())
     return button
 

@@ -62,12 +62,18 @@ def test_the_context_menu_acts_on_the_sentence_under_the_pointer(reader):
 
 def test_starts_here_mends_the_run_that_follows(user):
     user.open(
-        judgment().replace("Plea of the cellist", "Perhaps this. Perhaps that. Perhaps the cellist’s view")
+        judgment().replace("Fact 2b", "Perhaps this. Perhaps that").replace("Plea of", "Perhaps the view of")
     )
+    user.click_on("Perhaps this")
+    user.press("Shift+B")
     user.click_on("Perhaps that")
     user.press("Shift+A")
-    labels = [user.sentence(words).label for words in ("Perhaps this", "Perhaps that", "Perhaps the cellist")]
-    assert labels == ["background", "analysis", "analysis"]
+    assert [correction.starts_here for correction in user.decision.work.corrections] == [True, True]
+    assert user.sentence("Perhaps this").label == "background"
+    assert (user.sentence("Perhaps the view").label, user.sentence("Perhaps the view").by) == (
+        "analysis",
+        "model",
+    )
 
 
 def test_dragging_a_boundary_is_one_step(reader):

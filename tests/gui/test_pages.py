@@ -60,7 +60,10 @@ def test_pages_and_text_keep_in_step(user, pdf):
 
 def test_side_by_side_straight_from_the_pages_keeps_the_place(user, pdf):
     user.open_file(pdf)
-    user.press("P", "J", "J", "Shift+P")
+    for action in ("view.pages", "go.next-segment", "go.next-segment"):  # quicker than the pages can load
+        user.context.actions[action].trigger()
+    user.settle()
+    user.press("Shift+P")
     assert user.sees("Reason 0 ") and shows(user, "Reason 0 ")
 
 

@@ -50,6 +50,17 @@ def test_the_card_steps_through_rulings_and_admits_to_none(user):
     assert "No Outcome was found" in user.tab.card.quotation.placeholderText()
 
 
+def test_a_long_ruling_says_that_there_is_more(reader):
+    card = reader.tab.card
+    assert not card.more.isVisible()
+    reader.open(judgment() + " Order that the ferry mends the gangway." * 20, "long.txt")
+    card = reader.tab.card
+    assert card.more.isVisible() and card.quotation.verticalScrollBar().maximum()
+    QTest.mouseClick(card.more, LEFT)
+    reader.settle()
+    assert not card.quotation.verticalScrollBar().maximum()
+
+
 def test_keys_outline_and_overview_move_between_segments(long):
     long.press("J", "J")
     assert long.sees("Reason 0 ")

@@ -59,7 +59,9 @@ class PagesView(QAbstractScrollArea):
 
     def reveal(self, span: Span, to_top: bool) -> None:
         top = self._height_of(span.start)
-        if self.isVisible() and top is not None and (to_top or not 0 <= top < self.height() - 60):
+        if top is None and self._decision.showing is Showing.PAGES:
+            self._decision.turn_to(span.start)  # the pages open there once they are measured
+        elif self.isVisible() and top is not None and (to_top or not 0 <= top < self.height() - 60):
             self.scroll_to(span.start, 40 if to_top else self.height() // 4)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -23,7 +23,7 @@ class Legend(QFrame):
         self.ticks = {kind: QCheckBox(kind.display_name) for kind in KINDS}
         self._shares: dict[Kind, QLabel] = {kind: plain_label(role="muted") for kind in KINDS}
         rows = (row(self.ticks[kind], None, self._shares[kind]) for kind in KINDS)
-        self.setLayout(column(*rows, margins=(14, 10, 14, 10), gap=3))
+        self.setLayout(column(*rows, margins=(14, 10, 14, 10), gap=6))
         for kind, tick in self.ticks.items():
             tick.setToolTip(f"Show or fold: {kind.display_name}")
             tick.clicked.connect(partial(self._tick, kind))

@@ -2,8 +2,8 @@
 
 import math
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from lexreader.core.labels import Label
@@ -28,6 +28,7 @@ class OutcomeCard(QFrame):
         self._decision, self._look = decision, look
         self._quoted = ""
         self._expanded = False
+        self._quotation_height = 0.0
         self.setObjectName("card")
         self.remark = plain_label(role="muted")
         self.quotation = named(QTextEdit(readOnly=True), "Outcome")
@@ -55,6 +56,7 @@ class OutcomeCard(QFrame):
         )
         self.setLayout(column(head, self.quotation, margins=(34, 13, 24, 19), gap=1))
         decision.watch(Change.STATUS | Change.LABELS | Change.RULING | Change.WORK, self._refresh)
+        self.quotation.document().documentLayout().documentSizeChanged.connect(self._measured)
         look.changed.subscribe(self._refresh)
         self._refresh()
 
@@ -75,7 +77,8 @@ class OutcomeCard(QFrame):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._go.click()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def _measured(self, size: QSizeF) -> None:
+        self._quotation_height = size.height()
         self._fit()
 
     def _toggle(self) -> None:
@@ -112,7 +115,7 @@ class OutcomeCard(QFrame):
 
     def _fit(self) -> None:
         document = self.quotation.document()
-        whole = round(document.size().height())
+        whole = round(self._quotation_height)
         line = math.ceil(QFontMetricsF(document.defaultFont()).height())
         short = _LINES * line
         long = bool(self._quoted) and whole > short + line / 2
