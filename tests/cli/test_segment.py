@@ -82,18 +82,20 @@ def test_failures_are_listed_and_the_rest_is_the_same_for_any_jobs(cases, capfd)
 
 def test_a_parser_that_crashes_or_hangs_costs_that_file(cases, capfd, monkeypatch):
     def impatient(self, child, options, wait=isolation.IsolatedReader._await):
-        self._patience = 0.5 if sent[-1][2].endswith("hang.txt") else 120
+        self._patience = 0.5 if "hang.txt" in repr(sent[-1]) else 120
         return wait(self, child, options)
 
     sent, send = [], isolation._Child.send
     monkeypatch.setattr(isolation._Child, "send", lambda child, call: (sent.append(call), send(child, call)))
     monkeypatch.setattr(isolation.IsolatedReader, "_await", impatient)
     monkeypatch.setattr(isolation, "_command", lambda: [sys.executable, "-c", UNRULY])
+    for number in range(8):  # enough for files to travel in bundles
+        (cases / f"z{number}.txt").write_text(TEXT)
     for name in ("crash.txt", "hang.txt"):
         (cases / name).write_text("Words.")
     assert segment("cases --jobs 1") == 1
     out, err = capfd.readouterr()
-    assert sources(out) == ALL
+    assert sources(out)[:4] == ALL and len(sources(out)) == 12
     assert "crash.txt: Reading it crashed" in err and "hang.txt: Reading it made no progress" in err
 
 
