@@ -26,8 +26,17 @@ class _WordFile:
         self._comments: list[str] = []
         self._before: dict[int, str] = defaultdict(str)  # by the start of a piece
         self._after: dict[int, str] = defaultdict(str)
+        # LibreOffice cannot open a file that has a comment in a footnote, so that goes on the marker.
+        markers = {
+            piece.start: note.marker
+            for note in self._layout.footnotes.values()
+            for found in note.paragraphs
+            for piece in found.pieces
+        }
         for highlight, (first, last) in self._layout.highlights().items():
             if highlight.note.strip():
+                if first.start in markers or last.start in markers:
+                    first = last = markers.get(first.start, first)
                 self._comment(highlight.category, highlight.note, first, last)
 
     def whole(self) -> bytes:
@@ -112,9 +121,7 @@ class _WordFile:
         id = f'w:id="{len(self._comments)}"'
         lines = "".join(paragraph("CommentText", run(line)) for line in note.splitlines())
         self._comments.append(f'<w:comment {id} w:author="{escaped(category)}">{lines}</w:comment>')
-        # A range cannot leave the body or the footnote in which it starts.
-        home = next((n for n in self._layout.footnotes if first.start < n <= last.start), None)
-        self._before[(first if home is None else last).start] += f"<w:commentRangeStart {id}/>"
+        self._before[first.start] += f"<w:commentRangeStart {id}/>"
         self._after[last.start] += f"<w:commentRangeEnd {id}/><w:r><w:commentReference {id}/></w:r>"
 
 

@@ -1,5 +1,8 @@
+import shutil
+import subprocess
 import zipfile
 
+import pytest
 from lxml import etree, html
 
 from lexreader.app.exporting import export
@@ -60,3 +63,17 @@ def test_arabic_runs_from_the_right(tmp_path):
         export(plain(ARABIC, "In English."), tmp_path / name, title="T")
     assert html.parse(tmp_path / "a.html").xpath("//p[@dir='rtl']/text()") == [ARABIC]
     assert word(tmp_path / "a.docx", "document", "//w:p[w:pPr/w:bidi]//w:t/text()") == [ARABIC]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_libreoffice_opens_a_file_with_notes_on_footnotes(tmp_path):
+    segmentation = decision()
+    notes = [highlight(segmentation, words, note="Why?") for words in ("built of", "allow it.\n7 It")]
+    export(segmentation, tmp_path / "a.docx", highlights=notes)
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(
+        ["soffice", profile, "--headless", "--convert-to", "fodt", "a.docx"], cwd=tmp_path, check=True
+    )
+    opened = etree.parse(tmp_path / "a.fodt")
+    assert [mark.text for mark in opened.iter("{*}note-citation")] == ["7", "8"]
+    assert len(list(opened.iter("{*}annotation"))) == 2
