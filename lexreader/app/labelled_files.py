@@ -59,3 +59,17 @@ def _parse_span(span: Any, length: int) -> LabelledSpan:
                     raise ValueError(f"has the part {named!r}, which is no part of {' or '.join(labels)}")
             return LabelledSpan(start, end, parts)
     raise ValueError('has a span without a whole "start" and "end" and a list of "labels"')
+
+
+def labelled_line(decision: LabelledDecision) -> bytes:
+    """The line that `read_labelled` reads back."""
+    spans = [
+        {
+            "start": start,
+            "end": end,
+            "labels": sorted({part.label for part in parts}),
+            "part": min(parts) if len(parts) == 1 else None,
+        }
+        for start, end, parts in decision.spans
+    ]
+    return (json.dumps(vars(decision) | {"spans": spans}, ensure_ascii=False) + "\n").encode()

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
@@ -15,6 +14,7 @@ from lexreader.core.labels import PARTS, Part
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
 from lexreader.model.arrays import Flags, Floats, Indices
 from lexreader.model.decoding import HEADING, Decoding, choose, expect_a_ruling, smooth
+from lexreader.model.familiarity import judge
 from lexreader.model.folder import Model
 from lexreader.model.steering import Fix, pin, steer
 
@@ -33,11 +33,8 @@ class ScoredDecision:
     opens_block: Flags
     scores: Floats
     decoding: Decoding
+    uncorrected: tuple[Indices, Floats]  # each sentence's part and confidence
     familiarity: Familiarity
-
-    @cached_property
-    def uncorrected(self) -> tuple[Indices, Floats]:
-        return choose(smooth(self.scores, self.opens_block, self.decoding), self.decoding)
 
 
 def segment(document: Document, model: Model, corrections: Sequence[Correction] = ()) -> Segmentation:
@@ -57,6 +54,7 @@ def score_analysis(analysis: Analysis, model: Model) -> ScoredDecision:
         (BlockKind.FURNITURE, PARTS.index(Part.HEADER), _CERTAIN),
     ):
         scores[[found is kind for found in analysis.kinds], part] += urge
+    parts, confidence = choose(smooth(scores, analysis.opens_block, model.decoding), model.decoding)
     return ScoredDecision(
         analysis.document,
         analysis.language,
@@ -65,7 +63,8 @@ def score_analysis(analysis: Analysis, model: Model) -> ScoredDecision:
         analysis.opens_block,
         scores,
         model.decoding,
-        Familiarity.FAMILIAR,
+        (parts, confidence),
+        judge(analysis.body, confidence[analysis.in_body], analysis.language),
     )
 
 

@@ -1,4 +1,4 @@
-"""Cutting the default token table from LaBSE. This is the only code that downloads anything for it."""
+"""Cutting the default token table from LaBSE."""
 
 import json
 import unicodedata
@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
+from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
 from lexreader.core.errors import ModelError
@@ -23,10 +24,6 @@ _COMMONEST_OF_LABSE = 90_000
 
 
 def download(name: str) -> Path:
-    try:
-        from huggingface_hub import hf_hub_download
-    except ImportError as error:
-        raise ModelError('Rebuilding needs one more package: pip install ".[rebuild]".') from error
     try:
         return Path(hf_hub_download(LABSE, name))
     except OSError as error:

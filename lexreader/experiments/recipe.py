@@ -18,11 +18,12 @@ from lexreader.model.trainer import Schedule, train
 
 @dataclass(frozen=True)
 class Recipe:
-    projection: int = 192
+    projection: int = 256
     hidden: int = 96
     schedule: Schedule = field(default_factory=Schedule)
     variation: Variation = field(default_factory=Variation)
-    more_courts_each: int = 6  # decisions an epoch from each of those courts, whose labels are coarse
+    lex_rosetta_times: float = 1.5  # its labels are lawyers' own
+    more_courts_each: int = 3  # decisions an epoch from each of those courts, whose labels are coarse
 
 
 def syllabus(
@@ -30,11 +31,12 @@ def syllabus(
 ) -> list[tuple[Lesson, float]]:
     """The lessons, each with how often an epoch should hold it."""
     sizes = Counter(decision.context for decision in collection.more_courts)
-    return [(d.lesson, 1.0) for d in (*collection.lex_rosetta, *collection.world) if use(d)] + [
-        (d.lesson, min(recipe.more_courts_each / sizes[d.context], 1))
-        for d in collection.more_courts
-        if use(d)
+    shares = [
+        *((decision, recipe.lex_rosetta_times) for decision in collection.lex_rosetta),
+        *((decision, 1.0) for decision in collection.world),
+        *((d, min(recipe.more_courts_each / sizes[d.context], 1)) for d in collection.more_courts),
     ]
+    return [(decision.lesson, share) for decision, share in shares if use(decision)]
 
 
 def fit(

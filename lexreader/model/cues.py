@@ -63,6 +63,10 @@ def find_cues(sentences: Sequence[str], closed_up: Iterable[int], language: str)
     return (shares > 0).astype(np.float32), shares
 
 
+def has_cues(language: str) -> bool:
+    return _cue_list(_SAME_LIST.get(language, language)) is not None
+
+
 def _fold(text: str) -> str:
     # Romanian is typed with either a cedilla or a comma, and Turkish capital İ lowers to two characters.
     return text.lower().replace("’", "'").replace("\u0307", "").replace("ş", "ș").replace("ţ", "ț")

@@ -23,7 +23,7 @@ class Decoding:
     between_paragraphs: float = 0.04
     within_paragraph: float = 0.015
     missing_ruling_bias: float = 2.0  # in log odds, when no ruling stands out: nearly every decision has one
-    temperature: float = 1.0  # fitted so that confidence is the share of such labels that are right
+    temperature: float = 2.2  # fitted so that confidence is the share of such labels that are right
 
 
 def expect_a_ruling(scores: Floats, decoding: Decoding) -> Floats:

@@ -49,14 +49,15 @@ class Lesson:
 class Variation:
     """How often each change is made."""
 
-    move_ruling: float = 0.2
-    drop_headings: float = 0.25
-    drop_header: float = 0.12
-    drop_end_matter: float = 0.12
-    lose_paragraphs: float = 0.1
-    lose_cues: float = 0.1
-    excerpt: float = 0.04
-    written_sentences: float = 0.2
+    move_ruling: float = 0.08
+    drop_headings: float = 0.18
+    drop_header: float = 0.08
+    drop_end_matter: float = 0.08
+    lose_paragraphs: float = 0.08
+    rewrap: float = 0.3
+    lose_cues: float = 0.05
+    excerpt: float = 0.02
+    written_sentences: float = 0.1
     longest: int = 160
 
 
@@ -94,6 +95,10 @@ def vary(
     if chance(variation.lose_paragraphs):
         opens_block = description.opens_block | True if chance(0.4) else description.opens_block & False
         description = replace(description, opens_block=opens_block)
+    elif chance(variation.rewrap):
+        description = replace(
+            description, opens_block=description.opens_block ^ (random.random(len(lesson)) < 0.1)
+        )
     if chance(variation.lose_cues):
         description = replace(description, cues=description.cues * 0, cue_shares=description.cue_shares * 0)
     return replace(lesson, description=description)

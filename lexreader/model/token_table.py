@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from lexreader.model.arrays import Floats, Indices, unit_rows
 from lexreader.model.wordpiece import WordPieces
@@ -44,7 +44,7 @@ class TokenTable:
     def save(self, folder: Path) -> None:
         vocabulary = np.frombuffer("\n".join(self._vocabulary).encode(), np.uint8)
         table = {"vocabulary": vocabulary, "vectors": self._packed, "salience": self._salience}
-        save_file(table, folder / TABLE_FILE)
+        (folder / TABLE_FILE).write_bytes(save(table))
 
     def encode(self, sentences: Sequence[str]) -> Floats:
         """Each sentence's mean by salience, then the plain mean of its opening, which often says who speaks."""

@@ -17,11 +17,11 @@ _WARM_UP = 0.05
 
 @dataclass(frozen=True)
 class Schedule:
-    epochs: int = 16
+    epochs: int = 20
     batch: int = 16
     rate: float = 4e-3
-    decay: float = 0.05
-    dropout: float = 0.2
+    decay: float = 0.2
+    dropout: float = 0.15
     anneal: bool = True  # warm up, then fall to nothing; otherwise the rate is constant
 
 

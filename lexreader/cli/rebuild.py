@@ -1,0 +1,86 @@
+"""`lexreader rebuild`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from lexreader.app.evaluating import headline
+from lexreader.app.labelled_files import labelled_line
+from lexreader.cli.tables import Cell, table
+from lexreader.core.labels import Label, Part
+from lexreader.experiments.collection import collect, read_sources
+from lexreader.experiments.corpora import country
+from lexreader.experiments.measuring import HELD_OUT_FOLDS, Measured, Trials, measure
+from lexreader.experiments.rebuilding import build_table, build_tagger
+from lexreader.model.encoders.installed import load_encoder
+from lexreader.model.metrics import Tally, mean_of
+from lexreader.model.token_table import TokenTable
+
+_FIGURES = ("accuracy", "outcome_f1", "ruling_found", "calibration_error")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("corpus", type=Path, metavar="CORPUS", help="holds lexrosetta/, more-courts/ and unlabelled/")
+    add("--labels", type=Path, default=Path("models"), help="the repository's models/ folder")
+    add(
+        "--encoder",
+        metavar="NAME",
+        help="use this installed encoder, where the default is to cut a new table",
+    )
+    target = parser.add_mutually_exclusive_group(required=True).add_argument
+    target("-o", "--output", type=Path, metavar="FOLDER", help="write the model here")
+    target(
+        "--measure", type=Path, metavar="FOLDER", help="train held-out models here, and print their figures"
+    )
+
+
+def run(options: Namespace) -> int:
+    sources = read_sources(options.corpus, options.labels)
+    if options.encoder or options.measure:
+        encoder = load_encoder(options.encoder or TokenTable.name)
+    else:
+        encoder = build_table(sources, options.output)
+    collection = collect(sources, options.labels, encoder)
+    if options.output:
+        build_tagger(collection, encoder, options.output, _report)
+        return 0
+    results = measure(collection, encoder, options.measure, _report)
+    held_out = [d for d in sources.lex_rosetta if sources.folds.get(d.id) in HELD_OUT_FOLDS]
+    (options.measure / "held-out.jsonl").write_bytes(b"".join(map(labelled_line, held_out)))
+    print(_summary(results), _by_context(results), _czech_parts(results["known"].shown), sep="\n\n")
+    return 0
+
+
+def _report(activity: str, done: int, total: int) -> None:
+    if done * 10 % total < 10:
+        print(f"{activity}: {100 * done // total}%", file=sys.stderr)
+
+
+def _summary(results: dict[str, Measured]) -> str:
+    rows = []
+    for name, measured in results.items():
+        for headings, trials in (("shown", measured.shown), ("hidden", measured.hidden)):
+            headlines = [headline(trial) for trial in trials]
+            rows.append([name, headings, *(_spread([h[key] or 0 for h in headlines]) for key in _FIGURES)])
+    return table(["test", "headings", "accuracy", "Outcome F1", "ruling found", "calibration error"], rows)
+
+
+def _spread(figures: list[float]) -> str:
+    return f"{mean_of(figures):.3f} ({min(figures):.3f}-{max(figures):.3f})"
+
+
+def _by_context(results: dict[str, Measured]) -> str:
+    rows: list[list[Cell]] = []
+    for name, measured in results.items():
+        for context in sorted(measured.shown[0]):
+            tallies = [trial[context] for trial in measured.shown]
+            total = Tally.total(tallies)
+            figures = total.accuracy, total.f1(Label.OUTCOME), total.ruling_found
+            rows.append([name, context, tallies[0].decisions, *figures])
+    return table(["test", "context", "decisions", "accuracy", "Outcome F1", "ruling found"], rows)
+
+
+def _czech_parts(trials: Trials) -> str:
+    czech = Tally.total(trial[context] for trial in trials for context in trial if country(context) == "cz")
+    return table(["part, held-out Czech decisions", "F1"], [(part, czech.f1(part)) for part in Part])

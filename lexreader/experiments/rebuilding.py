@@ -1,0 +1,37 @@
+"""Building the shipped model from a corpus folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from lexreader.app.evaluating import KnownDecision
+from lexreader.core.progress import Progress
+from lexreader.experiments.collection import Collection, Sources
+from lexreader.experiments.recipe import Recipe, fit, syllabus
+from lexreader.model.decoding import Decoding
+from lexreader.model.encoder import Encoder
+from lexreader.model.folder import Model, write_model
+from lexreader.model.graph import write_graph
+from lexreader.model.token_table import TokenTable
+
+
+def build_table(sources: Sources, folder: Path) -> TokenTable:
+    """The test set's words have no say in which tokens are kept."""
+    from lexreader.experiments.labse import cut_table
+
+    table = cut_table([*sources.world, *sources.unlabelled, *sources.more_courts, *sources.lex_rosetta])
+    folder.mkdir(parents=True, exist_ok=True)
+    table.save(folder)
+    return table
+
+
+def build_tagger(
+    collection: Collection,
+    encoder: Encoder,
+    folder: Path,
+    progress: Progress,
+    use: Callable[[KnownDecision], bool] = lambda decision: True,
+    seed: int = 0,
+) -> None:
+    recipe = Recipe()
+    weights = fit(syllabus(collection, recipe, use), collection.written, recipe, seed, progress)
+    write_model(Model(folder.name, encoder, write_graph(weights), Decoding()), folder)
