@@ -102,7 +102,7 @@ def label(
 
 
 def _break_at_edges(scored: ScoredDecision, corrections: Sequence[Correction]) -> tuple[list[Span], Indices]:
-    """The sentences, cut wherever a correction starts or ends inside one, and the sentence that each came from."""
+    """The sentences, cut where a correction starts or ends inside one, and the sentence each came from."""
     spans, origin = list(scored.sentences), list(range(len(scored.sentences)))
     text = scored.document.text
     for edge in sorted({edge for correction in corrections for edge in (correction.start, correction.end)}):

@@ -31,7 +31,7 @@ def download(name: str) -> Path:
 
 
 def cut_table(decisions: Iterable[LabelledDecision]) -> TokenTable:
-    """Keep every character, LaBSE's commonest tokens in all its languages, and what the decisions use most."""
+    """Keep every character, LaBSE's commonest tokens in all its languages, and those the courts use most."""
     vocabulary, vectors = _fold_case(*_embeddings())
     frequency = _peak_frequency(vocabulary, decisions)
     essential = np.array([len(token.removeprefix(CONTINUES)) == 1 for token in vocabulary])

@@ -1,4 +1,4 @@
-"""The model card's figures. Each comes from a model that was trained without the decisions it is tested on."""
+"""The model card's figures. Each comes from a model trained without the decisions it is tested on."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace

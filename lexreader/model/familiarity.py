@@ -7,8 +7,8 @@ from lexreader.model.arrays import Floats
 from lexreader.model.cues import has_cues
 from lexreader.model.features import Description
 
-# Mean confidence tells a badly labelled decision better than its vectors' distance from the training set does.
-_AT_HOME_FROM = 0.74
+# Mean confidence foretells bad labels better than the vectors' distance from the training set does.
+_AT_HOME_FROM = 0.78
 _PLAINLY_A_DECISION_FROM = 0.8
 _CHARACTERS_A_CUE = 1500
 

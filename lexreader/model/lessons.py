@@ -1,4 +1,4 @@
-"""A labelled decision as the trainer sees it, and the variations that keep it from learning layouts by heart."""
+"""A labelled decision as the trainer sees it, and the variations that stop it memorising layouts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

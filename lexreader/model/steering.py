@@ -12,7 +12,7 @@ from lexreader.model.truth import PART_IN_LABEL
 _IMPOSSIBLE = -60.0
 # In log odds, at the correction itself. The pull halves every so many sentences.
 _PULL, _HALVES_AFTER = 3.0, 6.0
-_START_PULL, _START_HALVES_AFTER = 7.0, 60.0
+_START_PULL, _START_HALVES_AFTER = 12.0, 60.0
 _LABEL_OF_PART = PART_IN_LABEL.argmax(axis=1)
 _ASIDES = [PARTS.index(part) for part in (*Label.HEADING.parts, Part.FOOTNOTES)]
 
@@ -62,7 +62,10 @@ def _spread(scores: Floats, believed: Indices, rows: Indices, edge: int, fix: Fi
         return
     overruled = believed[rows[0]] if believed[edge] in _ASIDES else believed[edge]
     run = rows[np.logical_and.accumulate(_LABEL_OF_PART[believed[rows]] == _LABEL_OF_PART[overruled])]
-    pull, halves_after = (_START_PULL, _START_HALVES_AFTER) if fix.starts_here else (_PULL, _HALVES_AFTER)
+    # Whoever selects a long stretch has usually selected all of it.
+    pull, halves_after = _PULL / (fix.end - fix.start), _HALVES_AFTER
+    if fix.starts_here:
+        pull, halves_after = _START_PULL, _START_HALVES_AFTER
     scores[run] += pull * 0.5 ** (np.arange(len(run))[:, None] / halves_after) * fix.allowed
 
 

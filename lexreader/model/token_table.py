@@ -47,7 +47,7 @@ class TokenTable:
         (folder / TABLE_FILE).write_bytes(save(table))
 
     def encode(self, sentences: Sequence[str]) -> Floats:
-        """Each sentence's mean by salience, then the plain mean of its opening, which often says who speaks."""
+        """Each sentence's mean by salience, then the mean of its opening, which often says who speaks."""
         starts = range(0, len(sentences), _SENTENCES_AT_ONCE)
         return np.concatenate([self._pool(sentences[start : start + _SENTENCES_AT_ONCE]) for start in starts])
 

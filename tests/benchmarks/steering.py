@@ -67,9 +67,8 @@ def press_one_key(shown, corrections, stretch, true_label):
         before.label is true_label
         and after.label is shown.sentences[last].label
         and after.start > stretch.start
-    ):
-        if not any(correction.start == after.start for correction in corrections):
-            return gestures.start_part(shown, corrections, after.start, after.label)
+    ) and not any(correction.start == after.start for correction in corrections):
+        return gestures.start_part(shown, corrections, after.start, after.label)
     return gestures.start_part(shown, corrections, stretch.start, true_label)
 
 
