@@ -21,12 +21,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"LEXREADER_HOME": home, "QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.5"}
         window = show_window(start_backstage([str(sample.path) for sample in SAMPLES[:3]]))
-        window.resize(1280, 900)
+        window.resize(1240, 900)
         settle(window)
         context, desk = window.context, window.context.desk
 
         desk.turn_to(desk.decisions[0])
-        desk.prefer(theme="light", line_length=78)
+        desk.prefer(theme="light", zoom=90, spacing=1.35)
         words = span_of(window, "The more a term takes away, the more plainly it must be pointed out.")
         note = "The test: notice in proportion to the burden."
         context.flows.editing.apply(
@@ -35,7 +35,7 @@ def main() -> None:
         photograph(window, "3. Ms Harlow", "reader-light.png")
 
         desk.turn_to(desk.decisions[2])
-        desk.prefer(theme="dark", detailed=True)
+        desk.prefer(theme="dark", detailed=True, zoom=100, spacing=1.6)
         photograph(window, "3. Mme Aubrac", "reader-dark.png")
         window.close()
 

@@ -23,7 +23,8 @@ def run(paths: Sequence[str]) -> int:
         from lexreader.gui.dialogs.mishap import report_mishap
         from lexreader.gui.qt_application import the_application
 
-        sys.excepthook = partial(report_mishap, window)
+        # Posted, because the bug may strike in mid-paint or on another thread.
+        sys.excepthook = lambda *mishap: flows.inbox.post(partial(report_mishap, window, *mishap))
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: flows.inbox.post(window.close))
         return the_application().exec()

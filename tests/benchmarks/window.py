@@ -110,8 +110,7 @@ def long(started, path):
         stalls, waits = [], []
         for step in range(STEPS // 2):
             decision.turn_to(step * len(decision.text) // (STEPS // 2))
-            decision.point_at((decision.in_view.start + view.places.in_view().end) // 2)
-            decision.scroll(view.places.in_view(), view)
+            decision.point_at(sum(view.places.in_view()) // 2)
             wait_for(lambda: flows.idle)
             before, began = decision.reading, time.perf_counter()
             relabel = context.actions["label.outcome"].trigger

@@ -44,4 +44,5 @@ def scored_by_cues(scored):
             row[[PARTS.index(Part.HISTORY), PARTS.index(Part.ARGUMENTATION)]] = 25
     odd = {"Recipe": Familiarity.NO_DECISION, "Faraway": Familiarity.UNFAMILIAR}
     familiarity = next((odd[cue] for cue in odd if cue in scored.document.text), Familiarity.FAMILIAR)
-    return replace(scored, scores=scores, familiarity=familiarity)
+    uncorrected = scores.argmax(axis=1), 1 / (scores > 0).sum(axis=1)
+    return replace(scored, scores=scores, uncorrected=uncorrected, familiarity=familiarity)

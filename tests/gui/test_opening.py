@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLabel, QLineEdit
 
 from lexreader.app import segmenting
 from lexreader.core.errors import ModelError, UnreadableFile
@@ -232,7 +232,7 @@ def test_a_bug_shows_one_calm_dialog(reader):
         reader.dialog()
     )
     reader.answer("Close")
-    assert QApplication.activeModalWidget() is None
+    assert not reader.window.findChildren(QDialog)
 
 
 def test_the_real_files_open_or_say_why_not(launch, corpus):

@@ -70,11 +70,13 @@ def test_side_by_side_straight_from_the_pages_keeps_the_place(user, pdf):
 def test_the_pages_are_coloured_and_can_be_corrected(user, pdf):
     user.open_file(pdf)
     user.press("P")
-    assert lightest_by(user, "Fact 2 ") == lightest_by(user, "Fact 4 ") != "#ffffff"
-    QTest.mouseClick(user.tab.pages.viewport(), LEFT, pos=point_on_page(user, "Fact 2 "))
+    user.decision.turn_to(user.span_of("Fact 20 ").start)
+    user.settle()
+    assert lightest_by(user, "Fact 22 ") == lightest_by(user, "Fact 24 ") != "#ffffff"
+    QTest.mouseClick(user.tab.pages.viewport(), LEFT, pos=point_on_page(user, "Fact 22 "))
     user.press("O", "Esc")
-    assert user.sentence("Fact 2 ").label == "outcome"
-    assert lightest_by(user, "Fact 2 ") != lightest_by(user, "Fact 4 ")
+    assert user.sentence("Fact 22 ").label == "outcome"
+    assert lightest_by(user, "Fact 22 ") != lightest_by(user, "Fact 24 ")
 
 
 def test_pages_of_a_file_that_is_gone_say_so(user, pdf):

@@ -28,7 +28,7 @@ class _ModelCard(QTextBrowser):
 def about_the_model(context: Context) -> None:
     model = context.desk.model.value
     assert model
-    sheet = Sheet(context.window, "About the Model", _ModelCard(model.card))
+    sheet = Sheet(context.window, "About the Model", _ModelCard(model.card or "This model has no card."))
     sheet.resize(min(820, context.window.width()), min(680, context.window.height()))
     sheet.open()
 

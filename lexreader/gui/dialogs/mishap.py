@@ -13,7 +13,7 @@ from lexreader.gui.plain_text import plain_label
 def report_mishap(
     window: QWidget, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
-    """An excepthook. A bug that strikes on every repaint still opens only one dialog."""
+    """A bug that strikes on every repaint opens only one dialog, and it leaves the window usable."""
     if window.findChild(Sheet, "mishap"):
         return
     details = named(QPlainTextEdit(readOnly=True), "Details")
@@ -30,4 +30,4 @@ def report_mishap(
     sheet.setObjectName("mishap")
     more = sheet.buttons.addButton("Details", QDialogButtonBox.ButtonRole.HelpRole)
     more.clicked.connect(details.show)
-    sheet.open()
+    sheet.show()

@@ -55,6 +55,7 @@ class PagesView(QAbstractScrollArea):
     def resume_at(self, offset: int) -> None:
         self._following = True
         self.scroll_to(offset)
+        self.scrollContentsBy(0, 0)  # what is in sight may have changed though the bar has not moved
         self._following = False
 
     def reveal(self, span: Span, to_top: bool) -> None:
@@ -73,10 +74,14 @@ class PagesView(QAbstractScrollArea):
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self.viewport().update()
-        if self._map and self._areas and not self._following:
+        if self._map and self._areas:
             top, bottom = (self._place(QPoint(0, y)) for y in (0, self.viewport().height()))
             start, end = (self._map.line_from(page, y) for page, _, y in (top, bottom))
-            self._decision.scroll(Span(start, max(start, end)), self)
+            body = Span(start, max(start, end))
+            notes = [span for page in self._pages_in_view() for span in self._map.spans_on(page)[1:]]
+            self._decision.in_sight[Showing.PAGES] = [body, *notes]
+            if not self._following:
+                self._decision.scroll(body, self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = self._look.value
@@ -170,4 +175,3 @@ class PagesView(QAbstractScrollArea):
         self.horizontalScrollBar().setPageStep(room.width())
         self.verticalScrollBar().setPageStep(room.height() - 40)
         self.resume_at(self._decision.in_view.start)
-        self.viewport().update()

@@ -65,7 +65,8 @@ class OpenDecision:
 
         self.showing = Showing.TEXT
         self.folding = Folding()
-        self.in_view = Span(0, 0)
+        self.in_view = Span(0, 0)  # of the view that was scrolled last; the other follows it
+        self.in_sight: dict[Showing, Sequence[Span]] = {}  # all that each view shows, footnotes too
         self.scrolled_by: object = None
         self.selection = Span(0, 0)
         self.pointed = False  # the user has put the caret somewhere
@@ -133,11 +134,10 @@ class OpenDecision:
 
     @property
     def caret_in_view(self) -> bool:
-        return (
-            self.pointed
-            and self.selection.start <= self.in_view.end
-            and self.in_view.start <= self._marked_end
-        )
+        start, end = self.selection.start, (self.marked_sentence or self.selection).end
+        views = (Showing.TEXT, Showing.PAGES) if self.showing is Showing.BOTH else (self.showing,)
+        in_sight = (span for view in views for span in self.in_sight.get(view, ()))
+        return self.pointed and any(start <= span.end and span.start <= end for span in in_sight)
 
     @property
     def place(self) -> int:
@@ -149,10 +149,6 @@ class OpenDecision:
         if not (self.pointed and self.reading) or self.selection.start < self.selection.end:
             return None
         return Span(*self.reading.sentence_at(self.selection.start)[:2])
-
-    @property
-    def _marked_end(self) -> int:
-        return (self.marked_sentence or self.selection).end
 
     def select(self, span: Span) -> None:
         if span != self.selection or not self.pointed:

@@ -211,8 +211,10 @@ class TextView(QTextEdit):
             return
         if by_user:
             self._awaited = None
+        in_view = self.places.in_view()
+        self._decision.in_sight[Showing.TEXT] = [in_view]
         if self._awaited is None and (by_user or self._decision.showing is not Showing.BOTH):
-            self._decision.scroll(self.places.in_view(), self)
+            self._decision.scroll(in_view, self)
         self.bands.update()
         self.references.update()
 
