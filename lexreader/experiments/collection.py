@@ -65,7 +65,7 @@ def read_sources(corpus: Path, labels: Path) -> Sources:
         lex_rosetta,
         czech,
         corpora.lex_rosetta_folds(corpus / "lexrosetta"),
-        [decision for decision in corpora.more_courts(corpus / "more-courts") if decision.id not in read],
+        list(corpora.more_courts(corpus / "more-courts")),
         world,
         test,
         [decision for decision in scraped if decision.id not in read],
@@ -74,10 +74,12 @@ def read_sources(corpus: Path, labels: Path) -> Sources:
 
 def collect(sources: Sources, labels: Path, encoder: Encoder) -> Collection:
     czech = {decision.id: decision for decision in sources.czech_parts}
+    read = {decision.id for decision in (*sources.world, *sources.test)}
+    only_coarse = [decision for decision in sources.more_courts if decision.id not in read]
     return Collection(
         [_with_parts(prepare(d, encoder), czech.get(d.id), encoder) for d in sources.lex_rosetta],
         sources.folds,
-        [_with_benefit_of_doubt(prepare(d, encoder), d.labelled_by) for d in sources.more_courts],
+        [_with_benefit_of_doubt(prepare(d, encoder), d.labelled_by) for d in only_coarse],
         [prepare(decision, encoder) for decision in sources.world],
         [prepare(decision, encoder) for decision in sources.test],
         {path.stem: _written(path, encoder) for path in sorted((labels / "sentences").glob("*.toml"))},
