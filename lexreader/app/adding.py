@@ -90,10 +90,12 @@ def add(
     catch_up(library, choose, progress)
 
 
-def lost_files(library: Library) -> list[str]:
-    """The files to add again after a damaged index has taken the texts of decisions that were never opened."""
-    rows = library.with_index(lambda db: [decisions.row_of(db, id) for id in index.without_copy(db)])
-    return [str(row.source) for row in rows if row.source and os.access(row.source, os.R_OK)]
+def repair(library: Library, choose: ChooseModel = usual_model, progress: Progress = silent) -> bool:
+    """Read again the files whose texts went with a damaged index. True if that brought any back."""
+    lost = library.with_index(lambda db: [decisions.row_of(db, id).source for id in index.without_copy(db)])
+    if paths := [str(source) for source in lost if source and os.access(source, os.R_OK)]:
+        add(library, paths, Intake(), choose=choose, progress=progress)
+    return bool(paths) and len(library.with_index(index.without_copy)) < len(lost)
 
 
 def filing(

@@ -39,8 +39,7 @@ def run(options: Namespace) -> int:
     with Library() as library:
         if sought.collection is not None and sought.collection not in shelving.collections(library):
             raise StoreError(f"There is no collection called “{for_a_terminal(sought.collection)}”.")
-        if lost := adding.lost_files(library):
-            adding.add(library, lost, adding.Intake(), progress=line.show)
+        adding.repair(library, progress=line.show)
         found = searching.search(library, sought, progress=line.show)
         line.clear()
         shown = found[: options.limit] if options.limit > 0 else found

@@ -24,6 +24,7 @@ _STYLES = "".join(
     + _SMALL.replace("<w:sz ", '<w:color w:val="2B62C4"/><w:sz ')
     + "</w:rPr></w:style>"
 )
+_BREAK = "<w:r><w:br/></w:r>"
 _AS_PINPOINT = '<w:rStyle w:val="Pinpoint"/>'
 
 
@@ -34,8 +35,9 @@ def write(briefs: Sequence[Brief], title: str, folder: Path) -> bytes:
         return package(title, briefs[0].language, body + _paragraph("Legend", PROVENANCE), _STYLES)
     pieces = [_paragraph("Title", title), _paragraph("Legend", PROVENANCE)]
     for number, brief in enumerate(briefs):
+        caption = brief.details.caption
         link = f'<w:hyperlink w:anchor="brief{number}">{run(brief.details.title)}</w:hyperlink>'
-        pieces.append(paragraph("BriefEntry", link + run(f"  {brief.details.caption}", _SMALL)))
+        pieces.append(paragraph("BriefEntry", link + (caption and _BREAK + run(caption, _SMALL))))
     for number, brief in enumerate(briefs):
         mark = f'<w:bookmarkStart w:id="{number}" w:name="brief{number}"/><w:bookmarkEnd w:id="{number}"/>'
         pieces.append(_paragraph("Heading1", brief.details.title, after=mark, looks="<w:pageBreakBefore/>"))

@@ -71,7 +71,11 @@ def _replaced(in_old: list[str], in_new: list[str], old: str, new: str) -> int:
     """How many numbers gave way to others. One that was only added or only removed does not count."""
 
     def missing(numbers: list[str], text: str) -> int:
-        patterns = {r"[\s-]*".join(map(re.escape, bare(number))) for number in numbers}
-        return sum(not re.search(rf"(?<!\d){pattern}(?!\d)", text[: 3 * _HEAD]) for pattern in patterns)
+        head = text[: 3 * _HEAD]
+        closed_up, whole = bare(head), set(_NUMBER.findall(head))
+        # Compiling a pattern is the slow part, so plain answers come first.
+        doubtful = set(map(bare, numbers)) - whole
+        patterns = [r"[\s-]*".join(map(re.escape, number)) for number in doubtful if number in closed_up]
+        return len(doubtful) - sum(bool(re.search(rf"(?<!\d){pattern}(?!\d)", head)) for pattern in patterns)
 
     return min(missing(in_old, new), missing(in_new, old))

@@ -10,8 +10,8 @@ from lexreader.paths import RESOURCES
 from lexreader.store.words import fold, with_spacing_closed_up, words_of
 
 _MOST_LINES = 45
-_PROSE = 250  # characters
-_PROSE_LINES = 3  # a notice or a list of catchwords may stand in the caption
+_PROSE, _NUMBERED_PROSE = 250, 80  # characters
+_PROSE_LINES = 2  # a notice or a list of catchwords may stand in the caption
 
 
 def caption_lines(document: Document) -> list[str]:
@@ -19,7 +19,7 @@ def caption_lines(document: Document) -> list[str]:
     for block in document.blocks[:_MOST_LINES]:
         long = block.end - block.start > _PROSE
         prose += long
-        if long and block.number:
+        if block.number and block.end - block.start > _NUMBERED_PROSE:
             break
         lines.append(document.text[block.start : min(block.end, block.start + _PROSE + 1)])
         if prose == _PROSE_LINES:

@@ -15,35 +15,72 @@ _FORMS = [
     for form in (
         rf"{_DAY}(?:\.|st|nd|rd|th|er|[º°])? ?(?:de |d['’]|day of |of )?{_MONTH},? (?:de |del )?{_YEAR}",
         rf"\b{_MONTH} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}",
-        rf"{_YEAR}(?:\. gada| m\.|\.) (?:{_MONTH} ){_DAY}",
-        rf"{_YEAR} ?[-/.年년] ?(?P<month>[01]?\d) ?[-/.月월] ?{_DAY}",
+        rf"{_YEAR}(?: m)?\. {_MONTH} {_DAY}",
+        rf"{_YEAR}\. ?gada {_DAY}\. ?{_MONTH}",
+        rf"{_YEAR} ?[.年년] ?(?P<month>[01]?\d) ?[.月월] ?{_DAY}",
+        rf"{_YEAR}[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)",
         rf"{_DAY}(?P<mark>[-/.]) ?(?P<month>[0-3]?\d)(?P=mark) ?{_YEAR}",
     )
 ]
-_TOP_LINES, _CLOSING_LINES = 8, 12
+_TOP_LINES, _ALONE_WITHIN, _CLOSING_LINES = 8, 30, 12
+_SHORT_LINE = 160
+_SENTENCE_END = re.compile(r"(?:(?<=[^\W\d]{5})|(?<=\d{3}))\. (?=[A-Z])")
+_ERA = re.compile(r"(?P<era>昭和|平成|令和)(?P<year>\d\d?)年(?P<month>\d\d?)月(?P<day>\d\d?)日")
+_ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}
 
 
 def date_of(document: Document, lines: list[str], language: str) -> str:
-    """A date that is called the decision's, else the only one to stand alone, else that of the closing formula."""
+    """The date that is called the decision's, else the only one to stand alone, else the closing one."""
     called, alone = set(), set()
     for index, line in enumerate(lines):
-        start = 0
-        for found, day in dates_in(line, language):
-            before, after = words_in(line[start : found.start()]), words_in(line[found.end() :])
-            label = words_in(lines[index - 1]) if index and not start and not before else []
-            if len(label) > 4 or (label and any(dates_in(lines[index - 1], language))):
-                label = []
-            start = found.end()
-            if has_word("elsewhere", label + before + after[:3]) or len(words_in(line[:start])) > 12:
+        earlier = lines[index - 1] if index and not dates_in(lines[index - 1]) else ""
+        label = words_in(earlier) if earlier.endswith(":") else []
+        for before, day, after in _in_context(line, earlier, language, index < _TOP_LINES):
+            if "heard" in before and has_word("decided", before):  # both on one day
+                called.add(day)
+            if has_word("elsewhere", before + after[:3] + label) or has_word("other_days", before):
                 continue
-            if has_word("decided", label + before):
+            if index < 3 and len(after) < 10 and line.endswith(("判決", "決定")):
+                called.add(day)
+            elif has_word("decided", before):
                 # Further down, "decision of the Board of 5 May" is the one that is challenged.
-                if len(before) <= (7 if index < _TOP_LINES else 3) and (len(after) <= 4 or not index):
+                if len(before) <= (7 if not index else 4 if index < _TOP_LINES else 3) and (
+                    len(after) <= 4 or not index
+                ):
                     called.add(day)
-            elif len(before) <= 3 and len(after) <= 2:
+            elif index < _ALONE_WITHIN and _stands_alone(line, before, after):
                 alone.add(day)
+    # A law report's first line ends with the date, in brackets.
+    if lines and (found := dates_in(lines[0], language)) and lines[0].endswith(f"({found[-1][0][0]})"):
+        called.add(found[-1][1])
     days = called or alone or _closing_dates(document, language)
     return days.pop() if len(days) == 1 else ""
+
+
+def _stands_alone(line: str, before: list[str], after: list[str]) -> bool:
+    """With at most a place, or the bare label "Date", and not at the start of a sentence."""
+    labelled_otherwise = has_word("dated", before) and len(before) > 1 and ":" not in line
+    return (
+        len(words_in(line)) <= 6
+        and len(before) <= 3
+        and len(after) <= 3
+        and not (labelled_otherwise or line.endswith(","))
+    )
+
+
+def _in_context(
+    line: str, earlier: str, language: str, on_top: bool
+) -> Iterator[tuple[list[str], str, list[str]]]:
+    """Each date, between the words around it. A short line above may be the label of one that opens its line."""
+    for sentence in _SENTENCE_END.split(line) if on_top and len(line) < _SHORT_LINE else [line]:
+        start = 0
+        for found, day in dates_in(sentence, language):
+            before = words_in(sentence[start : found.start()])
+            if not (before or start) and line.startswith(sentence) and len(label := words_in(earlier)) <= 4:
+                before = label if has_word("dated", label) or has_word("decided", label) else label[-3:]
+            start = found.end()
+            if len(words_in(sentence[:start])) <= 12:
+                yield before, day, words_in(sentence[start:])
 
 
 def dates_in(line: str, language: str = "") -> list[tuple[re.Match[str], str]]:
@@ -52,7 +89,7 @@ def dates_in(line: str, language: str = "") -> list[tuple[re.Match[str], str]]:
 
 
 def _dates(line: str, language: str) -> Iterator[tuple[re.Match[str], str]]:
-    for found in (found for form in _FORMS for found in form.finditer(line)):
+    for found in (found for form in (*_FORMS, _ERA) for found in form.finditer(line)):
         day = int(found["day"])
         month = int(found["month"]) if found["month"].isdecimal() else month_of(found["month"])
         if month == 11 and language in ("hr", "bs") and found["month"].lower() == "listopada":
@@ -63,7 +100,12 @@ def _dates(line: str, language: str) -> Iterator[tuple[re.Match[str], str]]:
                 continue
             month, day = sorted((day, month))
         try:
-            yield found, date(int(found["year"]), month or 0, day).isoformat()
+            yield (
+                found,
+                date(
+                    int(found["year"]) + _ERAS.get(found.groupdict().get("era", ""), 0), month or 0, day
+                ).isoformat(),
+            )
         except ValueError:
             continue
 

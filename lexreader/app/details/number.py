@@ -7,9 +7,10 @@ from lexreader.app.details.dates import dates_in
 
 _WITHIN_LINES = 25
 _REGISTER = r"(?:[^\W\da-z][\w.]{0,5} )"  # as in 4 C 12/31 and II. ÚS 1/02
-_FIGURES = r"[\w.:/-]*\d(?:[\w.:/-]*\w)?(?:\([\w-]+\))?"
+_FIGURES = r"(?!http)[\w.:/–-]*\d(?:[\w.:/–-]*\w)?(?:\([\w-]+\))?"
 _NUMBER = re.compile(rf"{_REGISTER}{{0,2}}(?:\d{{1,3}} {_REGISTER}{{1,2}})?{_FIGURES}(?: (?i:of) \d{{4}})?")
 _NEUTRAL = re.compile(r"ECLI:[A-Z]{2}:[\w.:]+\w|\[\d{4}\] [A-Z]{2}[A-Za-z() ]{0,12} \d+(?: \(\w+\))?")
+_EAST_ASIAN = re.compile(r"(?:昭和|平成|令和)\d+年?[(（]\w{1,3}[)）]第\d+号|[(（]\d{4}[)）]\w{2,16}\d号")
 _RUNS_ON = re.compile(r" ?[\d/\\-]| of\b")
 _PARTED = re.compile(r"\w[/-]\w.*\d|\d[/-]\d")
 
@@ -17,14 +18,21 @@ _PARTED = re.compile(r"\w[/-]\w.*\d|\d[/-]\d")
 def number_in(lines: list[str]) -> str:
     """One that is called so, else one that stands alone on its line."""
     lines = lines[:_WITHIN_LINES]
-    cue = re.compile(rf"(?:\b{expression('numbered')}|^{expression('numbered_at_the_start')})[.:\s]*")
+    cue = re.compile(
+        rf"(?:\b{expression('numbered')}|^{expression('numbered_at_the_start')})[.:\s]*(?:[Nn][°º] ?)?"
+    )
+    if found := next(filter(None, map(_EAST_ASIAN.match, lines[:4])), None):
+        return found[0]
     own = [
         (line, following)
-        for earlier, line, following in zip(["", *lines], lines, [*lines[1:], ""], strict=False)
-        if not _is_another_courts(earlier, line)
+        for index, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=False))
+        if not _is_another_courts(lines[max(index - 2, 0) : index], line)
     ]
     for line, following in own:
-        if (called := cue.search(line)) and len(words_in(line[: called.start()])) <= 3:
+        # It may follow the court's name.
+        called = cue.search(line)
+        before = words_in(line[: called.start()]) if called else []
+        if called and (len(before) <= 3 or (len(line) < 90 and has_word("courts", before[:2]))):
             rest = line[called.end() :] or following
             if (number := _NUMBER.match(rest)) and _is_whole(number, rest):
                 return number[0]
@@ -35,12 +43,17 @@ def number_in(lines: list[str]) -> str:
     return next((found[0] for line, _ in own if len(line) < 70 and (found := _NEUTRAL.search(line))), "")
 
 
-def _is_another_courts(earlier: str, line: str) -> bool:
-    label = words_in(earlier)
-    return has_word("elsewhere", words_in(line)[:6] + (label if len(label) <= 4 else []))
+def _is_another_courts(earlier: list[str], line: str) -> bool:
+    label = [word for words in map(words_in, earlier) if len(words) <= 6 for word in words]
+    return "Judge" in line or has_word("elsewhere", words_in(re.split(r"\d", line)[0])[:6] + label)
 
 
 def _is_whole(number: re.Match[str], rest: str) -> bool:
-    """Not a date, the first of a list, or a number that a stray space has cut in two."""
+    """Not a date, a report's serial number, or a number that a stray space has cut in two."""
     dates = [found.start() for found, _ in dates_in(rest)]
-    return 0 not in dates and (number.end() + 1 in dates or not _RUNS_ON.match(rest, number.end()))
+    serial = number[0].isdecimal() and len(rest) > 60
+    return (
+        not serial
+        and 0 not in dates
+        and (number.end() + 1 in dates or not _RUNS_ON.match(rest, number.end()))
+    )

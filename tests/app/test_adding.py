@@ -1,0 +1,128 @@
+"""Adding files, collections, details and duplicates, also from the command line."""
+
+import json
+
+import pytest
+
+from lexreader.__main__ import main
+from lexreader.app import adding, shelving
+from lexreader.app.library import Library
+from lexreader.core.details import Details
+from lexreader.core.errors import Cancelled, StoreError
+from lexreader.ingest.plain import read_text
+from tests.store.cases import OTHER_TEXT, TEXT
+from tests.store.shelf import labelled, shelve
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "week 2").mkdir()
+    (tmp_path / "bees.txt").write_text(TEXT)
+    (tmp_path / "empty.pdf").touch()
+    (tmp_path / "week 2" / "bees again.txt").write_text(TEXT, "utf-16")
+    (tmp_path / "week 2" / "ferry.txt").write_text(OTHER_TEXT)
+    return tmp_path
+
+
+def test_a_folder_is_added_with_its_failures_and_repeats_counted(folder):
+    library, intake = Library(), adding.Intake()
+    adding.add(library, [str(folder)], intake, " Torts ")
+    assert (intake.added, intake.known, intake.failures) == (
+        2,
+        1,
+        [(str(folder / "empty.pdf"), "The file is empty.")],
+    )
+    cards = shelving.cards(library)
+    assert [(card.details.court, card.collections) for card in cards] == [
+        ("Eastmere County Court", ("Torts",))
+    ] * 2
+    assert all(card.segments[-1].end == card.length for card in cards)
+    assert library.recent() == []
+    assert library.open(read_text(TEXT)).id == cards[1].id
+
+
+def test_a_cancel_keeps_what_was_added_and_a_second_run_goes_on(folder):
+    def stop(activity, done, total):
+        if done == 2:
+            raise Cancelled
+
+    library, first, second = Library(), adding.Intake(), adding.Intake()
+    with pytest.raises(Cancelled):
+        adding.add(library, [str(folder)], first, progress=stop)
+    assert first.added == len(shelving.cards(library)) == 1
+    adding.add(library, [str(folder)], second)
+    assert (second.added, len(shelving.cards(library))) == (1, 2)
+
+
+def test_another_copy_of_a_decision_is_flagged_and_its_twin_from_one_template_is_not():
+    library, body = Library(), " ".join(f"Hive {n} stood by the gate of field {n * 7}." for n in range(200))
+    first = shelve(library, labelled(header="Case 4 C 12/31", history=body))
+    copy = shelve(library, labelled(header="Case 4 C 12/31", history=body, footer="Printed from a website."))
+    shelve(library, labelled(header="Case 4 C 13/31", history=body))
+    assert {card.id for card in shelving.cards(library) if card.kin} == {first, copy}
+    library.forget(first)
+    assert not any(card.kin for card in shelving.cards(library))
+
+
+def test_typed_details_outlast_reading_and_relabelling(tmp_path):
+    library, source = Library(), tmp_path / "bees.txt"
+    decision = library.open(read_text(TEXT), source)
+    shelving.catch_up(library)
+    read = library.load(decision.id).details
+    shelving.change_details(
+        library, decision.id, read._replace(title="Oakes v\nLarch", date="20 May 2031", court="")
+    )
+    library.open(read_text(TEXT.replace("ladder", "stool")), source)
+    shelving.catch_up(library)
+    assert library.load(decision.id).details == Details("Oakes v Larch", "", "2031-05-20", read.number)
+
+
+@pytest.mark.parametrize(
+    "typed", [Details(" "), Details("A", date="05/06/2031"), Details("A", date="2031-02-30")]
+)
+def test_details_that_make_no_sense_are_refused(typed):
+    library = Library()
+    decision = library.open(read_text(TEXT))
+    with pytest.raises(StoreError):
+        shelving.change_details(library, decision.id, typed)
+    assert library.load(decision.id).details == decision.details
+
+
+def test_collections_are_renamed_and_deleted_without_their_decisions():
+    library = Library()
+    decision = library.open(read_text(TEXT)).id
+    for name in ("Torts", "exam", "Property"):
+        shelving.shelve(library, name, [decision])
+    with pytest.raises(StoreError, match="already"):
+        shelving.rename_collection(library, "Torts", "exam")
+    shelving.rename_collection(library, "Torts", "Delict")
+    shelving.unshelve(library, "exam", [decision])
+    shelving.delete_collection(library, "Property")
+    assert (shelving.collections(library), shelving.cards(library)[0].collections) == (
+        ["Delict", "exam"],
+        ("Delict",),
+    )
+
+
+def test_the_commands_add_and_search(folder, capfd):
+    assert main(["add", str(folder), "--collection", "Torts"]) == 1
+    out, err = capfd.readouterr()
+    assert (out, "empty.pdf: The file is empty." in err) == (
+        "2 added, 1 already in the library, 1 could not be read.\n",
+        True,
+    )
+    assert main(["search", "harbour board", "LICENCE", "--collection", "Torts"]) == 0
+    assert "the **harbour board** withdrew his **licence**" in capfd.readouterr().out
+    assert main(["search", "estuary", "--json"]) == 0
+    result = json.loads(capfd.readouterr().out)
+    assert read_text(OTHER_TEXT).text[result["hit"]["start"] : result["hit"]["end"]] == "estuary"
+    assert main(["search", "estuary", "--in", result["hit"]["label"]]) == 0
+    assert main(["search", "estuary", "--in", "annex"]) == main(["search", 'v. "(']) == 1
+    assert main(["search", "estuary", "--collection", "Tort"]) == 1
+    assert "no collection" in capfd.readouterr().err
+
+
+def test_the_commands_store_nothing_in_private_mode(folder, capfd):
+    Library().save_setting("private", True)
+    assert main(["add", str(folder)]) == 1
+    assert ("Private mode" in capfd.readouterr().err, Library().entries()) == (True, [])

@@ -1,0 +1,158 @@
+"""A library of 10,000 decisions against an empty one: python -m tests.benchmarks.library [FOLDER]
+
+The corpus's texts are repeated with other numbers, which leaves their labels valid. Filling takes minutes, so
+a FOLDER that is given is kept and used again.
+"""
+
+import gzip
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from lexreader.app import adding, editing, searching, shelving
+from lexreader.app.library import Library
+from lexreader.app.models import load_model
+from lexreader.app.searching import Search
+from lexreader.app.segmenting import segment
+from lexreader.cli.tables import table
+from lexreader.core.document import Span
+from lexreader.core.errors import UnreadableFile
+from lexreader.core.labels import Label
+from lexreader.ingest.formats import read_file
+from lexreader.ingest.plain import read_text
+from lexreader.paths import RESOURCES
+
+DECISIONS, ORIGINALS, ROUNDS = 10_000, 1_000, 5
+SCREENFUL = 10
+SAMPLE = RESOURCES / "samples" / "en-harlow-v-brightwater.html"
+SEARCHES = [
+    Search("proportionality", Label.ANALYSIS.parts),
+    Search("proportionality"),
+    Search('"abuse of discretion"', Label.ANALYSIS.parts),
+    Search("appeal dismissed costs", Label.OUTCOME.parts),
+    Search("constitution*"),
+    Search("zamita"),
+    Search("判決"),
+    Search("court"),
+    Search("the"),
+    Search('"of the court"', Label.ANALYSIS.parts),
+    Search("con*"),
+]
+# From the start of the process until the window has a decision with its labels and its saved work.
+START = """
+import sys, time
+from lexreader.gui.application import show_window, start_backstage
+flows = start_backstage(sys.argv[1:])
+window = show_window(flows)
+from PySide6.QtWidgets import QApplication
+while not (flows.desk.current.reading and flows.desk.current.stored):
+    QApplication.processEvents()
+    time.sleep(0.001)
+print(time.time(), flush=True)
+window.close()
+"""
+
+
+def originals():
+    with gzip.open(
+        Path(os.environ["LEXREADER_CORPUS"], "unlabelled", "world-courts.jsonl.gz"), "rt", encoding="utf-8"
+    ) as lines:
+        texts = [json.loads(line)["text"] for line in lines]
+    for text in random.Random(0).sample(texts, ORIGINALS):
+        try:
+            yield segment(read_text(text), load_model())
+        except UnreadableFile:
+            continue
+
+
+def fill(library):
+    labelled, chance, model = list(originals()), random.Random(0), shelving.model_identity(load_model())
+    with shelving.batches(library) as write:
+        for number in range(DECISIONS):
+            original = labelled[number % len(labelled)]
+            digits = str.maketrans("0123456789", "".join(chance.sample("0123456789", 10)))
+            text = original.text.translate(digits)[:-5] + f"{number:05}"
+            changed = replace(original, document=replace(original.document, text=text))
+            write(adding.filing(changed.document, f"Course {number % 12}", (changed, model)), len(text))
+
+
+def milliseconds(work):
+    times = []
+    for _ in range(ROUNDS):
+        began = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - began)
+    return round(1000 * statistics.median(times))
+
+
+def start_up(home):
+    began = time.time()
+    environment = os.environ | {"LEXREADER_HOME": str(home), "QT_QPA_PLATFORM": "offscreen"}
+    ran = subprocess.run(
+        [sys.executable, "-c", START, SAMPLE], env=environment, capture_output=True, check=True
+    )
+    return float(ran.stdout) - began
+
+
+def everyday(library):
+    decision = library.open(read_file(SAMPLE))
+    editing.add_highlight(library, decision, Span(0, 9), "Rule")  # the hour's backup is timed apart
+    return {
+        "open a known decision": milliseconds(lambda: (library.recent(), library.open(decision.document))),
+        "save an edit": milliseconds(
+            lambda: editing.add_highlight(library, decision, Span(0, 9), "Rule", "note")
+        ),
+        "list every decision": milliseconds(lambda: shelving.cards(library)),
+        "back up": milliseconds(library.back_up),
+    }
+
+
+def search_row(library, sought):
+    found = searching.search(library, sought)
+    return (
+        f"`{sought.typed}`",
+        sought.parts[0].label if sought.parts else "anywhere",
+        len(found),
+        milliseconds(lambda: searching.search(library, sought)),
+        milliseconds(
+            lambda: searching.snippets(library, sought, searching.search(library, sought)[:SCREENFUL])
+        ),
+    )
+
+
+def main(full, empty):
+    library = Library(full)
+    if len(library.entries()) < DECISIONS:
+        began = time.process_time()
+        fill(library)
+        print(f"Filled in {time.process_time() - began:.0f} s of CPU.\n")
+    shelving.catch_up(library)
+    sizes = {path.name: path.stat().st_size / 1e6 for path in (full / "library").glob("*.sqlite")}
+    cards = shelving.cards(library)
+    print(
+        f"{len(cards):,} decisions, {sum(card.length for card in cards) / 1e6:.0f} million characters;",
+        end=" ",
+    )
+    print(", ".join(f"{name} {size:.0f} MB" for name, size in sizes.items()), end=".\n\n")
+    header = "query", "within", "found", "ms", f"ms with {SCREENFUL} snippets"
+    print(table(header, [search_row(library, sought) for sought in SEARCHES]), end="\n\n")
+    without, among = everyday(Library(empty)), everyday(library)
+    starts = zip(*([start_up(empty), start_up(full)] for _ in range(ROUNDS)), strict=True)
+    rows = [("start with a decision", *(round(1000 * statistics.median(times)) for times in starts))]
+    print(
+        table(
+            ("ms", "empty", f"{DECISIONS:,}"), rows + [(name, without[name], among[name]) for name in among]
+        )
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1] if sys.argv[1:] else Path(scratch, "full")), Path(scratch, "empty"))

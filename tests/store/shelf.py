@@ -1,0 +1,35 @@
+"""Short ways to fill a library with fictional decisions whose parts are known, and to search it."""
+
+from lexreader.app import adding, searching
+from lexreader.app.searching import Search
+from lexreader.core.labels import Part
+from lexreader.core.segmentation import Segmentation, Sentence
+from lexreader.ingest.plain import read_text
+
+
+def labelled(**paragraphs):
+    """A paragraph for each part named."""
+    document = read_text("\n\n".join(paragraphs.values()))
+    assert len(document.blocks) == len(paragraphs)
+    parts = (Part(name.rstrip("_")) for name in paragraphs)
+    sentences = (
+        Sentence(b.start, b.end, p.label, p, 0.9) for b, p in zip(document.blocks, parts, strict=True)
+    )
+    return Segmentation(document, "en", "test", tuple(sentences))
+
+
+def shelve(library, segmentation, collection=None):
+    library.with_index(adding.filing(segmentation.document, collection, (segmentation, "test")))
+    return next(
+        card.id for card in library.entries() if library.load(card.id).document.text == segmentation.text
+    )
+
+
+def found(library, typed, *parts, collection=None):
+    return searching.search(library, Search(typed, parts, collection))
+
+
+def marked(library, typed, *parts):
+    """The words that the snippet of each result marks."""
+    snippets = searching.snippets(library, Search(typed, parts), found(library, typed, *parts))
+    return [[snippet.text[start:end] for start, end in snippet.marks] for snippet in snippets]
