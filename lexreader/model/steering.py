@@ -72,6 +72,7 @@ def _spread(scores: Floats, believed: Indices, rows: Indices, edge: int, fix: Fi
 def _clear_before(scores: Floats, believed: Indices, rows: Indices, fix: Fix) -> None:
     """The model began this part too early: hand that stretch back to the part before it."""
     early = np.logical_and.accumulate(fix.allowed[believed[rows]])
-    scores[rows[early]] += _IMPOSSIBLE / 2 * fix.allowed
+    # The sentence just before is not this part either, however the correction may pull at it.
+    scores[rows[: max(early.sum(), 1)]] += _IMPOSSIBLE / 2 * fix.allowed
     if not early.all():
         scores[rows[early], believed[rows[early.sum()]]] += _PULL
