@@ -1,0 +1,114 @@
+"""The corpus readers and the held-out protocol, on a fictional corpus."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from lexreader.app.models import load_model
+from lexreader.core.labels import PARTS, Part
+from lexreader.core.progress import silent
+from lexreader.experiments import measuring, rebuilding
+from lexreader.experiments.collection import collect, read_sources
+from lexreader.experiments.corpora import country
+from lexreader.experiments.recipe import Recipe
+from lexreader.model.trainer import Schedule
+
+TEXT = "Soud rozhodl\n\nt a k t o :\n\nStížnost se zamítá.\n\nOdůvodnění:\n\nŽalobce namítá vadu.\n\nVada tu není."
+PLEA, REASON = TEXT.index("Žalobce"), TEXT.index("Vada")
+CONTEXTS = (
+    "Czech_Republic-CZ-1",
+    "France-FR-1",
+    "Germany-DE-1",
+    "Italy-IT-1",
+    "Poland-PL-1",
+    "United_States-EN-2",
+)
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def label_line(name, *spans):
+    return json.dumps({"id": name, "length": len(TEXT), "spans": spans}) + "\n"
+
+
+@pytest.fixture
+def collection(tmp_path):
+    folds = "Document,Fold\n"
+    for context in CONTEXTS:
+        folder, rows = tmp_path / "lexrosetta/data" / context, "Type,Document,Start,End\n"
+        for fold in (2, 5):
+            name = f"{context}-{fold}.txt"
+            write(folder / "texts" / name, TEXT)
+            rows += f"L1 Background,{name},0,{REASON}\nL1 Analysis,{name},{REASON},{len(TEXT)}\n"
+            folds += f"{name},{fold}\n"
+        write(folder / "annotator-1.csv", rows)
+    write(tmp_path / "lexrosetta/folds.csv", folds)
+    scraped = [{"id": name, "context": f"{name}-court", "text": TEXT} for name in ("de", "xx", "nz")]
+    (tmp_path / "unlabelled").mkdir()
+    (tmp_path / "unlabelled/a.jsonl.gz").write_bytes(
+        gzip.compress("\n".join(map(json.dumps, scraped)).encode())
+    )
+    coarse = {"spans": [{"start": 0, "end": 9, "labels": ["background", "analysis"]}]}
+    write(tmp_path / "more-courts/a.jsonl", "\n".join(json.dumps(record | coarse) for record in scraped))
+    write(tmp_path / "labels/world-courts.jsonl", label_line("de", [0, 20, "ruling"]))
+    write(tmp_path / "labels/test-countries.jsonl", label_line("nz", [0, 20, "ruling"]))
+    write(
+        tmp_path / "labels/czech-parts.jsonl",
+        label_line(f"{CONTEXTS[0]}-2.txt", [PLEA, len(TEXT), "submissions"]),
+    )
+    return collect(read_sources(tmp_path, tmp_path), tmp_path, load_model("default").encoder)
+
+
+def test_czech_labels_gain_their_ruling_and_parts_but_never_leave_the_gold_label(collection):
+    allowed = collection.lex_rosetta[0].lesson.allowed[1:]
+    assert allowed.sum(axis=1).tolist() == [1] * 5
+    assert [PARTS[index] for index in allowed.argmax(axis=1)] == [
+        *(Part.HEADING, Part.RULING, Part.HEADING),
+        *(Part.SUBMISSIONS, Part.ARGUMENTATION),
+    ]
+
+
+def test_no_model_is_measured_on_what_it_was_trained_on(collection, tmp_path, monkeypatch):
+    everything = (*collection.lex_rosetta, *collection.world, *collection.more_courts, *collection.test)
+    by_lesson = {id(decision.lesson): decision for decision in everything}
+    real_fit, real_evaluate = rebuilding.fit, measuring.evaluate
+    trained, checked = [], []
+
+    def fit(lessons, written, recipe, *rest):
+        trained.append([by_lesson[id(lesson)] for lesson, _ in lessons])
+        return real_fit(lessons, written, Recipe(4, 4, Schedule(epochs=1)), *rest)
+
+    def evaluate(decisions, model):
+        decisions = list(decisions)
+        learnt = trained[
+            ["known", *(f"without-{a}-{b}" for a, b in measuring.LEFT_OUT)].index(model.name[:-2])
+        ]
+        assert not {d.id for d in decisions} & {d.id for d in learnt}
+        if model.name.startswith("without"):
+            assert not {country(d.context) for d in decisions} & {country(d.context) for d in learnt}
+        checked.extend(decisions)
+        return real_evaluate(decisions, model)
+
+    monkeypatch.setattr(rebuilding, "fit", fit)
+    monkeypatch.setattr(measuring, "evaluate", evaluate)
+    monkeypatch.setattr(measuring, "SEEDS", (0,))
+    results = measuring.measure(collection, load_model("default").encoder, tmp_path / "models", silent)
+    assert results["left out"].hidden[0].keys() == set(CONTEXTS)
+    assert len(checked) == 2 * (6 + 12 + 1)
+
+
+def test_the_test_countries_are_in_no_training_labels():
+    countries = [
+        {
+            country(json.loads(line)["context"])
+            for line in (Path("models/labels") / name).read_bytes().splitlines()
+        }
+        for name in ("test-countries.jsonl", "world-courts.jsonl")
+    ]
+    assert len(countries[0]) >= 15
+    assert not countries[0] & countries[1]
