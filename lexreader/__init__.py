@@ -19,16 +19,12 @@ if TYPE_CHECKING:
         Standing,
         UnreadableFile,
         citations,
-        export,
+        save,
         segment,
         segment_text,
     )
 
 __version__ = "0.1.0"
-
-# Python binds a subpackage's name here when it first loads, which would hide the function `export`.
-import_module("lexreader.export")
-globals().pop("export", None)
 
 
 def __getattr__(name: str) -> object:
@@ -50,7 +46,7 @@ __all__ = [
     "Standing",
     "UnreadableFile",
     "citations",
-    "export",
+    "save",
     "segment",
     "segment_text",
 ]

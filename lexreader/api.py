@@ -34,6 +34,7 @@ def segment(
     model: str | None = None,
     password: str | None = None,
     ocr_language: str | None = None,
+    splitter: str | None = None,
     library: bool = True,
 ) -> Segmentation:
     """Label each sentence of the decision in a file. Raises UnreadableFile, which names the cause.
@@ -43,15 +44,17 @@ def segment(
     reader = _readers.setdefault(os.getpid(), IsolatedReader())
     reader.start()
     loaded = load_model(model)
-    return _segment(reader.read(path, ReadOptions(password, ocr_language)), loaded, library)
+    return _segment(reader.read(path, ReadOptions(password, ocr_language)), loaded, splitter, library)
 
 
-def segment_text(text: str, *, model: str | None = None, library: bool = True) -> Segmentation:
+def segment_text(
+    text: str, *, model: str | None = None, splitter: str | None = None, library: bool = True
+) -> Segmentation:
     """Label each sentence of a text. Offsets are into the result's `text`, whose white space is tidied."""
-    return _segment(read_text(text), load_model(model), library)
+    return _segment(read_text(text), load_model(model), splitter, library)
 
 
-def export(
+def save(
     decision: Segmentation | str | Path,
     path: str | Path,
     format: str | None = None,
@@ -89,9 +92,9 @@ def citations(decision: Segmentation) -> list[Authority]:
     return authorities_of(decision)
 
 
-def _segment(document: Document, model: Model, library: bool) -> Segmentation:
+def _segment(document: Document, model: Model, splitter: str | None, library: bool) -> Segmentation:
     corrections = recall(document)[0].effective_corrections if library else ()
-    return segmenting.segment(document, model, corrections)
+    return segmenting.segment(document, model, corrections, splitter)
 
 
 @atexit.register

@@ -69,8 +69,8 @@ def test_a_damaged_library_is_reported_and_left_alone(corrected, home):
 
 
 def test_export_takes_a_path_or_a_result(corrected, tmp_path):
-    lexreader.export(corrected, tmp_path / "a.md", highlights=True, title="Ferries")
-    lexreader.export(lexreader.segment(corrected), tmp_path / "b.md", parts=[lexreader.Part.ANNEX])
+    lexreader.save(corrected, tmp_path / "a.md", highlights=True, title="Ferries")
+    lexreader.save(lexreader.segment(corrected), tmp_path / "b.md", parts=[lexreader.Part.ANNEX])
     whole, extract = ((tmp_path / name).read_text(encoding="utf-8") for name in ("a.md", "b.md"))
     assert whole.startswith("# Ferries") and "Learn this." in whole
     assert WORDS in extract and "cellist" not in extract and "Learn this." not in extract

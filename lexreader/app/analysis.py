@@ -1,6 +1,5 @@
 """A document as any model sees it: its language, its sentences and their descriptions."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,9 +9,7 @@ from lexreader.model.arrays import Flags
 from lexreader.model.encoder import Encoder
 from lexreader.model.features import Description, describe
 from lexreader.text.language import detect_language
-from lexreader.text.sentences import split_sentences
-
-Splitter = Callable[[Document, str], list[Span]]
+from lexreader.text.splitters import load_splitter
 
 
 @dataclass(frozen=True)
@@ -26,9 +23,9 @@ class Analysis:
     body: Description
 
 
-def analyse(document: Document, encoder: Encoder, splitter: Splitter = split_sentences) -> Analysis:
+def analyse(document: Document, encoder: Encoder, splitter: str | None = None) -> Analysis:
     language = detect_language(document.text)
-    sentences = splitter(document, language)
+    sentences = load_splitter(splitter)(document, language)
     block_starts = [block.start for block in document.blocks]
     block_of = np.searchsorted(block_starts, [sentence.start for sentence in sentences], side="right") - 1
     kinds = [document.blocks[index].kind for index in block_of.tolist()]

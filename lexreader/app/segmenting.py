@@ -37,15 +37,18 @@ class ScoredDecision:
     familiarity: Familiarity
 
 
-def segment(document: Document, model: Model, corrections: Sequence[Correction] = ()) -> Segmentation:
-    return label(score(document, model), corrections)
+def segment(
+    document: Document, model: Model, corrections: Sequence[Correction] = (), splitter: str | None = None
+) -> Segmentation:
+    return label(score(document, model, splitter), corrections)
 
 
-def score(document: Document, model: Model) -> ScoredDecision:
-    return score_analysis(analyse(document, model.encoder), model)
+def score(document: Document, model: Model, splitter: str | None = None) -> ScoredDecision:
+    return score_analysis(analyse(document, model.encoder, splitter), model)
 
 
 def score_analysis(analysis: Analysis, model: Model) -> ScoredDecision:
+    model = model.labeller_of(analysis.document)
     scores = np.zeros((len(analysis.sentences), len(PARTS)), np.float32)
     scores[analysis.in_body] = expect_a_ruling(model.score(analysis.body), model.decoding)
     for kind, part, urge in (

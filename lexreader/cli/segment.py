@@ -15,6 +15,7 @@ from lexreader.core.errors import ExportError
 from lexreader.export.edition import parts_named
 from lexreader.export.formats import EXPORT_FORMATS, format_for
 from lexreader.ingest.options import ReadOptions
+from lexreader.text.splitters import chosen_splitter
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -25,6 +26,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--format", choices=EXPORT_FORMATS, help="default: what OUT's extension says, else json")
     add("-o", "--output", metavar="OUT", help="a file; a folder for several inputs, except in jsonl and csv")
     add("--model", metavar="NAME", help="a model's name or folder")
+    add(
+        "--splitter",
+        metavar="NAME",
+        help="built-in (the default), spacy[:PIPELINE] or udpipe[:FILE|LANGUAGE]",
+    )
     add("--jobs", type=_count, metavar="N", help="how many files to work on at once (default: all cores)")
     add("--parts", metavar="LIST", help="export only these labels or parts, such as analysis,outcome")
     add("--citations", action="store_true", help="list the cases and statutes cited (json and jsonl)")
@@ -77,7 +83,10 @@ def _order(options: Namespace) -> Order:
     parts = parts_named(options.parts)
     chosen = tuple(sorted(parts)) if parts else None
     library = not options.no_library
-    return Order(format, options.model, chosen, library, options.highlights, options.citations, __version__)
+    extras = options.highlights, options.citations
+    return Order(
+        format, options.model, chosen, library, *extras, chosen_splitter(options.splitter), __version__
+    )
 
 
 def _summary(tally: Tally) -> str:

@@ -1,6 +1,8 @@
 """The sentence splitters to choose from: our own, and the two that the first paper used."""
 
+import os
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from lexreader.core.document import Document, Span
@@ -39,7 +41,16 @@ SPLITTERS = {
 
 def load_splitter(name: str | None = None) -> Splitter:
     """With no model after a colon, spaCy and UDPipe take the installed one for a decision's language."""
-    kind, _, model = (name or BUILT_IN).partition(":")
+    return _load(chosen_splitter(name))
+
+
+def chosen_splitter(name: str | None) -> str:
+    return name or os.environ.get("LEXREADER_SPLITTER") or BUILT_IN
+
+
+@cache
+def _load(name: str) -> Splitter:
+    kind, _, model = name.partition(":")
     if kind not in SPLITTERS or (kind == BUILT_IN and model):
         choices = ", ".join(choice.usage for choice in SPLITTERS.values())
         raise ModelError(f"There is no sentence splitter called {name}: choose from {choices}.")

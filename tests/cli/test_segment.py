@@ -6,12 +6,15 @@ import sys
 import pandas
 import pytest
 
+import lexreader
 from lexreader.app.batch.order import Order
 from lexreader.app.batch.running import Batch
 from lexreader.cli.main import run_command
+from lexreader.core.document import Span
 from lexreader.core.errors import Cancelled, ExportError
 from lexreader.ingest import isolation
 from lexreader.ingest.options import ReadOptions
+from lexreader.text.splitters import SPLITTERS, SplitterChoice
 from tests.ingest.pdf.writer import Sheet, pdf
 
 TEXT = "The miller sued over weir number {}.\n\nWe find no fault below.\n\nThe appeal is dismissed."
@@ -190,3 +193,19 @@ def test_a_folder_resumes_only_sound_files_made_with_the_same_settings(cases, tm
 def test_options_that_cannot_work_are_refused_at_once(cases, capfd, options, cause):
     assert segment(f"cases {options}") == 1
     assert cause in capfd.readouterr().err
+
+
+def test_a_chosen_splitter_is_used_and_a_wrong_name_is_told_once(tmp_path, capsys, monkeypatch):
+    monkeypatch.setitem(SPLITTERS, "whole", SplitterChoice("", "whole", lambda _: _by_block))
+    assert len(lexreader.segment_text("We heard it. It fails.", splitter="whole").sentences) == 1
+    monkeypatch.setenv("LEXREADER_SPLITTER", "whole")
+    assert len(lexreader.segment_text("We heard it. It fails.").sentences) == 1
+    assert len(lexreader.segment_text("We heard it. It fails.", splitter="built-in").sentences) == 2
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text("The appeal fails.")
+    assert run_command(["segment", str(tmp_path), "--splitter", "punkt"]) == 1
+    assert capsys.readouterr().err.count("no sentence splitter called punkt") == 1
+
+
+def _by_block(document, language):
+    return [Span(block.start, block.end) for block in document.blocks]

@@ -18,6 +18,7 @@ from lexreader.core.labels import Part
 from lexreader.core.work import Work
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
+from lexreader.text.splitters import load_splitter
 
 if TYPE_CHECKING:
     from lexreader.model.folder import Model
@@ -31,6 +32,7 @@ class Order:
     library: bool = True  # apply the user's stored corrections
     highlights: bool = False
     citations: bool = False
+    splitter: str | None = None
     release: str = ""  # of LexReader: what another release began is not resumed
 
     def prepare(self) -> "Model":
@@ -38,6 +40,7 @@ class Order:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         import lexreader.app.segmenting  # noqa: F401
 
+        load_splitter(self.splitter)  # a wrong name is told once, not for every file
         return _model(self.model)
 
     def circumstances(self, _: str, options: ReadOptions) -> str:
@@ -66,7 +69,7 @@ class Order:
         work, categories = recall(document) if self.library else (Work(), ())
         highlights = work.highlights if self.highlights else None
         try:
-            segmentation = segment(document, model, work.effective_corrections)
+            segmentation = segment(document, model, work.effective_corrections, self.splitter)
             edition = edition_of(segmentation, self.parts, highlights, categories, self.citations)
             return render(edition, self.format, password, isolation)
         except LexReaderError:
