@@ -1,24 +1,24 @@
 """Finding a model by its name."""
 
-from functools import cache
 from pathlib import Path
 
-from lexreader.core.errors import ModelError
+from lexreader.app.model_shelf import ModelShelf
+from lexreader.model.folder import DEFAULT as DEFAULT
 from lexreader.model.folder import MANIFEST_FILE, Model, read_model
-from lexreader.paths import SHIPPED_MODEL
-
-DEFAULT = "default"
 
 
 def load_model(name: str | None = None) -> Model:
-    """The shipped model, or the one in a folder."""
-    if name is None or name == DEFAULT:
-        return _shipped()
-    if not (Path(name) / MANIFEST_FILE).is_file():
-        raise ModelError(f"There is no model called {name}.")
-    return read_model(Path(name), name)
+    """The shipped model for "default", one of the user's, or the one in a folder. None is the one in use."""
+    shelf = ModelShelf()
+    if name is None:
+        return shelf.load(shelf.active())
+    if not shelf.has(name) and _is_model_folder(name):
+        return read_model(Path(name), name)
+    return shelf.load(shelf.find(name))
 
 
-@cache
-def _shipped() -> Model:
-    return read_model(SHIPPED_MODEL, DEFAULT)
+def _is_model_folder(name: str) -> bool:
+    try:
+        return (Path(name) / MANIFEST_FILE).is_file()
+    except OSError:  # too long for a path
+        return False

@@ -1,0 +1,1 @@
+"""Teaching a model from corrections, proving that it helped, and passing it round."""

@@ -1,0 +1,177 @@
+"""What a model is taught from: corrected decisions from the library, or labelled ones from a file."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from itertools import compress, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexreader.app.analysis import analyse
+from lexreader.app.evaluating import KnownDecision, prepare
+from lexreader.app.labelled_files import read_labelled
+from lexreader.app.library import Decision, Library
+from lexreader.app.model_records import counted
+from lexreader.app.segmenting import label, score_analysis
+from lexreader.core.correction import Correction
+from lexreader.core.labelled import LabelledSpan
+from lexreader.core.labels import LABELS, PARTS, Label
+from lexreader.core.progress import Progress, silent
+from lexreader.model.arrays import Flags, Indices
+from lexreader.model.courts import style_of
+from lexreader.model.encoder import Encoder
+from lexreader.model.folder import Model
+from lexreader.model.truth import PART_IN_LABEL, as_flags, paint
+from lexreader.model.tuning import Exercise
+
+_WHOLE_FROM = 0.9
+_NO_LETTER = re.compile(r"[\W_]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Specimen:
+    """A decision with what is known of its labels. Only that is truth; the rest is context."""
+
+    title: str
+    known: KnownDecision
+    corrections: tuple[Correction, ...]
+    in_library: bool = False
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.known.analysis.document.text)
+
+    @property
+    def whole(self) -> bool:
+        lesson = self.known.lesson
+        return bool(np.average(lesson.allowed.any(axis=1), weights=lesson.description.lengths) >= _WHOLE_FROM)
+
+    def through(self, encoder: Encoder) -> "Specimen":
+        return replace(
+            self, known=replace(self.known, analysis=analyse(self.known.analysis.document, encoder))
+        )
+
+    def exercise(self, anchoring: Model | None) -> Exercise:
+        lesson = self.known.lesson
+        anchor = None
+        if anchoring and not self.whole:
+            standing = self._left_standing(anchoring) & ~lesson.allowed.any(axis=1, keepdims=True)
+            anchor = replace(lesson, allowed=standing)
+        return Exercise(self.digest, style_of(self.known.analysis.document), lesson, anchor)
+
+    def _left_standing(self, model: Model) -> Flags:
+        """The labels that the model is sure of, once the corrections have steered it."""
+        analysis = self.known.analysis
+        shown = label(score_analysis(analysis, model), self.corrections)
+        sentences = [shown.sentences[shown.sentence_index_at(start)] for start, _ in analysis.sentences]
+        allowed = PART_IN_LABEL.T[[LABELS.index(sentence.label) for sentence in sentences]]
+        allowed[[sentence.doubtful for sentence in sentences]] = False
+        standing: Flags = allowed[analysis.in_body]
+        return standing
+
+
+class Contribution(NamedTuple):
+    """What one of the library's decisions has to teach."""
+
+    id: str
+    title: str
+    digest: str
+    reviewed: bool
+    passages: int
+    characters: dict[Label, int]
+    length: int
+
+    @property
+    def words(self) -> str:
+        if self.reviewed:
+            return "Reviewed: every sentence counts"
+        share = sum(self.characters.values()) / self.length
+        extent = "under 1%" if share < 0.01 else f"{share:.0%}"
+        return f"{counted(self.passages, 'correction')}, {extent} of the text"
+
+
+def digest_of(text: str) -> str:
+    """The same for a decision however its white space and hyphens were imported."""
+    return sha256(_NO_LETTER.sub("", text).encode()).hexdigest()[:16]
+
+
+def contributions(library: Library) -> list[Contribution]:
+    return [_contribution(decision) for decision in library.taught()]
+
+
+def _contribution(decision: Decision) -> Contribution:
+    characters: Counter[Label] = Counter()
+    for correction in decision.corrections:
+        characters[correction.label] += correction.end - correction.start
+    text, passages = decision.document.text, len(decision.corrections)
+    return Contribution(
+        decision.id, decision.title, digest_of(text), decision.reviewed, passages, characters, len(text)
+    )
+
+
+def spans_of(corrections: Iterable[Correction]) -> tuple[LabelledSpan, ...]:
+    return tuple(LabelledSpan(one.start, one.end, frozenset(one.parts)) for one in corrections)
+
+
+def corrections_of(spans: Iterable[LabelledSpan]) -> tuple[Correction, ...]:
+    """A span that allows several labels is no correction, and is left out."""
+    return tuple(
+        Correction(start, end, min(parts).label, min(parts) if len(parts) == 1 else None)
+        for start, end, parts in spans
+        if len({part.label for part in parts}) == 1
+    )
+
+
+def from_library(
+    library: Library, ids: Sequence[str], encoder: Encoder, progress: Progress = silent
+) -> list[Specimen]:
+    specimens = []
+    for done, id in enumerate(ids):
+        progress("Reading", done, len(ids))
+        decision = library.load(id)
+        truth = paint(len(decision.document.text), spans_of(decision.corrections))
+        known = KnownDecision(id, "", analyse(decision.document, encoder), truth)
+        specimens.append(Specimen(decision.title, known, decision.corrections, in_library=True))
+    return _usable(specimens)
+
+
+def from_file(path: Path, encoder: Encoder, progress: Progress = silent) -> list[Specimen]:
+    labelled = [decision for decision in read_labelled(path) if decision.spans]
+    specimens = []
+    for done, decision in enumerate(labelled):
+        progress("Reading", done, len(labelled))
+        specimens.append(specimen_of(prepare(decision, encoder)))
+    return _usable(specimens)
+
+
+def specimen_of(known: KnownDecision) -> Specimen:
+    return Specimen(known.id, known, corrections_of(runs_of(known.truth)))
+
+
+def _usable(specimens: list[Specimen]) -> list[Specimen]:
+    """Of two copies of a decision the fuller is kept: a twin in training would rig its test."""
+    kept: dict[str, Specimen] = {}
+    for specimen in specimens:
+        twin = kept.get(specimen.digest)
+        if _labelled(specimen) > (_labelled(twin) if twin else 0):
+            kept[specimen.digest] = specimen
+    return list(kept.values())
+
+
+def _labelled(specimen: Specimen) -> int:
+    return int(specimen.known.lesson.allowed.any(axis=1).sum())
+
+
+def runs_of(truth: Indices) -> list[LabelledSpan]:
+    """The reverse of `paint`."""
+    edges = [0, *(np.flatnonzero(np.diff(truth)) + 1).tolist(), len(truth)]
+    return [
+        LabelledSpan(start, end, frozenset(compress(PARTS, allowed)))
+        for (start, end), allowed in zip(pairwise(edges), as_flags(truth[edges[:-1]]), strict=True)
+        if allowed.any()
+    ]

@@ -1,0 +1,118 @@
+"""Corrected decisions as labelled JSON Lines, so that colleagues can pool their work."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from lexreader.app import gestures
+from lexreader.app.adding import filing
+from lexreader.app.labelled_files import labelled_line, read_labelled
+from lexreader.app.library import Decision, Library
+from lexreader.app.model_records import counted
+from lexreader.app.selections import trimmed
+from lexreader.app.training.material import corrections_of, runs_of, spans_of
+from lexreader.app.writing import replacing
+from lexreader.core.alignment import Alignment
+from lexreader.core.correction import Correction
+from lexreader.core.document import Document, Span
+from lexreader.core.errors import ExportError, UnreadableFile
+from lexreader.core.labelled import LabelledDecision, LabelledSpan
+from lexreader.core.progress import Progress, silent
+from lexreader.core.work import Work
+from lexreader.ingest.plain import read_text
+from lexreader.model.arrays import Indices
+from lexreader.model.truth import paint
+from lexreader.store import decisions
+from lexreader.store.connections import Transaction
+
+
+@dataclass
+class Pooled:
+    imported: int = 0
+    unchanged: int = 0
+    disputed: int = 0  # decisions in which the user had labelled something otherwise
+
+    @property
+    def summary(self) -> str:
+        words = f"Imported the labels of {counted(self.imported, 'decision')}."
+        if self.unchanged:
+            words += f" {self.unchanged:,} had nothing new."
+        if self.disputed:
+            words += f" In {self.disputed:,} your own labels differ, and were kept."
+        return words
+
+
+def export_corrections(library: Library, ids: Sequence[str], path: Path) -> None:
+    """The file holds the decisions' whole text, and none of the user's highlights or notes."""
+    if not ids:
+        raise ExportError("There is no corrected decision to export.")
+    with replacing(path, filter(None, (entry.source for entry in library.entries()))) as file:
+        for decision in map(library.load, ids):
+            spans, court = spans_of(decision.corrections), decision.details.court
+            file.write(
+                labelled_line(LabelledDecision(decision.title, decision.document.text, spans, court, "user"))
+            )
+
+
+def import_corrections(library: Library, path: Path, progress: Progress = silent) -> Pooled:
+    """The whole file is checked first. Each decision is one edit, which can be undone."""
+    labelled = [decision for decision in read_labelled(path) if corrections_of(decision.spans)]
+    if not labelled:
+        raise UnreadableFile(f"{path} holds no labelled text.")
+    documents = [_document_of(decision) for decision in labelled]
+    pooled = Pooled()
+    for done, (theirs, document) in enumerate(zip(labelled, documents, strict=True)):
+        progress("Importing", done, len(labelled))
+        decision = _in_library(library, theirs, document)
+        truth = _truth_on(decision.document.text, theirs)
+        mine = paint(len(truth), spans_of(decision.corrections))
+        pooled.disputed += bool(((mine > 0) & (truth > 0) & (mine & truth == 0)).any())
+        saved = library.edit(decision, "Import Corrections", partial(_merged, decision.document.text, truth))
+        pooled.imported += saved.work != decision.work
+        pooled.unchanged += saved.work == decision.work
+    return pooled
+
+
+def _document_of(decision: LabelledDecision) -> Document:
+    try:
+        return replace(read_text(decision.text), title=decision.id)
+    except UnreadableFile as error:
+        raise UnreadableFile(f"The decision {decision.id} cannot be used. {error}") from error
+
+
+def _in_library(library: Library, theirs: LabelledDecision, document: Document) -> Decision:
+    """The user's own copy, if the colleague read the same file; else the text is added."""
+    as_sent, as_read = (
+        decisions.fingerprint_of(replace(document, text=theirs.text)),
+        decisions.fingerprint_of(document),
+    )
+
+    def find(db: Transaction) -> str:
+        if not (decisions.with_text(db, as_sent) or decisions.with_text(db, as_read)):
+            filing(document, None)(db)
+        return str(decisions.with_text(db, as_sent) or decisions.with_text(db, as_read))
+
+    return library.load(library.with_index(find, edits=True))
+
+
+def _truth_on(text: str, theirs: LabelledDecision) -> Indices:
+    edges = Alignment(theirs.text, text).from_source([edge for span in theirs.spans for edge in span[:2]])
+    moved = zip(edges.reshape(-1, 2).tolist(), theirs.spans, strict=True)
+    return paint(len(text), (LabelledSpan(start, end, span.parts) for (start, end), span in moved))
+
+
+def _merged(text: str, truth: Indices, work: Work) -> Work:
+    """The user's own labels lie on top. A decision that is labelled throughout counts as reviewed."""
+    if work.confirmed:
+        return work
+    merged: tuple[Correction, ...] = tuple(
+        replace(correction, start=span.start, end=span.end)
+        for correction in corrections_of(runs_of(truth))
+        if (span := trimmed(text, Span(correction.start, correction.end)))
+    )
+    for correction in work.corrections:
+        merged = gestures.overlay(text, merged, correction)
+    edges = [0, *(edge for correction in merged for edge in (correction.start, correction.end)), len(text)]
+    whole = not any(text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return replace(work, confirmed=merged) if whole else replace(work, corrections=merged)

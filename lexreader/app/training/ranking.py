@@ -1,0 +1,108 @@
+"""What to correct next: where the model is in doubt, and a correction would carry over to most else."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from lexreader.app.library import Library
+from lexreader.app.segmenting import ScoredDecision, label, score
+from lexreader.core.correction import Correction
+from lexreader.core.document import Span
+from lexreader.core.errors import StoreError
+from lexreader.core.labels import Label
+from lexreader.core.progress import Progress, silent
+from lexreader.core.segmentation import Familiarity, Segmentation
+from lexreader.model.arrays import Floats
+from lexreader.model.courts import style_of
+from lexreader.model.folder import Model
+
+CONSIDERED = 200
+_PASSAGES = 3
+_QUOTED = 200
+# Nobody corrects a long decision for much more than a short one would teach.
+_FULL_LENGTH = 150
+
+
+class Doubt(NamedTuple):
+    span: Span
+    label: Label
+    quote: str
+
+
+class Prospect(NamedTuple):
+    id: str
+    title: str
+    style: Floats
+    doubt: float  # the share of its text that the model expects to have wrong
+    sentences: int
+    passages: tuple[Doubt, ...]  # the most telling first
+    done: bool = False  # reviewed, or no decision at all
+
+    @property
+    def words(self) -> str:
+        wrong = round(100 * self.doubt)
+        return f"About {wrong}% may be wrong" if wrong else "Little is in doubt"
+
+
+def what_to_correct(
+    library: Library, model: Model, most: int = 20, progress: Progress = silent
+) -> list[Prospect]:
+    """Among the decisions that were last opened or added."""
+    added = library.entries()
+    opened = [entry for entry in added if entry.opened][: CONSIDERED // 2]
+    entries = list(dict.fromkeys((*opened, *reversed(added))))[:CONSIDERED]
+    prospects = []
+    for done, entry in enumerate(entries):
+        progress("Looking through your library", done, len(entries))
+        try:
+            decision = library.load(entry.id)
+        except StoreError:
+            continue  # forgotten meanwhile
+        found = prospect_of(
+            decision.id, decision.title, score(decision.document, model), decision.corrections
+        )
+        prospects.append(found._replace(done=found.done or decision.reviewed))
+    return rank(prospects, most)
+
+
+def prospect_of(
+    id: str, title: str, scored: ScoredDecision, corrections: Sequence[Correction] = ()
+) -> Prospect:
+    shown = label(scored, corrections)
+    lengths = [sentence.end - sentence.start for sentence in shown.sentences]
+    doubt = float(np.average([1 - sentence.confidence for sentence in shown.sentences], weights=lengths))
+    no_decision = shown.familiarity is Familiarity.NO_DECISION
+    return Prospect(id, title, style_of(scored.document), doubt, len(lengths), _doubts(shown), no_decision)
+
+
+def rank(prospects: Sequence[Prospect], most: int) -> list[Prospect]:
+    """Each pick settles some doubt in the decisions like it, so the next comes from elsewhere."""
+    waiting = [prospect for prospect in prospects if not prospect.done]
+    if not waiting:
+        return []
+    styles = np.array([prospect.style for prospect in waiting])
+    likeness = np.maximum(styles @ styles.T, 0) ** 2
+    doubt = np.array([prospect.doubt for prospect in waiting])
+    matter = np.sqrt([min(prospect.sentences / _FULL_LENGTH, 1) for prospect in waiting])
+    order: list[int] = []
+    for _ in range(min(most, len(waiting))):
+        worth = likeness @ doubt * np.sqrt(doubt) * matter
+        worth[order] = -1
+        order.append(int(worth.argmax()))
+        doubt = doubt * (1 - likeness[order[-1]])
+    return [waiting[index] for index in order]
+
+
+def _doubts(shown: Segmentation) -> tuple[Doubt, ...]:
+    runs = [
+        list(run)
+        for (doubtful, _), run in groupby(shown.sentences, lambda s: (s.doubtful, s.label))
+        if doubtful
+    ]
+    runs.sort(key=lambda run: -sum((1 - s.confidence) * (s.end - s.start) ** 0.5 for s in run))
+    return tuple(
+        Doubt(Span(run[0].start, run[-1].end), run[0].label, shown.text[run[0].start : run[-1].end][:_QUOTED])
+        for run in runs[:_PASSAGES]
+    )

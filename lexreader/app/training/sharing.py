@@ -1,0 +1,139 @@
+"""A model as one file: numbers in safetensors, with no graph, code or text of any decision.
+
+The graphs are built anew from the weights, so nothing in a stranger's file is ever run.
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load, save
+
+from lexreader.app.model_records import History, Record, model_name
+from lexreader.app.model_shelf import ModelShelf
+from lexreader.app.writing import replacing
+from lexreader.core.errors import ModelError
+from lexreader.core.labels import PARTS
+from lexreader.model.arrays import Weights
+from lexreader.model.courts import WIDTH, Courts
+from lexreader.model.decoding import Decoding
+from lexreader.model.encoder import Encoder
+from lexreader.model.encoders.installed import load_encoder
+from lexreader.model.features import describe, tagger_input
+from lexreader.model.folder import DEFAULT, FORMAT, Model, Specialist, check_probe, probe_of, shipped_model
+from lexreader.model.graph import read_weights, write_graph
+from lexreader.model.network import initial_weights
+
+SUFFIX = ".lexmodel"
+LARGEST_FILE = 100_000_000
+_WIDEST_LAYER = 1024
+_MOST_SPECIALISTS = 100
+_LARGEST_WEIGHT = 100
+_DIGEST = re.compile("[0-9a-f]{16}")
+
+
+def export_model(shelf: ModelShelf, record: Record, path: Path) -> None:
+    if record.shipped:
+        raise ModelError("Everyone who has LexReader has this model already.")
+    model, history = shelf.load(record), record.history
+    base = model.base or model
+    groups: dict[str, Any] = {} if base.name == DEFAULT else {"base": read_weights(base.graph)}
+    for number, specialist in enumerate(model.specialists):
+        groups |= {
+            f"weights{number}": read_weights(specialist.graph),
+            f"courts{number}": specialist.courts.arrays,
+        }
+    facts = {
+        "format": FORMAT,
+        "parts": PARTS,
+        "name": history.name,
+        "encoder": model.encoder.name,
+        "probe": probe_of(model.encoder),
+        "figures": [history.decisions, history.wrong_before, history.wrong_after],
+        "learned_from": [sorted(one.learned_from) for one in (base, *model.specialists)],
+    }
+    arrays = {f"{group}.{name}": array for group, named in groups.items() for name, array in named.items()}
+    content = save(arrays | {"model.facts": np.frombuffer(json.dumps(facts).encode(), np.uint8)})
+    with replacing(path) as file:
+        file.write(content)
+
+
+def import_model(shelf: ModelShelf, path: Path, name: str | None = None) -> Record:
+    """It is not put to use until the user says so."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise ModelError(f"{path} cannot be read: {error.strerror}.") from error
+    if len(content) > LARGEST_FILE:
+        raise ModelError(f"{path} is larger than {LARGEST_FILE // 10**6} MB, which no model file is.")
+    try:
+        model, history = _unpack(content, name)
+    except (SafetensorError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise ModelError(f"{path} is not a LexReader model file, or it is damaged.") from error
+    return shelf.save(model, history)
+
+
+def _unpack(content: bytes, name: str | None) -> tuple[Model, History]:
+    groups: dict[str, dict[str, Any]] = {}
+    for key, array in load(content).items():
+        group, member = key.split(".")
+        groups.setdefault(group, {})[member] = array
+    facts = json.loads(groups.pop("model")["facts"].tobytes())
+    if facts["format"] != FORMAT or facts["parts"] != list(PARTS):
+        raise ModelError("This model was made by a newer version of LexReader.")
+    name = model_name(facts["name"] if name is None else name)
+    encoder = load_encoder(facts["encoder"])
+    check_probe(facts["probe"], encoder, name)
+    own, *learned = map(_digests, facts["learned_from"])
+    _require(len(learned) <= _MOST_SPECIALISTS)
+    if "base" in groups:
+        base_name = f"{name} (general)" if learned else name
+        base = Model(base_name, encoder, _graph(groups.pop("base"), encoder), Decoding(), learned_from=own)
+    else:
+        base = shipped_model()
+        _require(bool(learned) and encoder is base.encoder)
+    specialists = tuple(
+        Specialist(_graph(groups.pop(f"weights{n}"), encoder), _courts(**groups.pop(f"courts{n}")), digests)
+        for n, digests in enumerate(learned)
+    )
+    decisions, before, after = facts["figures"]
+    _require(not groups and _is_count(decisions, 10**6))
+    _require(before is after is None or (_is_count(before, 100) and _is_count(after, 100)))
+    return base.with_specialists(name, specialists), History(name, decisions, base.name, True, before, after)
+
+
+def _graph(weights: Weights, encoder: Encoder) -> bytes:
+    hidden, projection = weights["gru_state"].shape[2], len(weights.get("projection_bias", ()))
+    _require(0 < hidden <= _WIDEST_LAYER and projection <= _WIDEST_LAYER)
+    width = tagger_input(describe(["Dismissed."], np.ones(1, bool), "en", encoder)).shape[1]
+    expected = initial_weights(width, projection, hidden, np.random.default_rng(0))
+    _require(
+        {name: w.shape for name, w in weights.items()} == {name: w.shape for name, w in expected.items()}
+    )
+    _require(all(w.dtype == np.float32 and np.abs(w).max() <= _LARGEST_WEIGHT for w in weights.values()))
+    return write_graph(weights)
+
+
+def _courts(styles: Any, counts: Any) -> Courts:
+    _require(counts.ndim == 1 and styles.shape == (len(counts), WIDTH))
+    _require(styles.dtype == np.float32 and counts.dtype == np.int32)
+    _require(np.abs(styles).max() <= 1 and 1 <= counts.min() <= counts.max() <= 10**6)
+    return Courts(styles, counts)
+
+
+def _digests(listed: list[str]) -> frozenset[str]:
+    _require(all(map(_DIGEST.fullmatch, listed)))
+    return frozenset(listed)
+
+
+def _is_count(value: object, most: int) -> bool:
+    return type(value) is int and 0 <= value <= most
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("not as a model file should be")

@@ -1,0 +1,161 @@
+"""The use case behind the Train button and `lexreader train`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from lexreader.app.model_records import History, Record, counted, model_name
+from lexreader.app.model_shelf import ModelShelf
+from lexreader.app.training.material import Specimen
+from lexreader.app.training.proof import Proof, parts_by, unseen_by
+from lexreader.core.errors import ModelError
+from lexreader.model.courts import sort_by_court
+from lexreader.model.decoding import Decoding
+from lexreader.model.encoder import Encoder
+from lexreader.model.folder import Model
+from lexreader.model.tuning import Exercise, Tuning, Watch, cleared_for, train_anew, tune
+
+USUAL_NAME = "My courts"
+_FOLDS = 5
+# The test's rounds together train on no more decisions than this, unless one round alone does.
+_TEST_BUDGET = 100
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    tuning: Tuning = field(default_factory=Tuning)
+    encoder: Encoder | None = None  # to start from nothing, on this encoder
+    on_hand: frozenset[str] = frozenset()  # digests of all that the user could have chosen
+    activate: bool | None = None  # None leaves it to the proof
+
+
+class Step(NamedTuple):
+    """Round 0 trains the model, and each later one a stand-in for the test."""
+
+    round: int
+    rounds: int
+    done: float
+    loss: float | None
+
+    @property
+    def activity(self) -> str:
+        return f"Testing, round {self.round} of {self.rounds - 1}" if self.round else "Training"
+
+    @property
+    def overall(self) -> float:
+        return (self.round + self.done) / self.rounds
+
+
+@dataclass(frozen=True)
+class Report:
+    record: Record
+    proof: Proof
+    # Where the model in use has learned some of the decisions, it can be tested on the others alone.
+    against_parent: Proof | None
+    activated: bool
+    replaces_base: bool
+
+    @property
+    def worse(self) -> bool:
+        return self.proof.worse or bool(self.against_parent and self.against_parent.worse)
+
+    @property
+    def remarks(self) -> list[str]:
+        remarks = self.proof.remarks
+        if self.proof.decisions:
+            remarks[0] += " Each was left out of training while it was tested."
+        if other := self.against_parent:
+            remarks.append(
+                f"Against {other.against}, on the {counted(other.decisions, 'decision')} that it had not "
+                f"learned from: {other.wrong[0]} wrong in 100 before, {other.wrong[1]} now."
+            )
+        return remarks
+
+    @property
+    def fate(self) -> str:
+        name = self.record.name
+        if self.activated and self.replaces_base:
+            return f"{name} is now in use, for every court."
+        if self.activated:
+            return f"{name} is now in use for decisions like these. Other courts are labelled as before."
+        if self.worse:
+            return f"{name} is saved but not in use, because it measured worse."
+        if self.replaces_base:
+            return f"{name} is saved but not in use, because it would change the labels of every court."
+        return f"{name} is saved but not in use."
+
+
+def teach(
+    shelf: ModelShelf,
+    parent: Model,
+    specimens: Sequence[Specimen],
+    plan: Plan,
+    watch: Callable[[Step], None] = lambda step: None,
+) -> Report:
+    """Nothing is written until the end, so a cancel, which `watch` raises, leaves everything as it was."""
+    name = model_name(plan.name)
+    if not specimens:
+        raise ModelError("There is nothing to learn from: no sentence has been corrected or labelled.")
+    pupils = [specimen.through(plan.encoder) for specimen in specimens] if plan.encoder else specimens
+    start = cleared_for(parent, [specimen.exercise(None) for specimen in specimens], plan.on_hand)
+    exercises = [pupil.exercise(None if plan.encoder else start) for pupil in pupils]
+    folds = _folds(exercises, start)
+
+    def train(round: int, left_out: Sequence[int] = ()) -> Model:
+        kept = [exercise for index, exercise in enumerate(exercises) if index not in left_out]
+        return _trained(start, kept, name, plan, partial(_relay, watch, round, len(folds) + 1))
+
+    model = train(0)
+    proof, against_parent = Proof(start.name), Proof(parent.name)
+    for round, fold in enumerate(folds, 1):
+        stand_in = train(round, fold)
+        for index in fold:
+            specimen, after = specimens[index], parts_by(stand_in, pupils[index])
+            proof.add(specimen, parts_by(start, specimen), after)
+            if start is not parent and unseen_by([specimen], parent):
+                against_parent.add(specimen, parts_by(parent, specimen), after)
+
+    before, after_all = proof.wrong if proof.decisions else (None, None)
+    ids = _library_ids(parent, specimens, model)
+    record = shelf.save(
+        model, History(name, len(specimens), parent.name, False, before, after_all, library_ids=ids)
+    )
+    report = Report(
+        record, proof, against_parent if against_parent.decisions else None, False, not model.base
+    )
+    if plan.activate or (plan.activate is None and not report.worse and not report.replaces_base):
+        shelf.activate(record)
+        return replace(report, activated=True)
+    return report
+
+
+def _trained(start: Model, exercises: Sequence[Exercise], name: str, plan: Plan, watch: Watch) -> Model:
+    if plan.encoder is None:
+        return tune(start, exercises, name, plan.tuning, watch)
+    learned = frozenset(exercise.digest for exercise in exercises)
+    graph = train_anew(exercises, plan.tuning, watch)
+    return Model(name, plan.encoder, graph, Decoding(), learned_from=learned)
+
+
+def _folds(exercises: Sequence[Exercise], start: Model) -> list[list[int]]:
+    """What `start` has not seen, dealt out court by court so that no round loses a whole court."""
+    if len(exercises) < 2:
+        return []
+    courts, _ = sort_by_court(np.array([exercise.style for exercise in exercises]), start.rivals)
+    unseen = [int(i) for court in courts for i in court if exercises[i].digest not in start.learned_from]
+    folds = [unseen[first::_FOLDS] for first in range(min(_FOLDS, len(unseen)))]
+    return folds[: max(round(_TEST_BUDGET / len(exercises)), 1)]
+
+
+def _library_ids(parent: Model, specimens: Sequence[Specimen], model: Model) -> dict[str, str]:
+    ids = parent.manifest.get("history", {}).get("library_ids", {})
+    ids = ids | {specimen.digest: specimen.known.id for specimen in specimens if specimen.in_library}
+    return {digest: id for digest, id in ids.items() if digest in model.learned_from}
+
+
+def _relay(watch: Callable[[Step], None], round: int, rounds: int, done: float, loss: float | None) -> None:
+    watch(Step(round, rounds, done, loss))

@@ -1,0 +1,80 @@
+"""`lexreader train`."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from lexreader.app.library import Library
+from lexreader.app.model_records import model_name
+from lexreader.app.model_shelf import ModelShelf
+from lexreader.app.models import load_model
+from lexreader.app.training.material import from_file, from_library
+from lexreader.app.training.teaching import USUAL_NAME, Plan, Step, teach
+from lexreader.cli.models import corrected_ids, relabel_library, show_proof
+from lexreader.cli.progress_line import ProgressLine
+from lexreader.cli.search import refuse_private_mode
+from lexreader.core.errors import ModelError
+from lexreader.model.encoders.installed import load_encoder
+from lexreader.model.tuning import Tuning
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--from",
+        dest="source",
+        type=Path,
+        metavar="LABELLED.jsonl",
+        help="default: the library's corrections",
+    )
+    add("--name", default=USUAL_NAME, help="an earlier model of this name is kept as NAME@1")
+    add(
+        "--model",
+        metavar="NAME",
+        help="the model to go on from and to test against (default: the one in use)",
+    )
+    add("--encoder", metavar="NAME", help="start from nothing, on this installed encoder")
+    add("--effort", type=_effort, default=1.0, metavar="X", help="train X times as long (0.1 to 10)")
+    add("--everywhere", action="store_true", help="apply it to every court, though the others may suffer")
+    use = parser.add_mutually_exclusive_group().add_argument
+    use("--activate", action="store_true", default=None, help="use it even if it measures worse")
+    use("--no-activate", dest="activate", action="store_false", help="save it without using it")
+
+
+def run(options: Namespace) -> int:
+    refuse_private_mode()
+    encoder = load_encoder(options.encoder) if options.encoder else None
+    tuning = Tuning(options.effort, options.everywhere)
+    plan = Plan(model_name(options.name), tuning, encoder, activate=options.activate)
+    parent, line = load_model(options.model), ProgressLine(sys.stderr)
+
+    def watch(step: Step) -> None:
+        line.show("Training and testing", int(100 * step.overall), 100)
+
+    try:
+        if options.source:
+            specimens = from_file(options.source, parent.encoder, line.show)
+            if not specimens:
+                raise ModelError(f"{options.source} holds no labelled sentence.")
+        else:
+            with Library() as library:
+                specimens = from_library(library, corrected_ids(library), parent.encoder, line.show)
+        line.clear()
+        line = ProgressLine(sys.stderr)
+        report = teach(ModelShelf(), parent, specimens, plan, watch)
+    finally:
+        line.clear()
+    show_proof(report.proof, report.remarks)
+    print(f"\n{report.fate}")
+    if report.activated:
+        relabel_library()
+    return 0
+
+
+def _effort(typed: str) -> float:
+    try:
+        if 0.1 <= float(typed) <= 10:
+            return float(typed)
+    except ValueError:
+        pass
+    raise ArgumentTypeError("give a number from 0.1 to 10")

@@ -1,0 +1,179 @@
+"""Teaching a model a user's courts, without changing what it does for any other."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from lexreader.model.arrays import Floats, Weights, unit_rows
+from lexreader.model.courts import Courts, sort_by_court
+from lexreader.model.folder import Model, Specialist
+from lexreader.model.graph import read_weights, write_graph
+from lexreader.model.lessons import Lesson, Variation, vary
+from lexreader.model.network import Example, initial_weights
+from lexreader.model.trainer import Schedule, train
+
+# Called after each step with the share of the training that is done, and now and then with the loss too.
+Watch = Callable[[float, float | None], None]
+
+_STAGES = 12
+_NEW_PROJECTION, _NEW_HIDDEN = 192, 96
+# A court's own layout is what there is to learn, so decisions are only shortened.
+_AS_WRITTEN = Variation(**{name: 0 for name in vars(Variation()) if name != "longest"})
+_MOST_ANCHOR_WEIGHT = 0.3
+
+
+class Exercise(NamedTuple):
+    """One decision to learn from."""
+
+    digest: str
+    style: Floats
+    lesson: Lesson
+    # The model's own sure labels for what was left uncorrected. Without them, a few corrections of one
+    # label would teach that everything has that label.
+    anchor: Lesson | None = None
+
+
+@dataclass(frozen=True)
+class Tuning:
+    effort: float = 1.0  # scales the number of steps
+    everywhere: bool = False  # retrain the base itself, though other courts suffer
+    seed: int = 0
+
+
+def unwatched(done: float, loss: float | None) -> None:
+    """For callers that neither watch nor cancel."""
+
+
+def cleared_for(model: Model, exercises: Sequence[Exercise], on_hand: frozenset[str]) -> Model:
+    """The model less the specialists that these exercises replace: those are better taught afresh.
+
+    One stays if it knows a court that they do not cover, or decisions that are not `on_hand` to choose from.
+    """
+
+    def is_replaced(specialist: Specialist) -> bool:
+        again = [exercise.style for exercise in exercises if exercise.digest in specialist.learned_from]
+        covered = {specialist.courts.likeness(style).argmax() for style in again}
+        whole = len(again) == len(specialist.learned_from)
+        return whole or (specialist.learned_from <= on_hand and len(covered) == len(specialist.courts))
+
+    kept = tuple(specialist for specialist in model.specialists if not is_replaced(specialist))
+    return model if kept == model.specialists else model.with_specialists(model.name, kept)
+
+
+def tune(
+    model: Model, exercises: Sequence[Exercise], name: str, tuning: Tuning, watch: Watch = unwatched
+) -> Model:
+    """Each court goes on from the tagger that labels it now. Courts that share one are taught together."""
+    styles = np.array([exercise.style for exercise in exercises])
+    base = model.base or model
+    members, all_courts = sort_by_court(styles, model.rivals)
+    by_start: dict[int | None, list[int]] = {}
+    for number, court in enumerate(members):
+        starts = [None if tuning.everywhere else model.specialist_for(style) for style in styles[court]]
+        by_start.setdefault(max(starts, key=starts.count), []).append(number)
+
+    old, new, done = list(model.specialists), [], 0.0
+    for start, numbers in by_start.items():
+        courts = [members[number] for number in numbers]
+        taught = [exercises[index] for court in courts for index in court]
+        share = len(taught) / len(exercises)
+        # A court with one decision must be heard beside a court with fifty.
+        turns = np.concatenate([np.full(len(court), len(court) ** -0.5) for court in courts])
+        parent = base if start is None else old[start]
+        steps = min(12 * min(len(courts), 4) + 6 * len(taught), 600) * tuning.effort
+        schedule = _schedule(steps, Schedule(batch=3 + min(len(taught) // 40, 5), rate=1.2e-3, decay=0))
+        part = partial(_part_of, watch, done, share)
+        weights = _fit(read_weights(parent.graph), taught, turns, schedule, _AS_WRITTEN, tuning.seed, part)
+        learned = frozenset(exercise.digest for exercise in taught)
+        specialist = Specialist(write_graph(weights), all_courts.take(np.array(numbers)), learned)
+        if start is not None:
+            old[start], specialist = _hand_over(old[start], specialist, model.rivals)
+        new.append(specialist)
+        done += share
+    if tuning.everywhere:
+        learned = base.learned_from | new[0].learned_from
+        return Model(name, base.encoder, new[0].graph, base.decoding, learned_from=learned)
+    return model.with_specialists(name, (*(one for one in old if len(one.courts)), *new))
+
+
+def train_anew(exercises: Sequence[Exercise], tuning: Tuning, watch: Watch = unwatched) -> bytes:
+    """A tagger from nothing, for an encoder that has none."""
+    width = exercises[0].lesson.example().inputs.shape[1]
+    start = initial_weights(width, _NEW_PROJECTION, _NEW_HIDDEN, np.random.default_rng(tuning.seed))
+    schedule = _schedule(min(90 + 3 * len(exercises), 1200) * tuning.effort, Schedule(batch=6))
+    return write_graph(
+        _fit(start, exercises, np.ones(len(exercises)), schedule, Variation(), tuning.seed, watch)
+    )
+
+
+def _hand_over(old: Specialist, new: Specialist, rivals: Courts) -> tuple[Specialist, Specialist]:
+    """A court that is taught further passes to the new specialist. The old one keeps its other courts."""
+    courts, directions = new.courts, unit_rows(new.courts.styles)
+    likeness = old.courts.likeness(directions)
+    passed = np.zeros(len(old.courts), bool)
+    for court, source in enumerate(likeness.argmax(axis=1)):
+        if likeness[court, source] > rivals.bar(directions[court]):
+            passed[source] = True
+            courts = courts.absorbing(court, old.courts, source)
+    kept = replace(old, courts=old.courts.take(np.flatnonzero(~passed)))
+    return kept, Specialist(new.graph, courts, new.learned_from | old.learned_from)
+
+
+class _Course(NamedTuple):
+    schedule: Schedule
+    drawn: int  # decisions a stage
+
+
+def _schedule(steps: float, schedule: Schedule) -> _Course:
+    each = -(-int(steps) // _STAGES) or 1
+    stages = max(round(steps / each), 1)
+    return _Course(replace(schedule, epochs=stages, dropout=0.2), each * schedule.batch)
+
+
+def _fit(
+    weights: Weights,
+    exercises: Sequence[Exercise],
+    turns: Floats,
+    course: _Course,
+    variation: Variation,
+    seed: int,
+    watch: Watch,
+) -> Weights:
+    def example(lesson: Lesson, weight: float) -> Example:
+        varied = vary(lesson, variation, random).example()
+        return varied._replace(importance=varied.importance * np.float32(weight))
+
+    random = np.random.default_rng(seed)
+    sources, shares = [], []
+    for exercise, turn in zip(exercises, turns, strict=True):
+        for lesson, weight in _weighed(exercise):
+            sources.append(partial(example, lesson, weight))
+            shares.append(turn)
+    edges = np.cumsum(shares) / np.sum(shares)
+
+    def draw(random: np.random.Generator) -> list[Callable[[], Example]]:
+        # Evenly spaced from a random start, so that no decision is passed over by bad luck.
+        points = (np.arange(course.drawn) + random.random()) / course.drawn
+        return [sources[index] for index in np.searchsorted(edges[:-1], points)]
+
+    stages = train(weights, draw, course.schedule, random, lambda _, step, steps: watch(step / steps, None))
+    for stage in stages:
+        weights = stage.weights
+        watch(stage.number / course.schedule.epochs, stage.loss)
+    return weights
+
+
+def _weighed(exercise: Exercise) -> list[tuple[Lesson, float]]:
+    """All of a decision's anchors together weigh no more than its corrections."""
+    if exercise.anchor is None or not exercise.anchor.allowed.any():
+        return [(exercise.lesson, 1)]
+    anchors = min(exercise.anchor.allowed.any(axis=1).sum(), _AS_WRITTEN.longest)
+    weight = min(exercise.lesson.allowed.any(axis=1).sum() / anchors, _MOST_ANCHOR_WEIGHT)
+    return [(exercise.lesson, 1), (exercise.anchor, weight)]
+
+
+def _part_of(watch: Watch, before: float, share: float, done: float, loss: float | None) -> None:
+    watch(before + share * done, loss)
