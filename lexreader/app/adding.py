@@ -56,7 +56,7 @@ def add(
     progress: Progress = silent,
     failed: Callable[[str, str], None] = lambda path, cause: None,
 ) -> None:
-    """Folders are taken with their subfolders. A known text is not labelled again, so a second run resumes."""
+    """Folders are taken with their subfolders. A known text is not labelled again, so a rerun resumes."""
     collection = None if collection is None else collection_name(collection)
     progress("Looking for files", 0, 0)
     inputs = find_inputs(paths, lambda path: Path(path).is_file() and is_export(path))

@@ -14,7 +14,7 @@ from lexreader.app.citing import authorities_of
 from lexreader.app.library import Decision, Library
 from lexreader.app.pinpoint import pinpoint
 from lexreader.app.selections import trimmed
-from lexreader.core.brief import Brief, BriefSection, Excerpt
+from lexreader.core.brief import SECTIONS, Brief, BriefSection, Excerpt
 from lexreader.core.citation import Citation, Standing
 from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.errors import StoreError
@@ -24,13 +24,6 @@ from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.core.work import Work
 from lexreader.store.marks import BRIEF
 
-SECTIONS = {
-    "ruling": "Ruling",
-    "facts": "Facts",
-    "submissions": "Submissions",
-    "reasoning": "Reasoning",
-    "dissent": "Separate opinion",
-}
 _SECTION_OF = {
     Part.RULING: "ruling",
     Part.SUBMISSIONS: "submissions",

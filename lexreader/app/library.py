@@ -111,7 +111,7 @@ class Library:
         self.close()
 
     def with_index(self, work: Callable[[Transaction], T], edits: bool = False) -> T:
-        """One transaction over the store and its index. `edits` marks it as the user's work, to be backed up."""
+        """One transaction over the store and its index. With `edits`, closing makes a backup."""
         self._edited |= edits
         try:
             with self._database.with_index() as db:
@@ -181,7 +181,7 @@ class Library:
         return replace(decision, position=offset)
 
     def forget(self, *decision_ids: str) -> None:
-        """Erase decisions and their work, from the index and backups too. A damaged copy of one is deleted."""
+        """Erase decisions and their work, also from the index and backups. A damaged copy is deleted."""
         self._database.forget(decision_ids)
 
     # Edits

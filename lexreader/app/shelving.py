@@ -50,7 +50,7 @@ def _digest(graph: bytes) -> str:
 
 
 def relabel_all(library: Library, choose: ChooseModel, progress: Progress = silent) -> int:
-    """Label again every decision that a model other than the chosen one labelled, and say how many there were.
+    """Label again whatever a model other than the chosen one labelled, and say how many there were.
 
     Corrections and reviews hold. What is done before a cancel is kept, and searches find it.
     """

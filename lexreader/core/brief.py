@@ -6,6 +6,15 @@ from typing import NamedTuple
 
 from lexreader.core.details import Details
 
+# Those that take passages, by their keys. Each category of highlight makes a section too.
+SECTIONS = {
+    "ruling": "Ruling",
+    "facts": "Facts",
+    "submissions": "Submissions",
+    "reasoning": "Reasoning",
+    "dissent": "Separate opinion",
+}
+
 
 class Excerpt(NamedTuple):
     start: int

@@ -75,7 +75,8 @@ def _field(instruction: str, shown: str) -> str:
     begin, middle, end = (
         f'<w:r><w:fldChar w:fldCharType="{at}"/></w:r>' for at in ("begin", "separate", "end")
     )
-    return f'{begin}<w:r><w:instrText xml:space="preserve"> {instruction} </w:instrText></w:r>{middle}{shown}{end}'
+    code = f'<w:r><w:instrText xml:space="preserve"> {instruction} </w:instrText></w:r>'
+    return begin + code + middle + shown + end
 
 
 def _paragraph(style: str, text: str, before: str = "", after: str = "", looks: str = "") -> str:

@@ -5,14 +5,17 @@ from typing import Any
 
 from PySide6.QtGui import QAction, QKeySequence
 
+from lexreader.core.brief import SECTIONS
 from lexreader.core.labels import Label, Part
-from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.gui.actions import Action, Menu
-from lexreader.gui.commands import annotating, correcting, exporting, files, going, helping, storage, viewing
+from lexreader.gui.brief import commands as brief
+from lexreader.gui.commands import annotating, correcting, files, going, helping, storage, viewing
 from lexreader.gui.commands import conditions as when
 from lexreader.gui.dialogs.categories import CategorySheet
 from lexreader.gui.dialogs.colours import ColourSheet
 from lexreader.gui.dialogs.shortcut_sheet import show_shortcuts
+from lexreader.gui.exporting import commands as exporting
+from lexreader.gui.library import commands as library
 from lexreader.gui.state.decision import Showing
 from lexreader.gui.state.passages import Kind
 from lexreader.gui.state.preferences import LINE_LENGTHS, SPACINGS, THEMES
@@ -96,11 +99,12 @@ _FILE = Menu("&File", (
     Menu("Open &Recent", listing=files.list_recent),
     Menu("Open a &Sample", listing=files.list_samples),
     None,
-    Menu("&Export", [
-        Action(f"export.{name}", f"{format.title}…", partial(exporting.export, name),
-               ("Ctrl+E",) if name == "html" else (), when.labelled)
-        for name, format in EXPORT_FORMATS.items()
-    ]),
+    Action("library.add-files", "&Add Files to the Library…", library.add_files),
+    Action("library.add-folder", "Add a Fo&lder to the Library…", library.add_folder),
+    Action("library.details", "Edit &Details…", library.edit_details, ("Ctrl+I",), when.stored),
+    None,
+    Action("file.export", "&Export…", exporting.export, ("Ctrl+E",), when.labelled, icon="export"),
+    Action("file.print", "Prin&t…", exporting.print_out, (Key.Print,), when.labelled),
     None,
     Action("storage.private", "&Private Mode", storage.toggle_private, ("Ctrl+Shift+P",),
            checked=lambda c: c.desk.private.value),
@@ -181,10 +185,15 @@ _GO = Menu("&Go", (
     Action("go.footnote", "Next &Footnote", going.to_footnote, ("F",), when.readable),
     Action("go.number", "Paragraph or Pa&ge…", going.to_number, ("G",), when.readable),
     None,
-    Action("go.outline", "&Outline", partial(viewing.turn_sidebar, False), ("Ctrl+Shift+O",), when.readable),
-    Action("go.notes", "No&tes", partial(viewing.turn_sidebar, True), ("Ctrl+Shift+N",), when.readable),
+    Action("go.outline", "&Outline", partial(viewing.turn_sidebar, "outline"), ("Ctrl+Shift+O",),
+           when.readable),
+    Action("go.notes", "No&tes", partial(viewing.turn_sidebar, "notes"), ("Ctrl+Shift+N",), when.readable),
+    Action("go.citations", "&Citations", partial(viewing.turn_sidebar, "citations"), ("Ctrl+Shift+I",),
+           when.readable),
     Action("go.text", "&Back to the Text", viewing.return_to_text, ("Esc",), when.readable),
     None,
+    Action("go.library", "&Library", library.turn_to_library, ("Ctrl+L",)),
+    Action("go.reader", "R&eader", lambda c: c.desk.opened.emit(), ("Ctrl+Shift+L",)),
     Action("go.next-tab", "Next Decision", partial(going.to_tab, 1), ("Ctrl+PgDown", Key.NextChild),
            when.a_tab),
     Action("go.previous-tab", "Previous Decision", partial(going.to_tab, -1),
@@ -215,6 +224,15 @@ _NOTES = Menu("&Notes", (
     )),
     Action("note.edit", "Add or Edit &Note…", annotating.edit_note, ("N",), when.editable, icon="note"),
     Action("highlight.remove", "&Remove Highlight", annotating.remove_highlight, ("0",), when.on_a_highlight),
+    None,
+    Action("brief.show", "Case &Brief", brief.toggle, ("Ctrl+Shift+B",), when.labelled, brief.is_shown,
+           icon="brief"),
+    Action("brief.add", "&Add to Brief", partial(brief.add_selection, None), ("+",), when.labelled,
+           icon="brief-add"),
+    Menu("Add to Brief &Under", [
+        Action(f"brief.add-{key}", title, partial(brief.add_selection, key), (), when.labelled)
+        for key, title in SECTIONS.items()
+    ]),
 ))
 
 _HELP = Menu("&Help", (

@@ -14,6 +14,7 @@ from lexreader.gui.fittings import column, named
 from lexreader.gui.flows.backstage import Backstage
 from lexreader.gui.gui_thread import Collector, Doorbell
 from lexreader.gui.icons import icon
+from lexreader.gui.library.tab import LibraryTab
 from lexreader.gui.look import Look
 from lexreader.gui.reader.space import ReaderSpace
 from lexreader.gui.status_bar import StatusBar
@@ -34,7 +35,9 @@ class Window(QMainWindow):
         self.alarm = Banner(alarm=True)
         self.reader = ReaderSpace(self.context, look)
         self.views = named(QTabWidget(documentMode=True, tabBarAutoHide=True), "Views")
+        self.library = LibraryTab(self.context, self.views)
         self.add_view("Reader", self.reader)
+        self.add_view("Library", self.library)
         self._furnish()
 
         self.reader.changed.connect(self._refresh)

@@ -82,7 +82,8 @@ def save_read_details(db: Connection, decision: str, read: Mapping[str, str]) ->
     """A field that the user has written is left alone."""
     for field in read.keys() & Details._fields:
         db.execute(
-            f"UPDATE decisions SET {field} = :value WHERE id = :id AND {field} != :value AND NOT instr(edited, :field)",
+            f"""UPDATE decisions SET {field} = :value
+            WHERE id = :id AND {field} != :value AND NOT instr(edited, :field)""",
             {"value": read[field], "id": decision, "field": field},
         )
 

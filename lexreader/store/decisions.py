@@ -90,7 +90,8 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
             replace_work(db, decision, work, layer)
         keep_text(db, decision, document)
     db.execute(
-        "UPDATE decisions SET fingerprint = ?, length = ?, position = ?, model = NULL, parts = x'' WHERE id = ?",
+        """UPDATE decisions SET fingerprint = ?, length = ?, position = ?, model = NULL, parts = x''
+        WHERE id = ?""",
         (fingerprint, len(document.text), position, decision),
     )
     db.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
@@ -118,7 +119,8 @@ def keep_text(db: Connection, decision: str, document: Document) -> None:
 
 
 def row_of(db: Connection, decision: str) -> Row:
-    query = f"SELECT fingerprint, ({_LAST_SOURCE}), position, title, court, date, number FROM decisions WHERE id = ?"
+    query = f"""SELECT fingerprint, ({_LAST_SOURCE}), position, title, court, date, number
+        FROM decisions WHERE id = ?"""
     if not (row := db.execute(query, (decision,)).fetchone()):
         raise StoreError("This decision is no longer in your library: open its file again to work on it.")
     return Row(row[0], Details(*row[3:]), _path(row[1]), row[2])

@@ -59,7 +59,7 @@ def erase_from_index(db: sqlite3.Connection, traces: Sequence[Traces]) -> None:
 
 
 def erase_from_index_file(path: Path, traces: Sequence[Traces]) -> None:
-    """It is rewritten beside itself: a plain VACUUM would hold all of it in memory. A damaged one is deleted."""
+    """It is rewritten beside itself, as a plain VACUUM would hold it in memory. A damaged one goes."""
     rewritten = path.with_suffix(".partial")
     remove(rewritten)
     if not path.exists():

@@ -93,7 +93,8 @@ def bring_into_step(db: Connection, decision: str) -> None:
     """It does nothing for a decision that is gone, is not labelled, or has no text."""
     found = db.execute(
         """SELECT fingerprint, stamp, parts, title || char(10) || court || char(10) || number FROM decisions
-        WHERE id = ? AND model NOT NULL AND NOT EXISTS (SELECT 1 FROM indexed WHERE stamp = decisions.stamp)""",
+        WHERE id = ? AND model NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM indexed WHERE stamp = decisions.stamp)""",
         (decision,),
     ).fetchone()
     if not (found and (copy := copy_of(db, decision))):

@@ -12,7 +12,8 @@ def read(language, caption):
 
 # fmt: off
 @pytest.mark.parametrize(("language", "caption", "expected"), [
-    ("en", "IN THE HIGH COURT OF WESTMARCH / Case No: HC-2031-77 / Hearing: 2 May 2031 / Decided: May 20, 2031",
+    ("en", "IN THE HIGH COURT OF WESTMARCH / Case No: HC-2031-77 / "
+           "Hearing: 2 May 2031 / Decided: May 20, 2031",
      ("High Court of Westmarch", "2031-05-20", "HC-2031-77")),
     ("en", "Oakes v Larch [2031] WHC 7 (20 May 2031) / On appeal from the Eastmere County Court",
      ("", "2031-05-20", "[2031] WHC 7")),
@@ -22,7 +23,8 @@ def read(language, caption):
      ("Cour d’appel de Valmont", "2031-08-01", "30/01873")),
     ("cs", "sp. zn. 31 A 58/2030 / Krajský soud v Březině rozhodl takto: / V Březině dne 27. února 2031",
      ("Krajský soud v Březině", "2031-02-27", "31 A 58/2030")),
-    ("pl", "Sygn. akt II CSK 12/30 / W Y R O K / Dnia 5 listopada 2031 r. / Sąd Okręgowy w Brzezinie w składzie:",
+    ("pl", "Sygn. akt II CSK 12/30 / W Y R O K / Dnia 5 listopada 2031 r. / "
+           "Sąd Okręgowy w Brzezinie w składzie:",
      ("Sąd Okręgowy w Brzezinie", "2031-11-05", "II CSK 12/30")),
     ("hr", "Broj: U-12/2030 / Brezje, 5. listopada 2031.", ("", "2031-10-05", "U-12/2030")),
     ("es", "Audiencia Provincial de Almenara / Sentencia núm. 214/2031 / En Almenara, a 3 de abril de 2031.",
@@ -31,7 +33,8 @@ def read(language, caption):
      ("Озёрный районный суд", "2031-05-14", "2-17/2031")),
     ("ja", "令和12年（ワ）第25号 / 令和13年3月27日 判決 / 北浜地方裁判所",
      ("北浜地方裁判所", "2031-03-27", "令和12年（ワ）第25号")),
-    ("zh", "湖山市中级人民法院 / 民事判决书 / （2031）湖01民终123号", ("湖山市中级人民法院", "", "（2031）湖01民终123号")),
+    ("zh", "湖山市中级人民法院 / 民事判决书 / （2031）湖01民终123号",
+     ("湖山市中级人民法院", "", "（2031）湖01民终123号")),
 ])
 def test_a_caption_is_read(language, caption, expected):
     assert read(language, caption) == expected
@@ -43,7 +46,8 @@ def test_a_caption_is_read(language, caption, expected):
     ("en", "2 May 2031 / 20 May 2031 / JUDGMENT OF THE COURT"),
     ("en", "Decided: 31 February 2031 / Case No: 322 of 20 31"),
     ("en", "The claimant was hurt on 2 May 2031 and sued in the Eastmere County Court under rule 12/3."),
-    ("de", "Tenor / Die Berufung gegen das Urteil des Landgerichts Lindenau vom 6. Februar 2031, Az. 4 S 1/30, wird verworfen."),
+    ("de", "Tenor / Die Berufung gegen das Urteil des Landgerichts Lindenau vom 6. Februar 2031, "
+           "Az. 4 S 1/30, wird verworfen."),
     ("de", "Vorinstanz: / Amtsgericht Lindenau, 6. Februar 2031"),
 ])
 def test_what_is_doubtful_or_another_courts_stays_blank(language, caption):

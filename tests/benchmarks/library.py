@@ -16,6 +16,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from lexreader.app import adding, editing, searching, shelving
 from lexreader.app.library import Library
 from lexreader.app.models import load_model
@@ -154,5 +156,5 @@ def main(full, empty):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
         main(Path(sys.argv[1] if sys.argv[1:] else Path(scratch, "full")), Path(scratch, "empty"))

@@ -46,7 +46,7 @@ def launch(qtbot, tmp_path):
 @pytest.fixture
 def cued(monkeypatch):
     score = segmenting.score
-    monkeypatch.setattr(segmenting, "score", lambda document, model: scored_by_cues(score(document, model)))
+    monkeypatch.setattr(segmenting, "score", lambda *arguments: scored_by_cues(score(*arguments)))
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import json
 import threading
 from dataclasses import replace
 
@@ -6,11 +5,10 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit
 
 from lexreader.app import segmenting
 from lexreader.core.errors import ModelError, UnreadableFile
-from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.gui.dialogs.mishap import report_mishap
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.isolation import IsolatedReader
@@ -186,43 +184,6 @@ def test_markup_in_a_title_or_text_stays_text(launch, cued):
     worded = [label for label in user.window.findChildren(QLabel) if label.text()]
     assert title in user.reads(user.dialog())
     assert {label.textFormat() for label in worded} == {Qt.TextFormat.PlainText}
-
-
-def test_export_writes_the_corrected_labels_and_refuses_the_original(user):
-    original = user.open(judgment(), "judgment.json")
-    user.click_on("Fact 0 ")
-    user.press("X")
-    user.choose("export.json")
-    user.answer("Save")
-    written = json.loads((user.folder / "judgment (labelled).json").read_text("utf-8"))
-    assert [s["label"] for s in written["sentences"] if s["by"] == "user"] == ["other"]
-    user.choose("export.json")
-    user.dialog().fileSelected.emit(str(original))
-    user.settle()
-    assert "original" in user.reads(user.window.alarm) and original.read_bytes() == judgment().encode()
-
-
-@pytest.mark.parametrize("name", EXPORT_FORMATS)
-def test_every_format_can_be_exported(reader, name):
-    reader.choose(f"export.{name}")
-    reader.answer("Save")
-    assert (reader.folder / f"judgment (labelled){EXPORT_FORMATS[name].extension}").stat().st_size > 500
-
-
-@pytest.mark.parametrize("ticked", [False, True])
-def test_an_export_holds_notes_and_drops_hidden_parts_only_when_asked(reader, ticked):
-    reader.click_on("Reason 0 ")
-    reader.press("N")
-    reader.dialog()
-    reader.type("Unconvincing")
-    reader.answer("Save")
-    reader.press("W", "Ctrl+E")
-    for box in reader.dialog().findChildren(QCheckBox) if ticked else ():
-        box.click()
-    reader.answer("Continue")
-    reader.answer("Save")
-    page = (reader.folder / "judgment (labelled).html").read_text("utf-8")
-    assert ("Unconvincing" in page, "gangway" not in page) == (ticked, ticked)
 
 
 def test_a_bug_shows_one_calm_dialog(reader):

@@ -71,7 +71,7 @@ def _stands_alone(line: str, before: list[str], after: list[str]) -> bool:
 def _in_context(
     line: str, earlier: str, language: str, on_top: bool
 ) -> Iterator[tuple[list[str], str, list[str]]]:
-    """Each date, between the words around it. A short line above may be the label of one that opens its line."""
+    """Each date, between the words around it. One that opens its line may have a label above."""
     for sentence in _SENTENCE_END.split(line) if on_top and len(line) < _SHORT_LINE else [line]:
         start = 0
         for found, day in dates_in(sentence, language):

@@ -18,10 +18,14 @@ from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import FORMATS
 
 
-def choose_files(context: Context) -> None:
+def decision_filters() -> list[str]:
     patterns = {format.description: " ".join(f"*{e}" for e in format.extensions) for format in FORMATS}
     filters = {"Decisions": " ".join(patterns.values()), **patterns, "All files": "*"}
-    dialog = file_dialog(context, "Open a Decision", [f"{name} ({glob})" for name, glob in filters.items()])
+    return [f"{name} ({glob})" for name, glob in filters.items()]
+
+
+def choose_files(context: Context) -> None:
+    dialog = file_dialog(context, "Open a Decision", decision_filters())
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
     dialog.filesSelected.connect(context.flows.opening.open_files)

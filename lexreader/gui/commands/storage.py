@@ -30,21 +30,29 @@ def toggle_private(context: Context) -> None:
 def forget(context: Context) -> None:
     stored = context.decision.stored
     assert stored
+    forget_decisions(context, {stored.id: context.decision.title})
+
+
+def forget_decisions(context: Context, titles: dict[str, str]) -> None:
+    """`titles` are by id."""
+    one = len(titles) == 1
 
     def forgotten(_: None) -> None:
-        for decision in [d for d in context.desk.decisions if d.stored and d.stored.id == stored.id]:
+        for decision in [d for d in context.desk.decisions if d.stored and d.stored.id in titles]:
             context.flows.opening.close(decision)
-        context.desk.tell("The decision has been forgotten.")
+        context.desk.tell(f"The {'decision has' if one else 'decisions have'} been forgotten.")
 
     def erase() -> None:
-        context.flows.keeping.run(lambda library: library.forget(stored.id), forgotten)
+        context.desk.tell("Forgetting…")
+        context.flows.keeping.run(lambda library: library.forget(*titles), forgotten)
         context.flows.keeping.list_recent()
 
     words = (
-        "Its text, corrections, highlights and notes will be erased from your library and its backups. "
-        "This cannot be undone. The file itself is not touched."
+        f"{'Its' if one else 'Their'} text, corrections, highlights and notes will be erased from your "
+        "library and its backups. This cannot be undone. Your own files are not touched."
     )
-    confirm(context.window, f"Forget “{context.decision.title}”?", words, "Forget", erase)
+    what = f"“{next(iter(titles.values()))}”" if one else f"these {len(titles):,} decisions"
+    confirm(context.window, f"Forget {what}?", words, "Forget", erase)
 
 
 def back_up(context: Context) -> None:

@@ -58,9 +58,9 @@ def fold_this(context: Context) -> None:
         decision.fold(decision.folding.with_stretch(sections[index_at(sections, place)], folded=True))
 
 
-def turn_sidebar(notes: bool, context: Context) -> None:
+def turn_sidebar(panel: str, context: Context) -> None:
     context.desk.prefer(sidebar=True)
-    context.tab.sidebar.turn_to(notes)
+    context.tab.sidebar.turn_to(panel)
 
 
 def return_to_text(context: Context) -> None:

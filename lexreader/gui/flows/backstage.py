@@ -1,11 +1,13 @@
 """Everything behind one window. It needs no Qt, so it gets to work while Qt is still being imported."""
 
+from lexreader.gui.citations.flow import Citing
 from lexreader.gui.flows.editing import Editing
 from lexreader.gui.flows.keeping import Keeping
 from lexreader.gui.flows.labelling import Labelling
 from lexreader.gui.flows.opening import Opening
 from lexreader.gui.flows.page_source import PageSource
 from lexreader.gui.jobs import Inbox, Lane
+from lexreader.gui.library.flow import Shelves
 from lexreader.gui.state.desk import Desk
 from lexreader.ingest.isolation import IsolatedReader
 
@@ -21,12 +23,15 @@ class Backstage:
         self.editing = Editing(self.desk, self.keeping)
         self.page_source = PageSource(self.inbox)
         self.exporting = Lane("export", self.inbox)
+        self.shelves = Shelves(self.desk, self.inbox, self.keeping)
+        self.citing = Citing(self.desk, self.inbox)
         self._closed = False
 
     @property
     def idle(self) -> bool:
         lanes = (self.keeping.lane, self.labelling.scoring, self.labelling.decoding, self.page_source.lane)
-        return not any(lane.unfinished for lane in (*lanes, self.opening.lane, self.exporting))
+        more = (self.opening.lane, self.exporting, self.shelves.lane, self.citing.lane)
+        return not any(lane.unfinished for lane in (*lanes, *more))
 
     def close(self) -> None:
         """Saves and exports are finished; everything else is dropped."""
@@ -35,7 +40,9 @@ class Backstage:
         self._closed = True
         for decision in self.desk.decisions:
             decision.close()
+        self.shelves.close()
         self.keeping.close()
+        self.citing.lane.close()
         self.exporting.close(finish_queue=True)
         self.opening.stop()
         self.page_source.close()

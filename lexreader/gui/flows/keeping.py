@@ -10,6 +10,7 @@ from lexreader.core.errors import LexReaderError, StoreError
 from lexreader.gui.jobs import Inbox, Lane
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.desk import Desk
+from lexreader.gui.state.events import Event
 from lexreader.gui.state.preferences import Preferences
 
 T = TypeVar("T")
@@ -19,6 +20,7 @@ class Keeping:
     def __init__(self, desk: Desk, inbox: Inbox) -> None:
         self._desk, self._inbox = desk, inbox
         self.lane = Lane("library", inbox)
+        self.restocked: Event[()] = Event()  # decisions may have come or gone
         self._opened: Library | None = None  # belongs to the lane's thread
         self._first_settings = self.lane.start(self._read_settings)
         self.run(lambda library: library.categories(), desk.categories.set)
@@ -64,12 +66,11 @@ class Keeping:
 
     def adopt(self, decision: OpenDecision, stored: Decision) -> None:
         old, decision.stored = decision.stored, stored
-        if old is None or (old.work, old.undo_name, old.redo_name) != (
-            stored.work,
-            stored.undo_name,
-            stored.redo_name,
-        ):
+        if old is None or replace(old, position=stored.position, document=stored.document) != stored:
             decision.notify(Change.WORK)
+        if decision.title != stored.title and not decision.closed:
+            decision.title = stored.title
+            self._desk.rearranged.emit()
 
     def catch_up(self) -> None:
         """With what another window, or another tab of the same decision, has saved."""
@@ -86,6 +87,7 @@ class Keeping:
 
     def list_recent(self) -> None:
         self.run(lambda library: tuple(library.recent()), self._desk.recent.set, _unimportant)
+        self.restocked.emit()
 
     def switch_private(self, private: bool) -> None:
         """The choice is kept, so that a restart cannot end private mode unnoticed."""

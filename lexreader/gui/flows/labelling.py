@@ -63,16 +63,17 @@ class Labelling:
         document = decision.document
         assert document
 
-        def work() -> "ScoredDecision":
+        def work() -> tuple["ScoredDecision", "Model"]:
             from lexreader.app.segmenting import score
 
             if decision.closed:
                 raise Cancelled
-            return score(document, self._active_model())
+            model = self._active_model()
+            return score(document, model), model
 
-        def scored(result: "ScoredDecision") -> None:
+        def scored(result: tuple["ScoredDecision", "Model"]) -> None:
             if not decision.closed:
-                decision.scored = result
+                decision.scored, decision.scored_by = result
                 self._decode(decision)
 
         decision.activity = Activity("Labelling…")
@@ -80,8 +81,8 @@ class Labelling:
         self.scoring.run(work, scored, lambda error: _fail(decision, error))
 
     def _decode(self, decision: OpenDecision) -> None:
-        scored, corrections = decision.scored, decision.work.effective_corrections
-        if scored is None:
+        scored, model, corrections = decision.scored, decision.scored_by, decision.work.effective_corrections
+        if scored is None or model is None:
             return
 
         def decoded(reading: Reading) -> None:
@@ -89,6 +90,7 @@ class Labelling:
                 if not decision.reading or decision.reading.rulings != reading.rulings:
                     decision.ruling_index = 0
                 decision.reading, decision.activity, decision.problem = reading, Activity(), ""
+                decision.labelled_with = model, corrections
                 decision.notify(Change.LABELS | Change.STATUS)
 
         self.decoding.run(

@@ -19,7 +19,7 @@ _ITEMS = (
         "label.clear",
         None,
     ),
-    *("Highlight As", "note.edit", "highlight.remove", None),
+    *("Highlight As", "note.edit", "highlight.remove", "brief.add", None),
     "fold.this",
 )
 

@@ -17,7 +17,9 @@ class SelectionBar(QFrame):
         self.setObjectName("footnote")
         names = [name for name in context.actions if name.startswith("highlight.as-")]
         self._categories = [action_button(context.actions[name], worded=True) for name in names[:4]]
-        others = (action_button(context.actions[name]) for name in ("note.edit", "edit.pinpoint"))
+        others = (
+            action_button(context.actions[name]) for name in ("note.edit", "brief.add", "edit.pinpoint")
+        )
         self.setLayout(row(*self._categories, *others, margins=(3, 3, 3, 3), gap=1))
         self.hide()
         text.viewport().installEventFilter(self)

@@ -1,7 +1,8 @@
-"""The sidebar: the outline or the user's notes, over the legend."""
+"""The sidebar: the outline, the user's notes or the citations, over the legend."""
 
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
+from lexreader.gui.citations.panel import CitationsPanel
 from lexreader.gui.context import Context
 from lexreader.gui.fittings import column, named, row
 from lexreader.gui.look import Look
@@ -19,16 +20,18 @@ class Sidebar(QFrame):
         self.setMinimumWidth(190)
         self.outline = OutlinePanel(decision, look)
         self.notes = NotesPanel(context, decision, look)
+        self.citations = CitationsPanel(context, decision, look)
         self.legend = Legend(decision, look)
         self._panels = QStackedWidget()
         self._panels.setContentsMargins(6, 6, 4, 0)
         self._choice = named(QTabBar(drawBase=False), "Sidebar panels")
-        for name, panel in (("Outline", self.outline), ("Notes", self.notes)):
+        for name, panel in (("Outline", self.outline), ("Notes", self.notes), ("Citations", self.citations)):
             self._choice.addTab(name)
             self._panels.addWidget(panel)
         self._choice.currentChanged.connect(self._panels.setCurrentIndex)
         self.setLayout(column(row(self._choice, margins=(8, 4, 8, 0)), self._panels, self.legend, gap=0))
 
-    def turn_to(self, notes: bool) -> None:
-        self._choice.setCurrentIndex(int(notes))
-        (self.notes if notes else self.outline).setFocus()
+    def turn_to(self, name: str) -> None:
+        panel = getattr(self, name)
+        self._choice.setCurrentIndex(self._panels.indexOf(panel))
+        panel.setFocus()

@@ -40,6 +40,7 @@ class DecisionTab(QStackedWidget):
         self.find_bar = FindBar(context, decision, self)
         self.overview = Overview(decision, self.look)
         self.selection_bar = SelectionBar(context, decision, self.text)
+        self.beside: QWidget | None = None
         self._lay_out()
 
         for view in (self.text, self.pages):
@@ -55,6 +56,13 @@ class DecisionTab(QStackedWidget):
         decision.watch(Change.SCROLL, self._keep_in_step)
         self.look.changed.subscribe(self._refresh)
         self._refresh()
+
+    def put_beside(self, pane: QWidget) -> None:
+        """To the right of the text."""
+        sidebar, main = self._reading.sizes()
+        self.beside = pane
+        self._reading.addWidget(pane)
+        self._reading.setSizes([sidebar, main - main * 2 // 5, main * 2 // 5])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QWheelEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier):

@@ -33,7 +33,7 @@ class Toolbar(QFrame):
                     self._menu("Highlight As", "highlight"),
                 ),
                 *(button("edit.undo"), button("edit.redo"), button("decision.reviewed"), 10),
-                *(self._menu("Export", "export"), button("find.open")),
+                *(button("brief.show"), button("file.export"), button("find.open")),
                 margins=(8, 4, 8, 4),
                 gap=2,
             )

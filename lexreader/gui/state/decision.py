@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lexreader.app.library import Decision
+from lexreader.core.correction import Correction
 from lexreader.core.document import Document, Span
 from lexreader.core.highlight import Category, Highlight
 from lexreader.core.work import Work
@@ -18,6 +19,7 @@ from lexreader.gui.state.spans import Stretch, neighbour, overlapping
 
 if TYPE_CHECKING:
     from lexreader.app.segmenting import ScoredDecision
+    from lexreader.model.folder import Model
 
 
 class Change(Flag):
@@ -58,7 +60,9 @@ class OpenDecision:
         self.document: Document | None = None
         self.complete = False  # a long file shows its opening pages first
         self.scored: ScoredDecision | None = None
+        self.scored_by: Model | None = None
         self.reading: Reading | None = None
+        self.labelled_with: tuple[Model, tuple[Correction, ...]] | None = None  # what gave `reading`
         self.stored: Decision | None = None
         self.saving = ""
         self.unsaved_edits = 0

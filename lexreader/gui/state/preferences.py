@@ -30,6 +30,7 @@ class Preferences:
     sidebar: bool = True
     outcome_card: bool = True
     colours: dict[str, str] = field(default_factory=dict)  # by the name of a label or part
+    export_format: str = "docx"
     geometry: str = ""
 
     def to_stored(self) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""The case brief beside the text."""

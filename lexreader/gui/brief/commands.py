@@ -1,0 +1,64 @@
+"""Commands for the case brief. What builds and writes one is imported on first use."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lexreader.app.library import Library
+from lexreader.app.shelving import ChooseModel
+from lexreader.core.brief import SECTIONS
+from lexreader.core.progress import Progress
+from lexreader.gui.commands.aiming import target
+from lexreader.gui.context import Context
+from lexreader.gui.exporting.saving import ask_where
+
+if TYPE_CHECKING:
+    from lexreader.gui.brief.pane import BriefPane
+
+FORMATS = ("docx", "md")
+
+
+def is_shown(context: Context) -> bool:
+    return bool(context.tab_in_front and context.tab.beside and not context.tab.beside.isHidden())
+
+
+def toggle(context: Context) -> None:
+    shown = is_shown(context)
+    _pane(context).setHidden(shown)
+    if shown:
+        context.tab.setFocus()
+
+
+def add_selection(section: str | None, context: Context) -> None:
+    """With no section, the passage's label chooses it."""
+    from lexreader.app import briefing
+
+    decision = context.decision
+    if decision.reading and (span := target(context)):
+        section = section or briefing.section_for(decision.reading.segmentation, span.start)
+        told = partial(context.desk.tell, f"Added to the brief, under {SECTIONS[section]}.")
+        context.flows.editing.apply(
+            decision, partial(briefing.add_passage, selection=span, section=section), told
+        )
+        _pane(context).show()
+
+
+def export_many(context: Context, ids: Sequence[str], title: str) -> None:
+    def write(path: str, format: str) -> None:
+        def work(library: Library, progress: Progress, choose: ChooseModel) -> None:
+            from lexreader.app.brief_files import briefs_of, export_briefs
+
+            export_briefs(list(briefs_of(library, ids, choose, progress)), path, format, title)
+
+        context.flows.shelves.run(work, lambda _: context.desk.tell(f"Exported to {path}"))
+
+    ask_where(context, "Export Briefs", f"{title} ({'brief' if len(ids) == 1 else 'briefs'})", FORMATS, write)
+
+
+def _pane(context: Context) -> "BriefPane":
+    from lexreader.gui.brief.pane import BriefPane
+
+    pane = context.tab.beside
+    if not isinstance(pane, BriefPane):
+        context.tab.put_beside(pane := BriefPane(context, context.decision, context.tab.look))
+    return pane

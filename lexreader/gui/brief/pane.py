@@ -1,0 +1,106 @@
+"""The brief beside the text. It follows the labels and highlights while it is shown."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from lexreader.app import briefing
+from lexreader.core.brief import Brief
+from lexreader.core.document import Span
+from lexreader.gui.brief.commands import FORMATS
+from lexreader.gui.brief.page import page_of
+from lexreader.gui.context import Context
+from lexreader.gui.exporting.saving import ask_where, name_for
+from lexreader.gui.fittings import column, named, quiet_button, row
+from lexreader.gui.icons import icon
+from lexreader.gui.look import Look
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.events import Observed
+
+
+class BriefPane(QFrame):
+    def __init__(self, context: Context, decision: OpenDecision, look: Observed[Look]) -> None:
+        super().__init__()
+        self._context, self._decision, self._look = context, decision, look
+        self.brief: Brief | None = None
+        self._lost: Sequence[str] = ()
+        self.setMinimumWidth(300)
+        self.page = named(QTextBrowser(openLinks=False, placeholderText="Building the brief…"), "Case brief")
+        self.page.setFrameShape(QFrame.Shape.NoFrame)
+        self.page.document().setDocumentMargin(14)
+        self.page.anchorClicked.connect(self._follow)
+        self.reset = quiet_button("Reset", self._reset, "Reset: take back all your changes to the brief")
+        self.export = quiet_button("Export…", self._export)
+        self._close = quiet_button("", context.actions["brief.show"].trigger, "Close the brief")
+        head, foot = QFrame(), QFrame()
+        head.setObjectName("find")
+        foot.setObjectName("legend")
+        title = plain_label("Case brief", "strong")
+        head.setLayout(row(title, None, self.reset, self.export, self._close, margins=(14, 4, 6, 4), gap=2))
+        hint = "Select words and press + to add them, or 1, 2, 3 for Issue, Rule, Holding."
+        foot.setLayout(row(plain_label(hint, "muted", wrap=True), margins=(14, 6, 10, 6)))
+        self.setLayout(column(head, self.page, foot, gap=0))
+        self.setFocusProxy(self.page)
+        decision.watch(Change.LABELS | Change.WORK, self._build)
+        look.changed.subscribe(self._draw)
+        self._draw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._build()
+
+    def _build(self) -> None:
+        stored = self._decision.stored
+
+        def built(brief: Brief) -> None:
+            assert stored
+            self.reset.setEnabled(bool(stored.brief.highlights or stored.brief.unplaced))
+            if (lost := briefing.lost_passages(stored)) != self._lost or brief != self.brief:
+                self.brief, self._lost = brief, lost
+                self._draw()
+
+        if stored and self.isVisible():
+            self._context.flows.citing.run(self._decision, partial(briefing.brief_of, stored), built)
+
+    def _draw(self) -> None:
+        look, scrolled = self._look.value, self.page.verticalScrollBar().value()
+        self._close.setIcon(icon("close", look.theme.muted))
+        self.export.setEnabled(self.brief is not None)
+        if self.brief:
+            font = look.text_font(self._decision.text)
+            font.setPixelSize(round(font.pixelSize() * 0.88))
+            self.page.document().setDefaultFont(font)
+            self.page.setHtml(page_of(self.brief, self._lost, look))
+            self.page.verticalScrollBar().setValue(scrolled)
+
+    def _follow(self, link: QUrl) -> None:
+        assert self.brief
+        excerpts = [(section.key, found) for section in self.brief.sections for found in section.excerpts]
+        section, excerpt = excerpts[int(link.path())]
+        span = Span(excerpt.start, excerpt.end)
+        if link.scheme() == "go":
+            self._decision.jump(span)
+        else:
+            edit = partial(briefing.remove_passage, passage=span, section=section)
+            self._context.flows.editing.apply(self._decision, edit)
+
+    def _reset(self) -> None:
+        self._context.flows.editing.apply(self._decision, briefing.reset)
+
+    def _export(self) -> None:
+        context, brief = self._context, self.brief
+        assert brief
+
+        def write(path: str, format: str) -> None:
+            from lexreader.app.brief_files import export_briefs
+
+            context.flows.exporting.run(
+                partial(export_briefs, [brief], path, format),
+                lambda _: context.desk.tell(f"Exported to {path}"),
+                context.desk.alarm,
+            )
+
+        ask_where(context, "Export the Brief", f"{name_for(self._decision)} (brief)", FORMATS, write)

@@ -1,0 +1,1 @@
+"""The authorities that a decision cites, in the sidebar."""

@@ -1,0 +1,86 @@
+"""What an export or a printout is to hold."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLayout, QWidget
+
+from lexreader.core.labels import Part
+from lexreader.export.edition import name_of
+from lexreader.export.formats import EXPORT_FORMATS
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.questions import Sheet
+from lexreader.gui.fittings import column, named
+from lexreader.gui.icons import swatch
+from lexreader.gui.plain_text import plain_label
+
+_PURPOSES = {
+    "docx": "A style for each part, real headings and footnotes, and your notes as comments.",
+    "pdf": "The text set on pages, with each part tinted.",
+    "html": "One self-contained page, with a switch for each part.",
+    "md": "Plain text for a notes app.",
+    "csv": "A row for each sentence, for a spreadsheet, R or pandas.",
+    "json": "Sentences with offsets and confidence, for programs.",
+    "jsonl": "The same as JSON, on one line.",
+    "akn": "The OASIS standard XML for legal documents.",
+}
+_MARKED_COPY = "A copy of the original with all its pages, and the chosen parts highlighted."
+_WITH_CITATIONS = ("json", "jsonl")
+
+
+class ChoiceSheet(Sheet):
+    """It starts with the whole decision. Notes stay private unless asked for."""
+
+    def __init__(self, context: Context, printing: bool) -> None:
+        decision, look = context.decision, context.tab.look.value
+        assert decision.reading
+        present = {segment.part for segment in decision.reading.segmentation.segments}
+        grid, form = QGridLayout(), QFormLayout()
+        verb = "Print" if printing else "Export"
+        super().__init__(context.window, verb, form, accept=f"{verb}…")
+        self._paged = decision.has_pages
+        self.format, self.purpose = named(QComboBox(), "Format"), plain_label(role="muted", wrap=True)
+        self.boxes = {part: QCheckBox(name_of(part)) for part in Part if part in present}
+        self.notes, self.citations = QCheckBox("My highlights and notes"), QCheckBox()
+        self.notes.setEnabled(bool(decision.work.highlights))
+        depth = (len(self.boxes) + 1) // 2
+        for index, (part, box) in enumerate(self.boxes.items()):
+            box.setIcon(swatch(look.colour(part)))
+            box.setChecked(True)
+            box.toggled.connect(self._refresh)
+            grid.addWidget(box, index % depth, index // depth)
+        for name, format in EXPORT_FORMATS.items():
+            self.format.addItem(f"{format.title} ({format.extension})", name)
+        self.format.setCurrentIndex(
+            max(self.format.findData(context.desk.preferences.value.export_format), 0)
+        )
+        self.format.currentIndexChanged.connect(self._refresh)
+        self.purpose.setMinimumHeight(2 * self.purpose.fontMetrics().height())
+        self.purpose.setAlignment(form.formAlignment())
+        form.setVerticalSpacing(14)
+        form.setHorizontalSpacing(18)
+        rows: dict[str, tuple[QWidget | QLayout, ...]] = {"Parts": (grid,), "Include": (self.notes,)}
+        if not printing:
+            rows = {"Format": (self.format, self.purpose), **rows, "Include": (self.notes, self.citations)}
+        for name, content in rows.items():
+            form.addRow(plain_label(name, "strong"), column(*content))
+        self.setMinimumWidth(520)
+        (self.main_button if printing and self.main_button else self.format).setFocus()
+        self._refresh()
+
+    @property
+    def parts(self) -> list[Part] | None:
+        """None is the whole decision."""
+        ticked = [part for part, box in self.boxes.items() if box.isChecked()]
+        return None if len(ticked) == len(self.boxes) else ticked
+
+    @property
+    def with_citations(self) -> bool:
+        return self.citations.isEnabled() and self.citations.isChecked()
+
+    def _refresh(self) -> None:
+        format = self.format.currentData()
+        self.purpose.setText(_MARKED_COPY if format == "pdf" and self._paged else _PURPOSES.get(format, ""))
+        self.citations.setEnabled(format in _WITH_CITATIONS)
+        self.citations.setText(
+            "The cases and statutes cited" + " (JSON only)" * (format not in _WITH_CITATIONS)
+        )
+        assert self.main_button
+        self.main_button.setEnabled(self.parts != [])

@@ -1,0 +1,90 @@
+"""What can be done with the library, and with the decisions selected in it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
+
+from lexreader.app.library import Entry, Library
+from lexreader.core.document import Span
+from lexreader.gui.commands.files import decision_filters
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.file_dialog import file_dialog
+from lexreader.gui.library.tab import LibraryTab
+from lexreader.gui.state.decision import Change, OpenDecision
+
+if TYPE_CHECKING:
+    from lexreader.app.searching import Search, Snippet
+
+
+def turn_to_library(context: Context) -> None:
+    _tab(context).come_forward().focus_search()
+
+
+def add_files(context: Context) -> None:
+    dialog = file_dialog(context, "Add to the Library", decision_filters())
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    _add_from(dialog, context)
+
+
+def add_folder(context: Context) -> None:
+    dialog = file_dialog(context, "Add a Folder to the Library", [])
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    _add_from(dialog, context)
+
+
+def _add_from(dialog: QFileDialog, context: Context) -> None:
+    dialog.filesSelected.connect(lambda paths: _tab(context).come_forward().add(paths))
+    dialog.open()
+
+
+def _tab(context: Context) -> LibraryTab:
+    tab = context.window.findChild(LibraryTab)
+    assert tab
+    return tab
+
+
+def edit_details(context: Context) -> None:
+    from lexreader.gui.library.sheets import DetailsSheet
+
+    if stored := context.decision.stored:
+        DetailsSheet(context, stored.id, stored.details).open()
+
+
+def open_decisions(context: Context, ids: Sequence[str], sought: "Search | None") -> None:
+    from lexreader.app.searching import snippets
+
+    def look_up(library: Library) -> list[tuple[Entry, "Snippet | None"]]:
+        hits = snippets(library, sought, ids) if sought else [None] * len(ids)
+        return list(zip(map(library.entry, ids), hits, strict=True))
+
+    def open_them(found: list[tuple[Entry, "Snippet | None"]]) -> None:
+        for entry, snippet in found:
+            context.flows.opening.reopen(entry)
+            if snippet and sought and context.desk.current:
+                _go_to_hit(context, context.desk.current, sought, snippet.hit)
+
+    context.flows.keeping.run(look_up, open_them)
+
+
+def _go_to_hit(context: Context, decision: OpenDecision, sought: "Search", hit: Span) -> None:
+    """Once the decision is there, and after it has returned to where reading stopped."""
+    from lexreader.app.searching import hits_in
+
+    waiting = True
+
+    def go() -> None:
+        nonlocal waiting
+        if waiting and decision.reading and decision.stored and not decision.closed:
+            waiting = False
+            # The file may have changed since it was indexed.
+            passages = decision.reading.by_part.passages
+            places = (hit, *(found for found in passages if not sought.parts or found.kind in sought.parts))
+            if found := next(hits_in(decision.text, sought, [Span(*place[:2]) for place in places]), None):
+                decision.jump(found)
+
+    decision.watch(Change.LABELS | Change.WORK, partial(context.flows.inbox.post, go))
+    context.flows.inbox.post(go)

@@ -1,0 +1,146 @@
+"""The library's long jobs. They have a lane of their own, and take the store only to commit."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from lexreader.app import shelving
+from lexreader.app.library import Library
+from lexreader.core.errors import Cancelled, LexReaderError
+from lexreader.core.progress import Progress
+from lexreader.gui.flows.keeping import Keeping
+from lexreader.gui.jobs import Inbox, Lane
+from lexreader.gui.state.decision import Activity, Change, OpenDecision
+from lexreader.gui.state.desk import Desk
+from lexreader.gui.state.events import Event, Observed
+
+if TYPE_CHECKING:
+    from lexreader.app.adding import Intake
+
+T = TypeVar("T")
+
+
+class Shelves:
+    def __init__(self, desk: Desk, inbox: Inbox, keeping: Keeping) -> None:
+        self._desk, self._inbox, self._keeping = desk, inbox, keeping
+        self.lane = Lane("shelves", inbox)
+        self.activity = Observed(Activity())
+        self.intake: Observed[Intake | None] = Observed(None)  # of the last files that were added
+        self._round = 0  # a cancel ends it, and with it every job that was asked for in it
+        self._running = 0
+        self._followed: set[OpenDecision] = set()
+        self.changed: Event[()] = keeping.restocked
+        desk.opened.subscribe(self._follow_labels)
+        desk.private.changed.subscribe(self._start_afresh)
+
+    def run(
+        self,
+        work: Callable[[Library, Progress, shelving.ChooseModel], T],
+        done: Callable[[T], object] = lambda _: None,
+        ended: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`ended` is called after a cancel or a failure too."""
+        asked_in, last, model = self._round, Activity(), self._desk.model.value
+
+        def progress(words: str, count: int, total: int) -> None:
+            nonlocal last
+            if asked_in != self._round:
+                raise Cancelled
+            if last != (last := Activity(words, count, total)):
+                now = last
+                self._inbox.post(lambda: self.activity.set(now))
+
+        def job(library: Library) -> list[T]:
+            try:
+                progress("", 0, 0)
+                return [work(library, progress, (lambda _: model) if model else shelving.usual_model)]
+            except Cancelled:
+                return []
+
+        def end(results: Sequence[T]) -> None:
+            self._running -= 1
+            self.activity.set(Activity())
+            for result in results:
+                done(result)
+            ended()
+
+        def failed(error: LexReaderError) -> None:
+            if asked_in == self._round:
+                self._desk.alarm(error)
+            end(())
+
+        self._running += 1
+        self._keeping.run(
+            lambda library: library, lambda it: self.lane.run(lambda: job(it), end, failed), failed
+        )
+
+    def add(self, paths: Sequence[str], collection: str | None) -> None:
+        from lexreader.app.adding import Intake, add
+
+        intake, private = Intake(), self._desk.private.value
+
+        def ended() -> None:
+            if private == self._desk.private.value:
+                self.intake.set(intake)
+                self._desk.tell(intake.summary)
+            self.changed.emit()
+
+        self.intake.set(None)
+        self.activity.set(Activity("Adding"))
+        self.run(
+            lambda library, progress, choose: add(library, paths, intake, collection, choose, None, progress),
+            ended=ended,
+        )
+
+    def catch_up(self) -> None:
+        """A job that is running ends by doing so."""
+
+        def work(library: Library, progress: Progress, choose: shelving.ChooseModel) -> bool:
+            from lexreader.app.adding import repair
+
+            return repair(library, choose, progress) | shelving.catch_up(library, choose, progress)
+
+        if not self._running:
+            self.run(work, lambda changed: self.changed.emit() if changed else None)
+
+    def edit(self, work: Callable[[Library], T], done: Callable[[T], object] = lambda _: None) -> None:
+        def saved(result: T) -> None:
+            done(result)
+            self.changed.emit()
+
+        self._keeping.run(work, saved)
+
+    def cancel(self) -> None:
+        self._round += 1
+
+    def close(self) -> None:
+        self.cancel()
+        self.lane.close()
+
+    def _start_afresh(self) -> None:
+        self.cancel()
+        self.intake.set(None)
+
+    def _follow_labels(self) -> None:
+        decision = self._desk.current
+        if decision and decision not in self._followed:
+            self._followed = {*self._followed.intersection(self._desk.decisions), decision}
+            self._keep_labels_of(decision)
+
+    def _keep_labels_of(self, decision: OpenDecision) -> None:
+        """What the reader shows is what the library lists and searches."""
+        kept = None
+
+        def keep() -> None:
+            nonlocal kept
+            stored, reading, labelled = decision.stored, decision.reading, decision.labelled_with
+            if stored and reading and labelled and labelled is not kept and labelled[1] == stored.corrections:
+                kept = labelled
+                self._keeping.run(
+                    lambda library: shelving.keep_labels(
+                        library, stored, reading.segmentation, shelving.model_identity(labelled[0])
+                    ),
+                    lambda saved: self._keeping.adopt(decision, saved),
+                    lambda _: None,  # `catch_up` labels it then
+                )
+
+        decision.watch(Change.LABELS | Change.WORK, keep)

@@ -1,0 +1,190 @@
+"""The list of decisions, and how a row is drawn. Nothing in it is taken as markup."""
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QTextCharFormat, QTextLayout
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from lexreader.app.searching import Snippet
+from lexreader.app.shelving import Card
+from lexreader.core.labels import Label
+from lexreader.export.edition import name_of
+from lexreader.gui.entry_list import Index
+from lexreader.gui.library.listing import Listing
+from lexreader.gui.look import Look, faded, mixed, small_font
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.passages import label_of, merged, sections_of
+from lexreader.gui.state.utf16 import units_in
+
+_STRIP, _MARGIN, _PAD = 150, 18, 9
+# Height as well as colour tells the labels apart.
+_HEIGHTS = {Label.BACKGROUND: 6, Label.ANALYSIS: 9, Label.OUTCOME: 13}
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
+
+
+class Rows(QTableView):
+    """A table of one column: unlike a list, it never visits the rows that are out of view."""
+
+    chosen = Signal()
+
+    def __init__(self, listing: Listing, look: Observed[Look]) -> None:
+        super().__init__(showGrid=False, tabKeyNavigation=False)
+        self._listing = listing
+        self._kept: tuple[set[str], int] = set(), 0
+        self.setAccessibleName("Decisions")
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setModel(listing)
+        self.setItemDelegate(_RowPainter(self, listing, look))
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().hide()
+        self.verticalHeader().hide()
+        self.doubleClicked.connect(self.chosen)
+        listing.modelAboutToBeReset.connect(self._remember)
+        listing.modelReset.connect(self._resume)
+        look.changed.subscribe(lambda: self.viewport().update())
+
+    def selected(self) -> list[Card]:
+        ranges = sorted((found.top(), found.bottom()) for found in self.selectionModel().selection().toList())
+        return [card for top, bottom in ranges for card in self._listing.rows[top : bottom + 1]]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.chosen.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _remember(self) -> None:
+        self._kept = {card.id for card in self.selected()}, self.verticalScrollBar().value()
+
+    def _resume(self) -> None:
+        """Decisions that arrive in the background take neither the selection nor the place in the list."""
+        listing, (ids, scrolled) = self._listing, self._kept
+        self.verticalHeader().setDefaultSectionSize(
+            self.fontMetrics().height() * (4 if listing.found_by else 2)
+            + 2 * _PAD
+            + (8 if listing.found_by else 3)
+        )
+        runs: list[list[int]] = []
+        for row in (row for row, card in enumerate(listing.rows if ids else ()) if card.id in ids):
+            if runs and runs[-1][1] == row - 1:
+                runs[-1][1] = row
+            else:
+                runs.append([row, row])
+        selection = QItemSelection()
+        for first, last in runs:
+            selection.select(listing.index(first), listing.index(last))
+        if runs:
+            self.selectionModel().setCurrentIndex(
+                listing.index(runs[0][0]), QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scrolled)
+        self.verticalScrollBar().setSingleStep(24)
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, rows: Rows, listing: Listing, look: Observed[Look]) -> None:
+        super().__init__(rows)
+        self._listing, self._look = listing, look
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        card, theme = self._listing.rows[index.row()], self._look.value.theme
+        rect, height = option.rect, option.fontMetrics.height()
+        painter.save()
+        painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
+        share = 0.16 * bool(option.state & QStyle.StateFlag.State_Selected) * (1 + theme.high_contrast)
+        painter.fillRect(rect, mixed(QColor(theme.paper), QColor(theme.accent), share))
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, faded(theme.line, 0.6))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.fillRect(rect.left(), rect.top(), 3, rect.height() - 1, QColor(theme.accent))
+        line = QRect(rect.left() + _MARGIN, rect.top() + _PAD, rect.width() - 2 * _MARGIN, height)
+        self._draw_strip(painter, card, QRect(line.right() - _STRIP, line.top(), _STRIP, height))
+        _write(
+            painter,
+            line.adjusted(0, 0, -_STRIP - 20, 0),
+            card.details.title,
+            small_font(True, 1.0),
+            theme.ink,
+        )
+        line.translate(0, height + 2)
+        taken = self._draw_tags(painter, card, line)
+        _write(
+            painter, line.adjusted(0, 0, -taken, 0), card.details.caption, small_font(scale=0.95), theme.muted
+        )
+        if snippet := self._listing.snippet_of(card):
+            self._draw_snippet(painter, snippet, line.translated(0, height + 4))
+        painter.restore()
+
+    def _draw_strip(self, painter: QPainter, card: Card, area: QRect) -> None:
+        look, scale = self._look.value, area.width() / max(card.length, 1)
+        detailed = look.preferences.detailed
+        sections = sections_of(
+            merged((s.start, s.end, s.part if detailed else s.label) for s in card.segments)
+        )
+        # A ruling of one line must not vanish under its neighbours, so it is drawn last and wider.
+        for start, end, kind in sorted(sections, key=lambda found: _HEIGHTS.get(label_of(found.kind), 0)):
+            tall = _HEIGHTS.get(label_of(kind), 3)
+            wide = max(round(end * scale) - round(start * scale), 3 if label_of(kind) is Label.OUTCOME else 1)
+            painter.fillRect(
+                area.left() + round(start * scale), area.bottom() - tall, wide, tall, look.colour(kind)
+            )
+
+    def _draw_tags(self, painter: QPainter, card: Card, line: QRect) -> int:
+        """From the right, and gives the width that they took."""
+        theme, font, right = self._look.value.theme, small_font(scale=0.85), line.right()
+        more = [f"+{len(card.collections) - 2}"] * (len(card.collections) > 2)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for tag in reversed([*["Duplicate"] * (card.kin is not None), *card.collections[:2], *more]):
+            width = min(QFontMetrics(font).horizontalAdvance(tag), 130) + 14
+            chip = QRect(right - width, line.top() + 1, width, line.height())
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(theme.ink, 0.08))
+            painter.drawRoundedRect(QRectF(chip), 4, 4)
+            _write(painter, chip.adjusted(7, 0, -5, 0), tag, font, theme.muted)
+            right -= width + 4
+        return line.right() - right + 8
+
+    def _draw_snippet(self, painter: QPainter, snippet: Snippet, line: QRect) -> None:
+        look, name = self._look.value, name_of(snippet.part) + "  "
+        text = name + snippet.text
+        named, marked = QTextCharFormat(), QTextCharFormat()
+        named.setForeground(look.name_colour(snippet.part))
+        named.setFont(small_font(True, 0.9))
+        marked.setFontWeight(QFont.Weight.Bold)
+        marked.setBackground(faded("#F0E442", 0.25 if look.theme.dark else 0.55))
+        stretches = [
+            (0, len(name), named),
+            *((len(name) + s, len(name) + e, marked) for s, e in snippet.marks),
+        ]
+        layout = QTextLayout(text, small_font(scale=0.95))
+        layout.setFormats([_formatted(text, *stretch) for stretch in stretches])
+        layout.beginLayout()
+        lines = []
+        while len(lines) < 2 and (set_line := layout.createLine()).isValid():
+            set_line.setLineWidth(min(line.width(), 860))
+            lines.append(set_line)
+        layout.endLayout()
+        painter.setPen(QColor(look.theme.ink))
+        for number, set_line in enumerate(lines):
+            top = (
+                line.top() + number * line.height() + QFontMetrics(layout.font()).ascent() - set_line.ascent()
+            )
+            set_line.draw(painter, QPointF(line.left(), top))
+
+
+def _formatted(text: str, start: int, end: int, looks: QTextCharFormat) -> QTextLayout.FormatRange:
+    stretch = QTextLayout.FormatRange()
+    stretch.start, stretch.length = units_in(text[:start]), units_in(text[start:end])
+    stretch.format = looks
+    return stretch
+
+
+def _write(painter: QPainter, area: QRect, words: str, font: QFont, colour: str) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(
+        area, _LEFT, QFontMetrics(font).elidedText(words[:300], Qt.TextElideMode.ElideRight, area.width())
+    )

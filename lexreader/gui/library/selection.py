@@ -1,0 +1,103 @@
+"""The actions on the decisions that are selected in the list. They are its buttons and its menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
+
+from lexreader.app import shelving
+from lexreader.gui.brief.commands import export_many
+from lexreader.gui.commands.storage import forget_decisions
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import action_button, row
+from lexreader.gui.library.commands import open_decisions
+from lexreader.gui.library.listing import Listing
+from lexreader.gui.library.rows import Rows
+from lexreader.gui.library.sheets import DetailsSheet
+from lexreader.gui.library.shelf_list import ShelfList
+from lexreader.gui.plain_text import caption, plain_label
+
+_MOST_OPENED = 20
+
+
+class SelectionActions(QFrame):
+    def __init__(self, context: Context, listing: Listing, rows: Rows, shelves: ShelfList) -> None:
+        super().__init__()
+        self._context, self._listing, self._rows, self._shelves = context, listing, rows, shelves
+        self.setObjectName("legend")
+        self.count = plain_label(role="muted")
+        self.collections = QMenu("Collections", self)
+        self.collections.aboutToShow.connect(self._list_collections)
+        self.open, self.details = QAction("Open", self), QAction("Edit Details…", self)
+        self.briefs, self.forget = QAction("Export Briefs…", self), QAction("Forget…", self)
+        self._all = [self.open, self.details, self.collections.menuAction(), self.briefs, self.forget]
+        self.open.triggered.connect(self._open)
+        self.details.triggered.connect(self._edit_details)
+        self.briefs.triggered.connect(self._export_briefs)
+        self.forget.triggered.connect(self._forget)
+        for action, key in ((self.details, "F2"), (self.forget, "Del")):
+            action.setShortcut(QKeySequence(key))
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            rows.addAction(action)
+        buttons = [self._button(action) for action in self._all]
+        self.setLayout(row(self.count, None, *buttons, margins=(18, 4, 10, 4), gap=4))
+        rows.chosen.connect(self.open.trigger)
+        rows.customContextMenuRequested.connect(self._offer_menu)
+        rows.selectionModel().selectionChanged.connect(self._refresh)
+        listing.modelReset.connect(self._refresh)
+        self._refresh()
+
+    def _button(self, action: QAction) -> QToolButton:
+        button = action_button(action)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return button
+
+    def _ids(self) -> list[str]:
+        return [card.id for card in self._rows.selected()]
+
+    def _refresh(self) -> None:
+        listed, selected = len(self._listing.rows), len(self._rows.selected())
+        noun = "found" if self._listing.found_by else "decision" if listed == 1 else "decisions"
+        self.count.setText(f"{listed:,} {noun}" + f", {selected:,} selected" * (selected > 1))
+        self.open.setEnabled(0 < selected <= _MOST_OPENED)
+        self.details.setEnabled(selected == 1)
+        self.collections.menuAction().setEnabled(selected > 0)
+        self.briefs.setEnabled(bool(selected or (listed and self._listing.shelf.collection)))
+        self.forget.setEnabled(selected > 0)
+
+    def _offer_menu(self, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(self._all)
+        menu.popup(self._rows.viewport().mapToGlobal(point))
+
+    def _list_collections(self) -> None:
+        cards, ids, menu = self._rows.selected(), self._ids(), self.collections
+        menu.clear()
+        for name in self._listing.collections:
+            within = all(name in card.collections for card in cards)
+            change = partial(shelving.unshelve if within else shelving.shelve, collection=name, ids=ids)
+            action = menu.addAction(
+                caption(name), lambda change=change: self._context.flows.shelves.edit(change)
+            )
+            action.setCheckable(True)
+            action.setChecked(within)
+        menu.addSeparator()
+        menu.addAction("New Collection…", lambda: self._shelves.ask_for_collection(ids))
+
+    def _open(self) -> None:
+        open_decisions(self._context, self._ids(), self._listing.found_by)
+
+    def _edit_details(self) -> None:
+        card = self._rows.selected()[0]
+        DetailsSheet(self._context, card.id, card.details).open()
+
+    def _export_briefs(self) -> None:
+        """With nothing selected, of the collection as it is listed."""
+        cards = self._rows.selected() or self._listing.rows
+        title = cards[0].details.title if len(cards) == 1 else self._listing.shelf.collection or "Case briefs"
+        export_many(self._context, [card.id for card in cards], title)
+
+    def _forget(self) -> None:
+        forget_decisions(self._context, {card.id: card.details.title for card in self._rows.selected()})

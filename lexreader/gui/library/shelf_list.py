@@ -1,0 +1,86 @@
+"""The side of the library: everything, the duplicates, and the collections."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu
+
+from lexreader.app import shelving
+from lexreader.gui.brief.commands import export_many
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.questions import ask_words, confirm
+from lexreader.gui.entry_list import EntryList, ListEntry
+from lexreader.gui.fittings import column, quiet_button, row
+from lexreader.gui.library.listing import Listing, Shelf
+
+
+class ShelfList(QFrame):
+    chosen = Signal()
+
+    def __init__(self, context: Context, listing: Listing) -> None:
+        super().__init__()
+        self._context, self._listing, self._edit = context, listing, context.flows.shelves.edit
+        self._shelves: list[Shelf] = []
+        self.setObjectName("sidebar")
+        self.setMinimumWidth(190)
+        self.list = EntryList("Collections")
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._offer_menu)
+        new = quiet_button("New Collection…", partial(self.ask_for_collection, []))
+        self.setLayout(column(self.list, row(new, None), margins=(6, 8, 4, 6)))
+        listing.restocked.connect(self._refresh)
+
+    def ask_for_collection(self, ids: list[str]) -> None:
+        def make(name: str) -> None:
+            self._edit(partial(shelving.shelve, collection=name, ids=ids))
+
+        ask_words(self, "New Collection", "Its name, such as a course or a topic", "Create", make)
+
+    def _refresh(self) -> None:
+        cards = self._listing.cards.values()
+        counts = Counter(name for card in cards for name in card.collections)
+        shelves = {Shelf(): ("All decisions", len(cards))}
+        if (twins := sum(card.kin is not None for card in cards)) or self._listing.shelf.duplicates:
+            shelves[Shelf(duplicates=True)] = "Duplicates", twins
+        shelves |= {Shelf(name): (name, counts[name]) for name in self._listing.collections}
+        self._shelves = list(shelves)
+        self.list.show_entries(
+            [
+                ListEntry(name, partial(self._choose, shelf), aside=f"{count:,}", strong=not shelf.collection)
+                for shelf, (name, count) in shelves.items()
+            ]
+        )
+        self.list.setCurrentRow(self._shelves.index(self._listing.shelf))
+
+    def _choose(self, shelf: Shelf) -> None:
+        self._listing.shelf = shelf
+        self.chosen.emit()
+
+    def _offer_menu(self, point: QPoint) -> None:
+        index = self.list.indexAt(point)
+        if not (index.isValid() and (name := self._shelves[index.row()].collection)):
+            return
+        ids = [card.id for card in reversed(self._listing.cards.values()) if name in card.collections]
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Export Briefs…", lambda: export_many(self._context, ids, name)).setEnabled(bool(ids))
+        menu.addAction("Rename…", lambda: self._rename(name))
+        menu.addAction("Delete…", lambda: self._delete(name))
+        menu.popup(self.list.viewport().mapToGlobal(point))
+
+    def _rename(self, old: str) -> None:
+        def follow(new: str) -> None:
+            if self._listing.shelf.collection == old:
+                self._listing.shelf = Shelf(new)
+
+        def rename(new: str) -> None:
+            self._edit(partial(shelving.rename_collection, old=old, new=new), follow)
+
+        ask_words(self, "Rename Collection", f"A new name for “{old}”", "Rename", rename)
+
+    def _delete(self, name: str) -> None:
+        delete = partial(self._edit, partial(shelving.delete_collection, name=name))
+        confirm(
+            self, f"Delete the collection “{name}”?", "Its decisions stay in the library.", "Delete", delete
+        )

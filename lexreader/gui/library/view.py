@@ -1,0 +1,172 @@
+"""The library: a search over a list of decisions, beside the collections."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter, QStackedWidget, QWidget
+
+from lexreader.app.searching import Search
+from lexreader.core.labels import Label, Part
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import column, named, push_button, row
+from lexreader.gui.icons import icon, swatch
+from lexreader.gui.library.job_bar import JobBar
+from lexreader.gui.library.listing import ORDERS, Listing
+from lexreader.gui.library.rows import Rows
+from lexreader.gui.library.selection import SelectionActions
+from lexreader.gui.library.shelf_list import ShelfList
+from lexreader.gui.look import Look
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.passages import Kind, parts_of
+
+_WITHIN: dict[str, Kind | None] = {
+    "Anywhere": None,
+    **{f"In {label.display_name}": label for label in (Label.BACKGROUND, Label.ANALYSIS, Label.OUTCOME)},
+    **{f"In {part.display_name}": part for part in Part if len(part.label.parts) > 1 or part is Part.HEADING},
+}
+
+
+class LibraryView(QSplitter):
+    def __init__(self, context: Context) -> None:
+        super().__init__(handleWidth=1, childrenCollapsible=False)
+        self._context, self._shelves, desk = context, context.flows.shelves, context.desk
+        self._look = Observed(Look.of(desk.preferences.value))
+        self.listing = Listing(context.flows.keeping)
+        self.query = named(QLineEdit(clearButtonEnabled=True, maxLength=1000), "Search the library")
+        self.query.setPlaceholderText('Search for words, "a phrase" or a stem*')
+        self._glass = self.query.addAction(icon("find"), QLineEdit.ActionPosition.LeadingPosition)
+        self.within, self.order = named(QComboBox(), "Search within"), named(QComboBox(), "Order")
+        self.within.addItems(list(_WITHIN))
+        self.within.setMaxVisibleItems(len(_WITHIN))
+        self.order.addItems(list(ORDERS))
+        self.rows = Rows(self.listing, self._look)
+        self.shelf_list = ShelfList(context, self.listing)
+        self.job_bar = JobBar(self._shelves)
+        self.selection = SelectionActions(context, self.listing, self.rows, self.shelf_list)
+        self.nothing, self._advice = plain_label(role="strong"), plain_label(role="muted")
+        self._pages = QStackedWidget()
+        self._lay_out()
+
+        self.typing = QTimer(self, singleShot=True, interval=120)
+        self.typing.timeout.connect(self._arrange)
+        self._arriving = QTimer(self, singleShot=True, interval=2_500)
+        self._arriving.timeout.connect(self.listing.restock)
+        self.query.textChanged.connect(lambda: self.typing.start())
+        self.query.returnPressed.connect(self._go_to_the_list)
+        self.within.currentIndexChanged.connect(self._arrange)
+        self.order.currentIndexChanged.connect(self._arrange)
+        self.shelf_list.chosen.connect(self._arrange)
+        self.listing.modelReset.connect(self._explain_an_empty_list)
+        self.listing.restocked.connect(self._explain_an_empty_list)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.focus_search)
+        QShortcut(
+            QKeySequence("Down"), self.query, self._go_to_the_list, context=Qt.ShortcutContext.WidgetShortcut
+        )
+        self._shelves.changed.subscribe(self._restock)
+        self._shelves.activity.changed.subscribe(self._show_arrivals)
+        desk.private.changed.subscribe(self.query.clear)
+        desk.preferences.changed.subscribe(self._redraw)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._redraw)
+        self._redraw()
+
+    def add(self, paths: Sequence[str]) -> None:
+        """They join the collection that is shown."""
+        self._shelves.add(paths, self.listing.shelf.collection)
+
+    def focus_search(self) -> None:
+        self.query.setFocus()
+        self.query.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        # Another window or a command may have changed the library.
+        if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
+            self._restock()
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Accepting a move would tell the file manager to delete the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.add([url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()])
+
+    def _lay_out(self) -> None:
+        actions, tools, blank, main = self._context.actions, QFrame(), QFrame(), QWidget()
+        tools.setObjectName("tools")
+        blank.setObjectName("paper")
+        add = (
+            push_button(f"Add {what}…", actions[f"library.add-{what.lower()}"].trigger)
+            for what in ("Files", "Folder")
+        )
+        tools.setLayout(row(self.query, self.within, self.order, 10, *add, margins=(14, 8, 12, 8)))
+        blank.setLayout(
+            column(None, row(None, self.nothing, None), row(None, self._advice, None), None, None)
+        )
+        self._pages.addWidget(self.rows)
+        self._pages.addWidget(blank)
+        body = column(tools, self.job_bar, self._pages, self.selection, gap=0)
+        body.setStretch(2, 1)
+        main.setLayout(body)
+        self.addWidget(self.shelf_list)
+        self.addWidget(main)
+        self.setStretchFactor(1, 1)
+        self.setSizes([230, 900])
+        self.setAcceptDrops(True)
+        self.setFocusProxy(self.query)
+
+    def _redraw(self) -> None:
+        self._look.set(look := Look.of(self._context.desk.preferences.value))
+        self._glass.setIcon(icon("find", look.theme.muted))
+        for index, kind in enumerate(_WITHIN.values()):
+            if kind:
+                self.within.setItemIcon(index, swatch(look.colour(kind)))
+
+    def _restock(self) -> None:
+        if self.isVisible():
+            self.listing.restock()
+            self._shelves.catch_up()
+
+    def _show_arrivals(self) -> None:
+        if self.isVisible() and self._shelves.activity.value.done and not self._arriving.isActive():
+            self._arriving.start()
+
+    def _arrange(self) -> None:
+        self.typing.stop()
+        kind = list(_WITHIN.values())[self.within.currentIndex()]
+        self.listing.sought = sought = Search(self.query.text(), parts_of(kind) if kind else ())
+        self.listing.order = list(ORDERS)[self.order.currentIndex()]
+        self.order.setItemText(0, "Best match" if sought.has_words else next(iter(ORDERS)))
+        self.rows.clearSelection()
+        self.rows.scrollToTop()
+        self.listing.arrange()
+
+    def _go_to_the_list(self) -> None:
+        if self.typing.isActive():
+            self._arrange()
+        elif self.listing.rows:
+            self.rows.setFocus()
+            self.rows.setCurrentIndex(self.listing.index(0))
+
+    def _explain_an_empty_list(self) -> None:
+        listing = self.listing
+        if not listing.cards:
+            kept = "until you leave private mode" if self._context.desk.private.value else "on this computer"
+            words = (
+                "Your library is empty",
+                f"Drop files or folders here. What you open or add is kept {kept}.",
+            )
+        elif listing.found_by:
+            words = "Nothing found", "Whole words are sought. End one with * to find all that begin so."
+        elif listing.shelf.duplicates:
+            words = "No duplicates", ""
+        else:
+            words = "This collection is empty", "Drop files here, or select decisions and choose Collections."
+        self.nothing.setText(words[0])
+        self._advice.setText(words[1])
+        self._pages.setCurrentIndex(int(not listing.rows))

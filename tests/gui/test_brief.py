@@ -1,0 +1,104 @@
+"""The brief beside the text, and the citations in the sidebar."""
+
+import zipfile
+
+from PySide6.QtTest import QTest
+
+from lexreader.app import citing
+from tests.gui.judgment import judgment
+from tests.gui.user import LEFT
+
+CITING = """Caption of a fictional case.
+
+1. Plea of the cellist rests on Ash v Elm [2029] EWCA Civ 1 and Yew v Fir [2030] UKSC 2.
+
+2. Reason is found in Yew v Fir [2030] UKSC 2, which binds us.
+
+3. Order that the appeal is allowed."""
+
+
+def brief(user):
+    return user.tab.beside.page.toPlainText()
+
+
+def click_link(user, after, words):
+    page = user.tab.beside.page
+    cursor = page.document().find(words, page.document().find(after))
+    cursor.setPosition(cursor.selectionStart() + 2)
+    page.setTextCursor(cursor)
+    QTest.mouseClick(page.viewport(), LEFT, pos=page.cursorRect(cursor).center())
+    user.settle()
+
+
+def test_one_key_builds_the_brief_and_its_pinpoints_lead_back(user):
+    user.open(judgment(facts=60))
+    user.press("Ctrl+Shift+B")
+    assert brief(user).index("RULING") < brief(user).index("appeal is allowed") < brief(user).index("FACTS")
+    assert "Reason 0" not in brief(user) and not user.sees("Order that the appeal")
+    click_link(user, "appeal is allowed", "para.")
+    assert user.sees("Order that the appeal")
+    user.press("Ctrl+Shift+B")
+    assert not user.tab.beside.isVisible()
+
+
+def test_passages_are_added_and_removed_and_the_edits_are_kept(reader, launch):
+    reader.select("the notice was hidden")
+    reader.press("+")
+    assert "REASONING" in brief(reader) and "the notice was hidden" in brief(reader)
+    click_link(reader, "Fact 1 ", "Remove")
+    assert "Fact 1 " not in brief(reader)
+    reader.press("Ctrl+Z")
+    assert "Fact 1 " in brief(reader)
+    reader.press("Ctrl+Y")
+    before = brief(reader)
+    reader.leave()
+    again = launch()
+    again.open(judgment())
+    again.press("Ctrl+Shift+B")
+    assert brief(again) == before
+    QTest.mouseClick(again.tab.beside.reset, LEFT)
+    again.settle()
+    assert "Fact 1 " in brief(again) and "REASONING" not in brief(again)
+
+
+def test_the_brief_follows_highlights_keeps_text_as_text_and_exports(user):
+    user.open(judgment().replace("hidden", "<b>hidden</b> <img src=x>"))
+    user.press("Ctrl+Shift+B")
+    user.click_on("Reason 0 ")
+    user.press("2")
+    assert "RULE" in brief(user) and "<b>hidden</b> <img src=x>" in brief(user)
+    QTest.mouseClick(user.tab.beside.export, LEFT)
+    user.answer("Save")
+    assert b"&lt;b&gt;hidden" in zipfile.ZipFile(user.folder / "judgment (brief).docx").read(
+        "word/document.xml"
+    )
+
+
+def test_citations_are_sought_once_when_shown_and_follow_corrections(user, monkeypatch):
+    searches, seek = [], citing.citations_in
+    monkeypatch.setattr(citing, "citations_in", lambda shown: searches.append(1) or seek(shown))
+    user.open(CITING)
+    assert searches == []
+    user.press("Ctrl+Shift+I")
+    entries = user.tab.sidebar.citations.list
+    assert [e.title for e in entries.entries] == [
+        "Court’s reasoning",
+        "Yew v Fir",
+        "Parties’ submissions",
+        "Ash v Elm",
+    ]
+    user.click_entry(entries, 1)
+    assert user.decision.selection.start == user.span_of("[2030] UKSC 2, which").start
+    user.click_entry(entries, 1)
+    assert user.decision.selection == user.span_of("[2030] UKSC 2")
+    user.click_on("Plea of")
+    user.press("A")
+    assert ([e.title for e in entries.entries], searches) == (
+        ["Court’s reasoning", "Ash v Elm", "Yew v Fir"],
+        [1],
+    )
+
+
+def test_a_decision_without_citations_says_so(reader):
+    reader.press("Ctrl+Shift+I")
+    assert "No citations" in reader.reads(reader.tab.sidebar.citations)
