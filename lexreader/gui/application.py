@@ -3,12 +3,13 @@
 import gc
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.gui.single_window import Reception
 from lexreader.ingest.isolation import IsolatedReader
 
 if TYPE_CHECKING:
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
 
 
 def run(paths: Sequence[str]) -> int:
+    with closing(Reception()) as reception:
+        return 0 if reception.hand_over(paths) else _run_window(paths, reception)
+
+
+def _run_window(paths: Sequence[str], reception: Reception) -> int:
     flows = start_backstage(paths)
     try:
         window = show_window(flows)
@@ -27,6 +33,7 @@ def run(paths: Sequence[str]) -> int:
         sys.excepthook = lambda *mishap: flows.inbox.post(partial(report_mishap, window, *mishap))
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: flows.inbox.post(window.close))
+        reception.serve(lambda *call: flows.inbox.post(partial(take_from_later_launch, window, *call)))
         return the_application().exec()
     finally:
         sys.excepthook = sys.__excepthook__
@@ -56,3 +63,14 @@ def show_window(flows: "Backstage") -> "Window":
     window = Window(flows)
     window.show()
     return window
+
+
+def take_from_later_launch(window: "Window", paths: Sequence[str], taken: Callable[[], None]) -> None:
+    from PySide6.QtCore import Qt
+
+    if window.isVisible():  # if it has just closed, the later launch opens its own
+        taken()
+        window.context.flows.opening.open_files(paths)
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()

@@ -6,8 +6,6 @@ from PySide6.QtWidgets import QTextBrowser
 
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
-from lexreader.gui.plain_text import plain_label
-from lexreader.paths import user_home
 
 
 class _ModelCard(QTextBrowser):
@@ -34,17 +32,6 @@ def about_the_model(context: Context) -> None:
 
 
 def about(context: Context) -> None:
-    from importlib.metadata import PackageNotFoundError, version
+    from lexreader.gui.dialogs.about import show_about
 
-    try:
-        title = f"LexReader {version('lexreader')}"
-    except PackageNotFoundError:  # run from a clone
-        title = "LexReader"
-    words = (
-        "An offline reader that colour-codes court decisions. The labels are a model’s estimate: "
-        "read the decision before you rely on it."
-    )
-    folder = plain_label(f"Your work is kept in {user_home()}", "muted", wrap=True)
-    Sheet(
-        context.window, "About LexReader", plain_label(title, "title"), plain_label(words, wrap=True), folder
-    ).open()
+    show_about(context)

@@ -1,0 +1,49 @@
+"""The About box: LexReader's version, and the version and licence of all that it runs on."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTreeWidget, QTreeWidgetItem
+
+from lexreader import __version__
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.questions import Sheet
+from lexreader.gui.fittings import column, named, row
+from lexreader.gui.icons import icon
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.third_parties import components, notice_of
+from lexreader.paths import user_home
+
+_PURPOSE = (
+    "An offline reader that colour-codes court decisions. The labels are a model’s estimate: "
+    "read the decision before you rely on it."
+)
+
+
+def show_about(context: Context) -> None:
+    emblem = QLabel()
+    emblem.setPixmap(icon("lexreader", size=64).pixmap(64))
+    folder = plain_label(f"Your work is kept in {user_home()}", "muted", wrap=True)
+    folder.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    words = column(plain_label(f"LexReader {__version__}", "title"), plain_label(_PURPOSE, wrap=True), folder)
+    heading = row(column(emblem, None), words, gap=16)
+    heading.setStretch(1, 1)
+    sheet = Sheet(context.window, "About LexReader", heading, plain_label("Built on", "strong"), *_credits())
+    sheet.resize(min(720, context.window.width()), min(680, context.window.height()))
+    sheet.open()
+
+
+def _credits() -> tuple[QTreeWidget, QPlainTextEdit]:
+    listed = components()
+    table = named(QTreeWidget(), "Third-party components")
+    table.setRootIsDecorated(False)
+    table.setHeaderLabels(["Component", "Version", "Licence"])
+    table.addTopLevelItems(
+        [QTreeWidgetItem([name, version, licence]) for name, version, licence, _ in listed]
+    )
+    table.setColumnWidth(0, 220)
+    table.setColumnWidth(1, 170)
+    notice = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Licence text")
+    table.selectionModel().currentRowChanged.connect(
+        lambda index, _: notice.setPlainText(notice_of(listed[index.row()]) if index.isValid() else "")
+    )
+    table.setCurrentIndex(table.model().index(0, 0))
+    return table, notice
