@@ -5,6 +5,7 @@ import platform
 import re
 import sys
 import sysconfig
+import tomllib
 from contextlib import suppress
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
 from pathlib import Path
@@ -63,9 +64,9 @@ def notice_of(component: Component) -> str:
 
 
 def required_packages() -> list[Distribution]:
-    """All that LexReader needs, directly or not, without its extras. None where it is not installed."""
+    """All that LexReader needs, directly or not, without its extras."""
     found: dict[str, Distribution] = {}
-    waiting = [Requirement("lexreader")]
+    waiting = list(map(Requirement, _direct_requirements()))
     while waiting:
         needed = waiting.pop()
         with suppress(PackageNotFoundError):
@@ -76,6 +77,12 @@ def required_packages() -> list[Distribution]:
                     if not marker or any(marker.evaluate({"extra": e}) for e in ("", *needed.extras)):
                         waiting.append(requirement)
     return [found[name] for name in sorted(found) if name != "lexreader"]
+
+
+def _direct_requirements() -> list[str]:
+    if (project := RESOURCES.with_name("pyproject.toml")).exists():  # a clone, which may not be installed
+        return list(tomllib.loads(project.read_text("utf-8"))["project"]["dependencies"])
+    return ["lexreader"]
 
 
 def _licence(package: Distribution) -> str:

@@ -1,0 +1,89 @@
+"""The versions, licences and notices of all that is in the bundle, for the About box and as a text file."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+
+from bundling import Entry
+from bundling.contents import encoders
+from lexreader.gui.third_parties import Component, components, notice_of
+
+_COMMON_LICENCES = Path("/usr/share/common-licenses")
+_SEE_NOTICE = "see its notice"
+
+
+def inventory(entries: Iterable[Entry]) -> list[Component]:
+    launcher = Component("PyInstaller", version("pyinstaller"), "GPL-2.0-or-later WITH Bootloader-exception")
+    listed = [component._replace(notice=notice_of(component)) for component in (*components(), launcher)]
+    listed += [
+        Component(
+            name,
+            "",
+            _SEE_NOTICE,
+            f"The sentence encoder {name}, converted to ONNX, keeps its maker's licence.",
+        )
+        for name in encoders()
+    ]
+    return listed + (_system_packages(entries) if sys.platform == "linux" else [])
+
+
+def as_json(listed: list[Component]) -> bytes:
+    return json.dumps(listed).encode()
+
+
+def as_text(listed: list[Component]) -> bytes:
+    rule = "=" * 78
+    sections = (
+        f"{rule}\n{name} {release} ({licence})\n{rule}\n\n{notice}\n"
+        for name, release, licence, notice in listed
+    )
+    return ("Other people's work in this copy of LexReader.\n\n" + "\n".join(sections)).encode()
+
+
+def _system_packages(entries: Iterable[Entry]) -> list[Component]:
+    ours = (sysconfig.get_path("platlib"), sysconfig.get_path("platstdlib"), str(Path(__file__).parents[2]))
+    sources = {source for _, source, kind in entries if kind != "SYMLINK" and not source.startswith(ours)}
+    owners = {source: _debian_package_of(source) for source in sources}
+    listed = [_debian_notice(package) for package in sorted(set(filter(None, owners.values())))]
+    cited = {name for c in listed for name in re.findall(r"common-licenses/([\w.-]*\w)", c.notice)}
+    listed += [
+        Component(f"common-licenses/{name}", "", "cited above", (_COMMON_LICENCES / name).read_text("utf-8"))
+        for name in sorted(cited)
+        if (_COMMON_LICENCES / name).exists()
+    ]
+    strays = sorted(
+        Path(s).name
+        for s, owner in owners.items()
+        if not owner and not s.startswith(sys.base_prefix + "/lib/")
+    )
+    if strays:
+        print(f"No licence was found for {', '.join(strays)}. Add theirs before you pass the bundle on.")
+    return listed
+
+
+def _debian_package_of(source: str) -> str | None:
+    if not shutil.which("dpkg-query"):
+        return None
+    real = str(Path(source).resolve())
+    # The package may know the file by its place before /lib was merged into /usr/lib.
+    found = _dpkg("--search", real, real.removeprefix("/usr"))
+    return found.partition(": ")[0].split(", ")[0] or None
+
+
+def _debian_notice(package: str) -> Component:
+    name = package.partition(":")[0]
+    release, source = _dpkg("--show", "--showformat=${Version} ${source:Package}", package).split()
+    origin = f"Unchanged from the builder's system. Its source is the package {source}, version {release}."
+    copyright = Path("/usr/share/doc", name, "copyright")
+    text = copyright.read_text("utf-8", "replace") if copyright.exists() else ""
+    return Component(name, release, _SEE_NOTICE, f"{origin}\n\n{text}")
+
+
+def _dpkg(*arguments: str) -> str:
+    return subprocess.run(["dpkg-query", *arguments], capture_output=True, text=True, check=False).stdout

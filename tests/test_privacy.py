@@ -1,0 +1,118 @@
+"""Labelling sends nothing and leaves no identifier, on a user's machine as it is without CI variables.
+
+Each way of labelling runs in a network namespace of its own, where the kernel counts every attempt to
+reach an address, from any process, thread or native library.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from lexreader.gui.samples import SAMPLES
+
+ROOT = Path(__file__).parents[1]
+# onnxruntime holds its telemetry back under CI, so the environment is built from nothing.
+PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "FONTCONFIG_FILE", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+EXPECTED_FILES = (
+    ".local/share/LexReader/library/*.sqlite",
+    "LexReader/library/*/*.sqlite",
+    ".cache/fontconfig/*",
+)
+
+IN_PYTHON = """
+import lexreader, sys
+print(*{sentence.label for sentence in lexreader.segment(sys.argv[1]).sentences})
+"""
+IN_THE_WINDOW = """
+import sys
+from lexreader.__main__ import main
+from lexreader.gui import application
+
+def show_until_labelled(flows, show=application.show_window):
+    from PySide6.QtCore import QTimer
+
+    def look():
+        if flows.idle:
+            timer.stop()
+            reading = flows.desk.current.reading
+            window.close()
+            print(*{sentence.label for sentence in reading.segmentation.sentences})
+
+    window = show(flows)
+    timer = QTimer(window, interval=100, timeout=look)
+    timer.start()
+    return window
+
+application.show_window = show_until_labelled
+sys.exit(main(sys.argv[1:]))
+"""
+WAYS = {
+    "command": ["-m", "lexreader", "segment", SAMPLES[0].path],
+    "batch": ["-m", "lexreader", "segment", "--format", "jsonl", "--jobs", "2", SAMPLES[0].path.parent],
+    "python": ["-c", IN_PYTHON, SAMPLES[0].path],
+    "window": ["-c", IN_THE_WINDOW, SAMPLES[0].path],
+}
+LEAKS = {
+    "a connection": "mock = socket.create_server(('127.0.0.1', 0));"
+    "socket.create_connection(mock.getsockname())",
+    "a datagram": "mock = socket.socket(type=socket.SOCK_DGRAM); mock.bind(('127.0.0.1', 0));"
+    "mock.sendto(b'x', mock.getsockname())",
+    "an attempt with no route": "mock = socket.create_server(('127.0.0.1', 0)); set_loopback(up=False);"
+    "assert socket.socket().connect_ex(mock.getsockname())",
+}
+
+
+@pytest.fixture(scope="module")
+def unshare():
+    for options in (["--net"], ["--map-root-user", "--net"]):
+        try:
+            subprocess.run(["unshare", *options, "true"], check=True, capture_output=True)
+        except (OSError, subprocess.CalledProcessError):
+            continue
+        return ["unshare", *options]
+    pytest.skip("this machine gives no network namespace")
+
+
+@pytest.fixture
+def watched(unshare, tmp_path):
+    """Runs Python there, with an empty home. Gives its output, its traffic and the files it left unasked."""
+
+    def run(*arguments):
+        variables = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
+        variables |= {"HOME": str(tmp_path), "TMPDIR": str(tmp_path), "QT_QPA_PLATFORM": "offscreen"}
+        variables |= {"LANG": "C.UTF-8", "PYTHONPATH": str(ROOT)}
+        command = [*unshare, sys.executable, "-m", "tests.traffic", sys.executable, *arguments]
+        done = subprocess.run(command, env=variables, cwd=tmp_path, capture_output=True, timeout=240)
+        assert done.returncode == 0, done.stderr.decode()
+        output, _, traffic = done.stdout.decode().rstrip().rpartition("\n")
+        files = [p.relative_to(tmp_path) for p in tmp_path.rglob("*") if p.is_file() and p.stat().st_size]
+        return output, json.loads(traffic), [str(path) for path in files if not is_expected(path)]
+
+    return run
+
+
+def is_expected(path):
+    return any(map(path.match, EXPECTED_FILES))
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_labelling_sends_nothing_and_leaves_no_identifier(watched, way):
+    output, traffic, files = watched(*WAYS[way])
+    assert "analysis" in output
+    assert traffic == {}
+    assert files == []
+
+
+@pytest.mark.parametrize("leak", LEAKS)
+def test_traffic_would_be_noticed(watched, leak):
+    _, traffic, _ = watched("-c", f"import socket; from tests.traffic import set_loopback; {LEAKS[leak]}")
+    assert traffic
+
+
+def test_an_identifier_would_be_noticed(watched):
+    _, _, files = watched("-c", "import os; os.mkdir('.cache'); open('.cache/deviceid', 'w').write('7')")
+    assert files == [".cache/deviceid"]
