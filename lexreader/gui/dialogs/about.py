@@ -26,7 +26,10 @@ def show_about(context: Context) -> None:
     words = column(plain_label(f"LexReader {__version__}", "title"), plain_label(_PURPOSE, wrap=True), folder)
     heading = row(column(emblem, None), words, gap=16)
     heading.setStretch(1, 1)
-    sheet = Sheet(context.window, "About LexReader", heading, plain_label("Built on", "strong"), *_credits())
+    content = column(heading, 6, plain_label("Built on", "strong"), gap=10)
+    for credits in _credits():
+        content.addWidget(credits, stretch=1)
+    sheet = Sheet(context.window, "About LexReader", content)
     sheet.resize(min(720, context.window.width()), min(680, context.window.height()))
     sheet.open()
 
