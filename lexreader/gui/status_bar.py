@@ -26,11 +26,12 @@ class StatusBar(QStatusBar):
         self.cancel = quiet_button("Cancel", context.actions["file.close"].trigger)
         self.saved = plain_label(role="muted")
         self.doubts = plain_label(role="muted")
+        self.model = plain_label(role="muted")
         self.ocr = plain_label("OCR text", "badge")
         self.reviewed = plain_label("Reviewed", "badge")
         self.private = plain_label("Private: nothing is stored", "badge")
         self.addWidget(self.words, 1)
-        for widget in (self.activity, self.progress, self.cancel, self.saved, self.doubts):
+        for widget in (self.activity, self.progress, self.cancel, self.saved, self.doubts, self.model):
             self.addPermanentWidget(widget)
         for badge in (self.ocr, self.reviewed, self.private):
             badge.setFixedHeight(badge.fontMetrics().height() + 3)
@@ -58,6 +59,8 @@ class StatusBar(QStatusBar):
             f" {doubts} doubtful {'stretch' if doubts == 1 else 'stretches'} " if doubts else ""
         )
         self.saved.setText(f" {decision.saving} " if decision and decision.saving else "")
+        reading = decision.reading if decision else None
+        self.model.setText(f" Model: {reading.segmentation.model} " if reading else "")
         self.ocr.setVisible(bool(decision and decision.document and decision.document.ocr_pages))
         self.reviewed.setVisible(bool(decision and decision.reviewed))
         self.private.setVisible(desk.private.value)

@@ -19,6 +19,7 @@ from lexreader.gui.look import Look
 from lexreader.gui.reader.space import ReaderSpace
 from lexreader.gui.status_bar import StatusBar
 from lexreader.gui.style import dress
+from lexreader.gui.training.tab import TrainingTab
 
 
 class Window(QMainWindow):
@@ -38,6 +39,8 @@ class Window(QMainWindow):
         self.library = LibraryTab(self.context, self.views)
         self.add_view("Reader", self.reader)
         self.add_view("Library", self.library)
+        self.training = TrainingTab(self.context, self.views)
+        self.add_view("Training", self.training)
         self._furnish()
 
         self.reader.changed.connect(self._refresh)

@@ -20,7 +20,7 @@ from lexreader.app.model_records import counted
 from lexreader.app.segmenting import label, score_analysis
 from lexreader.core.correction import Correction
 from lexreader.core.labelled import LabelledSpan
-from lexreader.core.labels import LABELS, PARTS, Label
+from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.core.progress import Progress, silent
 from lexreader.model.arrays import Flags, Indices
 from lexreader.model.courts import style_of
@@ -100,8 +100,12 @@ def digest_of(text: str) -> str:
     return sha256(_NO_LETTER.sub("", text).encode()).hexdigest()[:16]
 
 
-def contributions(library: Library) -> list[Contribution]:
-    return [_contribution(decision) for decision in library.taught()]
+def contributions(library: Library, progress: Progress = silent) -> list[Contribution]:
+    found: list[Contribution] = []
+    for decision in library.taught():
+        progress("Reading", len(found), 0)
+        found.append(_contribution(decision))
+    return found
 
 
 def _contribution(decision: Decision) -> Contribution:
@@ -121,10 +125,14 @@ def spans_of(corrections: Iterable[Correction]) -> tuple[LabelledSpan, ...]:
 def corrections_of(spans: Iterable[LabelledSpan]) -> tuple[Correction, ...]:
     """A span that allows several labels is no correction, and is left out."""
     return tuple(
-        Correction(start, end, min(parts).label, min(parts) if len(parts) == 1 else None)
+        Correction(start, end, min(parts).label, _finer_part(parts))
         for start, end, parts in spans
         if len({part.label for part in parts}) == 1
     )
+
+
+def _finer_part(parts: frozenset[Part]) -> Part | None:
+    return min(parts) if len(parts) == 1 < len(min(parts).label.parts) else None
 
 
 def from_library(

@@ -42,7 +42,7 @@ class ChangedPassage(NamedTuple):
         return "Now wrong" if self.before in self.truth else "Still wrong"
 
 
-@dataclass
+@dataclass(eq=False)
 class Marks:
     """How one model did."""
 
@@ -75,7 +75,7 @@ class Marks:
         return round(row.sum()), round(100 * (1 - row[index] / row.sum())) if row.any() else 0
 
 
-@dataclass
+@dataclass(eq=False)
 class Proof:
     against: str  # the model that `before` stands for
     fair: bool = True  # neither model has learned from the decisions

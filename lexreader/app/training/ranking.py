@@ -1,6 +1,7 @@
 """What to correct next: where the model is in doubt, and a correction would carry over to most else."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from lexreader.core.document import Span
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import Label
 from lexreader.core.progress import Progress, silent
-from lexreader.core.segmentation import Familiarity, Segmentation
+from lexreader.core.segmentation import Segmentation
 from lexreader.model.arrays import Floats
 from lexreader.model.courts import style_of
 from lexreader.model.folder import Model
@@ -31,14 +32,15 @@ class Doubt(NamedTuple):
     quote: str
 
 
-class Prospect(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Prospect:
     id: str
     title: str
     style: Floats
     doubt: float  # the share of its text that the model expects to have wrong
     sentences: int
     passages: tuple[Doubt, ...]  # the most telling first
-    done: bool = False  # reviewed, or no decision at all
+    reviewed: bool = False
 
     @property
     def words(self) -> str:
@@ -63,7 +65,7 @@ def what_to_correct(
         found = prospect_of(
             decision.id, decision.title, score(decision.document, model), decision.corrections
         )
-        prospects.append(found._replace(done=found.done or decision.reviewed))
+        prospects.append(replace(found, reviewed=decision.reviewed))
     return rank(prospects, most)
 
 
@@ -73,17 +75,16 @@ def prospect_of(
     shown = label(scored, corrections)
     lengths = [sentence.end - sentence.start for sentence in shown.sentences]
     doubt = float(np.average([1 - sentence.confidence for sentence in shown.sentences], weights=lengths))
-    no_decision = shown.familiarity is Familiarity.NO_DECISION
-    return Prospect(id, title, style_of(scored.document), doubt, len(lengths), _doubts(shown), no_decision)
+    return Prospect(id, title, style_of(scored.document), doubt, len(lengths), _doubts(shown))
 
 
 def rank(prospects: Sequence[Prospect], most: int) -> list[Prospect]:
     """Each pick settles some doubt in the decisions like it, so the next comes from elsewhere."""
-    waiting = [prospect for prospect in prospects if not prospect.done]
+    waiting = [prospect for prospect in prospects if not prospect.reviewed]
     if not waiting:
         return []
     styles = np.array([prospect.style for prospect in waiting])
-    likeness = np.maximum(styles @ styles.T, 0) ** 2
+    likeness = np.clip(styles @ styles.T, 0, 1) ** 2
     doubt = np.array([prospect.doubt for prospect in waiting])
     matter = np.sqrt([min(prospect.sentences / _FULL_LENGTH, 1) for prospect in waiting])
     order: list[int] = []

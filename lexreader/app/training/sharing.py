@@ -72,7 +72,15 @@ def import_model(shelf: ModelShelf, path: Path, name: str | None = None) -> Reco
         raise ModelError(f"{path} is larger than {LARGEST_FILE // 10**6} MB, which no model file is.")
     try:
         model, history = _unpack(content, name)
-    except (SafetensorError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except (
+        SafetensorError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
         raise ModelError(f"{path} is not a LexReader model file, or it is damaged.") from error
     return shelf.save(model, history)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.model_records import History, Record, counted, model_name
+from lexreader.app.model_records import History, Record, counted, model_name, same_name
 from lexreader.app.model_shelf import ModelShelf
 from lexreader.app.training.material import Specimen
 from lexreader.app.training.proof import Proof, parts_by, unseen_by
@@ -124,6 +124,10 @@ def teach(
     record = shelf.save(
         model, History(name, len(specimens), parent.name, False, before, after_all, library_ids=ids)
     )
+    # The parent may just have lost its name to this model.
+    for tested in (proof, against_parent):
+        if tested.against == parent.name and same_name(parent.name, name) and "history" in parent.manifest:
+            tested.against += f"@{parent.manifest['history']['version']}"
     report = Report(
         record, proof, against_parent if against_parent.decisions else None, False, not model.base
     )

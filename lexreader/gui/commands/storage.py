@@ -44,6 +44,7 @@ def forget_decisions(context: Context, titles: dict[str, str]) -> None:
 
     def erase() -> None:
         context.desk.tell("Forgetting…")
+        context.flows.training.forget(titles)
         context.flows.keeping.run(lambda library: library.forget(*titles), forgotten)
         context.flows.keeping.list_recent()
 
@@ -52,7 +53,9 @@ def forget_decisions(context: Context, titles: dict[str, str]) -> None:
         "library and its backups. This cannot be undone. Your own files are not touched."
     )
     what = f"“{next(iter(titles.values()))}”" if one else f"these {len(titles):,} decisions"
-    confirm(context.window, f"Forget {what}?", words, "Forget", erase)
+    context.flows.training.warn_of_forgetting(
+        list(titles), lambda more: confirm(context.window, f"Forget {what}?", words + more, "Forget", erase)
+    )
 
 
 def back_up(context: Context) -> None:

@@ -9,6 +9,7 @@ from lexreader.gui.flows.page_source import PageSource
 from lexreader.gui.jobs import Inbox, Lane
 from lexreader.gui.library.flow import Shelves
 from lexreader.gui.state.desk import Desk
+from lexreader.gui.training.flow import Training
 from lexreader.ingest.isolation import IsolatedReader
 
 
@@ -25,12 +26,13 @@ class Backstage:
         self.exporting = Lane("export", self.inbox)
         self.shelves = Shelves(self.desk, self.inbox, self.keeping)
         self.citing = Citing(self.desk, self.inbox)
+        self.training = Training(self.desk, self.inbox, self.keeping, self.labelling, self.shelves)
         self._closed = False
 
     @property
     def idle(self) -> bool:
         lanes = (self.keeping.lane, self.labelling.scoring, self.labelling.decoding, self.page_source.lane)
-        more = (self.opening.lane, self.exporting, self.shelves.lane, self.citing.lane)
+        more = (self.opening.lane, self.exporting, self.shelves.lane, self.citing.lane, *self.training.lanes)
         return not any(lane.unfinished for lane in (*lanes, *more))
 
     def close(self) -> None:
@@ -40,6 +42,7 @@ class Backstage:
         self._closed = True
         for decision in self.desk.decisions:
             decision.close()
+        self.training.close()
         self.shelves.close()
         self.keeping.close()
         self.citing.lane.close()

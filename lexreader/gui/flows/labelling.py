@@ -25,11 +25,11 @@ class Labelling:
         # If it fails, each decision that is opened says why.
         self.scoring.run(self._active_model, desk.model.set, lambda _: None)
 
-    def use_model(self, name: str | None) -> None:
+    def use_model(self, chosen: "Model | str | None") -> None:
         """Open decisions keep their colours until the new ones are ready, or if the model fails to load."""
 
         def load() -> "Model":
-            self._model = _load(name)
+            self._model = _load(chosen) if isinstance(chosen, str | None) else chosen
             return self._model
 
         def loaded(model: "Model") -> None:

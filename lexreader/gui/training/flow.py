@@ -1,0 +1,244 @@
+"""Training and the user's models, off the window's thread. Nothing heavy is imported until it is used."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from lexreader.app import shelving
+from lexreader.app.library import Library
+from lexreader.core.errors import Cancelled, LexReaderError
+from lexreader.core.progress import Progress
+from lexreader.gui.flows.keeping import Keeping
+from lexreader.gui.flows.labelling import Labelling
+from lexreader.gui.jobs import Inbox, Lane
+from lexreader.gui.library.flow import Shelves
+from lexreader.gui.state.desk import Desk
+from lexreader.gui.state.events import Event, Observed
+
+if TYPE_CHECKING:
+    from lexreader.app.model_records import Record
+    from lexreader.app.model_shelf import ModelShelf
+    from lexreader.app.training.material import Contribution
+    from lexreader.app.training.ranking import Prospect
+    from lexreader.app.training.teaching import Plan, Report, Step
+    from lexreader.model.folder import Model
+
+T = TypeVar("T")
+_UNFINISHED = "relabelling"  # a setting, so that the next start finishes what closing cut short
+
+
+class Stock(NamedTuple):
+    records: "Sequence[Record]"
+    active: "Record"
+    previous: "Record | None"
+
+
+class Job:
+    """Stops at its next report once it is cancelled."""
+
+    def __init__(self, ids: Sequence[str] = ()) -> None:
+        self.ids, self.cancelled = ids, False
+
+    def check(self, *_: object) -> None:
+        if self.cancelled:
+            raise Cancelled
+
+
+class Training:
+    def __init__(
+        self, desk: Desk, inbox: Inbox, keeping: Keeping, labelling: Labelling, shelves: Shelves
+    ) -> None:
+        self._desk, self._inbox, self._keeping = desk, inbox, keeping
+        self._labelling, self._shelves = labelling, shelves
+        # Apart, so that a click on a model waits for neither of the long jobs.
+        self.lanes = self._teaching, self._errands, self._ranking = (
+            Lane("training", inbox),
+            Lane("models", inbox),
+            Lane("ranking", inbox),
+        )
+        self._shelf: ModelShelf | None = None
+        self._ranker, self._errand = Job(), Job()
+        self.job: Observed[Job | None] = Observed(None)
+        self.stepped: Event[Step] = Event()
+        self.report: Observed[Report | None] = Observed(None)
+        self.material: Observed[Sequence[Contribution] | None] = Observed(None)
+        self.prospects: Observed[Sequence[Prospect] | None] = Observed(None)
+        self.stock: Observed[Stock | None] = Observed(None)
+        self._in_use: Model | None = None
+        desk.private.changed.subscribe(self._start_afresh)
+        desk.model.changed.subscribe(self._follow_model)
+
+    @property
+    def shelf(self) -> "ModelShelf":
+        from lexreader.app.model_shelf import ModelShelf
+
+        self._shelf = self._shelf or ModelShelf(private=self._desk.private.value)
+        return self._shelf
+
+    def refresh(self) -> None:
+        from lexreader.app.training.material import contributions
+
+        self.run(lambda library, _, progress: contributions(library, progress), self.material.set)
+        self._take_stock()
+        self._rank()
+
+    def run(
+        self,
+        work: Callable[[Library, "ModelShelf", Progress], T],
+        done: Callable[[T], object] = lambda _: None,
+    ) -> None:
+        self._run(self._errands, self._errand, work, done)
+
+    def change_models(self, change: Callable[["ModelShelf"], object]) -> None:
+        self.run(lambda _, shelf, __: change(shelf))
+        self._take_stock()
+
+    def train(self, ids: Sequence[str], plan: "Plan", afresh: bool = False) -> None:
+        """With `afresh` it goes on from the shipped model, not from the one in use."""
+        from lexreader.app.model_records import SHIPPED
+        from lexreader.app.training.material import from_library
+        from lexreader.app.training.teaching import teach
+
+        job = Job(ids)
+        plan = replace(plan, on_hand=frozenset(one.digest for one in self.material.value or ()))
+
+        def watch(step: "Step") -> None:
+            job.check()
+            self._inbox.post(lambda: job.cancelled or self.stepped.emit(step))
+
+        def work(library: Library, shelf: "ModelShelf", progress: Progress) -> "Report":
+            parent = shelf.load(SHIPPED if afresh else shelf.active())
+            return teach(shelf, parent, from_library(library, ids, parent.encoder, progress), plan, watch)
+
+        def ended() -> None:
+            if self.job.value is job:
+                self.job.set(None)
+            self._take_stock()
+
+        def done(report: "Report") -> None:
+            self.report.set(report)
+            self._desk.tell(f"{report.proof.headline} {report.fate}")
+
+        self.report.set(None)
+        self.job.set(job)
+        self._run(self._teaching, job, work, done, ended)
+
+    def cancel(self) -> None:
+        if job := self.job.value:
+            job.cancelled = True
+            self.job.set(None)
+
+    def warn_of_forgetting(self, ids: Sequence[str], then: Callable[[str], object]) -> None:
+        from lexreader.app.training.forgetting import models_taught_by, warning_for
+
+        self.run(lambda library, shelf, _: warning_for(models_taught_by(library, shelf, ids)), then)
+
+    def forget(self, ids: Collection[str]) -> None:
+        """No model goes on learning from these decisions, and none of their words stays on show."""
+        if self.job.value and any(id in ids for id in self.job.value.ids):
+            self.cancel()
+        if report := self.report.value:
+            report.proof.changes[:] = [one for one in report.proof.changes if one.decision_id not in ids]
+        self._clear_lists()
+
+    def close(self) -> None:
+        self.cancel()
+        self._ranker.cancelled = self._errand.cancelled = True
+        for lane in self.lanes:
+            lane.close()
+
+    def _run(
+        self,
+        lane: Lane,
+        job: Job,
+        work: Callable[[Library, "ModelShelf", Progress], T],
+        done: Callable[[T], object],
+        ended: Callable[[], object] = lambda: None,
+    ) -> None:
+        """The library's own thread only hands it over, so that saving goes on."""
+        shelf = self.shelf
+
+        def attempt(library: Library) -> list[T]:
+            try:
+                job.check()
+                return [work(library, shelf, job.check)]
+            except Cancelled:
+                return []
+
+        def end(results: Sequence[T]) -> None:
+            if results and not job.cancelled:
+                done(results[0])
+            ended()
+
+        def failed(error: LexReaderError) -> None:
+            if not job.cancelled:
+                self._desk.alarm(error)
+            ended()
+
+        self._keeping.run(lambda it: it, lambda it: lane.run(lambda: attempt(it), end, failed), failed)
+
+    def _take_stock(self) -> None:
+        """A command or another window may have changed the model in use, too."""
+
+        def use(model: "Model") -> None:
+            present = self._desk.model.value
+            if not present or shelving.model_identity(present) != shelving.model_identity(model):
+                self._labelling.use_model(model)
+
+        self.run(
+            lambda _, shelf, __: Stock(shelf.records(), shelf.active(), shelf.previous()), self.stock.set
+        )
+        self.run(lambda _, shelf, __: shelf.load(shelf.active()), use)
+
+    def _rank(self) -> None:
+        from lexreader.app.training.ranking import what_to_correct
+
+        self._ranker.cancelled, self._ranker = True, Job()
+        if model := self._desk.model.value:
+            self._run(
+                self._ranking,
+                self._ranker,
+                lambda library, _, progress: what_to_correct(library, model, progress=progress),
+                self.prospects.set,
+            )
+
+    def _follow_model(self) -> None:
+        changed, self._in_use = self._in_use is not None, self._desk.model.value
+        if changed:
+            self._keeping.run(lambda library: library.save_setting(_UNFINISHED, True), failed=lambda _: None)
+            self._relabel()
+        else:
+            self._keeping.run(
+                lambda library: library.setting(_UNFINISHED),
+                lambda due: due and self._relabel(),
+                lambda _: None,
+            )
+        if self.material.value is not None:
+            self._rank()
+
+    def _relabel(self) -> None:
+        model = self._in_use
+
+        def finished(_: int) -> None:
+            if model is self._in_use:
+                self._keeping.run(lambda library: library.save_setting(_UNFINISHED, False))
+
+        self._shelves.run(
+            lambda library, progress, choose: shelving.relabel_all(library, choose, progress),
+            finished,
+            self._shelves.changed.emit,
+        )
+
+    def _clear_lists(self) -> None:
+        self._ranker.cancelled = True
+        self.material.set(None)
+        self.prospects.set(None)
+
+    def _start_afresh(self) -> None:
+        """Nothing crosses into or out of private mode: a model taught there ends with it."""
+        if self._shelf:
+            self.cancel()
+            self._errand.cancelled, self._errand, self._shelf = True, Job(), None
+            self.report.set(None)
+            self._clear_lists()
+            self._inbox.post(self._take_stock)  # once the library has been switched

@@ -1,0 +1,106 @@
+"""The user's models: use, compare, roll back and delete."""
+
+from PySide6.QtWidgets import QWidget
+
+from lexreader.app.library import Library
+from lexreader.app.model_records import Record
+from lexreader.app.model_shelf import ModelShelf
+from lexreader.app.training.material import from_library
+from lexreader.app.training.proof import Proof, compare
+from lexreader.core.progress import Progress
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.questions import Sheet, confirm
+from lexreader.gui.entry_list import EntryList, ListEntry
+from lexreader.gui.fittings import column, push_button, quiet_button, row
+from lexreader.gui.plain_text import plain_label, tooltip
+from lexreader.gui.training.evidence import Evidence
+from lexreader.gui.training.widgets import card, heading
+
+_ROWS_SHOWN = 3
+
+
+class Models(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._training = context, context.flows.training
+        self.entries = EntryList("Your models")
+        self.entries.setObjectName("models")
+        self.use = push_button("Use", self._use)
+        self.compare = push_button("Compare…", self._compare)
+        self.delete = push_button("Delete…", self._delete)
+        self.roll_back = quiet_button("Roll Back", lambda: self._training.change_models(ModelShelf.roll_back))
+        top = row(heading("Your models"), self.roll_back)
+        top.setStretch(0, 1)
+        self.setLayout(column(card(top, self.entries, row(self.use, self.compare, self.delete, None))))
+        self.entries.currentRowChanged.connect(self._enable)
+        self._training.stock.changed.subscribe(self._list)
+        self._list()
+
+    @property
+    def selected(self) -> Record | None:
+        stock, index = self._training.stock.value, self.entries.currentRow()
+        return stock.records[index] if stock and 0 <= index < len(stock.records) else None
+
+    def _list(self) -> None:
+        if stock := self._training.stock.value:
+            self.entries.show_entries(
+                [
+                    ListEntry(
+                        record.name,
+                        self._enable,
+                        tuple(filter(None, (record.origin, record.result))),
+                        aside="In use" if record.id == stock.active.id else "",
+                    )
+                    for record in stock.records
+                ]
+            )
+            self.entries.setCurrentRow([record.id for record in stock.records].index(stock.active.id))
+            shown = range(min(self.entries.count(), _ROWS_SHOWN))
+            self.entries.setFixedHeight(sum(map(self.entries.sizeHintForRow, shown)) + 4)
+            self.roll_back.setToolTip(tooltip(f"Return to {stock.previous.name}") if stock.previous else "")
+        self._enable()
+
+    def _enable(self) -> None:
+        stock, record = self._training.stock.value, self.selected
+        other = bool(stock and record and record.id != stock.active.id)
+        self.use.setEnabled(other)
+        self.compare.setEnabled(other)
+        self.delete.setEnabled(bool(record and not record.shipped))
+        self.roll_back.setEnabled(bool(stock and stock.previous))
+
+    def _use(self) -> None:
+        if record := self.selected:
+            self._training.change_models(lambda shelf: shelf.activate(record))
+
+    def _delete(self) -> None:
+        if record := self.selected:
+            confirm(
+                self,
+                f"Delete the model “{record.name}”?",
+                "This cannot be undone. Your corrections stay, so you can train it again.",
+                "Delete",
+                lambda: self._training.change_models(lambda shelf: shelf.delete(record)),
+            )
+
+    def _compare(self) -> None:
+        stock, ids = self._training.stock.value, [one.id for one in self._training.material.value or ()]
+        if not (stock and self.selected):
+            return
+        older, newer = sorted((stock.active, self.selected), key=lambda record: record.history.made)
+
+        def work(library: Library, shelf: ModelShelf, progress: Progress) -> Proof:
+            old = shelf.load(older)
+            return compare(
+                old, shelf.load(newer), from_library(library, ids, old.encoder, progress), progress
+            )
+
+        def show(proof: Proof) -> None:
+            evidence = Evidence(self._context)
+            words = plain_label(f"Before is “{older.name}”, and after is “{newer.name}”.", wrap=True)
+            sheet = Sheet(self, "Compare Models", words, evidence)
+            evidence.show_proof(proof, proof.remarks)
+            sheet.setMinimumWidth(600)
+            sheet.open()
+
+        self._context.desk.tell("Comparing…")
+        self._training.run(work, show)

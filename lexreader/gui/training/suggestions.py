@@ -1,0 +1,45 @@
+"""What to correct next: decisions, each with its most doubtful passages."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from lexreader.gui.context import Context
+from lexreader.gui.entry_list import EntryList, ListEntry
+from lexreader.gui.fittings import column
+from lexreader.gui.look import Look
+from lexreader.gui.plain_text import plain_label
+from lexreader.gui.training.passages import open_passage
+from lexreader.gui.training.widgets import card, heading
+
+
+class Suggestions(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.words, self.entries = plain_label(role="muted", wrap=True), EntryList("What to correct next")
+        self.setLayout(column(card(heading("What to correct next"), self.words, self.entries)))
+        context.flows.training.prospects.changed.subscribe(self._refresh)
+        context.desk.preferences.changed.subscribe(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        context = self._context
+        prospects, look = context.flows.training.prospects.value, Look.of(context.desk.preferences.value)
+        entries = []
+        for prospect in prospects or ():
+            entries.append(
+                ListEntry(prospect.title, partial(open_passage, context, prospect.id), (prospect.words,))
+            )
+            for span, label, quote in prospect.passages:
+                go = partial(open_passage, context, prospect.id, span, quote)
+                entries.append(
+                    ListEntry(quote, go, (), look.colour(label), f"{label.display_name}?", strong=False)
+                )
+        self.entries.show_entries(entries)
+        if prospects is None:
+            self.words.setText("Looking through your library…")
+        elif prospects:
+            self.words.setText("These would teach it most. Click one to open it.")
+        else:
+            self.words.setText("Add decisions to your library, and those that would teach most appear here.")

@@ -1,0 +1,157 @@
+import errno
+import os
+from dataclasses import replace
+
+import pytest
+
+from lexreader.app.evaluating import prepare
+from lexreader.app.models import load_model
+from lexreader.app.segmenting import segment
+from lexreader.app.training.material import from_file, specimen_of
+from lexreader.app.training.proof import compare
+from lexreader.core.errors import Cancelled, ModelError
+from lexreader.core.labelled import LabelledSpan
+from lexreader.core.labels import Label
+from lexreader.gui.samples import SAMPLES
+from lexreader.ingest.formats import read_file
+from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.plain import read_text
+from lexreader.model.tuning import Tuning
+from tests.app.training.courts import accuracy, decision, labelled_file, specimens
+
+
+def with_spans(labelled, spans):
+    return specimen_of(prepare(replace(labelled, spans=tuple(spans)), load_model("default").encoder))
+
+
+def test_three_decisions_teach_a_court_with_proof_and_change_no_other(train):
+    shipped, steps = load_model(), []
+    report = train(specimens("harbour", range(3)), watch=steps.append)
+    model = load_model()
+    assert accuracy(shipped, "harbour") < 0.85 and accuracy(model, "harbour") > 0.97
+    before, after = report.proof.wrong
+    assert (
+        report.activated and report.proof.headline == f"Wrong sentences fell from {before} to {after} in 100."
+    )
+    assert any(change.effect == "Now right" and "pennant" in change.quote for change in report.proof.changes)
+    assert [step.overall for step in steps] == sorted(step.overall for step in steps) and steps[
+        -1
+    ].overall == 1
+    assert segment(read_text(decision("harbour", 50).text), model).model == "Mine"
+    others = [read_file(sample.path, ReadOptions()) for sample in SAMPLES]
+    for other in (*others, read_text(decision("orchard", 0).text)):
+        assert segment(other, model) == segment(other, shipped)
+
+
+def test_one_decision_is_enough_to_learn_but_not_to_prove(train):
+    report = train(specimens("harbour", [0]))
+    assert report.activated and "too few decisions to tell" in report.proof.headline
+    assert accuracy(load_model(), "harbour") > accuracy(load_model("default"), "harbour") + 0.1
+
+
+@pytest.mark.parametrize("rounds", [[["harbour"], ["orchard"]], [["harbour", "orchard"]]])
+def test_a_second_court_costs_the_first_nothing(train, rounds):
+    for courts in rounds:
+        train([specimen for court in courts for specimen in specimens(court, range(2))])
+    assert min(accuracy(load_model(), court) for court in ("harbour", "orchard")) > 0.95
+
+
+def test_more_of_the_same_court_is_tested_against_the_model_in_use_only_where_that_is_fair(train):
+    train(specimens("harbour", range(2)))
+    report = train(specimens("harbour", range(3)), activate=True)
+    assert (report.proof.against, report.proof.decisions) == ("default", 3)
+    assert (report.against_parent.against, report.against_parent.decisions) == ("Mine@1", 1)
+    assert len(load_model().specialists) == 1
+
+
+def test_a_court_is_taught_further_without_its_first_decisions(train):
+    train(specimens("harbour", [0]))
+    train(specimens("harbour", [1]))
+    (specialist,) = load_model().specialists
+    assert len(specialist.learned_from) == 2
+
+
+def test_an_unticked_decision_is_unlearned(train):
+    both = specimens("harbour", range(2))
+    train(both)
+    train(both[:1], on_hand=frozenset(one.digest for one in both))
+    assert load_model().learned_from == {both[0].digest}
+
+
+def test_a_model_that_measures_worse_is_saved_but_not_used(train, shelf):
+    """The two decisions contradict each other, so each teaches the wrong thing for the other."""
+    train(specimens("harbour", range(10, 12)), "Good")
+    right, wrong = decision("harbour", 0), decision("harbour", 1)
+    turned = [
+        span._replace(parts=other.parts)
+        for span, other in zip(wrong.spans, wrong.spans[1:] + wrong.spans[:1], strict=True)
+    ]
+    report = train(
+        [with_spans(right, right.spans), with_spans(wrong, turned)], "Bad", tuning=Tuning(effort=2)
+    )
+    assert report.worse and "measured worse" in report.fate
+    assert shelf.active().name == "Good" and shelf.has("Bad")
+
+
+def test_corrections_of_one_label_do_not_give_everything_that_label(train):
+    labelled = [decision("harbour", number) for number in range(2)]
+    report = train([with_spans(one, one.spans[2:3]) for one in labelled], activate=True)
+    assert report.proof.before.sentences == sum(one.text.count("pennant") for one in labelled)
+    shown = segment(read_text(decision("harbour", 50).text), load_model())
+    outcome = [shown.text[s.start : s.end] for s in shown.sentences if s.label is Label.OUTCOME]
+    assert outcome and all("pennant" in sentence for sentence in outcome)
+
+
+def test_coarse_labels_teach_too(train):
+    labelled = [decision("harbour", number) for number in range(2)]
+    coarse = [
+        [LabelledSpan(s, e, frozenset(min(p).label.parts)) for s, e, p in one.spans] for one in labelled
+    ]
+    train(list(map(with_spans, labelled, coarse)))
+    assert accuracy(load_model(), "harbour") > 0.95
+
+
+def test_a_cancel_or_a_full_disk_leaves_everything_as_it_was(train, shelf, home, monkeypatch):
+    train(specimens("harbour", [0]), "First")
+    before = sorted(home.rglob("*"))
+
+    def cancel(step):
+        if step.round:
+            raise Cancelled
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(Cancelled):
+        train(specimens("orchard", range(2)), watch=cancel)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ModelError, match="No space left"):
+        train(specimens("orchard", [0]))
+    with pytest.raises(ModelError, match="No space left"):
+        shelf.roll_back()
+    assert sorted(home.rglob("*")) == before and load_model().name == "First"
+
+
+def test_a_model_from_nothing_waits_to_be_chosen_and_can_be_tuned(train, shelf):
+    report = train(specimens("harbour", [0]), "Own", encoder=load_model().encoder)
+    assert not report.activated and "every court" in report.fate
+    shelf.activate(report.record)
+    train(specimens("orchard", [0]), "Own and more", tuning=Tuning(effort=3))
+    shelf.delete(report.record)
+    model = load_model()
+    assert segment(read_text(decision("harbour", 50).text), model).model == "Own"
+    assert accuracy(model, "harbour") > 0.9 and accuracy(model, "orchard") > 0.8
+
+
+def test_a_twin_is_taught_once_and_unlabelled_text_not_at_all(tmp_path, train):
+    one = decision("harbour", 0)
+    lines = [one, replace(one, id="again", spans=one.spans[:1]), replace(decision("harbour", 1), spans=())]
+    (kept,) = from_file(labelled_file(tmp_path / "l.jsonl", lines), load_model().encoder)
+    assert kept.title == one.id
+    with pytest.raises(ModelError, match="nothing to learn"):
+        train([])
+
+
+def test_a_comparison_says_when_it_is_not_fair(harbour_model):
+    assert compare(load_model(), harbour_model, specimens("harbour", range(4))).decisions == 2
+    assert "no fair test" in " ".join(compare(load_model(), harbour_model, specimens("harbour", [0])).remarks)

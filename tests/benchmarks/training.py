@@ -1,0 +1,48 @@
+"""How long ten decisions of average length take to learn, with and without the proof.
+
+python -m tests.benchmarks.training. The baseline is a tagger trained from nothing on the same decisions.
+"""
+
+import os
+import time
+from pathlib import Path
+
+import numpy as np
+
+from lexreader.app.evaluating import prepare
+from lexreader.app.model_shelf import ModelShelf
+from lexreader.app.models import load_model
+from lexreader.app.training.material import specimen_of
+from lexreader.app.training.teaching import Plan, teach
+from lexreader.cli.tables import table
+from lexreader.experiments import corpora
+from lexreader.model.tuning import Tuning, train_anew, tune
+
+
+def main():
+    decisions = list(corpora.lex_rosetta(Path(os.environ["LEXREADER_CORPUS"], "lexrosetta")))
+    average = np.mean([len(decision.text) for decision in decisions])
+    ten = sorted(decisions, key=lambda decision: abs(len(decision.text) - average))[:10]
+    model = load_model("default")
+
+    def specimens():
+        return [specimen_of(prepare(decision, model.encoder)) for decision in ten]
+
+    def exercises():
+        return [specimen.exercise(model) for specimen in specimens()]
+
+    jobs = {
+        "read and train": lambda: tune(model, exercises(), "timed", Tuning()),
+        "read, train and prove": lambda: teach(ModelShelf(private=True), model, specimens(), Plan("timed")),
+        "baseline: read and train from nothing": lambda: train_anew(exercises(), Tuning()),
+    }
+    rows = []
+    for name, job in jobs.items():
+        wall, cpu = time.perf_counter(), time.process_time()
+        job()
+        rows.append([name, f"{time.perf_counter() - wall:.1f}", f"{time.process_time() - cpu:.1f}"])
+    print(table([f"ten decisions of {average:,.0f} characters", "seconds", "CPU seconds"], rows))
+
+
+if __name__ == "__main__":
+    main()
