@@ -10,7 +10,7 @@ from lexreader.cli.tables import Cell, table
 from lexreader.core.labels import Label, Part
 from lexreader.experiments.collection import collect, read_sources
 from lexreader.experiments.corpora import country
-from lexreader.experiments.measuring import HELD_OUT_FOLDS, Measured, Trials, measure
+from lexreader.experiments.measuring import TESTED_FOLDS, Measured, Trials, measure
 from lexreader.experiments.rebuilding import build_table, build_tagger
 from lexreader.model.encoders.installed import load_encoder
 from lexreader.model.metrics import Tally, mean_of
@@ -46,8 +46,9 @@ def run(options: Namespace) -> int:
         build_tagger(collection, encoder, options.output, _report)
         return 0
     results = measure(collection, encoder, options.measure, _report)
-    held_out = [d for d in sources.lex_rosetta if sources.folds.get(d.id) in HELD_OUT_FOLDS]
-    (options.measure / "held-out.jsonl").write_bytes(b"".join(map(labelled_line, held_out)))
+    for fold in TESTED_FOLDS:
+        held_out = [decision for decision in sources.lex_rosetta if sources.folds.get(decision.id) == fold]
+        (options.measure / f"fold-{fold}.jsonl").write_bytes(b"".join(map(labelled_line, held_out)))
     print(_summary(results), _by_context(results), _czech_parts(results["known"].shown), sep="\n\n")
     return 0
 
@@ -67,7 +68,8 @@ def _summary(results: dict[str, Measured]) -> str:
 
 
 def _spread(figures: list[float]) -> str:
-    return f"{mean_of(figures):.3f} ({min(figures):.3f}-{max(figures):.3f})"
+    seeds = f" ({min(figures):.3f}-{max(figures):.3f})" if len(figures) > 1 else ""
+    return f"{mean_of(figures):.3f}{seeds}"
 
 
 def _by_context(results: dict[str, Measured]) -> str:

@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--splitter",
         metavar="NAME",
-        help="built-in (the default), spacy[:PIPELINE] or udpipe[:FILE|LANGUAGE]",
+        help="built-in, spacy[:PIPELINE] or udpipe[:FILE|LANGUAGE]",
     )
     add("--jobs", type=_count, metavar="N", help="how many files to work on at once (default: all cores)")
     add("--parts", metavar="LIST", help="export only these labels or parts, such as analysis,outcome")

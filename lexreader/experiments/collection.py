@@ -17,6 +17,7 @@ from lexreader.model.lessons import Lesson
 from lexreader.model.truth import bits
 
 _LONGEST_UNMARKED_HEADING = 70
+_CLOSING_REASONS = 1500
 
 
 @dataclass(frozen=True)
@@ -76,11 +77,12 @@ def collect(sources: Sources, labels: Path, encoder: Encoder) -> Collection:
     czech = {decision.id: decision for decision in sources.czech_parts}
     read = {decision.id for decision in (*sources.world, *sources.test)}
     only_coarse = [decision for decision in sources.more_courts if decision.id not in read]
+    lawyers_countries = {corpora.country(decision.context) for decision in sources.lex_rosetta}
     return Collection(
         [_with_parts(prepare(d, encoder), czech.get(d.id), encoder) for d in sources.lex_rosetta],
         sources.folds,
         [_with_benefit_of_doubt(prepare(d, encoder), d.labelled_by) for d in only_coarse],
-        [prepare(decision, encoder) for decision in sources.world],
+        [_deferring(prepare(d, encoder), lawyers_countries) for d in sources.world],
         [prepare(decision, encoder) for decision in sources.test],
         {path.stem: _written(path, encoder) for path in sorted((labels / "sentences").glob("*.toml"))},
     )
@@ -105,6 +107,15 @@ def _with_benefit_of_doubt(decision: KnownDecision, labelled_by: str) -> KnownDe
         ruling = [(s, e) for s, e in decision.analysis.sentences if decision.truth[s] == bits([Part.RULING])]
         for start, end in ruling[2:]:
             truth[start:end] |= bits([Part.FOOTER, Part.DISSENT, Part.ANNEX])
+    return replace(decision, truth=truth)
+
+
+def _deferring(decision: KnownDecision, lawyers_countries: set[str]) -> KnownDecision:
+    """Lawyers often count the closing reasons as Outcome. In their countries our labels give way."""
+    if corpora.country(decision.context) not in lawyers_countries:
+        return decision
+    truth = decision.truth.copy()
+    truth[np.flatnonzero(truth == bits([Part.ARGUMENTATION]))[-_CLOSING_REASONS:]] |= bits([Part.RULING])
     return replace(decision, truth=truth)
 
 

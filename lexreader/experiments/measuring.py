@@ -1,5 +1,6 @@
 """The model card's figures. Each comes from a model trained without the decisions it is tested on."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,10 +19,13 @@ from lexreader.model.metrics import Tally
 from lexreader.model.truth import bits
 
 HELD_OUT_FOLDS = (2, 3)
+# Folds 4 to 7 chose the recipe, and 0 and 1 are not in every copy of the corpus.
+TESTED_FOLDS = (2, 3, 8, 9)
 SEEDS = (0, 1, 2)
 # Two countries are left out at a time, which halves the training and can only make the test harder.
 LEFT_OUT = (("cz", "fr"), ("de", "it"), ("pl", "us"))
 
+Tests = Sequence[tuple[Model, Iterable[KnownDecision]]]
 Trials = list[dict[str, Tally]]  # for each seed, a tally for each context
 
 
@@ -36,42 +40,46 @@ def measure(
 ) -> dict[str, Measured]:
     """Models are kept in the folder, and one that is already there is not trained again."""
 
-    def model(name: str, seed: int, tested: Callable[[KnownDecision], bool]) -> Model:
-        path = folder / f"{name}-{seed}"
+    def model_without(
+        name: str, seed: int, is_tested: Callable[[KnownDecision], bool]
+    ) -> tuple[Model, list[KnownDecision]]:
+        path = folder / name
         if not (path / MANIFEST_FILE).exists():
-            build_tagger(collection, encoder, path, progress, lambda decision: not tested(decision), seed)
-        return read_model(path, path.name)
+            build_tagger(collection, encoder, path, progress, lambda decision: not is_tested(decision), seed)
+        return read_model(path, name), list(filter(is_tested, collection.lex_rosetta))
 
-    def held_out(decision: KnownDecision) -> bool:
-        return collection.folds.get(decision.id) in HELD_OUT_FOLDS
+    def in_fold(fold: int) -> Callable[[KnownDecision], bool]:
+        return lambda decision: collection.folds.get(decision.id) == fold
 
     def is_from(countries: Sequence[str]) -> Callable[[KnownDecision], bool]:
         return lambda decision: country(decision.context) in countries
 
+    known = [model_without(f"without-fold-{fold}", fold, in_fold(fold)) for fold in TESTED_FOLDS]
+    left_out = [
+        [model_without(f"without-{'-'.join(pair)}-{seed}", seed, is_from(pair)) for pair in LEFT_OUT]
+        for seed in SEEDS
+    ]
     test_countries = [replace(decision, context=country(decision.context)) for decision in collection.test]
-    results = {name: Measured([], []) for name in ("known", "left out", "test countries")}
-    for seed in SEEDS:
-        known = model("known", seed, held_out)
-        left_out = [
-            (
-                model(f"without-{'-'.join(pair)}", seed, is_from(pair)),
-                filter(is_from(pair), collection.lex_rosetta),
-            )
-            for pair in LEFT_OUT
-        ]
-        _add_trial(results["known"], [(known, filter(held_out, collection.lex_rosetta))])
-        _add_trial(results["left out"], left_out)
-        _add_trial(results["test countries"], [(known, test_countries)])
-    return results
+    return {
+        "known": _measured([known]),
+        "left out": _measured(left_out),
+        "test countries": _measured([[(model, test_countries)] for model, _ in known]),
+    }
 
 
-def _add_trial(measured: Measured, tests: Sequence[tuple[Model, Iterable[KnownDecision]]]) -> None:
-    measured.shown.append({})
-    measured.hidden.append({})
-    for model, chosen in tests:
-        decisions = list(chosen)
-        measured.shown[-1] |= evaluate(decisions, model)
-        measured.hidden[-1] |= evaluate(map(without_headings, decisions), model)
+def _measured(trials: Sequence[Tests]) -> Measured:
+    return Measured(
+        [_pooled(tests) for tests in trials],
+        [_pooled([(model, map(without_headings, tested)) for model, tested in tests]) for tests in trials],
+    )
+
+
+def _pooled(tests: Tests) -> dict[str, Tally]:
+    tallies = defaultdict(list)
+    for model, tested in tests:
+        for context, tally in evaluate(tested, model).items():
+            tallies[context].append(tally)
+    return {context: Tally.total(each) for context, each in tallies.items()}
 
 
 def without_headings(decision: KnownDecision) -> KnownDecision:

@@ -11,7 +11,10 @@ from lexreader.model.decoding import Decoding
 from lexreader.model.encoder import Encoder
 from lexreader.model.folder import Model, write_model
 from lexreader.model.graph import write_graph
+from lexreader.model.lessons import Variation
 from lexreader.model.token_table import TokenTable
+
+SHIPPED = Recipe(projection=320, hidden=128, variation=Variation(longest=250), lex_rosetta_times=2.5)
 
 
 def build_table(sources: Sources, folder: Path) -> TokenTable:
@@ -32,6 +35,5 @@ def build_tagger(
     use: Callable[[KnownDecision], bool] = lambda decision: True,
     seed: int = 0,
 ) -> None:
-    recipe = Recipe()
-    weights = fit(syllabus(collection, recipe, use), collection.written, recipe, seed, progress)
+    weights = fit(syllabus(collection, SHIPPED, use), collection.written, SHIPPED, seed, progress)
     write_model(Model(folder.name, encoder, write_graph(weights), Decoding()), folder)

@@ -17,7 +17,6 @@ import lexreader
 from lexreader.cli.tables import table
 from lexreader.core.labels import LABELS
 from lexreader.experiments import corpora
-from lexreader.experiments.measuring import HELD_OUT_FOLDS
 from lexreader.ingest.plain import read_text
 from tests.ingest.samples import WRITERS
 
@@ -76,9 +75,7 @@ def main():
     model = sys.argv[1] if sys.argv[1:] else None
     clone = Path(os.environ["LEXREADER_CORPUS"]) / "lexrosetta"
     folds = corpora.lex_rosetta_folds(clone)
-    held_out = [
-        decision for decision in corpora.lex_rosetta(clone) if folds.get(decision.id) in HELD_OUT_FOLDS
-    ]
+    held_out = [decision for decision in corpora.lex_rosetta(clone) if folds.get(decision.id) == 2]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for number, decision in enumerate(random.Random(0).sample(held_out, DECISIONS)):

@@ -85,10 +85,10 @@ def rows(name, decisions, model):
 
 def main():
     measured = Path(sys.argv[1])
-    model = load_model(str(measured / "known-0"))
+    model = load_model(str(measured / "without-fold-2"))
     scraped = list(corpora.unlabelled(Path(os.environ["LEXREADER_CORPUS"]) / "unlabelled"))
     tests = {
-        "known courts": read_labelled(measured / "held-out.jsonl"),
+        "known courts": read_labelled(measured / "fold-2.jsonl"),
         "unseen countries": corpora.with_own_labels(Path("models/labels/test-countries.jsonl"), scraped),
     }
     body = [

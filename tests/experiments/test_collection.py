@@ -86,16 +86,17 @@ def test_no_model_is_measured_on_what_it_was_trained_on(collection, tmp_path, mo
     def evaluate(decisions, model):
         decisions = list(decisions)
         learnt = trained[
-            ["known", *(f"without-{a}-{b}" for a, b in measuring.LEFT_OUT)].index(model.name[:-2])
+            ["without-fold-2", *(f"without-{a}-{b}-0" for a, b in measuring.LEFT_OUT)].index(model.name)
         ]
         assert not {d.id for d in decisions} & {d.id for d in learnt}
-        if model.name.startswith("without"):
+        if "fold" not in model.name:
             assert not {country(d.context) for d in decisions} & {country(d.context) for d in learnt}
         checked.extend(decisions)
         return real_evaluate(decisions, model)
 
     monkeypatch.setattr(rebuilding, "fit", fit)
     monkeypatch.setattr(measuring, "evaluate", evaluate)
+    monkeypatch.setattr(measuring, "TESTED_FOLDS", (2,))
     monkeypatch.setattr(measuring, "SEEDS", (0,))
     results = measuring.measure(collection, load_model("default").encoder, tmp_path / "models", silent)
     assert results["left out"].hidden[0].keys() == set(CONTEXTS)
