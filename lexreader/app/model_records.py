@@ -49,7 +49,7 @@ class Record:
         history = self.history
         day = f"{datetime.fromisoformat(history.made).astimezone():%d %b %Y, %H:%M}".lstrip("0")
         taught = counted(history.decisions, "decision")
-        return f"Imported {day}, taught {taught}" if history.imported else f"Taught {taught} on {day}"
+        return f"{'Imported' if history.imported else 'Trained'} {day}, from {taught}"
 
     @property
     def result(self) -> str:

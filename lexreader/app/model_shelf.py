@@ -66,6 +66,18 @@ class ModelShelf:
     def active(self) -> Record:
         return self._activated()[-1]
 
+    def in_use(self) -> Model:
+        record = self.active()
+        try:
+            return self.load(record)
+        except ModelError as error:
+            if record.shipped:
+                raise
+            remedy = (
+                f"Use another meanwhile, in the Training tab or with `lexreader models activate {DEFAULT}`."
+            )
+            raise ModelError(f"{error} {remedy}") from error
+
     def previous(self) -> Record | None:
         """What rolling back returns to."""
         return next(iter(self._activated()[-2:-1]), None)

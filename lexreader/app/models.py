@@ -11,7 +11,7 @@ def load_model(name: str | None = None) -> Model:
     """The shipped model for "default", one of the user's, or the one in a folder. None is the one in use."""
     shelf = ModelShelf()
     if name is None:
-        return shelf.load(shelf.active())
+        return shelf.in_use()
     if not shelf.has(name) and _is_model_folder(name):
         return read_model(Path(name), name)
     return shelf.load(shelf.find(name))

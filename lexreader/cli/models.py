@@ -60,7 +60,7 @@ def run(options: Namespace) -> int:
 
 def show_proof(proof: Proof, remarks: Sequence[str]) -> None:
     print(proof.headline, *remarks, sep="\n")
-    if rows := [(label.display_name, *figures) for label, *figures in proof.by_label()]:
+    if rows := [(label.display_name, count, old, new) for label, count, old, new in proof.by_label()]:
         print("\n" + table(["label", "sentences", "wrong in 100 before", "after"], rows))
 
 

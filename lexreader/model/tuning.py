@@ -10,7 +10,6 @@ import numpy as np
 from lexreader.model.arrays import Floats, Weights, unit_rows
 from lexreader.model.courts import Courts, sort_by_court
 from lexreader.model.folder import Model, Specialist
-from lexreader.model.graph import read_weights, write_graph
 from lexreader.model.lessons import Lesson, Variation, vary
 from lexreader.model.network import Example, initial_weights
 from lexreader.model.trainer import Schedule, train
@@ -67,6 +66,8 @@ def tune(
     model: Model, exercises: Sequence[Exercise], name: str, tuning: Tuning, watch: Watch = unwatched
 ) -> Model:
     """Each court goes on from the tagger that labels it now. Courts that share one are taught together."""
+    from lexreader.model.graph import read_weights, write_graph  # onnx is slow to import
+
     styles = np.array([exercise.style for exercise in exercises])
     base = model.base or model
     members, all_courts = sort_by_court(styles, model.rivals)
@@ -101,6 +102,8 @@ def tune(
 
 def train_anew(exercises: Sequence[Exercise], tuning: Tuning, watch: Watch = unwatched) -> bytes:
     """A tagger from nothing, for an encoder that has none."""
+    from lexreader.model.graph import write_graph
+
     width = exercises[0].lesson.example().inputs.shape[1]
     start = initial_weights(width, _NEW_PROJECTION, _NEW_HIDDEN, np.random.default_rng(tuning.seed))
     schedule = _schedule(min(90 + 3 * len(exercises), 1200) * tuning.effort, Schedule(batch=6))

@@ -132,14 +132,14 @@ class Proof:
                 f"Correct at least {ENOUGH_DECISIONS} decisions of the court, and train again."
             ]
         remarks = [
-            f"Against {self.against}, on {counted(self.before.sentences, 'sentence')} of "
+            f"Against “{self.against}”, on {counted(self.before.sentences, 'sentence')} of "
             f"{counted(self.decisions, 'decision')}: {self.improved} got better and {self.worsened} worse."
         ]
         if not self.fair:
             remarks.append(
                 "This is no fair test: it flatters the model that learned from these very decisions."
             )
-        if self.wrong_parts != self.wrong:
+        if self.wrong_parts[0] > self.wrong[0] or self.wrong_parts[1] > self.wrong[1] + 1:
             remarks.append(f"Counting the detailed parts too, they {_movement(*self.wrong_parts)}.")
         if self.partly_corrected:
             remarks.append(

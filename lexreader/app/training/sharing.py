@@ -24,7 +24,6 @@ from lexreader.model.encoder import Encoder
 from lexreader.model.encoders.installed import load_encoder
 from lexreader.model.features import describe, tagger_input
 from lexreader.model.folder import DEFAULT, FORMAT, Model, Specialist, check_probe, probe_of, shipped_model
-from lexreader.model.graph import read_weights, write_graph
 from lexreader.model.network import initial_weights
 
 SUFFIX = ".lexmodel"
@@ -36,6 +35,8 @@ _DIGEST = re.compile("[0-9a-f]{16}")
 
 
 def export_model(shelf: ModelShelf, record: Record, path: Path) -> None:
+    from lexreader.model.graph import read_weights  # onnx is slow to import
+
     if record.shipped:
         raise ModelError("Everyone who has LexReader has this model already.")
     model, history = shelf.load(record), record.history
@@ -115,6 +116,8 @@ def _unpack(content: bytes, name: str | None) -> tuple[Model, History]:
 
 
 def _graph(weights: Weights, encoder: Encoder) -> bytes:
+    from lexreader.model.graph import write_graph
+
     hidden, projection = weights["gru_state"].shape[2], len(weights.get("projection_bias", ()))
     _require(0 < hidden <= _WIDEST_LAYER and projection <= _WIDEST_LAYER)
     width = tagger_input(describe(["Dismissed."], np.ones(1, bool), "en", encoder)).shape[1]

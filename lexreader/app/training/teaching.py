@@ -70,14 +70,14 @@ class Report:
             remarks[0] += " Each was left out of training while it was tested."
         if other := self.against_parent:
             remarks.append(
-                f"Against {other.against}, on the {counted(other.decisions, 'decision')} that it had not "
+                f"Against “{other.against}”, on the {counted(other.decisions, 'decision')} that it had not "
                 f"learned from: {other.wrong[0]} wrong in 100 before, {other.wrong[1]} now."
             )
         return remarks
 
     @property
     def fate(self) -> str:
-        name = self.record.name
+        name = f"The model “{self.record.name}”"
         if self.activated and self.replaces_base:
             return f"{name} is now in use, for every court."
         if self.activated:

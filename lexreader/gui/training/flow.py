@@ -51,10 +51,10 @@ class Training:
         self._desk, self._inbox, self._keeping = desk, inbox, keeping
         self._labelling, self._shelves = labelling, shelves
         # Apart, so that a click on a model waits for neither of the long jobs.
-        self.lanes = self._teaching, self._errands, self._ranking = (
+        self.lanes = self._teaching, self._errands, self._studying = (
             Lane("training", inbox),
             Lane("models", inbox),
-            Lane("ranking", inbox),
+            Lane("studying", inbox),
         )
         self._shelf: ModelShelf | None = None
         self._ranker, self._errand = Job(), Job()
@@ -89,6 +89,12 @@ class Training:
     ) -> None:
         self._run(self._errands, self._errand, work, done)
 
+    def study(
+        self, work: Callable[[Library, "ModelShelf", Progress], T], done: Callable[[T], object]
+    ) -> None:
+        """For a job that goes through many decisions."""
+        self._run(self._studying, self._errand, work, done)
+
     def change_models(self, change: Callable[["ModelShelf"], object]) -> None:
         self.run(lambda _, shelf, __: change(shelf))
         self._take_stock()
@@ -104,10 +110,10 @@ class Training:
 
         def watch(step: "Step") -> None:
             job.check()
-            self._inbox.post(lambda: job.cancelled or self.stepped.emit(step))
+            self._inbox.post(lambda: None if job.cancelled else self.stepped.emit(step))
 
         def work(library: Library, shelf: "ModelShelf", progress: Progress) -> "Report":
-            parent = shelf.load(SHIPPED if afresh else shelf.active())
+            parent = shelf.load(SHIPPED) if afresh else shelf.in_use()
             return teach(shelf, parent, from_library(library, ids, parent.encoder, progress), plan, watch)
 
         def ended() -> None:
@@ -188,19 +194,18 @@ class Training:
         self.run(
             lambda _, shelf, __: Stock(shelf.records(), shelf.active(), shelf.previous()), self.stock.set
         )
-        self.run(lambda _, shelf, __: shelf.load(shelf.active()), use)
+        self.run(lambda _, shelf, __: shelf.in_use(), use)
 
     def _rank(self) -> None:
         from lexreader.app.training.ranking import what_to_correct
 
         self._ranker.cancelled, self._ranker = True, Job()
-        if model := self._desk.model.value:
-            self._run(
-                self._ranking,
-                self._ranker,
-                lambda library, _, progress: what_to_correct(library, model, progress=progress),
-                self.prospects.set,
-            )
+        self._run(
+            self._studying,
+            self._ranker,
+            lambda library, shelf, progress: what_to_correct(library, shelf.in_use(), progress=progress),
+            self.prospects.set,
+        )
 
     def _follow_model(self) -> None:
         changed, self._in_use = self._in_use is not None, self._desk.model.value
@@ -210,7 +215,7 @@ class Training:
         else:
             self._keeping.run(
                 lambda library: library.setting(_UNFINISHED),
-                lambda due: due and self._relabel(),
+                lambda due: self._relabel() if due else None,
                 lambda _: None,
             )
         if self.material.value is not None:

@@ -103,4 +103,4 @@ class Models(QWidget):
             sheet.open()
 
         self._context.desk.tell("Comparing…")
-        self._training.run(work, show)
+        self._training.study(work, show)

@@ -37,7 +37,7 @@ class Result(QWidget):
         if report and stock:
             record = next((record for record in stock.records if record.id == report.record.id), None)
             activated = stock.active.id == report.record.id
-            self._training.report.set(record and replace(report, record=record, activated=activated))
+            self._training.report.set(replace(report, record=record, activated=activated) if record else None)
 
     def _use(self) -> None:
         if report := self._training.report.value:

@@ -56,7 +56,7 @@ def import_corrections(context: Context) -> None:
         flows.training.refresh()
 
     def read(path: Path) -> None:
-        flows.training.run(
+        flows.training.study(
             lambda library, _, progress: pooling.import_corrections(library, path, progress), imported
         )
 

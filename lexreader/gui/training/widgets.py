@@ -21,7 +21,9 @@ def heading(text: str = "") -> QLabel:
 
 def table_of(name: str, columns: Sequence[str], widest: int = 0) -> QTreeWidget:
     """Its cells are never taken as markup."""
-    table = named(QTreeWidget(rootIsDecorated=False, uniformRowHeights=True), name)
+    table = named(QTreeWidget(), name)
+    table.setRootIsDecorated(False)
+    table.setUniformRowHeights(True)
     table.setHeaderLabels(list(columns))
     table.setProperty("role", "table")
     table.setAllColumnsShowFocus(True)
