@@ -19,7 +19,7 @@ from lexreader.app.shelving import (
 )
 from lexreader.app.titles import title_of
 from lexreader.core.document import Document
-from lexreader.core.errors import UnreadableFile
+from lexreader.core.errors import LexReaderError, UnreadableFile
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.export.formats import is_export
@@ -69,24 +69,21 @@ def add(
                 if input.failure:
                     raise UnreadableFile(input.failure)
                 document = reader.read(input.source, replace(reading or ReadOptions(), progress=report))
+                fingerprint = decisions.fingerprint_of(document)
+                known = fingerprint in seen or library.with_index(
+                    partial(decisions.with_text, fingerprint=fingerprint)
+                )
+                file = (
+                    filing(document, collection) if known else _labelled_filing(document, collection, choose)
+                )
             except UnreadableFile as error:
                 intake.failures.append((input.source, str(error)))
                 failed(input.source, str(error))
                 continue
-            fingerprint = decisions.fingerprint_of(document)
-            if fingerprint in seen or library.with_index(
-                partial(decisions.with_text, fingerprint=fingerprint)
-            ):
-                write(filing(document, collection), len(document.text))
-                intake.known += 1
-            else:
-                from lexreader.app.segmenting import segment
-
-                model = choose(document)
-                labelled = segment(document, model), model_identity(model)
-                write(filing(document, collection, labelled), len(document.text))
-                intake.added += 1
+            write(file, len(document.text))
             seen.add(fingerprint)
+            intake.known += bool(known)
+            intake.added += not known
     catch_up(library, choose, progress)
 
 
@@ -128,3 +125,17 @@ def filing(
 
 def _report(progress: Progress, done: int, total: int, *within_the_file: object) -> None:
     progress("Adding", done, total)
+
+
+def _labelled_filing(document: Document, collection: str | None, choose: ChooseModel) -> Write:
+    from lexreader.app.segmenting import segment
+
+    model = choose(document)
+    try:
+        return filing(document, collection, (segment(document, model), model_identity(model)))
+    except LexReaderError:
+        raise
+    except Exception as error:  # one odd file must not end a folder
+        raise UnreadableFile(
+            f"It was read, but a fault in LexReader ({type(error).__name__}) stopped its labelling."
+        ) from error

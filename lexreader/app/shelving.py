@@ -67,6 +67,11 @@ def catch_up(library: Library, choose: ChooseModel = usual_model, progress: Prog
     return bool(labelled or behind)
 
 
+def index_a_few(library: Library) -> None:
+    """The quick part of catching up: what was just read or corrected, without waiting for a long job."""
+    library.with_index(lambda db: _index(index.out_of_step(db)[:_INDEXED_AT_ONCE], db))
+
+
 def keep_labels(library: Library, decision: Decision, segmentation: Segmentation, model: str) -> Decision:
     """Spare `catch_up` the labelling that a reader has done anyway. `model` is a `model_identity`."""
     library.with_index(_labels_to_save(decision, segmentation, model))

@@ -47,7 +47,7 @@ def run(options: Namespace) -> int:
             (snippet,) = searching.snippets(library, sought, [decision])
             details, source = shelving.details_of(library, decision)
             write = _as_json if options.json else _as_text
-            sys.stdout.buffer.write(write(details, source and str(source), snippet).encode() + b"\n")
+            sys.stdout.buffer.write(write(details, str(source) if source else None, snippet).encode() + b"\n")
     sys.stdout.flush()
     for notice in library.take_notices():
         complain(notice)

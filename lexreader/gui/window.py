@@ -36,6 +36,7 @@ class Window(QMainWindow):
         self.alarm = Banner(alarm=True)
         self.reader = ReaderSpace(self.context, look)
         self.views = named(QTabWidget(documentMode=True, tabBarAutoHide=True), "Views")
+        named(self.views.tabBar(), "Views")
         self.library = LibraryTab(self.context, self.views)
         self.add_view("Reader", self.reader)
         self.add_view("Library", self.library)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from lexreader.__main__ import main
-from lexreader.app import adding, shelving
+from lexreader.app import adding, segmenting, shelving
 from lexreader.app.library import Library
 from lexreader.core.details import Details
 from lexreader.core.errors import Cancelled, StoreError
@@ -39,6 +39,17 @@ def test_a_folder_is_added_with_its_failures_and_repeats_counted(folder):
     assert all(card.segments[-1].end == card.length for card in cards)
     assert library.recent() == []
     assert library.open(read_text(TEXT)).id == cards[1].id
+
+
+def test_a_fault_on_one_file_does_not_end_the_folder(folder, monkeypatch):
+    segment, intake = segmenting.segment, adding.Intake()
+    monkeypatch.setattr(
+        segmenting,
+        "segment",
+        lambda document, model: segment(document, model) if "Rowan" in document.text else 1 / 0,
+    )
+    adding.add(Library(), [str(folder)], intake)
+    assert intake.added == 1 and "ZeroDivisionError" in intake.failures[0][1]
 
 
 def test_a_cancel_keeps_what_was_added_and_a_second_run_goes_on(folder):

@@ -40,7 +40,7 @@ SEARCHES = [
     Search('"abuse of discretion"', Label.ANALYSIS.parts),
     Search("appeal dismissed costs", Label.OUTCOME.parts),
     Search("constitution*"),
-    Search("zamita"),
+    Search("rizeni"),
     Search("判決"),
     Search("court"),
     Search("the"),
@@ -57,7 +57,7 @@ from PySide6.QtWidgets import QApplication
 while not (flows.desk.current.reading and flows.desk.current.stored):
     QApplication.processEvents()
     time.sleep(0.001)
-print(time.time(), flush=True)
+print(time.time(), time.process_time(), flush=True)
 window.close()
 """
 
@@ -85,13 +85,18 @@ def fill(library):
             write(adding.filing(changed.document, f"Course {number % 12}", (changed, model)), len(text))
 
 
+def medians(rounds):
+    """Of pairs of seconds, on the clock and of CPU."""
+    return "{:.0f} ({:.0f})".format(*(1000 * statistics.median(times) for times in zip(*rounds, strict=True)))
+
+
 def milliseconds(work):
-    times = []
+    rounds = []
     for _ in range(ROUNDS):
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.process_time()
         work()
-        times.append(time.perf_counter() - began)
-    return round(1000 * statistics.median(times))
+        rounds.append((time.perf_counter() - began, time.process_time() - used))
+    return medians(rounds)
 
 
 def start_up(home):
@@ -100,7 +105,8 @@ def start_up(home):
     ran = subprocess.run(
         [sys.executable, "-c", START, SAMPLE], env=environment, capture_output=True, check=True
     )
-    return float(ran.stdout) - began
+    ready, used = map(float, ran.stdout.split())
+    return ready - began, used
 
 
 def everyday(library):
@@ -143,14 +149,15 @@ def main(full, empty):
         end=" ",
     )
     print(", ".join(f"{name} {size:.0f} MB" for name, size in sizes.items()), end=".\n\n")
-    header = "query", "within", "found", "ms", f"ms with {SCREENFUL} snippets"
+    header = "query", "within", "found", "ms (CPU)", f"with {SCREENFUL} snippets"
     print(table(header, [search_row(library, sought) for sought in SEARCHES]), end="\n\n")
     without, among = everyday(Library(empty)), everyday(library)
     starts = zip(*([start_up(empty), start_up(full)] for _ in range(ROUNDS)), strict=True)
-    rows = [("start with a decision", *(round(1000 * statistics.median(times)) for times in starts))]
+    rows = [("start with a decision", *map(medians, starts))]
     print(
         table(
-            ("ms", "empty", f"{DECISIONS:,}"), rows + [(name, without[name], among[name]) for name in among]
+            ("ms (CPU)", "empty", f"{DECISIONS:,}"),
+            rows + [(name, without[name], among[name]) for name in among],
         )
     )
 

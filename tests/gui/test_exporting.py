@@ -33,7 +33,7 @@ def test_export_writes_the_corrected_labels_and_refuses_the_original(user):
     assert [s["label"] for s in written["sentences"] if s["by"] == "user"] == ["other"]
     user.press("Ctrl+E")
     assert user.dialog().format.currentData() == "json"
-    user.answer("Export…")
+    user.press("Return")
     user.dialog().fileSelected.emit(str(original))
     user.settle()
     assert "original" in user.reads(user.window.alarm) and original.read_bytes() == judgment().encode()

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QContextMenuEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from lexreader.app import shelving
 from lexreader.app.library import Library
@@ -82,8 +82,9 @@ def view(user, course):
 
 
 def test_the_library_costs_nothing_until_it_is_visited(user):
-    assert not user.window.library.children()
+    assert not user.window.library.findChildren(QWidget)
     assert "Your library is empty" in user.reads(visit(user))
+    assert visit(user).size() == user.window.library.size()
 
 
 def test_a_folder_is_added_and_its_failures_are_listed(user, course):
@@ -117,6 +118,13 @@ def test_a_search_within_a_label_shows_a_snippet_and_jumps_to_the_hit(user, view
     user.press("Down", "Return")
     assert user.decision.selection.start == user.span_of("notice was hidden").start
     assert user.decision.quote(user.decision.selection) == "notice" and user.sees("notice was hidden")
+
+
+def test_the_keyboard_reaches_the_parts_and_walks_the_list(user, view):
+    user.press("Tab", "Down")
+    assert view.within.currentText() == "In Background"
+    user.press("Ctrl+F", "Down", "Down")
+    assert [card.details.title for card in view.rows.selected()] == ["bees"]
 
 
 def test_whatever_is_typed_gets_an_answer(user, view):
@@ -181,6 +189,11 @@ def test_a_collection_is_made_shown_briefed_and_deleted(user, view, tmp_path):
     user.press("Return")
     user.return_to_window()
     assert "> Order that the swarm is returned." in (tmp_path / "course.md").read_text("utf-8")
+    click_row(user, view, 0)
+    view.selection.collections.popup(QPoint())
+    pick(user, view.selection.collections, "Property && land")
+    assert titles(view) == [] and "This collection is empty" in user.reads(view)
+    user.return_to_window()
     pick(user, collection_menu(view, 1), "Delete…")
     user.answer("Delete")
     assert (len(titles(view)), view.shelf_list.list.count()) == (2, 1)

@@ -29,7 +29,8 @@ class BriefPane(QFrame):
         self.brief: Brief | None = None
         self._lost: Sequence[str] = ()
         self.setMinimumWidth(300)
-        self.page = named(QTextBrowser(openLinks=False, placeholderText="Building the brief…"), "Case brief")
+        self.page = named(QTextBrowser(openLinks=False), "Case brief")
+        self.page.setPlaceholderText("Building the brief…")
         self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.page.document().setDocumentMargin(14)
         self.page.anchorClicked.connect(self._follow)

@@ -23,11 +23,11 @@ class Sheet(QDialog):
         self.main_button = (
             self.buttons.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole) if accept else None
         )
-        if self.main_button:
-            self.main_button.setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.setLayout(column(*content, 6, self.buttons, margins=(20, 18, 20, 16), gap=10))
+        if self.main_button:  # only now is it in the dialog, which would otherwise pick a default of its own
+            self.main_button.setDefault(True)
 
 
 def confirm(

@@ -34,6 +34,6 @@ def ask_where(
     dialog.selectFile(stem + EXPORT_FORMATS[formats[0]].extension)
     dialog.filterSelected.connect(follow_filter)
     dialog.fileSelected.connect(
-        lambda path: then(path, named if (named := format_for(path)) in formats else chosen())
+        lambda path: then(path, named if (named := format_for(path) or "") in formats else chosen())
     )
     dialog.open()

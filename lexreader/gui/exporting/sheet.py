@@ -62,7 +62,8 @@ class ChoiceSheet(Sheet):
         for name, content in rows.items():
             form.addRow(plain_label(name, "strong"), column(*content))
         self.setMinimumWidth(520)
-        (self.main_button if printing and self.main_button else self.format).setFocus()
+        assert self.main_button
+        (self.main_button if printing else self.format).setFocus()
         self._refresh()
 
     @property

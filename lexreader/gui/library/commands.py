@@ -83,7 +83,9 @@ def _go_to_hit(context: Context, decision: OpenDecision, sought: "Search", hit: 
             # The file may have changed since it was indexed.
             passages = decision.reading.by_part.passages
             places = (hit, *(found for found in passages if not sought.parts or found.kind in sought.parts))
-            if found := next(hits_in(decision.text, sought, [Span(*place[:2]) for place in places]), None):
+            if found := next(
+                hits_in(decision.text, sought, [Span(place[0], place[1]) for place in places]), None
+            ):
                 decision.jump(found)
 
     decision.watch(Change.LABELS | Change.WORK, partial(context.flows.inbox.post, go))

@@ -67,6 +67,7 @@ class Listing(QAbstractListModel):
 
     def restock(self) -> None:
         def read(library: Library) -> tuple[dict[str, Card], list[str]]:
+            shelving.index_a_few(library)
             return {card.id: card for card in shelving.cards(library)}, shelving.collections(library)
 
         def stocked(stock: tuple[dict[str, Card], list[str]]) -> None:

@@ -1,7 +1,16 @@
 """The list of decisions, and how a row is drawn. Nothing in it is taken as markup."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QTextCharFormat, QTextLayout
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QTextCharFormat,
+    QTextLayout,
+    QTextLine,
+)
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from lexreader.app.searching import Snippet
@@ -27,7 +36,8 @@ class Rows(QTableView):
     chosen = Signal()
 
     def __init__(self, listing: Listing, look: Observed[Look]) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
         self._listing = listing
         self._kept: tuple[set[str], int] = set(), 0
         self.setAccessibleName("Decisions")
@@ -162,7 +172,7 @@ class _RowPainter(QStyledItemDelegate):
         layout = QTextLayout(text, small_font(scale=0.95))
         layout.setFormats([_formatted(text, *stretch) for stretch in stretches])
         layout.beginLayout()
-        lines = []
+        lines: list[QTextLine] = []
         while len(lines) < 2 and (set_line := layout.createLine()).isValid():
             set_line.setLineWidth(min(line.width(), 860))
             lines.append(set_line)

@@ -1,5 +1,6 @@
 """The actions on the decisions that are selected in the list. They are its buttons and its menu."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -7,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from lexreader.app import shelving
+from lexreader.app.library import Library
 from lexreader.gui.brief.commands import export_many
 from lexreader.gui.commands.storage import forget_decisions
 from lexreader.gui.context import Context
@@ -78,13 +80,14 @@ class SelectionActions(QFrame):
         for name in self._listing.collections:
             within = all(name in card.collections for card in cards)
             change = partial(shelving.unshelve if within else shelving.shelve, collection=name, ids=ids)
-            action = menu.addAction(
-                caption(name), lambda change=change: self._context.flows.shelves.edit(change)
-            )
+            action = menu.addAction(caption(name), partial(self._edit, change))
             action.setCheckable(True)
             action.setChecked(within)
         menu.addSeparator()
         menu.addAction("New Collection…", lambda: self._shelves.ask_for_collection(ids))
+
+    def _edit(self, change: Callable[[Library], object]) -> None:
+        self._context.flows.shelves.edit(change)
 
     def _open(self) -> None:
         open_decisions(self._context, self._ids(), self._listing.found_by)

@@ -17,6 +17,8 @@ class LibraryTab(QWidget):
         super().__init__()
         self._context, self._views = context, views
         self._view: LibraryView | None = None
+        self._box = column()
+        self.setLayout(self._box)
 
     @property
     def view(self) -> "LibraryView":
@@ -24,9 +26,10 @@ class LibraryTab(QWidget):
             from lexreader.gui.library.view import LibraryView
 
             self._view = LibraryView(self._context)
-            self.setLayout(column(self._view))
+            self._box.addWidget(self._view)
             self.setFocusProxy(self._view)
             self._view.show()
+            self._box.activate()
         return self._view
 
     def come_forward(self) -> "LibraryView":

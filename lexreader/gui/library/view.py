@@ -1,6 +1,7 @@
 """The library: a search over a list of decisions, beside the collections."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
@@ -61,9 +62,9 @@ class LibraryView(QSplitter):
         self.listing.modelReset.connect(self._explain_an_empty_list)
         self.listing.restocked.connect(self._explain_an_empty_list)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.focus_search)
-        QShortcut(
-            QKeySequence("Down"), self.query, self._go_to_the_list, context=Qt.ShortcutContext.WidgetShortcut
-        )
+        down = QShortcut(QKeySequence("Down"), self.query)
+        down.setContext(Qt.ShortcutContext.WidgetShortcut)
+        down.activated.connect(self._go_to_the_list)
         self._shelves.changed.subscribe(self._restock)
         self._shelves.activity.changed.subscribe(self._show_arrivals)
         desk.private.changed.subscribe(self.query.clear)
@@ -117,6 +118,10 @@ class LibraryView(QSplitter):
         self.addWidget(main)
         self.setStretchFactor(1, 1)
         self.setSizes([230, 900])
+        for earlier, later in pairwise(
+            (self.shelf_list.list, self.query, self.within, self.order, self.rows)
+        ):
+            self.setTabOrder(earlier, later)
         self.setAcceptDrops(True)
         self.setFocusProxy(self.query)
 
