@@ -64,9 +64,9 @@ def pack() -> Path:
             ["ditto", "-c", "-k", "--keepParent", DIST / f"{WINDOWED}.app", f"{stem}.zip"], check=True
         )
         return Path(f"{stem}.zip")
-    with tarfile.open(f"{stem}.tar.gz", "w:gz", compresslevel=6) as archive:
+    with tarfile.open(f"{stem}.tar.xz", "w:xz", preset=2) as archive:  # more takes minutes
         archive.add(DIST / WINDOWED, WINDOWED, filter=_without_owner)
-    return Path(f"{stem}.tar.gz")
+    return Path(f"{stem}.tar.xz")
 
 
 def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:

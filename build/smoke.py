@@ -170,7 +170,7 @@ def unpack(archive: Path, folder: Path) -> Path:
     if sys.platform == "win32":
         shutil.unpack_archive(archive, folder)
     else:
-        subprocess.run(["tar", "-xzf", archive, "-C", folder], check=True)
+        subprocess.run(["tar", "-xf", archive, "-C", folder], check=True)
     return folder / WINDOWED
 
 

@@ -11,7 +11,7 @@ from lexreader.model.encoders.installed import BUNDLED_ENCODERS, GRAPH_FILE, LAS
 from lexreader.paths import RESOURCES, SHIPPED_MODEL
 
 _UNDER_THE_GPL = ("readline", "_gdbm", "dbm.gnu", "_dbm", "dbm.ndbm")
-_NEVER_USED = (
+NEVER_USED = (
     "curses",
     "_curses",
     "tkinter",
@@ -19,6 +19,9 @@ _NEVER_USED = (
     "pydoc_data",
     "numpy.f2py",
     "onnx.reference",
+    "lxml.html",
+    "lxml.isoschematron",
+    "lxml.objectify",
     "hf_xet",  # without it, Hugging Face's files come over plain HTTPS
     "PySide6.QtNetwork",
 )
@@ -43,7 +46,7 @@ def excluded_modules() -> list[str]:
         for module, packages in packages_distributions().items()
         if required.isdisjoint(packages) and module.isidentifier() and module not in sys.stdlib_module_names
     ]
-    return sorted({*strangers, *_UNDER_THE_GPL, *_NEVER_USED} - {"_distutils_hack"})
+    return sorted({*strangers, *_UNDER_THE_GPL, *NEVER_USED} - {"_distutils_hack"})
 
 
 def data_folders() -> list[tuple[str, str]]:

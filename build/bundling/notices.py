@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bundling import Entry
-from bundling.contents import encoders
+from bundling.contents import NEVER_USED, encoders
 from lexreader.gui.third_parties import Component, components, notice_of
 
 _COMMON_LICENCES = Path("/usr/share/common-licenses")
@@ -20,7 +20,8 @@ _SEE_NOTICE = "see its notice"
 
 def inventory(entries: Iterable[Entry]) -> list[Component]:
     launcher = Component("PyInstaller", version("pyinstaller"), "GPL-2.0-or-later WITH Bootloader-exception")
-    listed = [component._replace(notice=notice_of(component)) for component in (*components(), launcher)]
+    bundled = [component for component in components() if component.name.replace("-", "_") not in NEVER_USED]
+    listed = [component._replace(notice=notice_of(component)) for component in (*bundled, launcher)]
     listed += [
         Component(
             name,
@@ -49,7 +50,7 @@ def as_text(listed: list[Component]) -> bytes:
 def _system_packages(entries: Iterable[Entry]) -> list[Component]:
     ours = (sysconfig.get_path("platlib"), sysconfig.get_path("platstdlib"), str(Path(__file__).parents[2]))
     sources = {source for _, source, kind in entries if kind != "SYMLINK" and not source.startswith(ours)}
-    owners = {source: _debian_package_of(source) for source in sources}
+    owners = {source: _debian_package_of(source) for source in sources if not source.endswith(".zip")}
     listed = [_debian_notice(package) for package in sorted(set(filter(None, owners.values())))]
     cited = {name for c in listed for name in re.findall(r"common-licenses/([\w.-]*\w)", c.notice)}
     listed += [

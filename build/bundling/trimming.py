@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from bundling import Entry
 
-_PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/(\w+/)(?:lib)?([\w-]+)")
+_PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/([\w-]+/)(?:lib)?([\w-]+)")
 _PLUGINS_KEPT = re.compile(
     r"platforms/q(xcb|wayland|wayland-generic|offscreen|windows|cocoa)"
     r"|platforminputcontexts/(compose|ibus).*|platformthemes/qxdgdesktopportal"

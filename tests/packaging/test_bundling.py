@@ -49,6 +49,8 @@ def test_laser_is_bundled_once_added(home):
         ("PySide6/Qt/lib/QtGui.framework/Versions/A/QtGui", True),
         ("onnxruntime/capi/libonnxruntime_providers_shared.so", True),
         ("PySide6/Qt/plugins/platforminputcontexts/libqtvirtualkeyboardplugin.so", False),
+        ("PySide6/Qt/plugins/wayland-shell-integration/libxdg-shell.so", True),
+        ("PySide6/Qt/plugins/wayland-shell-integration/libivi-shell.so", False),
         ("PySide6/Qt6VirtualKeyboard.dll", False),
         ("PySide6/Qt/lib/QtQuick.framework/Versions/Current", False),
     ],
