@@ -82,10 +82,8 @@ def _go_to_hit(context: Context, decision: OpenDecision, sought: "Search", hit: 
             waiting = False
             # The file may have changed since it was indexed.
             passages = decision.reading.by_part.passages
-            places = (hit, *(found for found in passages if not sought.parts or found.kind in sought.parts))
-            if found := next(
-                hits_in(decision.text, sought, [Span(place[0], place[1]) for place in places]), None
-            ):
+            within = [Span(p.start, p.end) for p in passages if not sought.parts or p.kind in sought.parts]
+            if found := next(hits_in(decision.text, sought, [hit, *within]), None):
                 decision.jump(found)
 
     decision.watch(Change.LABELS | Change.WORK, partial(context.flows.inbox.post, go))
