@@ -26,17 +26,15 @@ def _run_window(paths: Sequence[str], reception: Reception) -> int:
     flows = start_backstage(paths)
     try:
         window = show_window(flows)
-        from lexreader.gui.dialogs.mishap import report_mishap
+        from lexreader.gui.dialogs.mishap import reporting_mishaps
         from lexreader.gui.qt_application import the_application
 
-        # Posted, because the bug may strike in mid-paint or on another thread.
-        sys.excepthook = lambda *mishap: flows.inbox.post(partial(report_mishap, window, *mishap))
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: flows.inbox.post(window.close))
         reception.serve(lambda *call: flows.inbox.post(partial(take_from_later_launch, window, *call)))
-        return the_application().exec()
+        with reporting_mishaps(window.context):
+            return the_application().exec()
     finally:
-        sys.excepthook = sys.__excepthook__
         flows.close()
 
 

@@ -85,9 +85,8 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if (
-            self.context.flows.editing.unsaved
-        ):  # if the save fails, the user must still be here to learn of it
+        # If a save or an export fails, the user must still be here to learn of it.
+        if self.context.flows.editing.unsaved or self.context.flows.exporting.unfinished:
             event.ignore()
             self._leaving.start()
             return

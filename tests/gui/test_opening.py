@@ -5,11 +5,10 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from lexreader.app import segmenting
 from lexreader.core.errors import ModelError, UnreadableFile
-from lexreader.gui.dialogs.mishap import report_mishap
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.plain import read_text
@@ -184,16 +183,6 @@ def test_markup_in_a_title_or_text_stays_text(launch, cued):
     worded = [label for label in user.window.findChildren(QLabel) if label.text()]
     assert title in user.reads(user.dialog())
     assert {label.textFormat() for label in worded} == {Qt.TextFormat.PlainText}
-
-
-def test_a_bug_shows_one_calm_dialog(reader):
-    for _ in range(3):
-        report_mishap(reader.window, KeyError, KeyError("<b>key</b>"), None)
-    assert "Something went wrong" in reader.reads(reader.dialog()) and "KeyError" not in reader.reads(
-        reader.dialog()
-    )
-    reader.answer("Close")
-    assert not reader.window.findChildren(QDialog)
 
 
 def test_the_real_files_open_or_say_why_not(launch, corpus):

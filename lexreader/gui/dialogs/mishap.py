@@ -1,23 +1,51 @@
 """What the user sees of a bug."""
 
-import traceback
-from types import TracebackType
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit, QWidget
 
+from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
 from lexreader.gui.fittings import named
 from lexreader.gui.plain_text import plain_label
 
 
-def report_mishap(
-    window: QWidget, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-) -> None:
+@contextmanager
+def reporting_mishaps(context: Context) -> Iterator[None]:
+    """Takes the place of Python's own reports, which would print the error's message."""
+    logged: set[str] = set()
+
+    def report(error: BaseException | None, shown: bool = True) -> None:
+        from lexreader.app.fault_log import account_of, log_fault
+
+        if error is None or isinstance(error, SystemExit):
+            return
+        account = account_of(error)
+        if account not in logged and not context.desk.private.value:
+            logged.add(account)
+            log_fault(account)
+        if shown:  # posted, because the bug may strike in mid-paint or on another thread
+            context.flows.inbox.post(lambda: _show(context.window, account))
+
+    hooks = sys.excepthook, threading.excepthook, sys.unraisablehook
+    sys.excepthook = lambda kind, error, trace: report(error)
+    threading.excepthook = lambda mishap: report(mishap.exc_value)
+    sys.unraisablehook = lambda mishap: report(mishap.exc_value, shown=False)  # no step of the user's failed
+    try:
+        yield
+    finally:
+        sys.excepthook, threading.excepthook, sys.unraisablehook = hooks
+
+
+def _show(window: QWidget, account: str) -> None:
     """A bug that strikes on every repaint opens only one dialog, and it leaves the window usable."""
-    if window.findChild(Sheet, "mishap"):
+    if window.findChild(Sheet, "mishap") or not window.isVisible():
         return
     details = named(QPlainTextEdit(readOnly=True), "Details")
-    details.setPlainText("".join(traceback.format_exception(kind, error, trace)))
+    details.setPlainText(account)
     details.hide()
     words = "That last step did not finish. Your files are untouched, and everything shown as saved is safe."
     sheet = Sheet(
@@ -30,4 +58,5 @@ def report_mishap(
     sheet.setObjectName("mishap")
     more = sheet.buttons.addButton("Details", QDialogButtonBox.ButtonRole.HelpRole)
     more.clicked.connect(details.show)
+    sheet.setModal(QApplication.activeModalWidget() is not None)  # or that dialog would block this one
     sheet.show()

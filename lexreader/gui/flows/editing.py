@@ -33,9 +33,11 @@ class Editing:
             decision.notify(Change.STATUS)
 
         def saved(result: Decision) -> None:
-            self._keeping.adopt(decision, result)
-            settle("Kept until you close" if self._desk.private.value else "Saved")
-            done()
+            try:
+                self._keeping.adopt(decision, result)
+            finally:  # or a bug in a view would keep the window waiting for this edit for ever
+                settle("Kept until you close" if self._desk.private.value else "Saved")
+                done()
 
         def not_saved(error: LexReaderError) -> None:
             settle("Not saved")
