@@ -72,18 +72,23 @@ class Segmentation:
     @cached_property
     def ruling(self) -> Span | None:
         """The Outcome to quote first: the user's, else the one that the model is surest of."""
-        rulings = [run for run in self._runs if run[0].part is Part.RULING]
+        rulings = [index for index, run in enumerate(self._runs) if run[0].part is Part.RULING]
         if not rulings:
             return None
-        best = max(rulings, key=_claim_to_be_the_ruling)
+        best = self._runs[max(rulings, key=self._claim_to_be_the_ruling)]
         return Span(best[0].start, best[-1].end)
 
     def sentence_index_at(self, offset: int) -> int:
         """The sentence that holds the offset; between two, the earlier."""
         return max(bisect_right(self.sentences, offset, key=attrgetter("start")) - 1, 0)
 
-
-def _claim_to_be_the_ruling(run: list[Sentence]) -> tuple[bool, float]:
-    # The root keeps a long doubtful stretch from outweighing a short sure one.
-    weight = sum(sentence.confidence**4 * (sentence.end - sentence.start) ** 0.5 for sentence in run)
-    return any(sentence.by == "user" for sentence in run), weight
+    def _claim_to_be_the_ruling(self, index: int) -> tuple[bool, float]:
+        run = self._runs[index]
+        # The root keeps a long doubtful stretch from outweighing a short sure one.
+        weight = sum(sentence.confidence**8 * (sentence.end - sentence.start) ** 0.5 for sentence in run)
+        # An operative part stands apart, where a conclusion on the way runs on into more reasons.
+        if index and self._runs[index - 1][0].part is Part.HEADING:
+            weight *= 3
+        if index + 1 == len(self._runs) or self._runs[index + 1][0].label in (Label.HEADING, Label.OTHER):
+            weight *= 2
+        return any(sentence.by == "user" for sentence in run), weight
