@@ -16,6 +16,8 @@ _NO_TITLE = re.compile(
 _VERSUS = r"(?:v\.?|vs\.?|V\.|VS\.?|c\.|c/)"
 _CAPTION = re.compile(rf"[^\W\d_]\S*(?: \S+){{0,7}} {_VERSUS} [^\W\d_]\S*(?: \S+){{0,11}}")
 _STACKED_CAPTION = re.compile(rf"^(.+)\s((?<=\n){_VERSUS}|{_VERSUS}(?=\n))\s(.+)", re.MULTILINE)
+# A party's role where its name should be, or the Czech "v. r." after a signature.
+_NO_PARTY = re.compile(r"(?i)(?:appell(?:ant|ee)|plaintiff|petitioner|claimant|applicant)s?\b|.* v\. r\.$")
 _LOWER_CASE_WORD = re.compile(r" [a-z]{4,}")
 
 
@@ -40,7 +42,7 @@ def _stacked_caption(lines: list[str]) -> str | None:
     """The parties on lines of their own, with a "v." between them or joined to either."""
     if match := _STACKED_CAPTION.search("\n".join(lines)):
         caption = " ".join(piece.partition(",")[0].strip() for piece in match.groups())
-        return None if _LOWER_CASE_WORD.search(caption) else caption
+        return None if _LOWER_CASE_WORD.search(caption) or _NO_PARTY.match(caption) else caption
     return None
 
 
@@ -49,4 +51,4 @@ def _is_caption(line: str) -> bool:
     is_name = (
         line[:1].isupper() and not _LOWER_CASE_WORD.search(line) and not line.startswith(("See ", "Cf. "))
     )
-    return is_name and _CAPTION.fullmatch(line) is not None
+    return is_name and not _NO_PARTY.match(line) and _CAPTION.fullmatch(line) is not None
