@@ -18,7 +18,7 @@ from lexreader.model.folder import MANIFEST_FILE, Model, read_model
 from lexreader.model.metrics import Tally
 from lexreader.model.truth import bits
 
-HELD_OUT_FOLDS = (2, 3)
+HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
 # Folds 4 to 7 chose the recipe, and 0 and 1 are not in every copy of the corpus.
 TESTED_FOLDS = (2, 3, 8, 9)
 SEEDS = (0, 1, 2)
