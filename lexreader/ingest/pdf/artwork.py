@@ -5,9 +5,10 @@ from itertools import repeat
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
+from numpy.typing import NDArray
 
 from lexreader.ingest.pdf import bulk
-from lexreader.ingest.pdf.frame import Frame
+from lexreader.ingest.pdf.frame import Array, Frame
 from lexreader.ingest.pdf.layout import Rule
 
 _LARGE_PICTURE = 0.1  # of the page
@@ -23,6 +24,7 @@ class Artwork:
         bounds = bulk.outputs(
             "FPDFPageObj_GetBounds", None, bulk.handles(objects[drawn]), "f4", [0, 4, 8, 12]
         )
+        self._bounds = bounds[:, :4]
         is_path = kinds[drawn] == pdfium_c.FPDF_PAGEOBJ_PATH
         self._paths, pictures = bounds[is_path], bounds[~is_path]
         width, height = page.get_size()
@@ -30,6 +32,14 @@ class Artwork:
         self.may_hold_print = bool(
             covered > _LARGE_PICTURE * width * height or len(self._paths) > _OUTLINED_TEXT_PATHS
         )
+
+    def lies_behind(self, boxes: Array) -> NDArray[np.bool_]:
+        """For each glyph's box. A scan counts as lying behind the whole of its text layer."""
+        behind = np.full(len(boxes), self.may_hold_print)
+        left, top, right, bottom = boxes.T
+        for x0, y0, x1, y1 in () if behind.all() else self._bounds.tolist():
+            behind |= (left < x1) & (x0 < right) & (bottom < y1) & (y0 < top)
+        return behind
 
     def rules(self, frame: Frame) -> list[Rule]:
         if not len(self._paths):

@@ -1,4 +1,4 @@
-"""Every visible character of a page's text layer, with its place and style, as arrays."""
+"""Every character of a page's text layer, with its place and style, as arrays."""
 
 import ctypes
 import re
@@ -31,8 +31,10 @@ class Glyphs(NamedTuple):
     angles: NDArray[np.float64]  # of the baseline, in degrees anticlockwise
     sizes: NDArray[np.float64]
     styles: NDArray[np.int64]
+    inkless: NDArray[np.bool_]  # invisible or white
 
 
+@np.errstate(all="ignore")  # a matrix may overflow, and its glyphs are left out later
 def read_glyphs(page: pdfium.PdfPage) -> Glyphs | None:
     with closing(page.get_textpage()) as text_page:
         text = bulk.pointer(text_page)
@@ -52,13 +54,15 @@ def read_glyphs(page: pdfium.PdfPage) -> Glyphs | None:
         stretch = np.maximum(np.hypot(a, b), 1e-9)
         sizes = np.abs(font_sizes * (a * d - b * c)) / stretch
         slanted = np.abs(a * c + b * d) > 0.15 * stretch * np.hypot(c, d)
-        styles = _styles(objects[opens]) | slanted * ITALIC
+        handles = bulk.handles(objects[opens])
+        modes = bulk.integers("FPDFTextObj_GetTextRenderMode", handles)
+        styles, inkless = _styles(handles, modes) | slanted * ITALIC, _inkless(handles, modes)
         angles = np.degrees(np.arctan2(b, a)) + 180 * (font_sizes < 0)
         # A Type 3 font may state any size at all.
         extents = np.abs(boxes[opens, :2] - boxes[opens, 2:]).max(axis=1)
         sizes = np.maximum(np.where((sizes < 2) | (sizes > 20 * extents), extents, sizes), 0.5)
         _drop_invented_spaces(text, codes)
-    return Glyphs(codes, index, boxes, origins[owner], angles[owner], sizes[owner], styles[owner])
+    return Glyphs(codes, index, boxes, *(each[owner] for each in (origins, angles, sizes, styles, inkless)))
 
 
 def _codes(text_page: pdfium.PdfTextPage) -> NDArray[np.int64]:
@@ -101,12 +105,16 @@ def _drop_invented_spaces(text: Any, codes: NDArray[np.int64]) -> None:
         codes[invented(beside(unspaced))] = 0
 
 
-def _styles(objects: NDArray[np.uint64]) -> NDArray[np.int64]:
-    handles = bulk.handles(objects)
+def _inkless(handles: list[ctypes.c_void_p], modes: NDArray[np.int64]) -> NDArray[np.bool_]:
+    colours = bulk.outputs("FPDFPageObj_GetFillColor", None, handles, "u4", [0, 4, 8, 12])
+    white = (colours[:, :3] == 255).all(axis=1) & (modes == pdfium_c.FPDF_TEXTRENDERMODE_FILL)
+    inkless: NDArray[np.bool_] = white | (modes == pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE)
+    return inkless
+
+
+def _styles(handles: list[ctypes.c_void_p], modes: NDArray[np.int64]) -> NDArray[np.int64]:
     fonts, font_of = np.unique(bulk.addresses("FPDFTextObj_GetFont", handles), return_inverse=True)
-    outlined = (
-        bulk.integers("FPDFTextObj_GetTextRenderMode", handles) == pdfium_c.FPDF_TEXTRENDERMODE_FILL_STROKE
-    )
+    outlined = modes == pdfium_c.FPDF_TEXTRENDERMODE_FILL_STROKE
     styles: NDArray[np.int64] = (
         np.array([_font_style(font) for font in fonts.tolist()])[font_of] | outlined * BOLD
     )

@@ -21,8 +21,9 @@ _NOTE_SIGNS = np.isin(np.arange(0x2100), [ord(sign) for sign in SUPERSCRIPTS + "
 def read_text_layer(page: pdfium.PdfPage, number: int, artwork: Artwork) -> Page:
     shown = Frame.as_shown(page)
     glyphs = read_glyphs(page)
-    if glyphs is None:
+    if glyphs is None or not (seen := _can_be_seen(glyphs, artwork)).any():
         return Page(number, *shown.size, [])
+    glyphs = _select(glyphs, seen)
     turns = _quarter_turns(glyphs, shown)
     counts = np.bincount(turns, minlength=5)[:4]
     upright = Frame(shown.crop, int(counts.argmax()))
@@ -34,6 +35,14 @@ def read_text_layer(page: pdfium.PdfPage, number: int, artwork: Artwork) -> Page
             if len(sideways) >= _SIDEWAYS_TEXT_LINES:
                 read.asides.append(" ".join(line.text for line in sideways))
     return read
+
+
+def _can_be_seen(glyphs: Glyphs, artwork: Artwork) -> Flags:
+    """Words that the page does not show are not the court's."""
+    geometry = np.column_stack([glyphs.boxes, glyphs.origins, glyphs.angles, glyphs.sizes])
+    seen: Flags = np.isfinite(geometry).all(axis=1)
+    seen[glyphs.inkless] &= artwork.lies_behind(glyphs.boxes[glyphs.inkless])
+    return seen
 
 
 def _quarter_turns(glyphs: Glyphs, shown: Frame) -> NDArray[np.int64]:

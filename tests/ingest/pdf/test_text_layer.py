@@ -90,3 +90,24 @@ def test_a_filled_field_is_read_but_a_readers_comment_is_not():
 
 def test_a_narrow_gap_between_words_is_a_space():
     assert read(Sheet().put("not", 72, 90).put("able", 91.7, 90)).text == "not able"
+
+
+def _granted(state, backdrop=""):
+    sheet = Sheet().paragraph(prose(1), after=13)
+    sheet.items.append((backdrop, None, ""))
+    sheet.line("The motion is ", ("not ", "R"), "granted.")
+    before, words, after = sheet.items[-2]
+    sheet.items[-2] = f"q {state} {before}", words, f"{after} Q"
+    return sheet
+
+
+@pytest.mark.parametrize("state", ["3 Tr", "1 g", "1 1 1 rg", f"{'9' * 30}.0 0 0 1 0 0 cm " * 2])
+def test_words_that_the_page_does_not_show_are_left_out(state):
+    assert blocks(read(_granted(state)))[-1] == "The motion is granted."
+
+
+@pytest.mark.parametrize(
+    ("state", "backdrop"), [("0.9 g", ""), ("1 g 2 Tr", ""), ("1 g", "q 0.5 g 72 500 300 200 re f Q")]
+)
+def test_pale_outlined_and_reversed_words_are_read(state, backdrop):
+    assert blocks(read(_granted(state, backdrop)))[-1] == "The motion is not granted."
