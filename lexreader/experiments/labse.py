@@ -61,7 +61,7 @@ def _fold_case(ids: dict[str, int], vectors: Floats) -> tuple[list[str], Floats]
 
 def _peak_frequency(vocabulary: list[str], decisions: Iterable[LabelledDecision]) -> Floats:
     """Each token's share of the text of the court that uses it most, so that small languages count too."""
-    words = WordPieces(vocabulary)
+    words = WordPieces("\n".join(vocabulary))
     texts = defaultdict(list)
     for decision in decisions:
         texts[decision.context].append(decision.text)

@@ -1,6 +1,6 @@
 """The default encoder: a sentence is an average of static multilingual token vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,8 @@ from lexreader.model.wordpiece import WordPieces
 TABLE_FILE = "tokens.safetensors"
 _OPENING_TOKENS = 6
 _OPENING_WIDTH = 128
-_SENTENCES_AT_ONCE = 48
+_POOLED_AT_ONCE = 48
+_TOKENISED_AT_ONCE = 8 * _POOLED_AT_ONCE
 # Sixteen evenly spaced levels over 2.5 deviations either way lose least of a normal variable.
 _STEP = 0.335
 _LEVELS = (np.arange(16, dtype=np.float32) - 7.5) * np.float32(_STEP)
@@ -24,7 +25,8 @@ class TokenTable:
 
     name = "labse-tokens"
 
-    def __init__(self, vocabulary: Sequence[str], packed: Indices, salience: Floats) -> None:
+    def __init__(self, vocabulary: str, packed: Indices, salience: Floats) -> None:
+        """The vocabulary has one token a line."""
         self._vocabulary = vocabulary
         self._words = WordPieces(vocabulary)
         self._packed = packed
@@ -34,27 +36,33 @@ class TokenTable:
     def quantise(cls, vocabulary: Sequence[str], vectors: Floats, salience: Floats) -> "TokenTable":
         standard = unit_rows(vectors) * np.sqrt(vectors.shape[1])
         levels = np.clip(np.floor(standard / _STEP) + 8, 0, 15).astype(np.uint8)
-        return cls(vocabulary, levels[:, 0::2] * 16 + levels[:, 1::2], salience.astype(np.float16))
+        return cls("\n".join(vocabulary), levels[:, 0::2] * 16 + levels[:, 1::2], salience.astype(np.float16))
 
     @classmethod
     def load(cls, folder: Path) -> "TokenTable":
         table = load_file(folder / TABLE_FILE)
-        return cls(table["vocabulary"].tobytes().decode().split("\n"), table["vectors"], table["salience"])
+        return cls(table["vocabulary"].tobytes().decode(), table["vectors"], table["salience"])
 
     def save(self, folder: Path) -> None:
-        vocabulary = np.frombuffer("\n".join(self._vocabulary).encode(), np.uint8)
+        vocabulary = np.frombuffer(self._vocabulary.encode(), np.uint8)
         table = {"vocabulary": vocabulary, "vectors": self._packed, "salience": self._salience}
         (folder / TABLE_FILE).write_bytes(save(table))
 
     def encode(self, sentences: Sequence[str]) -> Floats:
         """Each sentence's mean by salience, then the mean of its opening, which often says who speaks."""
-        starts = range(0, len(sentences), _SENTENCES_AT_ONCE)
-        return np.concatenate([self._pool(sentences[start : start + _SENTENCES_AT_ONCE]) for start in starts])
+        return np.concatenate([self._pool(ids, counts) for ids, counts in self._tokenised(sentences)])
 
-    def _pool(self, sentences: Sequence[str]) -> Floats:
-        ids, counts = self._words.tokenise(sentences)
+    def _tokenised(self, sentences: Sequence[str]) -> Iterator[tuple[Indices, Indices]]:
+        """Cutting words gains from large groups of sentences, and pooling from small ones."""
+        for start in range(0, len(sentences), _TOKENISED_AT_ONCE):
+            ids, counts = self._words.tokenise(sentences[start : start + _TOKENISED_AT_ONCE])
+            firsts = np.arange(_POOLED_AT_ONCE, len(counts), _POOLED_AT_ONCE)
+            yield from zip(np.split(ids, counts.cumsum()[firsts - 1]), np.split(counts, firsts), strict=True)
+
+    def _pool(self, ids: Indices, counts: Indices) -> Floats:
         tokens, column = np.unique(ids, return_inverse=True)
-        vectors = _PAIRS.take(self._packed[tokens], axis=0).reshape(len(tokens), 2 * self._packed.shape[1])
+        packed = self._packed.take(tokens, axis=0)
+        vectors = _PAIRS.take(packed, axis=0).reshape(len(tokens), 2 * packed.shape[1])
         cell = np.repeat(np.arange(len(counts)), counts) * len(tokens) + column
         opens = np.arange(len(ids)) - np.repeat(counts.cumsum() - counts, counts) < _OPENING_TOKENS
 

@@ -1,65 +1,99 @@
-"""Lower-case WordPiece with a memory of words: legal text repeats itself, so most words cost one look-up."""
+"""Lower-case WordPiece. All the words of many sentences are cut together, one piece of each at a time."""
 
 import re
 import unicodedata
-from array import array
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from lexreader.model.arrays import Indices
+from lexreader.model.lexicon import MISSING, Codes, HashedText, Lexicon, codes_of
 
 CONTINUES = "##"
 _LONGEST_PIECE = 24
-_REMEMBERED_WORDS = 200_000
-_LONGEST_REMEMBERED = 40
 _PUNCTUATION = r"!-/:-@\[-`{-~\xa1-\xbf\u0589\u060c\u061b\u061f\u0964\u2010-\u205e\u3001-\u303f"
 _HAN = r"\u3400-\u9fff\uf900-\ufaff"
-_WORD = re.compile(rf"\d+|[^\d\s{_PUNCTUATION}{_HAN}]+|\S")
-_PLAIN_QUOTES = str.maketrans("‘’‚“”„«»–—", '\'\'\'"""""--', "\u0307")
+_LETTER, _ALONE, _DIGIT, _SPACE = range(4)
+_PLAIN_QUOTES = dict(zip("‘’‚“”„«»–—", '\'\'\'"""""--', strict=True))
+# Only a number's size says anything about a sentence's function.
+_NUMBERS = ("1", "12", "100", "2000", "10000")
 
 
-class WordPieces(dict[str, bytes]):
-    """Maps a word with its punctuation to its pieces' ids, packed as C ints."""
-
-    def __init__(self, vocabulary: Sequence[str]) -> None:
-        super().__init__()
-        self._ids = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
+class WordPieces:
+    def __init__(self, vocabulary: str) -> None:
+        """The vocabulary has one piece a line."""
+        self._lexicon = Lexicon(vocabulary)
 
     def tokenise(self, sentences: Sequence[str]) -> tuple[Indices, Indices]:
         """All the sentences' ids in one array, and how many each sentence has."""
-        pieces_of = self.__getitem__
-        packed = [b"".join(map(pieces_of, sentence.split())) for sentence in sentences]
-        ids = np.frombuffer(b"".join(packed), np.intc)
-        return ids, np.fromiter(map(len, packed), np.intp, len(packed)) // ids.itemsize
+        folded = [" ".join(_NUMBERS), *map(_fold, sentences)]
+        text = " ".join(folded)
+        for fancy, plain in _PLAIN_QUOTES.items():
+            text = text.replace(fancy, plain)
+        codes = codes_of(text)
+        starts, ends, kinds = _words(codes)
+        # A number is read from its stand-in at the head of the text.
+        read_as = np.where(
+            kinds == _DIGIT, np.minimum(ends - starts, len(_NUMBERS)) - 1, np.arange(len(starts))
+        )
+        ids, words = self._cut(HashedText(codes), starts[read_as], ends[read_as])
+        edges = np.searchsorted(starts[words], np.cumsum([len(sentence) + 1 for sentence in folded]))
+        return ids[edges[0] :], np.diff(edges)
 
-    def __missing__(self, written: str) -> bytes:
-        folded = written.lower()
-        if folded.isalpha() and folded in self._ids:
-            ids = [self._ids[folded]]
-        else:
-            if not folded.isascii():
-                folded = unicodedata.normalize("NFKC", folded).translate(_PLAIN_QUOTES)
-            ids = [piece for word in _WORD.findall(folded) for piece in self._pieces(word)]
-        packed = array("i", ids).tobytes()
-        if len(self) >= _REMEMBERED_WORDS:
-            self.clear()
-        if len(written) <= _LONGEST_REMEMBERED:
-            self[written] = packed
-        return packed
+    def _cut(self, text: HashedText, starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
+        """The pieces' ids in text order, and the word of each."""
+        words, prefix, rounds = np.arange(len(starts)), "", []
+        while len(words):
+            ids, starts = self._longest_pieces(text, starts, ends, prefix)
+            rounds.append((ids, words))
+            unfinished = starts < ends
+            words, starts, ends, prefix = words[unfinished], starts[unfinished], ends[unfinished], CONTINUES
+        ids, words = map(np.concatenate, zip(*rounds, strict=True))
+        order = words.argsort(kind="stable")
+        order = order[ids[order] != MISSING]
+        return ids[order], words[order]
 
-    def _pieces(self, word: str) -> list[int]:
-        if word.isdecimal():
-            # Only a number's size says anything about a sentence's function.
-            word = ("1", "12", "100", "2000")[len(word) - 1] if len(word) <= 4 else "10000"
-        find = self._ids.get
-        pieces = []
-        start, prefix = 0, ""
-        while start < len(word):
-            for end in range(min(len(word), start + _LONGEST_PIECE), start, -1):
-                piece = find(prefix + word[start:end])
-                if piece is not None:
-                    pieces.append(piece)
-                    break
-            start, prefix = end, CONTINUES
-        return pieces
+    def _longest_pieces(
+        self, text: HashedText, starts: Indices, ends: Indices, prefix: str
+    ) -> tuple[Indices, Indices]:
+        """The id and the end of each word's next piece. A character that starts none is passed over."""
+        ends = np.minimum(ends, starts + _LONGEST_PIECE)
+        ids = self._lexicon.ids_of(text.hashes(starts, ends, prefix))
+        # Where the longest is no piece, every shorter one is tried, from one character up.
+        unknown = np.flatnonzero(ids == MISSING)
+        tries = (ends - starts)[unknown] - 1
+        word = unknown.repeat(tries)
+        tried_ends = (starts[unknown] + 1 - (tries.cumsum() - tries)).repeat(tries) + np.arange(len(word))
+        tried_ids = self._lexicon.ids_of(text.hashes(starts[word], tried_ends, prefix))
+        found = np.flatnonzero(tried_ids != MISSING)
+        ends[unknown] = starts[unknown] + 1
+        # Of several values for one place, NumPy keeps the last.
+        ids[word[found]], ends[word[found]] = tried_ids[found], tried_ends[found]
+        return ids, ends
+
+
+def _fold(sentence: str) -> str:
+    # A Turkish capital İ lowers to a letter and a dot.
+    return unicodedata.normalize("NFKC", sentence.lower()).replace("\u0307", "")
+
+
+def _words(codes: Codes) -> tuple[Indices, Indices, Indices]:
+    """The start, end and kind of each run of letters, run of digits, and character that stands alone."""
+    kinds = _kind_of_code().take(codes, mode="clip")
+    edges = np.flatnonzero(
+        np.concatenate([[True], (kinds[1:] != kinds[:-1]) | (kinds[1:] == _ALONE), [True]])
+    )
+    runs = np.flatnonzero(kinds[edges[:-1]] != _SPACE)
+    return edges[runs], edges[runs + 1], kinds[edges[runs]]
+
+
+@cache
+def _kind_of_code() -> Indices:
+    """No digit or space lies beyond Unicode's first two planes."""
+    characters = np.arange(0x20000, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    kinds = np.full(len(characters), _LETTER, np.uint8)
+    for kind, members in ((_ALONE, _PUNCTUATION + _HAN), (_DIGIT, r"\d"), (_SPACE, r"\s")):
+        for run in re.finditer(f"[{members}]+", characters):
+            kinds[run.start() : run.end()] = kind
+    return kinds

@@ -20,7 +20,7 @@ def described(sentences, language):
 
 def test_words_are_cut_into_the_longest_pieces_whatever_their_case():
     vocabulary = ["appeal", "app", "##eal", "##s", ".", "2000", "法", "院"]
-    ids, counts = WordPieces(vocabulary).tokenise(["APPEALS.", "☃", "1987 法院"])
+    ids, counts = WordPieces("\n".join(vocabulary)).tokenise(["APPEALS.", "☃", "1987 法院"])
     assert [vocabulary[index] for index in ids] == ["appeal", "##s", ".", "2000", "法", "院"]
     assert counts.tolist() == [3, 0, 3]
 

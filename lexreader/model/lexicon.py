@@ -1,0 +1,85 @@
+"""A vocabulary that is searched for thousands of pieces at once, and is ready sooner than a dict.
+
+A piece is known by a hash of 64 bits, so the odds of taking other text for one are about 1 in 10^14.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexreader.model.arrays import Indices
+
+MISSING = -1
+_RANGE = 2**64
+_BASE = 0x9E3779B97F4A7C15
+_CHARACTERS_AT_ONCE = 12_000  # so that the work stays in the processor's cache
+
+Codes = NDArray[np.uint32]
+Hashes = NDArray[np.uint64]
+
+
+def codes_of(text: str) -> Codes:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+class HashedText:
+    """Hashes any stretch from running sums: its nth character is weighted by the base to the power n."""
+
+    def __init__(self, codes: Codes) -> None:
+        self._sums = _powers(_BASE, len(codes) + 1)
+        self._sums[1:] *= codes + 1  # or a NUL would not count
+        self._sums.cumsum(out=self._sums)
+        self._inverses = _powers(pow(_BASE, -1, _RANGE), len(codes) + 1)
+
+    def hashes(self, starts: Indices, ends: Indices, prefix: str = "") -> Hashes:
+        hashes: Hashes = (self._sums.take(ends) - self._sums.take(starts)) * self._inverses.take(starts)
+        for character in reversed(prefix):
+            hashes = (hashes + np.uint64(ord(character) + 1)) * np.uint64(_BASE)
+        return hashes
+
+
+class Lexicon:
+    def __init__(self, lines: str) -> None:
+        """One piece a line. A piece's id is its line's number."""
+        hashes = np.concatenate([_hashes_of_lines(chunk) for chunk in _chunks(lines + "\n")])
+        order = hashes.argsort()
+        order = order[np.append(np.diff(hashes[order]) > 0, True)]  # repeats would lengthen every search
+        self._hashes = np.append(hashes[order], np.uint64(_RANGE - 1))
+        self._ids = np.append(order, MISSING).astype(np.int32)
+        # A search starts at the first hash with the same leading bits, and few have the same.
+        bits = len(order).bit_length() + 1
+        self._shift = np.uint64(64 - bits)
+        sharing = np.bincount(self._leading_bits(self._hashes), minlength=1 << bits).astype(np.int32)
+        self._first_with = sharing.cumsum(dtype=np.int32) - sharing
+
+    def ids_of(self, hashes: Hashes) -> Indices:
+        places = self._first_with.take(self._leading_bits(hashes)).astype(np.intp)
+        early = np.flatnonzero(self._hashes.take(places) < hashes)
+        while len(early):
+            places[early] += 1
+            early = early[self._hashes.take(places[early]) < hashes[early]]
+        return np.where(self._hashes.take(places) == hashes, self._ids.take(places), MISSING)
+
+    def _leading_bits(self, hashes: Hashes) -> Indices:
+        return (hashes >> self._shift).view(np.int64)
+
+
+def _chunks(lines: str) -> Iterator[str]:
+    start = 0
+    while start < len(lines):
+        end = lines.find("\n", start + _CHARACTERS_AT_ONCE) + 1 or len(lines)
+        yield lines[start:end]
+        start = end
+
+
+def _hashes_of_lines(lines: str) -> Hashes:
+    codes = codes_of(lines)
+    ends = np.flatnonzero(codes == ord("\n"))
+    return HashedText(codes).hashes(np.append(0, ends[:-1] + 1), ends)
+
+
+def _powers(base: int, count: int) -> Hashes:
+    powers = np.full(count, base, np.uint64)
+    powers[0] = 1
+    return powers.cumprod(out=powers)
