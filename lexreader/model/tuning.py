@@ -19,8 +19,8 @@ Watch = Callable[[float, float | None], None]
 
 _STAGES = 12
 _NEW_PROJECTION, _NEW_HIDDEN = 192, 96
-# A court's own layout is what there is to learn, so decisions are only shortened.
-_AS_WRITTEN = Variation(**{name: 0 for name in vars(Variation()) if name != "longest"})
+# A tagger goes n / (n + this) of the way to what n decisions taught it: a few may all be odd ones.
+_CAUTION = 1.4
 _MOST_ANCHOR_WEIGHT = 0.3
 
 
@@ -85,9 +85,14 @@ def tune(
         turns = np.concatenate([np.full(len(court), len(court) ** -0.5) for court in courts])
         parent = base if start is None else old[start]
         steps = min(12 * min(len(courts), 4) + 6 * len(taught), 600) * tuning.effort
-        schedule = _schedule(steps, Schedule(batch=3 + min(len(taught) // 40, 5), rate=1.2e-3, decay=0))
+        schedule = _schedule(
+            steps, Schedule(batch=3 + min(len(taught) // 40, 5), rate=1.2e-3, decay=0, dropout=0.3)
+        )
         part = partial(_part_of, watch, done, share)
-        weights = _fit(read_weights(parent.graph), taught, turns, schedule, _AS_WRITTEN, tuning.seed, part)
+        known = read_weights(parent.graph)
+        fitted = _fit(known, taught, turns, schedule, tuning.seed, part)
+        trust = len(taught) / (len(taught) + _CAUTION)
+        weights = {key: known[key] + trust * (fitted[key] - known[key]) for key in known}
         learned = frozenset(exercise.digest for exercise in taught)
         specialist = Specialist(write_graph(weights), all_courts.take(np.array(numbers)), learned)
         if start is not None:
@@ -107,9 +112,7 @@ def train_anew(exercises: Sequence[Exercise], tuning: Tuning, watch: Watch = unw
     width = exercises[0].lesson.example().inputs.shape[1]
     start = initial_weights(width, _NEW_PROJECTION, _NEW_HIDDEN, np.random.default_rng(tuning.seed))
     schedule = _schedule(min(90 + 3 * len(exercises), 1200) * tuning.effort, Schedule(batch=6))
-    return write_graph(
-        _fit(start, exercises, np.ones(len(exercises)), schedule, Variation(), tuning.seed, watch)
-    )
+    return write_graph(_fit(start, exercises, np.ones(len(exercises)), schedule, tuning.seed, watch))
 
 
 def _hand_over(old: Specialist, new: Specialist, rivals: Courts) -> tuple[Specialist, Specialist]:
@@ -133,7 +136,7 @@ class _Course(NamedTuple):
 def _schedule(steps: float, schedule: Schedule) -> _Course:
     each = -(-int(steps) // _STAGES) or 1
     stages = max(round(steps / each), 1)
-    return _Course(replace(schedule, epochs=stages, dropout=0.2), each * schedule.batch)
+    return _Course(replace(schedule, epochs=stages), each * schedule.batch)
 
 
 def _fit(
@@ -141,12 +144,11 @@ def _fit(
     exercises: Sequence[Exercise],
     turns: Floats,
     course: _Course,
-    variation: Variation,
     seed: int,
     watch: Watch,
 ) -> Weights:
     def example(lesson: Lesson, weight: float) -> Example:
-        varied = vary(lesson, variation, random).example()
+        varied = vary(lesson, Variation(), random).example()
         return varied._replace(importance=varied.importance * np.float32(weight))
 
     random = np.random.default_rng(seed)
@@ -173,7 +175,7 @@ def _weighed(exercise: Exercise) -> list[tuple[Lesson, float]]:
     """All of a decision's anchors together weigh no more than its corrections."""
     if exercise.anchor is None or not exercise.anchor.allowed.any():
         return [(exercise.lesson, 1)]
-    anchors = min(exercise.anchor.allowed.any(axis=1).sum(), _AS_WRITTEN.longest)
+    anchors = min(exercise.anchor.allowed.any(axis=1).sum(), Variation().longest)
     weight = min(exercise.lesson.allowed.any(axis=1).sum() / anchors, _MOST_ANCHOR_WEIGHT)
     return [(exercise.lesson, 1), (exercise.anchor, weight)]
 

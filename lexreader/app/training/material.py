@@ -65,12 +65,17 @@ class Specimen:
         return Exercise(self.digest, style_of(self.known.analysis.document), lesson, anchor)
 
     def _left_standing(self, model: Model) -> Flags:
-        """The labels that the model is sure of, once the corrections have steered it."""
+        """The model's labels, once the corrections have steered it.
+
+        Where it is in doubt, all that stands is that the sentence has none of the corrected labels.
+        """
         analysis = self.known.analysis
         shown = label(score_analysis(analysis, model), self.corrections)
         sentences = [shown.sentences[shown.sentence_index_at(start)] for start, _ in analysis.sentences]
         allowed = PART_IN_LABEL.T[[LABELS.index(sentence.label) for sentence in sentences]]
-        allowed[[sentence.doubtful for sentence in sentences]] = False
+        others = ~PART_IN_LABEL[:, [LABELS.index(one.label) for one in self.corrections]].any(axis=1)
+        doubtful = np.array([sentence.doubtful for sentence in sentences])
+        allowed[doubtful] = others & (allowed[doubtful] & others).any(axis=1, keepdims=True)
         standing: Flags = allowed[analysis.in_body]
         return standing
 

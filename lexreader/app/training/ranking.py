@@ -89,7 +89,7 @@ def rank(prospects: Sequence[Prospect], most: int) -> list[Prospect]:
     matter = np.sqrt([min(prospect.sentences / _FULL_LENGTH, 1) for prospect in waiting])
     order: list[int] = []
     for _ in range(min(most, len(waiting))):
-        worth = likeness @ doubt * np.sqrt(doubt) * matter
+        worth = likeness @ doubt * matter
         worth[order] = -1
         order.append(int(worth.argmax()))
         doubt = doubt * (1 - likeness[order[-1]])

@@ -16,7 +16,7 @@ from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.plain import read_text
-from lexreader.model.tuning import Tuning
+from lexreader.model.tuning import Tuning, tune
 from tests.app.training.courts import accuracy, decision, labelled_file, specimens
 
 
@@ -93,13 +93,25 @@ def test_a_model_that_measures_worse_is_saved_but_not_used(train, shelf):
     assert shelf.active().name == "Good" and shelf.has("Bad")
 
 
-def test_corrections_of_one_label_do_not_give_everything_that_label(train):
+def test_corrections_of_one_label_do_not_give_everything_that_label(harbour_model):
+    labelled = [decision("harbour", number) for number in range(5, 9)]
+    partly = [with_spans(one, [one.spans[1]._replace(parts=one.spans[2].parts)]) for one in labelled]
+
+    def outcome(anchoring):
+        model = tune(harbour_model, [one.exercise(anchoring) for one in partly], "Partly", Tuning())
+        shown = segment(read_text(decision("harbour", 50).text), model)
+        return " ".join(shown.text[s.start : s.end] for s in shown.sentences if s.label is Label.OUTCOME)
+
+    anchored = outcome(harbour_model)
+    assert "moored" in anchored and "We think" not in anchored
+    assert len(outcome(None)) > len(anchored)
+
+
+def test_only_corrected_sentences_are_tested_on(train):
     labelled = [decision("harbour", number) for number in range(2)]
-    report = train([with_spans(one, one.spans[2:3]) for one in labelled], activate=True)
+    report = train([with_spans(one, one.spans[2:3]) for one in labelled])
     assert report.proof.before.sentences == sum(one.text.count("pennant") for one in labelled)
-    shown = segment(read_text(decision("harbour", 50).text), load_model())
-    outcome = [shown.text[s.start : s.end] for s in shown.sentences if s.label is Label.OUTCOME]
-    assert outcome and all("pennant" in sentence for sentence in outcome)
+    assert "only the corrected sentences count" in " ".join(report.remarks)
 
 
 def test_coarse_labels_teach_too(train):
