@@ -3,14 +3,12 @@
 The weights are random, in LASER2's layout, which costs the same as the real ones. The 50,000 pieces are
 learnt from courts of many countries, and the sentences are split by our own rules. Both spare the baseline
 work: LASER's pieces are shared with languages and subjects that no court here uses, and spaCy is slower.
-
-    seconds = seconds_a_decision(documents, corpus)
+Nor is it charged for starting, for reading files or for writing results.
 """
 
 import os
 import tempfile
 import time
-from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +16,7 @@ import numpy as np
 
 from lexreader.app.models import load_model
 from lexreader.app.segmenting import segment
-from lexreader.experiments.corpora import lex_rosetta, unlabelled
+from lexreader.experiments.corpora import unlabelled
 from lexreader.ingest.plain import read_text
 from lexreader.model.encoders.laser import Laser
 from lexreader.model.encoders.laser_conversion import write_laser, write_lstm
@@ -47,10 +45,28 @@ def papers_model(corpus):
     return laser, Graph(write_graph(initial_weights(1024, 0, 256, np.random.default_rng(0))))
 
 
-def seconds_a_decision(documents, corpus):
-    """Mean CPU seconds from an imported document to its sentences' scores, on one thread, once loaded."""
+def seconds_for(paths, corpus):
+    """CPU seconds for some of Lex Rosetta's files. All would take too long, so they are priced by length."""
+    return sum(_seconds_a_character(path.parent, corpus) * len(_imported(path).text) for path in paths)
+
+
+@cache
+def _seconds_a_character(context, corpus):
+    """By context, since languages differ in their pieces to a character. On one thread, once loaded."""
     laser, tagger = papers_model(corpus)
-    return _mean_seconds(lambda document: tagger(inputs=laser.encode(_sentences(document))), documents)
+    document = _of_median_length(context)
+    seconds = _mean_seconds(lambda document: tagger(inputs=laser.encode(_sentences(document))), [document])
+    return seconds / len(document.text)
+
+
+def _of_median_length(context):
+    documents = sorted(map(_imported, sorted(context.iterdir())), key=lambda document: len(document.text))
+    return documents[len(documents) // 2]
+
+
+@cache
+def _imported(path):
+    return read_text(path.read_text(encoding="utf-8"))
 
 
 def _sentences(document):
@@ -68,10 +84,8 @@ def _mean_seconds(label, documents):
 
 def main():
     corpus = Path(os.environ["LEXREADER_CORPUS"])
-    texts = defaultdict(list)
-    for decision in lex_rosetta(corpus / "lexrosetta"):
-        texts[decision.context].append(decision.text)
-    documents = [read_text(sorted(court, key=len)[len(court) // 2]) for court in texts.values()]
+    contexts = sorted(corpus.glob("lexrosetta/data/*/texts"))
+    documents = [_of_median_length(context) for context in contexts]
     sentences = [sentence for document in documents for sentence in _sentences(document)]
     tokens = sum(len(papers_model(corpus)[0].tokenise(sentence)) for sentence in sentences)
     words = len(" ".join(sentences).split())
@@ -82,7 +96,8 @@ def main():
     model = load_model()
     print("| pipeline | CPU seconds a decision |\n|---|---|")
     print(f"| LexReader | {_mean_seconds(lambda document: segment(document, model), documents):.4f} |")
-    print(f"| LASER and a BiGRU of 256 | {seconds_a_decision(documents, corpus):.2f} |")
+    costs = [_seconds_a_character(c, corpus) * len(_of_median_length(c).text) for c in contexts]
+    print(f"| LASER and a BiGRU of 256 | {sum(costs) / len(costs):.2f} |")
 
 
 if __name__ == "__main__":

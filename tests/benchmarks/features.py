@@ -1,0 +1,107 @@
+"""Every feature through the window, the command line and Python: python -m tests.benchmarks.features
+
+A command's time includes its start. In the window and in Python the model is loaded already, but each feature
+is used for the first time. The library holds the one decision, and training learns from it alone.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import mean
+
+import lexreader
+from lexreader.app.labelled_files import read_labelled
+from lexreader.cli.tables import table
+from lexreader.export.formats import EXPORT_FORMATS
+from lexreader.gui.samples import SAMPLES
+from lexreader.ingest.formats import read_file
+from tests.benchmarks.window import LONG_PDF, corpus, file_named, measure
+
+
+def decisions(folder):
+    """Two texts that their length alone chooses, and the 213-page opinion."""
+    files = sorted((corpus() / "more-courts").glob("*.jsonl"))
+    texts = sorted((decision.text for file in files for decision in read_labelled(file)), key=len)
+    usual = mean(map(len, texts))
+    (small := folder / "small.txt").write_text(texts[len(texts) // 10], "utf-8")
+    (average := folder / "average.txt").write_text(min(texts, key=lambda t: abs(len(t) - usual)), "utf-8")
+    return small, average, file_named(LONG_PDF)
+
+
+def seconds(job, *arguments, **options):
+    began = time.perf_counter()
+    job(*arguments, **options)
+    return time.perf_counter() - began
+
+
+def in_the_window(path, query, folder):
+    return measure("features", path, query)
+
+
+def on_the_command_line(path, query, folder):
+    def command(*words):
+        environment = os.environ | {"LEXREADER_HOME": str(folder / "home")}
+        line = [sys.executable, "-m", "lexreader", *words]
+        return seconds(subprocess.run, line, env=environment, stdout=subprocess.DEVNULL, check=True)
+
+    times = {"open and label": command("segment", path), "citations": command("segment", path, "--citations")}
+    for name in EXPORT_FORMATS:
+        times[f"export {name}"] = command("segment", path, "--format", name, "-o", folder / name)
+    labelled = json.loads((folder / "json").read_bytes())
+    spans = [span | {"labels": [span["label"]]} for span in labelled["segments"]]
+    (lesson := folder / "lesson").write_text(json.dumps({"id": 1, "text": labelled["text"], "spans": spans}))
+    return times | {
+        "train": command("train", "--from", lesson, "--no-activate"),
+        "add to the library": command("add", path),
+        "search the library": command("search", query),
+    }
+
+
+def in_python(path, query, folder):
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        return fresh.submit(_call_the_package, path, folder).result()
+
+
+def _call_the_package(path, folder):
+    os.environ["LEXREADER_HOME"] = str(folder / "home")
+    lexreader.segment(SAMPLES[0].path)
+    labelled = []
+    times = {"open and label": seconds(lambda: labelled.append(lexreader.segment(path)))}
+    times["citations"] = seconds(lexreader.citations, *labelled)
+    for name in EXPORT_FORMATS:
+        times[f"export {name}"] = seconds(lexreader.save, *labelled, folder / name, name)
+    return times
+
+
+INTERFACES = {"window": in_the_window, "command": on_the_command_line, "Python": in_python}
+
+
+def main():
+    columns = {interface: [] for interface in INTERFACES}
+    with tempfile.TemporaryDirectory() as temporary:
+        for path in decisions(Path(temporary)):
+            text = read_file(path).text
+            ((query, _),) = Counter(re.findall(r"\b[^\W\d_]{4,}\b", text)).most_common(1)
+            print(f"- {path.name}: {len(text):,} characters")
+            for interface, times_of in INTERFACES.items():
+                columns[interface].append(times_of(path, query, Path(tempfile.mkdtemp(dir=temporary))))
+    sizes = [times for column in columns.values() for times in column]
+    features = dict.fromkeys(name for times in sizes for name in times if name not in ("memory", "parser"))
+    rows = [
+        [name, *(f"{times[name] * 1000:,.0f}" if name in times else None for times in sizes)]
+        for name in features
+    ]
+    header = [f"{interface}: {size}" for interface in columns for size in ("small", "average", "very large")]
+    print("\n" + table(["ms", *header], rows))
+
+
+if __name__ == "__main__":
+    main()
