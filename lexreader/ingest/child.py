@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
@@ -20,6 +20,7 @@ from lexreader.ingest.options import ReadOptions
 CHILD_FLAG = "--parser-process"
 CANCEL = "cancel"
 _LIKELY_NEEDED = ("lexreader.ingest.pdf.reader", "lexreader.ingest.decoding", "lexreader.ingest.plain")
+_IDLE_AFTER = 0.15  # seconds; a call that is on its way must not wait for a reader that it does not need
 
 
 def serve_if_child() -> None:
@@ -38,12 +39,15 @@ def serve() -> None:
     calls: SimpleQueue[Any] = SimpleQueue()
     cancelled = threading.Event()
     threading.Thread(target=_listen, args=(requests, calls, cancelled), daemon=True).start()
-    for module in _LIKELY_NEEDED:
-        with suppress(ImportError):
-            if calls.empty():
-                import_module(module)
+    unloaded = list(_LIKELY_NEEDED)
     while True:
-        _Call(answers, cancelled, nowhere, *calls.get()).answer()
+        try:
+            call = calls.get(timeout=_IDLE_AFTER if unloaded else None)
+        except Empty:
+            with suppress(ImportError):
+                import_module(unloaded.pop(0))
+        else:
+            _Call(answers, cancelled, nowhere, *call).answer()
 
 
 def _listen(requests: IO[bytes], calls: SimpleQueue[Any], cancelled: threading.Event) -> None:
