@@ -10,7 +10,8 @@ from lexreader.ingest.limits import check_characters
 from lexreader.ingest.paragraph_numbers import number_paragraphs
 from lexreader.ingest.wrapping import group_lines
 
-_LINE_END = re.compile("\r{0,2}\n|[\r\v\u2028\u2029]")
+# One class of characters comes first, which lets `re` skip ahead. Some files end their lines in CR CR LF.
+_LINE_END = re.compile("[\n\r\v\u2028\u2029](?:(?<=\r)\r?\n)?")
 _IGNORED = re.compile("[\x00\x1a\u200b\ufeff]")
 
 
