@@ -1,6 +1,7 @@
 """Labelled decisions as JSON Lines: `id`, `text`, and `spans` with `start`, `end` and `labels`."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -35,13 +36,18 @@ def parse_labelled(record: Any) -> LabelledDecision:
     match record:
         case {"id": str() | int() as name, "text": str() as text, "spans": list() as spans}:
             return LabelledDecision(
-                str(name),
-                text,
+                _whole(name),
+                _whole(text),
                 tuple(_parse_span(span, len(text)) for span in spans),
-                str(record.get("context") or ""),
-                str(record.get("labelled_by") or ""),
+                _whole(record.get("context") or ""),
+                _whole(record.get("labelled_by") or ""),
             )
     raise ValueError('needs an "id", a "text" and a list of "spans"')
+
+
+def _whole(value: object) -> str:
+    """JSON can spell half of a surrogate pair, which can be neither stored nor printed."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", str(value))
 
 
 def _parse_span(span: Any, length: int) -> LabelledSpan:

@@ -1,0 +1,186 @@
+"""Takes mutated files all the way to an export, in a process whose memory and time are capped.
+
+python -m tests.stress.trials COUNT [FIRST]
+
+A trial's number is its seed. Each prints a line of JSON; a process that dies has printed its number.
+"""
+
+import faulthandler
+import json
+import os
+import random
+import resource
+import signal
+import sys
+import tempfile
+import traceback
+import warnings
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from lxml import etree
+
+from lexreader.app import briefing, editing, shelving
+from lexreader.app.evaluating import evaluate, prepare
+from lexreader.app.exporting import edition_of, render
+from lexreader.app.labelled_files import labelled_line, read_labelled
+from lexreader.app.library import Library
+from lexreader.app.model_records import History
+from lexreader.app.model_shelf import ModelShelf
+from lexreader.app.segmenting import segment
+from lexreader.app.training import pooling, sharing
+from lexreader.core.document import Span
+from lexreader.core.errors import LexReaderError
+from lexreader.export.formats import EXPORT_FORMATS
+from lexreader.ingest.formats import read_file
+from lexreader.ingest.plain import read_text
+from lexreader.model.courts import Courts, style_of
+from lexreader.model.features import describe, tagger_input
+from lexreader.model.folder import Specialist, shipped_model
+from lexreader.model.graph import write_graph
+from lexreader.model.network import initial_weights
+from tests.app.training import courts
+from tests.stress.mutating import members_of, mutated, mutated_lines, mutated_tensors
+from tests.stress.originals import DECISIONS
+
+KINDS = (*DECISIONS, "model", "jsonl")
+MEMORY = 1_500_000_000
+CPU_SECONDS = 10
+_HUNG_AFTER = 300  # by the clock, for native code that no signal can interrupt
+_HARBOUR = read_text(courts.decision("harbour", 0).text)
+
+
+class OutOfTime(BaseException):
+    """No `except Exception` can pass it off as a damaged file."""
+
+
+def try_decision(path, chance):
+    document = read_file(path)
+    check_offsets(document)
+    use(document, shipped_model(), chance)
+
+
+def try_model(path, chance):
+    shelf = ModelShelf()
+    record = sharing.import_model(shelf, path)
+    use(_HARBOUR, shelf.load(record), chance)
+    shelf.delete(record)
+
+
+def try_jsonl(path, chance):
+    model = shipped_model()
+    tallies = evaluate([prepare(decision, model.encoder) for decision in read_labelled(path)], model)
+    "".join(tallies).encode()  # the contexts are printed
+    with Library(private=True) as library:
+        pooling.import_corrections(library, path)
+        for decision in library.taught():
+            export(segment(decision.document, model, decision.corrections), decision, chance)
+
+
+def use(document, model, chance):
+    shown = segment(document, model)
+    assert "".join("".join(shown.text[s.start : s.end] for s in shown.sentences).split()) == "".join(
+        document.text.split()
+    )
+    assert all(0 <= sentence.confidence <= 1 for sentence in shown.sentences)
+    with Library(private=True) as library:
+        decision = shelving.keep_labels(library, library.open(document), shown, model.name)
+        shelving.index_a_few(library)
+        marked = Span(*chance.choice(shown.sentences)[:2])
+        decision = editing.add_highlight(library, decision, marked, "Rule", "A note")
+        assert library.load(decision.id).document.text == document.text
+    briefing.brief_of(decision, shown)
+    export(shown, decision, chance)
+
+
+def export(shown, decision, chance):
+    format = chance.choice(list(EXPORT_FORMATS))
+    edition = edition_of(shown, highlights=decision.highlights, citations=format == "json")
+    written = render(edition, format, isolation=lambda task, path, options: task(path, options))
+    if format == "docx":
+        for part in members_of(written).values():
+            etree.fromstring(part)
+    elif format == "akn":
+        etree.fromstring(written)
+    elif format in ("json", "jsonl"):
+        assert json.loads(written)["text"] == shown.text
+    else:
+        assert written.startswith(b"%PDF") if format == "pdf" else written.decode()
+
+
+def check_offsets(document):
+    text = document.text
+    assert "\n".join(text[block.start : block.end] for block in document.blocks) == text
+    for spans in (document.blocks, document.emphases, document.note_references, document.boxes):
+        edges = [0, *(edge for span in spans for edge in span[:2]), len(text)]
+        assert edges == sorted(edges)
+    assert np.isfinite([box[3:] for box in document.boxes]).all()
+
+
+@cache
+def model_file(folder):
+    """Its tagger is tiny, so that the damage does not all fall on weights."""
+    base, shelf = shipped_model(), ModelShelf(private=True)
+    width = tagger_input(describe(["Dismissed."], np.ones(1, bool), "en", base.encoder)).shape[1]
+    graph = write_graph(initial_weights(width, 2, 2, np.random.default_rng(0)))
+    specialist = Specialist(graph, Courts.of([style_of(_HARBOUR)[None]]), frozenset(["0" * 16]))
+    record = shelf.save(base.with_specialists("Harbour", (specialist,)), History("Harbour", 1))
+    sharing.export_model(shelf, record, folder / "sound")
+    return (folder / "sound").read_bytes()
+
+
+def trial(number, folder):
+    kind, chance, path = KINDS[number % len(KINDS)], random.Random(number), folder / "mutated"
+    if kind == "model":
+        attempt, content = try_model, mutated_tensors(model_file(folder), chance)
+    elif kind == "jsonl":
+        lines = b"".join(labelled_line(courts.decision(court, 0)) for court in ("harbour", "orchard"))
+        attempt, content = try_jsonl, mutated_lines(lines, chance)
+    else:
+        attempt, content = try_decision, mutated(chance.choice(DECISIONS[kind]), chance)
+    path.write_bytes(content)
+    return {"kind": kind, **outcome_of(lambda: attempt(path, chance))}
+
+
+def outcome_of(attempt):
+    signal.signal(signal.SIGPROF, _run_out_of_time)
+    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+    try:
+        attempt()
+    except LexReaderError as error:
+        cause = error.__cause__
+        if isinstance(cause, MemoryError | Warning) or not str(error).endswith("."):
+            return {"outcome": "fault", "detail": traceback.format_exc()}
+        return {"outcome": "refused", "detail": str(error), "cause": cause and _origin_of(cause)}
+    except (Exception, OutOfTime):
+        return {"outcome": "fault", "detail": traceback.format_exc()}
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    return {"outcome": "result"}
+
+
+def _run_out_of_time(*_):
+    raise OutOfTime
+
+
+def _origin_of(error):
+    """What a refusal hides. On a sound file it would be a bug."""
+    ours = [frame for frame in traceback.extract_tb(error.__traceback__) if "lexreader" in frame.filename]
+    return " ".join([type(error).__name__, *(f"{Path(f.filename).name}:{f.lineno}" for f in ours[-1:])])
+
+
+def main(count, first=0):
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    warnings.simplefilter("error", RuntimeWarning)  # NumPy's word for a result that is not a number
+    with tempfile.TemporaryDirectory() as folder:
+        # Without a path Tesseract is not found. It would take seconds over each page that turns to nonsense.
+        os.environ.update(LEXREADER_HOME=folder, PATH="", QT_QPA_PLATFORM="offscreen")
+        for number in range(first, first + count):
+            faulthandler.dump_traceback_later(_HUNG_AFTER, exit=True)
+            print(f'{{"number": {number},', end=" ", flush=True)
+            print(json.dumps(trial(number, Path(folder)))[1:], flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
