@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakSet
 
 from lexreader.app import shelving
 from lexreader.app.library import Library
@@ -27,7 +28,7 @@ class Shelves:
         self.intake: Observed[Intake | None] = Observed(None)  # of the last files that were added
         self._round = 0  # a cancel ends it, and with it every job that was asked for in it
         self._running = 0
-        self._followed: set[OpenDecision] = set()
+        self._followed: WeakSet[OpenDecision] = WeakSet()
         self.changed: Event[()] = keeping.restocked
         desk.opened.subscribe(self._follow_labels)
         desk.private.changed.subscribe(self._start_afresh)
@@ -123,7 +124,7 @@ class Shelves:
     def _follow_labels(self) -> None:
         decision = self._desk.current
         if decision and decision not in self._followed:
-            self._followed = {*self._followed.intersection(self._desk.decisions), decision}
+            self._followed.add(decision)
             self._keep_labels_of(decision)
 
     def _keep_labels_of(self, decision: OpenDecision) -> None:
