@@ -1,5 +1,7 @@
 """LexReader's own model on the first paper's task: its features, recipe and decoding, with three labels."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,14 +20,28 @@ from lexreader.model.decoding import Decoding, expect_a_ruling, smooth
 from lexreader.model.encoder import Encoder
 from lexreader.model.features import describe, tagger_input
 from lexreader.model.folder import Model
-from lexreader.model.lessons import Lesson
+from lexreader.model.lessons import Lesson, Variation
 from lexreader.model.network import predict
+from lexreader.model.trainer import Schedule
 
 OURS = "LexReader"
 OURS_WITH_MORE = "LexReader with other data"
 _PARTS_OF_LABEL = np.array([[part.label is label for part in PARTS] for label in THREE_LABELS])
 _IN_TASK = _PARTS_OF_LABEL.any(axis=0)
 _TERRITORIES = dict.fromkeys(("as", "gu", "mp", "pr", "vi"), "us")
+
+# The paper's sentences come without paragraphs, and no test decision is an excerpt.
+_PLAIN = Variation(lose_paragraphs=0, rewrap=0, excerpt=0)
+_SEEN_COURT = Recipe(
+    schedule=Schedule(epochs=24, batch=8, dropout=0.25), variation=replace(_PLAIN, move_ruling=0.03)
+)
+_UNSEEN_COURT = Recipe(
+    schedule=Schedule(epochs=10, batch=8, dropout=0.35),
+    variation=replace(_PLAIN, move_ruling=0.3, lose_cues=0, longest=120),
+)
+_BALANCE = 0.8  # at 1, every context would give an epoch as many sentences
+_CHANGES_A_DECISION = 2
+_LIKELIEST_CHANGE = 0.1
 
 
 def other_data(corpus: Path, labels: Path, encoder: Encoder) -> Collection:
@@ -53,13 +69,15 @@ class Ours:
         self._lessons: dict[Decision, Lesson] = {}
 
     def recipe(self, trial: Trial) -> Recipe:
-        return with_epochs(Recipe(), self._epochs)
+        return with_epochs(_UNSEEN_COURT if trial.left_out else _SEEN_COURT, self._epochs)
 
     def lessons(self, trial: Trial) -> list[tuple[Lesson, float]]:
-        own = [(self._lesson(decision), 1.0) for decision in trial.training]
+        recipe = self.recipe(trial)
+        shares = _balanced(trial.training, recipe.variation.longest)
+        own = [(self._lesson(decision), shares[decision.context]) for decision in trial.training]
         if not self._other:
             return own
-        foreign = syllabus(self._other, self.recipe(trial), lambda d: _homeland(d.context) != trial.left_out)
+        foreign = syllabus(self._other, recipe, lambda d: _homeland(d.context) != trial.left_out)
         return own + [(lesson, share) for whole, share in foreign if len(lesson := _as_in_paper(whole))]
 
     def effort(self, trial: Trial) -> str:
@@ -80,11 +98,20 @@ class Ours:
 
     def _lesson(self, decision: Decision) -> Lesson:
         if decision not in self._lessons:
-            # The paper's sentences come without their paragraphs.
             unbroken = np.zeros(len(decision.sentences), bool)
             description = describe(decision.sentences, unbroken, decision.language, self._encoder)
             self._lessons[decision] = Lesson(description, _PARTS_OF_LABEL[decision.labels], decision.language)
         return self._lessons[decision]
+
+
+def _balanced(decisions: Sequence[Decision], longest: int) -> dict[str, float]:
+    """How often an epoch holds each context's decisions: short ones more often, or they would be drowned."""
+    lengths = defaultdict(list)
+    for decision in decisions:
+        lengths[decision.context].append(min(len(decision.labels), longest))
+    usual = {context: np.mean(own) for context, own in lengths.items()}
+    overall = np.mean(list(usual.values()))
+    return {context: float(overall / length) ** _BALANCE for context, length in usual.items()}
 
 
 def _homeland(context: str) -> str:
@@ -95,10 +122,13 @@ def _as_in_paper(lesson: Lesson) -> Lesson:
     """Without headings, out-of-scope text and paragraphs."""
     description = replace(lesson.description, opens_block=np.zeros(len(lesson), bool))
     allowed = lesson.allowed & _IN_TASK
-    return Lesson(description, allowed, lesson.language).take(allowed.any(axis=1))
+    return Lesson(description, allowed, lesson.language).take(np.flatnonzero(allowed.any(axis=1)))
 
 
 def _decode(probabilities: Floats, decoding: Decoding) -> Indices:
+    # Without paragraphs, a fixed chance of change would smooth a short decision's parts away.
+    chance = min(_CHANGES_A_DECISION / len(probabilities), _LIKELIEST_CHANGE)
+    decoding = replace(decoding, within_paragraph=chance)
     scores = expect_a_ruling(np.log(probabilities * _IN_TASK + 1e-30), decoding)
     by_label = smooth(scores, np.zeros(len(scores), bool), decoding) @ _PARTS_OF_LABEL.T
     labels: Indices = by_label.argmax(axis=1)
