@@ -1,6 +1,7 @@
 """The process in which files are parsed. It takes pickled calls on its input and answers on its output."""
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -39,6 +40,8 @@ def serve() -> None:
     calls: SimpleQueue[Any] = SimpleQueue()
     cancelled = threading.Event()
     threading.Thread(target=_listen, args=(requests, calls, cancelled), daemon=True).start()
+    # What a reader makes lives until the file is read, so frequent collections would find nothing.
+    gc.set_threshold(50_000)
     unloaded = list(_LIKELY_NEEDED)
     while True:
         try:
@@ -48,6 +51,7 @@ def serve() -> None:
                 import_module(unloaded.pop(0))
         else:
             _Call(answers, cancelled, nowhere, *call).answer()
+            gc.collect(1)
 
 
 def _listen(requests: IO[bytes], calls: SimpleQueue[Any], cancelled: threading.Event) -> None:
