@@ -65,9 +65,11 @@ class Keeping:
         self.list_recent()
 
     def adopt(self, decision: OpenDecision, stored: Decision) -> None:
-        old, decision.stored = decision.stored, stored
+        old, drawn, decision.stored = decision.stored, decision.work.highlights, stored
         if old is None or replace(old, position=stored.position, document=stored.document) != stored:
-            decision.notify(Change.WORK)
+            decision.notify(
+                Change.WORK if drawn == stored.work.highlights else Change.WORK | Change.HIGHLIGHTS
+            )
         if decision.title != stored.title and not decision.closed:
             decision.title = stored.title
             self._desk.rearranged.emit()

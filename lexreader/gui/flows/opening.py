@@ -55,8 +55,11 @@ class Opening:
             if decision.closed:
                 raise Cancelled
             if total and last != (last := Activity(f"{activity}: {done} of {total}", done, total)):
-                now = last
-                self._inbox.post(lambda: _report(decision, now))
+                self._inbox.post(report_latest)
+
+        def report_latest() -> None:
+            if decision.activity != last:  # reports pile up while the window is being built
+                _report(decision, last)
 
         def preview(document: Document) -> None:
             self._inbox.post(lambda: self._show(decision, document))

@@ -39,7 +39,9 @@ class PagesView(QAbstractScrollArea):
         pictures.arrived.subscribe(self.viewport().update)
         look.changed.subscribe(self._arrange)
         decision.watch(Change.TEXT, self._remap)
-        decision.watch(Change.LABELS | Change.WORK | Change.HITS | Change.SELECTION, self.viewport().update)
+        decision.watch(
+            Change.LABELS | Change.HIGHLIGHTS | Change.HITS | Change.SELECTION, self.viewport().update
+        )
         decision.jumped.subscribe(self.reveal)
         self._remap()
 

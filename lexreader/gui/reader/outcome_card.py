@@ -55,7 +55,7 @@ class OutcomeCard(QFrame):
             gap=3,
         )
         self.setLayout(column(head, self.quotation, margins=(34, 13, 24, 19), gap=1))
-        decision.watch(Change.STATUS | Change.LABELS | Change.RULING | Change.WORK, self._refresh)
+        decision.watch(Change.STATUS | Change.LABELS | Change.RULING, self._refresh)
         self.quotation.document().documentLayout().documentSizeChanged.connect(self._measured)
         look.changed.subscribe(self._refresh)
         self._refresh()
@@ -91,7 +91,8 @@ class OutcomeCard(QFrame):
         quoted = shortened(decision.quote(ruling), _LONGEST) if ruling else ""
         font = self._look.value.text_font(decision.text)
         font.setPixelSize(min(round(font.pixelSize() * 0.9), 22))
-        self.quotation.document().setDefaultFont(font)
+        if font != self.quotation.document().defaultFont():
+            self.quotation.document().setDefaultFont(font)
         if quoted != self._quoted:
             self._quoted = quoted
             self.quotation.setPlainText(quoted)

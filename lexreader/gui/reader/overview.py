@@ -24,7 +24,7 @@ class Overview(QWidget):
         self.setFixedWidth(24)
         self.setAccessibleName("Overview of the decision")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        decision.watch(Change.TEXT | Change.LABELS | Change.WORK | Change.HITS, self._redraw)
+        decision.watch(Change.TEXT | Change.LABELS | Change.HIGHLIGHTS | Change.HITS, self._redraw)
         decision.watch(Change.SCROLL, self.update)
         look.changed.subscribe(self._redraw)
 

@@ -27,6 +27,7 @@ class Change(Flag):
     TEXT = auto()
     LABELS = auto()
     WORK = auto()
+    HIGHLIGHTS = auto()  # the part of the work that is drawn as it is; corrections show as new labels
     FOLDS = auto()
     HITS = auto()
     RULING = auto()

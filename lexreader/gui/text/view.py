@@ -56,7 +56,7 @@ class TextView(QTextEdit):
         self.selectionChanged.connect(self._selected)
         look.changed.subscribe(self._arrange)
         decision.watch(Change.TEXT | Change.LABELS | Change.FOLDS, self._arrange)
-        decision.watch(Change.WORK | Change.HITS, self._repaint)
+        decision.watch(Change.HIGHLIGHTS | Change.HITS, self._repaint)
         decision.watch(Change.SELECTION, self._follow_selection)
         decision.jumped.subscribe(self.reveal)
 
@@ -67,8 +67,9 @@ class TextView(QTextEdit):
         bar = self.verticalScrollBar()
         wanted = bar.value() + self.places.caret(offset).top() - y if offset else 0
         if wanted > bar.maximum():  # Qt extends the range only when it is next idle
-            self.places.caret(offset + _A_SCREENFUL)
-            height = self.document().documentLayout().documentSize().height()
+            height: float = bar.value() + self.places.caret(offset + _A_SCREENFUL).bottom()
+            if height < wanted + self.viewport().height():  # asking for the size lays out all the rest
+                height = self.document().documentLayout().documentSize().height()
             bar.setMaximum(max(round(height) - self.viewport().height(), 0))
         bar.setValue(wanted)
 
