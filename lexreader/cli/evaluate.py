@@ -22,7 +22,7 @@ _TITLES = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("labelled", type=Path, metavar="LABELLED.jsonl")
-    parser.add_argument("--model", metavar="NAME", help="a model's name or folder (default: the shipped one)")
+    parser.add_argument("--model", metavar="NAME", help="a model's name or folder (default: the one in use)")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
 

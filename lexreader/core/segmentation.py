@@ -87,7 +87,7 @@ class Segmentation:
         # The root keeps a long doubtful stretch from outweighing a short sure one.
         weight = sum(sentence.confidence**8 * (sentence.end - sentence.start) ** 0.5 for sentence in run)
         # An operative part stands apart, where a conclusion on the way runs on into more reasons.
-        if index and self._runs[index - 1][0].part is Part.HEADING:
+        if index and self._runs[index - 1][0].part in (Part.HEADING, Part.HEADER):
             weight *= 3
         if index + 1 == len(self._runs) or self._runs[index + 1][0].label in (Label.HEADING, Label.OTHER):
             weight *= 2

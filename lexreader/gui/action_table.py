@@ -19,6 +19,7 @@ from lexreader.gui.library import commands as library
 from lexreader.gui.state.decision import Showing
 from lexreader.gui.state.passages import Kind
 from lexreader.gui.state.preferences import LINE_LENGTHS, SPACINGS, THEMES
+from lexreader.gui.training.tab import turn_to_training
 
 Key = QKeySequence.StandardKey
 _LABEL_KEYS = {
@@ -193,6 +194,7 @@ _GO = Menu("&Go", (
     Action("go.text", "&Back to the Text", viewing.return_to_text, ("Esc",), when.readable),
     None,
     Action("go.library", "&Library", library.turn_to_library, ("Ctrl+L",)),
+    Action("go.training", "Tra&ining", turn_to_training, ("Ctrl+T",)),
     Action("go.reader", "R&eader", lambda c: c.desk.opened.emit(), ("Ctrl+Shift+L",)),
     Action("go.next-tab", "Next Decision", partial(going.to_tab, 1), ("Ctrl+PgDown", Key.NextChild),
            when.a_tab),
