@@ -36,9 +36,9 @@ def decisions(folder):
     return small, average, file_named(LONG_PDF)
 
 
-def seconds(job, *arguments, **options):
+def seconds(job, *arguments):
     began = time.perf_counter()
-    job(*arguments, **options)
+    job(*arguments)
     return time.perf_counter() - began
 
 
@@ -50,7 +50,11 @@ def on_the_command_line(path, query, folder):
     def command(*words):
         environment = os.environ | {"LEXREADER_HOME": str(folder / "home")}
         line = [sys.executable, "-m", "lexreader", *words]
-        return seconds(subprocess.run, line, env=environment, stdout=subprocess.DEVNULL, check=True)
+        began = time.perf_counter()
+        done = subprocess.run(line, env=environment, capture_output=True)
+        if done.returncode:
+            sys.exit(done.stderr.decode())
+        return time.perf_counter() - began
 
     times = {"open and label": command("segment", path), "citations": command("segment", path, "--citations")}
     for name in EXPORT_FORMATS:
