@@ -1,0 +1,112 @@
+"""Saves a user's folder in today's formats, for every later version to open. All of it is fictional.
+
+python -m tests.compatibility.keeping
+
+Run it once after a format has changed. The folders that exist are never made again.
+"""
+
+import os
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from lexreader.app import briefing, editing, shelving
+from lexreader.app.adding import filing
+from lexreader.app.library import Library
+from lexreader.app.model_shelf import ModelShelf
+from lexreader.app.segmenting import segment
+from lexreader.app.training.material import from_library
+from lexreader.app.training.sharing import export_model
+from lexreader.app.training.teaching import Plan, teach
+from lexreader.core.details import Details
+from lexreader.core.document import Span
+from lexreader.core.labels import Label, Part
+from lexreader.gui.state.preferences import Preferences
+from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.pdf.reader import read_pdf
+from lexreader.ingest.plain import read_text
+from lexreader.ingest.word.package import read_package
+from lexreader.model.folder import FORMAT, shipped_model
+from lexreader.model.graph import write_graph
+from lexreader.model.network import initial_weights
+from lexreader.model.tuning import Tuning
+from lexreader.store.schema import MIGRATIONS
+from tests.app.training import courts
+from tests.ingest.revised_judgment import DOCX
+from tests.ingest.samples import TEXT
+from tests.stress.originals import DECISIONS
+
+KEPT = Path(__file__).parent / "kept"
+TODAY = KEPT / f"library-{len(MIGRATIONS)}-model-{FORMAT}"
+_NARROW = 12  # the format is that of any tagger, in a fiftieth of the bytes
+
+
+def span_of(decision, words):
+    start = decision.document.text.index(words)
+    return Span(start, start + len(words))
+
+
+def annotate(library):
+    decision = library.open(read_package(DOCX), "/fictional/ferry.docx")
+    shown = segment(decision.document, shipped_model())
+    library.save_category("Doubt", "#123456")
+    decision = editing.relabel(library, decision, shown, span_of(decision, "Two points"), Part.SUBMISSIONS)
+    decision = editing.start_part(library, decision, shown, span_of(decision, "4. The").start, Label.OUTCOME)
+    decision = editing.add_highlight(library, decision, span_of(decision, "𠮷田"), "Doubt", "Proč?\n<b>§ 5")
+    decision = editing.add_highlight(library, decision, span_of(decision, "Gazette"), "Rule")
+    decision = briefing.add_passage(library, decision, span_of(decision, "Costs follow."), "reasoning")
+    decision = editing.add_highlight(library, decision, span_of(decision, "North quay"), "Issue", "Undone")
+    library.save_position(library.undo(decision), 70)
+    shelving.change_details(library, decision.id, Details("Ferry", "Fictional Court", "2031-05-20", "A 1/31"))
+    return decision.id
+
+
+def leave_a_note_unplaced(library):
+    decision = library.open(read_text(TEXT), "/fictional/draft.txt")
+    editing.add_highlight(library, decision, span_of(decision, "in secret"), "Holding", "Since redrafted")
+    redrafted = read_text(TEXT.replace(" does not include a power to fix them in secret", " is narrow"))
+    shelving.change_details(library, library.open(redrafted, decision.source).id, Details("Draft"))
+
+
+def review(library, number):
+    labelled = courts.decision("harbour", number)
+    decision = library.open(replace(read_text(labelled.text), title=labelled.id))
+    shown = segment(decision.document, shipped_model())
+    for start, end, (part,) in labelled.spans:
+        words = labelled.text[start:end].replace("\n\n", "\n")
+        decision = editing.relabel(library, decision, shown, span_of(decision, words), part)
+    shown = segment(decision.document, shipped_model(), decision.corrections)
+    return editing.mark_reviewed(library, decision, shown).id
+
+
+def train(library, ids):
+    shelf, shipped = ModelShelf(), shipped_model()
+    material = from_library(library, ids, shipped.encoder)
+    width = material[0].exercise(None).lesson.example().inputs.shape[1]
+    narrow = write_graph(initial_weights(width, _NARROW, _NARROW, np.random.default_rng(0)))
+    plan = Plan("Harbour", Tuning(effort=20), activate=True)
+    record = teach(shelf, replace(shipped, graph=narrow), material, plan).record
+    export_model(shelf, record, TODAY / "harbour.lexmodel")
+
+
+def main():
+    TODAY.mkdir(parents=True)
+    os.environ["LEXREADER_HOME"] = str(TODAY)
+    with Library() as library:
+        ferry, reviewed = annotate(library), [review(library, number) for number in range(2)]
+        leave_a_note_unplaced(library)
+        added = replace(read_pdf(DECISIONS["pdf"][0], ReadOptions()), title="Added")
+        library.with_index(filing(added, "Tolls"))
+        shelving.shelve(library, "Tolls", [ferry])
+        shelving.shelve(library, "Empty")
+        library.save_setting("preferences", Preferences(theme="dark", zoom=120).to_stored())
+        train(library, reviewed)
+        shelving.catch_up(library)
+    shutil.rmtree(TODAY / "library" / "backups")
+    (TODAY / "library" / "lock").unlink()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,110 @@
+"""What earlier versions saved must open whole. If one of these fails, write a migration: keep the files."""
+
+import shutil
+
+import pytest
+
+from lexreader.app import briefing, searching, shelving
+from lexreader.app.library import Library
+from lexreader.app.model_shelf import ModelShelf
+from lexreader.app.models import load_model
+from lexreader.app.segmenting import segment
+from lexreader.app.training.forgetting import models_taught_by
+from lexreader.app.training.sharing import import_model
+from lexreader.core.labels import Label, Part
+from lexreader.core.work import Work
+from lexreader.gui.state.preferences import Preferences
+from lexreader.ingest.word.package import read_package
+from tests.app.training.courts import accuracy
+from tests.compatibility.keeping import KEPT, TODAY
+from tests.ingest.revised_judgment import DOCX
+
+
+@pytest.fixture(params=sorted(KEPT.glob("library-*")), ids=lambda folder: folder.name)
+def library(request, home):
+    shutil.copytree(request.param, home, dirs_exist_ok=True)
+    with Library() as library:
+        yield library
+        assert library.take_notices() == []
+
+
+def called(library, title):
+    return library.load(next(card.id for card in shelving.cards(library) if card.details.title == title))
+
+
+def quoted(decision, marks):
+    return [decision.document.text[mark.start : mark.end] for mark in marks]
+
+
+def test_todays_formats_have_a_kept_folder():
+    assert TODAY.is_dir(), "run python -m tests.compatibility.keeping"
+
+
+def test_corrections_notes_and_details_are_found_from_the_file(library):
+    ferry = library.open(read_package(DOCX))
+    assert (ferry.details, ferry.position) == (("Ferry", "Fictional Court", "2031-05-20", "A 1/31"), 70)
+    assert quoted(ferry, ferry.corrections) == ["2. Two points", "4. The appeal is allowed."]
+    assert [(c.label, c.part, c.starts_here) for c in ferry.corrections] == [
+        (Label.BACKGROUND, Part.SUBMISSIONS, False),
+        (Label.OUTCOME, None, True),
+    ]
+    assert quoted(ferry, ferry.highlights) == ["𠮷田", "Gazette"]
+    assert [(h.category, h.note) for h in ferry.highlights] == [("Doubt", "Proč?\n<b>§ 5"), ("Rule", "")]
+
+
+def test_the_stored_copy_keeps_its_layout_and_its_brief(library):
+    ferry = called(library, "Ferry")
+    document = ferry.document
+    assert ferry.source.name == "ferry.docx" and quoted(ferry, document.emphases) == ["Quay v Pier"]
+    assert quoted(ferry, [marker.note for marker in document.note_references])[1] == "i To be assessed."
+    assert [block.number for block in document.blocks if block.number] == ["1", "2", "3", "4", "1", "i"]
+    brief = briefing.brief_of(ferry, segment(document, load_model(), ferry.corrections))
+    excerpts = {section.title: [excerpt.words for excerpt in section.excerpts] for section in brief.sections}
+    assert (excerpts["Reasoning"], excerpts["Rule"]) == (["Costs follow."], ["Gazette"])
+
+
+def test_the_undo_history_runs_both_ways(library):
+    ferry = library.redo(called(library, "Ferry"))
+    assert "Undone" in [highlight.note for highlight in ferry.highlights] and not ferry.can_redo
+    undone = []
+    while ferry.can_undo:
+        undone.append(ferry.undo_name)
+        ferry = library.undo(ferry)
+    assert undone == ["Highlight", "Add to Brief", "Highlight", "Highlight", "Start Part", "Relabel"]
+    assert ferry.work == ferry.brief == Work()
+
+
+def test_a_review_and_an_unplaced_note(library):
+    harbour = called(library, "harbour 0")
+    parts = [Part.HEADER, Part.HISTORY, Part.RULING, Part.ARGUMENTATION, Part.FOOTER]
+    assert harbour.reviewed and [correction.part for correction in harbour.corrections] == parts
+    assert "\n".join(quoted(harbour, harbour.corrections)) == harbour.document.text
+    assert [(u.quote, u.item.note) for u in called(library, "Draft").unplaced] == [
+        ("in secret", "Since redrafted")
+    ]
+
+
+def test_collections_search_and_settings(library):
+    cards = shelving.cards(library)
+    assert len(cards) == 5 and shelving.collections(library) == ["Empty", "Tolls"]
+    assert sorted(card.details.title for card in cards if "Tolls" in card.collections) == ["Added", "Ferry"]
+    added = called(library, "Added")
+    assert [stretch.page for stretch in added.document.pages] == [1, 2, 1, 2]
+    assert searching.search(library, searching.Search("charter", ())) == [added.id]
+    assert ("Doubt", "#123456") in library.categories()
+    preferences = Preferences.from_stored(library.setting("preferences"))
+    assert (preferences.theme, preferences.zoom) == ("dark", 120)
+
+
+def test_the_tuned_model_is_in_use_and_still_knows_its_court(library):
+    model = load_model()
+    assert model.name == "Harbour" and accuracy(model, "harbour") == 1 > accuracy(
+        load_model("default"), "harbour"
+    )
+    assert len(models_taught_by(library, ModelShelf(), [called(library, "harbour 0").id])) == 1
+    assert ModelShelf().roll_back().shipped
+
+
+def test_the_shared_model_file_is_imported(library, home):
+    shelf = ModelShelf()
+    assert accuracy(shelf.load(import_model(shelf, home / "harbour.lexmodel", "Shared")), "harbour") == 1
