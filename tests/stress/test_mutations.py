@@ -58,4 +58,6 @@ def test_half_a_surrogate_pair_in_a_labelled_file_can_be_stored_and_printed(tmp_
     record = {"id": "a\ud800", "context": "b\ud800", "text": "Allowed. \ud800", "spans": spans}
     (tmp_path / "odd.jsonl").write_text(json.dumps(record))
     trials.try_jsonl(tmp_path / "odd.jsonl", random.Random(1))
-    assert [(found.id, found.context) for found in read_labelled(tmp_path / "odd.jsonl")] == [("a\ufffd", "b\ufffd")]
+    assert [(found.id, found.context) for found in read_labelled(tmp_path / "odd.jsonl")] == [
+        ("a\ufffd", "b\ufffd")
+    ]
