@@ -1,0 +1,196 @@
+"""Someone who does whatever the window offers, and often does not wait for it to finish."""
+
+import random
+from collections import Counter
+
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+
+from lexreader.gui.dialogs.note import NoteSheet
+from lexreader.gui.exporting.sheet import ChoiceSheet
+from lexreader.gui.samples import SAMPLES
+from lexreader.ingest.isolation import IsolatedReader
+from tests.app.training import courts
+from tests.gui.user import LEFT, User
+from tests.stress.ledger import Ledger
+from tests.stress.originals import DECISIONS
+
+# The beginnings of the names of actions in the menus, and how often each group is chosen.
+_MENU_HABITS = {
+    ("label.", "part.", "start."): 150,
+    ("highlight.as", "highlight.remove", "note."): 70,
+    ("edit.undo",): 60,
+    ("edit.redo",): 40,
+    ("decision.reviewed",): 15,
+    ("brief.",): 40,
+    ("fold.", "only."): 40,
+    ("go.", "find.", "edit.copy", "edit.pinpoint", "edit.select-all"): 100,
+    ("view.", "spacing.", "line_length."): 30,
+    ("theme.", "help.shortcuts", "help.model", "highlight.categories", "storage.backup"): 4,
+    ("library.details",): 4,
+    ("file.close",): 40,
+    ("file.export",): 10,
+    ("storage.forget",): 5,
+    ("storage.private",): 2,
+}
+_OTHER_HABITS = {
+    "open": 45,
+    "point": 130,
+    "move_boundary": 10,
+    "find": 20,
+    "use_library": 25,
+    "use_training": 8,
+    "restart": 4,
+}
+_WORDS = ("the", "fee", "appeal", "pennant", '"the toll"', "moor*", "<b>", "zzz", "(", "")
+
+
+def write_decisions(folder):
+    files = {f"ferry.{name}": DECISIONS[name][0] for name in ("pdf", "docx", "txt")}
+    files |= {f"harbour {n}.txt": courts.decision("harbour", n).text.encode() for n in range(2)}
+    files |= {"sample.html": SAMPLES[0].path.read_bytes(), "broken.docx": b"PK\x03\x04 cut short"}
+    folder.mkdir()
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    return {folder / name: content for name, content in files.items()}
+
+
+class RandomUser:
+    """The seed fixes the choices. Which job finishes first is left to the machine."""
+
+    def __init__(self, qtbot, folder, seed):
+        self.qtbot, self.folder, self.chance = qtbot, folder, random.Random(seed)
+        self.originals = write_decisions(folder / "decisions")
+        self.ledger, self.done, self.alarms, self.exports = Ledger(), Counter(), [], []
+        self.after_leaving, self.may_quit = lambda: None, False
+        self.start()
+
+    def start(self):
+        self.user = User(self.qtbot, self.folder, IsolatedReader())
+        self.user.window.resize(900, 600)
+        self.user.desk.alarmed.subscribe(self.alarms.append)
+        self.ledger.follow(self.user.flows)
+
+    def leave(self):
+        self.user.leave()
+        self.user.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.ledger.check_disk()
+        assert all(path.stat().st_size for path in self.exports)
+        self.after_leaving()
+
+    def act(self):
+        """False if what was chosen is not on offer."""
+        if dialogs := self.dialogs():
+            habit, acted = "answer", self.answer(dialogs[-1])
+        else:
+            habits = _MENU_HABITS | _OTHER_HABITS
+            (habit,) = self.chance.choices(list(habits), list(habits.values()))
+            acted = getattr(self, habit)() if isinstance(habit, str) else self.choose(habit)
+        if acted is False:
+            return False
+        self.done[habit if isinstance(habit, str) else habit[0].rstrip(".")] += 1
+        QApplication.processEvents()
+        if self.chance.random() < 0.3:
+            self.check()
+        return True
+
+    def check(self):
+        self.user.settle()
+        self.ledger.check_shown(self.user.desk)
+
+    def dialogs(self):
+        return [dialog for dialog in self.user.window.findChildren(QDialog) if dialog.isVisible()]
+
+    def choose(self, beginnings):
+        actions = self.user.context.actions
+        offered = [a for name, a in actions.items() if name.startswith(beginnings) and a.isEnabled()]
+        return bool(offered) and self.chance.choice(offered).trigger()
+
+    def answer(self, dialog):
+        if isinstance(dialog, QFileDialog):
+            self.exports.append(self.folder / f"export {len(self.exports)}.{dialog.defaultSuffix()}")
+            dialog.fileSelected.emit(str(self.exports[-1]))
+            return dialog.reject()
+        if isinstance(dialog, NoteSheet):
+            QTest.keyClicks(dialog.words, self.chance.choice(_WORDS))
+        elif isinstance(dialog, ChoiceSheet):
+            dialog.format.setCurrentIndex(self.chance.randrange(dialog.format.count()))
+            dialog.notes.click()
+        button = getattr(dialog, "main_button", None)
+        return button.click() if button and self.chance.random() < 0.8 else dialog.reject()
+
+    def open(self):
+        recent, opening = self.user.desk.recent.value, self.user.flows.opening
+        if recent and self.chance.random() < 0.2:
+            opening.reopen(self.chance.choice(recent))
+        elif self.chance.random() < 0.1:
+            opening.open_pasted(courts.decision("orchard", 0).text)
+        else:
+            opening.open_file(self.chance.choice(list(self.originals)))
+
+    def point(self):
+        if not (self.user.context.tab_in_front and self.user.text.isVisible()):
+            return self.choose(("go.reader",))
+        page, bar = self.user.text.viewport(), self.user.text.verticalScrollBar()
+        if self.chance.random() < 0.3:
+            bar.setValue(self.chance.randint(0, bar.maximum()))
+        start, end = (QPoint(*map(self.chance.randrange, page.size().toTuple())) for _ in range(2))
+        end = self.chance.choice((start, end))
+        QTest.mousePress(page, LEFT, pos=start)
+        QTest.mouseMove(page, end)
+        return QTest.mouseRelease(page, LEFT, pos=end)
+
+    def move_boundary(self):
+        if not (self.user.context.tab_in_front and (reading := self.user.decision.reading)):
+            return False
+        old, new = (
+            self.chance.choice(reading.by_label.passages),
+            self.chance.choice(reading.segmentation.sentences),
+        )
+        return self.user.flows.editing.move_boundary(self.user.decision, old.start, new.start)
+
+    def find(self):
+        if self.choose(("find.open",)) is False:
+            return False
+        bar = self.user.tab.find_bar
+        bar.query.setText(self.chance.choice(_WORDS))
+        bar.within.setCurrentIndex(self.chance.randrange(3))
+        return bar.close_search() if self.chance.random() < 0.3 else None
+
+    def use_library(self):
+        view = self.user.window.library.come_forward()
+        if view.listing.rows:
+            view.rows.setCurrentIndex(view.listing.index(self.chance.randrange(len(view.listing.rows))))
+        deeds = {
+            lambda: view.query.setText(self.chance.choice(_WORDS)): 4,
+            view.query.clear: 3,
+            lambda: view.add([str(self.folder / "decisions")]): 1,
+            view.job_bar.cancel.click: 1,
+            view.selection.open.trigger: 4,
+            view.selection.briefs.trigger: 1,
+            view.selection.forget.trigger: 1,
+        }
+        self.chance.choices(list(deeds), list(deeds.values()))[0]()
+
+    def use_training(self):
+        self.user.window.views.setCurrentWidget(self.user.window.training)
+        view = self.user.window.training.view
+        if self.chance.random() < 0.6:
+            return self.chance.choice((view.models.roll_back, view.models.delete, view.result.use)).click()
+        self.user.settle()
+        view.choosing.effort.setCurrentText("Quick")
+        view.choosing.train.click()
+        QTest.qWait(self.chance.randrange(200))
+        self.done["train"] += self.user.flows.training.job.value is not None
+        return self.chance.choice(
+            (view.running.cancel.click, view.running.cancel.click, self.restart, lambda: None)
+        )()
+
+    def restart(self):
+        if not self.may_quit:
+            return False
+        self.done["quit in mid-job"] += not self.user.flows.idle
+        self.leave()
+        return self.start()
