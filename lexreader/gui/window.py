@@ -86,13 +86,14 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         # If a save or an export fails, the user must still be here to learn of it.
-        if self.context.flows.editing.unsaved or self.context.flows.exporting.unfinished:
+        flows = self.context.flows
+        if flows.editing.unsaved or flows.exporting.unfinished or flows.shelves.exports:
             event.ignore()
             self._leaving.start()
             return
         self.context.desk.prefer(geometry=bytes(self.saveGeometry().toHex().data()).decode())
         self.hide()
-        self.context.flows.close()
+        flows.close()
         self._collector.stop()
 
     def _furnish(self) -> None:

@@ -62,7 +62,8 @@ class RandomUser:
     def __init__(self, qtbot, folder, seed):
         self.qtbot, self.folder, self.chance = qtbot, folder, random.Random(seed)
         self.originals = write_decisions(folder / "decisions")
-        self.ledger, self.done, self.alarms, self.exports = Ledger(), Counter(), [], []
+        self.ledger, self.done, self.alarms = Ledger(), Counter(), []
+        self.exports = []  # on their way, unless the user has cancelled them or been told why not
         self.after_leaving, self.may_quit = lambda: None, False
         self.start()
 
@@ -70,6 +71,8 @@ class RandomUser:
         self.user = User(self.qtbot, self.folder, IsolatedReader())
         self.user.window.resize(900, 600)
         self.user.desk.alarmed.subscribe(self.alarms.append)
+        self.user.desk.alarmed.subscribe(lambda _: self.exports.clear())
+        self.user.desk.private.changed.subscribe(self.exports.clear)
         self.ledger.follow(self.user.flows)
 
     def leave(self):
@@ -77,7 +80,7 @@ class RandomUser:
         self.user.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.ledger.check_disk()
-        assert all(path.stat().st_size for path in self.exports)
+        self.check_exports()
         self.after_leaving()
 
     def act(self):
@@ -99,6 +102,12 @@ class RandomUser:
     def check(self):
         self.user.settle()
         self.ledger.check_shown(self.user.desk)
+        self.check_exports()
+
+    def check_exports(self):
+        while self.exports:
+            assert self.exports.pop().stat().st_size
+            self.done["file written"] += 1
 
     def dialogs(self):
         return [dialog for dialog in self.user.window.findChildren(QDialog) if dialog.isVisible()]
@@ -110,7 +119,7 @@ class RandomUser:
 
     def answer(self, dialog):
         if isinstance(dialog, QFileDialog):
-            self.exports.append(self.folder / f"export {len(self.exports)}.{dialog.defaultSuffix()}")
+            self.exports.append(self.folder / f"export {self.done['answer']}.{dialog.defaultSuffix()}")
             dialog.fileSelected.emit(str(self.exports[-1]))
             return dialog.reject()
         if isinstance(dialog, NoteSheet):
@@ -167,7 +176,7 @@ class RandomUser:
             lambda: view.query.setText(self.chance.choice(_WORDS)): 4,
             view.query.clear: 3,
             lambda: view.add([str(self.folder / "decisions")]): 1,
-            view.job_bar.cancel.click: 1,
+            lambda: (view.job_bar.cancel.click(), self.exports.clear()): 1,
             view.selection.open.trigger: 4,
             view.selection.briefs.trigger: 1,
             view.selection.forget.trigger: 1,

@@ -12,6 +12,7 @@ from lexreader.app import editing, exporting
 from lexreader.app.fault_log import LARGEST_LOG, LOG_FILE, account_of, log_fault
 from lexreader.app.library import Library
 from lexreader.core.errors import ExportError
+from lexreader.gui.brief.commands import export_many
 from lexreader.gui.dialogs.mishap import reporting_mishaps
 from lexreader.gui.state.decision import Change
 from tests.gui.judgment import judgment
@@ -115,6 +116,13 @@ def test_quitting_waits_to_tell_of_an_export_that_fails(reader, monkeypatch):
     assert reader.window.isVisible()
     reader.settle()
     assert "The disk is full." in reader.reads(reader.window.alarm)
+
+
+def test_quitting_finishes_the_export_of_briefs_from_the_library(reader, tmp_path):
+    export_many(reader.context, [reader.decision.stored.id], "judgment")
+    reader.dialog().accept()
+    reader.leave()
+    assert (tmp_path / "judgment (brief).docx").stat().st_size
 
 
 def test_the_log_stays_small_and_may_be_unwritable(home, monkeypatch):

@@ -50,7 +50,7 @@ def export_many(context: Context, ids: Sequence[str], title: str) -> None:
 
             export_briefs(list(briefs_of(library, ids, choose, progress)), path, format, title)
 
-        context.flows.shelves.run(work, lambda _: context.desk.tell(f"Exported to {path}"))
+        context.flows.shelves.export(work, lambda _: context.desk.tell(f"Exported to {path}"))
 
     ask_where(context, "Export Briefs", f"{title} ({'brief' if len(ids) == 1 else 'briefs'})", FORMATS, write)
 

@@ -28,6 +28,7 @@ class Shelves:
         self.intake: Observed[Intake | None] = Observed(None)  # of the last files that were added
         self._round = 0  # a cancel ends it, and with it every job that was asked for in it
         self._running = 0
+        self.exports = 0  # among the jobs; the window waits for these before it closes
         self._followed: WeakSet[OpenDecision] = WeakSet()
         self.changed: Event[()] = keeping.restocked
         desk.opened.subscribe(self._follow_labels)
@@ -73,6 +74,15 @@ class Shelves:
         self._keeping.run(
             lambda library: library, lambda it: self.lane.run(lambda: job(it), end, failed), failed
         )
+
+    def export(
+        self, work: Callable[[Library, Progress, shelving.ChooseModel], T], done: Callable[[T], object]
+    ) -> None:
+        def ended() -> None:
+            self.exports -= 1
+
+        self.exports += 1
+        self.run(work, done, ended)
 
     def add(self, paths: Sequence[str], collection: str | None) -> None:
         from lexreader.app.adding import Intake, add
