@@ -56,14 +56,18 @@ WAYS = {
     "python": ["-c", IN_PYTHON, SAMPLES[0].path],
     "window": ["-c", IN_THE_WINDOW, SAMPLES[0].path],
 }
+# What a program might do to a mock inside the namespace, and the count that gives it away.
 LEAKS = {
-    "a connection": "mock = socket.create_server(('127.0.0.1', 0));"
-    "socket.create_connection(mock.getsockname())",
-    "a datagram": "mock = socket.socket(type=socket.SOCK_DGRAM); mock.bind(('127.0.0.1', 0));"
-    "mock.sendto(b'x', mock.getsockname())",
-    "an attempt with no route": "mock = socket.create_server(('127.0.0.1', 0)); set_loopback(up=False);"
-    "assert socket.socket().connect_ex(mock.getsockname())",
+    "Tcp:ActiveOpens": "raise_loopback(); socket.create_connection(address, 5)",
+    "Udp:OutDatagrams": "raise_loopback(); socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', address)",
+    "Ip:OutNoRoutes": "socket.setdefaulttimeout(5); assert socket.socket().connect_ex(address)",
 }
+MOCK = """
+import socket
+from tests.traffic import raise_loopback
+mock = socket.create_server(("", 0))
+address = "127.0.0.1", mock.getsockname()[1]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -109,8 +113,8 @@ def test_labelling_sends_nothing_and_leaves_no_identifier(watched, way):
 
 @pytest.mark.parametrize("leak", LEAKS)
 def test_traffic_would_be_noticed(watched, leak):
-    _, traffic, _ = watched("-c", f"import socket; from tests.traffic import set_loopback; {LEAKS[leak]}")
-    assert traffic
+    _, traffic, _ = watched("-c", MOCK + LEAKS[leak])
+    assert leak in traffic
 
 
 def test_an_identifier_would_be_noticed(watched):

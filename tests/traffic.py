@@ -11,11 +11,12 @@ _SET_INTERFACE_FLAGS = 0x8914
 _SIGNS = ("OutRequests", "OutNoRoutes", "ActiveOpens", "AttemptFails", "OutDatagrams")
 
 
-def set_loopback(up):
+def raise_loopback():
+    """A new namespace has no route at all, not even to itself."""
     import fcntl
 
     with socket.socket() as handle:
-        fcntl.ioctl(handle, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", up))
+        fcntl.ioctl(handle, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", 1))
 
 
 def traffic():
@@ -34,7 +35,6 @@ def traffic():
 if __name__ == "__main__":
     if any(Path("/proc/net/route").read_text().splitlines()[1:]) or traffic():
         sys.exit("This is no new network namespace.")
-    set_loopback(up=True)
     status = subprocess.call(sys.argv[1:], timeout=200)
     print(f"\n{json.dumps(traffic())}")
     sys.exit(status)
