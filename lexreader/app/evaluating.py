@@ -62,7 +62,7 @@ def evaluate(decisions: Iterable[KnownDecision], model: Model) -> dict[str, Tall
 
 
 def count(tally: Tally, segmentation: Segmentation, truth: Indices) -> None:
-    """Add one decision. Unlabelled text is left out; a gap between sentences goes with the sentence before."""
+    """Add one decision. Unlabelled text is left out; a gap goes with the sentence before it."""
     sentences = segmentation.sentences
     starts = np.array([sentence.start for sentence in sentences])
     edges = np.union1d(starts, np.flatnonzero(np.diff(truth)) + 1)

@@ -99,6 +99,10 @@ def _annotate(marks: list[PageMark], landmarks: list[Landmark], path: str, optio
 
 
 def _typeset(edition: Edition, path: str, options: ReadOptions) -> bytes:
+    from lexreader.system_libraries import obstacle_to_typesetting
+
+    if obstacle := obstacle_to_typesetting():
+        raise ExportError(obstacle)
     os.environ["QT_HASH_SEED"] = "0"  # before Qt loads, or it writes the fonts in a random order
     return format_named("pdf").write(edition)
 

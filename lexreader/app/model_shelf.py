@@ -101,7 +101,7 @@ class ModelShelf:
         record, base = Record(os.urandom(8).hex(), history, model.learned_from), model.base
         model = replace(
             model,
-            card=card_of(record, base and base.name, base.card if base else ""),
+            card=card_of(record, base.name if base else None, base.card if base else ""),
             manifest={"history": asdict(history), "probe": probe_of(model.encoder)},
         )
         if self.private:

@@ -79,7 +79,7 @@ def label(
     spans, origin = _break_at_edges(scored, corrections)
     starts = np.array([span.start for span in spans])
     fixes = _fixes(corrections, starts)
-    parts, confidence = (column[origin] for column in scored.uncorrected)
+    parts, confidence = scored.uncorrected[0][origin], scored.uncorrected[1][origin]
     by_user = np.zeros(len(spans), bool)
     for fix in fixes:
         by_user[fix.start : fix.end] = True

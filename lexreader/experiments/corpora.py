@@ -87,7 +87,7 @@ def lex_rosetta_folds(clone: Path) -> dict[str, int]:
     if listed.is_file():
         with listed.open(encoding="utf-8", newline="") as rows:
             return {row["Document"]: int(row["Fold"]) for row in csv.DictReader(rows)}
-    folds = {}
+    folds: dict[str, int] = {}
     for folder in sorted(path for path in (clone / "data").iterdir() if (path / "texts").is_dir()):
         names = list(read_annotations(folder / f"annotator-{papers_annotator(folder.name)}.csv"))
         # What scikit-learn's KFold(10, shuffle=True, random_state=42) does.

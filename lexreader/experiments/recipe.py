@@ -55,7 +55,9 @@ def fit(
         shares = np.array([share for _, share in lessons])
         # Rounding the running sum from a random start keeps every epoch the same size, give or take one.
         counts = np.diff(np.floor(random.random() + np.append(0, shares.cumsum()))).astype(int)
-        return [partial(example, lessons[index][0]) for index in np.repeat(np.arange(len(lessons)), counts)]
+        return [
+            partial(example, lessons[int(index)][0]) for index in np.repeat(np.arange(len(lessons)), counts)
+        ]
 
     weights = initial_weights(
         lessons[0][0].example().inputs.shape[1], recipe.projection, recipe.hidden, random

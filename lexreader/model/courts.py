@@ -46,7 +46,7 @@ def _hashed(text: str, salt: int) -> Floats:
     for offset in range(_GRAM):
         hashes = (hashes + codes[offset : offset + len(hashes)]) * _MIXER
     grams = np.unique(hashes >> np.uint64(40)).astype(np.intp)
-    return unit_rows(np.bincount(grams % WIDTH, grams // WIDTH % 2 * 2 - 1, WIDTH))
+    return unit_rows(np.bincount(grams % WIDTH, grams // WIDTH % 2 * 2 - 1, WIDTH).astype(np.float64))
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ def sort_by_court(styles: Floats, known: Courts) -> tuple[list[Indices], Courts]
     recognised = [
         court for court in np.unique(nearest) if known.has_as_members(court, styles[nearest == court])
     ]
-    groups = [np.flatnonzero(nearest == court) for court in recognised]
+    groups: list[Indices] = [np.flatnonzero(nearest == court) for court in recognised]
     groups += _new_courts(styles, np.flatnonzero(~np.isin(nearest, recognised)), known)
     courts = Courts.of([styles[group] for group in groups])
     for index, court in enumerate(recognised):
@@ -142,7 +142,7 @@ def read_known_courts() -> tuple[list[str], Courts]:
 
 
 def write_known_courts(names: Sequence[str], courts: Courts) -> None:
-    stored = {
+    stored: dict[str, Any] = {
         "names": np.frombuffer("\n".join(names).encode(), np.uint8),
         "styles": courts.styles.astype(np.float16),
         "counts": courts.counts,

@@ -28,8 +28,7 @@ class Lesson:
     def within(self, *parts: Part) -> Flags:
         """The sentences known to be among these parts."""
         outside = [part not in parts for part in PARTS]
-        known: Flags = self.allowed.any(axis=1) & ~self.allowed[:, outside].any(axis=1)
-        return known
+        return np.asarray(self.allowed.any(axis=1) & ~self.allowed[:, outside].any(axis=1))
 
     def spliced(self, start: int, end: int, inserted: "Lesson") -> "Lesson":
         pieces = [self.take(np.arange(start)), inserted, self.take(np.arange(end, len(self)))]
@@ -37,7 +36,7 @@ class Lesson:
         return Lesson(description, np.concatenate([piece.allowed for piece in pieces]), self.language)
 
     def example(self) -> Example:
-        labelled = self.allowed.any(axis=1)
+        labelled = np.asarray(self.allowed.any(axis=1))
         importance = np.clip(np.sqrt(self.description.lengths / 150), 0.5, 2) * labelled
         importance[self.within(Part.RULING)] *= _RULING_IMPORTANCE
         return Example(

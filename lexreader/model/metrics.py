@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import add
 
 import numpy as np
 
@@ -26,7 +28,7 @@ class Tally:
     def add(self, truth: Indices, predicted: Indices, confidence: Floats, size: Indices) -> None:
         """Count stretches of `size` characters, each with its set of allowed parts and its predicted part.
 
-        Where the truth is "one of these", a prediction among them is right, and an error is shared among them.
+        Where the truth is "one of these", any of them is right, and an error is shared among them.
         Parts are counted only where the truth is a single part.
         """
         allowed = as_flags(truth)
@@ -42,7 +44,8 @@ class Tally:
 
     @staticmethod
     def total(tallies: Iterable["Tally"]) -> "Tally":
-        return Tally(*map(sum, zip(*(vars(tally).values() for tally in (Tally(), *tallies)), strict=True)))
+        columns = zip(*(vars(tally).values() for tally in (Tally(), *tallies)), strict=True)
+        return Tally(*(reduce(add, column) for column in columns))
 
     @property
     def accuracy(self) -> float | None:

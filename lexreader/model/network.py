@@ -25,7 +25,8 @@ def initial_weights(inputs: int, projection: int, hidden: int, random: np.random
     """With a projection of 0 the GRU reads the inputs directly, as in the first paper."""
 
     def matrix(fan_in: int, *shape: int) -> Floats:
-        return (random.uniform(-1, 1, shape) / np.sqrt(fan_in)).astype(np.float32)
+        drawn: Floats = random.uniform(-1, 1, shape) / np.sqrt(fan_in)
+        return drawn.astype(np.float32)
 
     read = projection or inputs
     weights = {

@@ -92,7 +92,7 @@ def tune(
         known = read_weights(parent.graph)
         fitted = _fit(known, taught, turns, schedule, tuning.seed, part)
         trust = len(taught) / (len(taught) + _CAUTION)
-        weights = {key: known[key] + trust * (fitted[key] - known[key]) for key in known}
+        weights: Weights = {key: known[key] + trust * (fitted[key] - known[key]) for key in known}
         learned = frozenset(exercise.digest for exercise in taught)
         specialist = Specialist(write_graph(weights), all_courts.take(np.array(numbers)), learned)
         if start is not None:

@@ -131,3 +131,9 @@ def in_plain_words() -> Iterator[None]:
 
 def _code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def read_only_uri(path: Path) -> str:
+    # SQLite refuses a host in a URI, so a Windows network path keeps its server in the path.
+    host_and_path = path.absolute().as_uri().removeprefix("file://")
+    return f"file://{'' if host_and_path.startswith('/') else '//'}{host_and_path}?mode=ro"

@@ -11,7 +11,7 @@ from lexreader.core.errors import StoreError
 from lexreader.core.highlight import Category
 from lexreader.core.work import Work
 from lexreader.store import decisions, marks, preferences, schema
-from lexreader.store.connections import PATIENCE
+from lexreader.store.connections import PATIENCE, read_only_uri
 from lexreader.store.database import _STORE
 
 
@@ -43,12 +43,12 @@ def digest_of_work(home: Path) -> str:
 @contextmanager
 def _read_only(home: Path) -> Iterator[sqlite3.Connection | None]:
     """None where there is no work to find."""
-    path = (home / _STORE).absolute()
+    path = home / _STORE
     try:
         if not path.exists():
             yield None
             return
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", PATIENCE, uri=True)) as db:
+        with closing(sqlite3.connect(read_only_uri(path), PATIENCE, uri=True)) as db:
             db.execute("BEGIN")
             worked = schema.version_of(db) and db.execute("SELECT 1 FROM marks LIMIT 1").fetchone()
             yield db if worked else None

@@ -20,6 +20,7 @@ from lexreader.store.connections import (
     in_plain_words,
     is_damage,
     journal_of,
+    read_only_uri,
     remove,
     verify,
 )
@@ -51,8 +52,7 @@ class MemoryDatabase:
         self._db, self._turn = connect(None), threading.Lock()
         self._has_index = False
         with self.transaction() as db, suppress(sqlite3.Error):
-            read_only = (home / _STORE).absolute().as_uri() + "?mode=ro"
-            with closing(sqlite3.connect(read_only, timeout=0.5, uri=True)) as stored:
+            with closing(sqlite3.connect(read_only_uri(home / _STORE), timeout=0.5, uri=True)) as stored:
                 for table in ("settings", "categories"):
                     rows = stored.execute(f"SELECT * FROM {table}")
                     db.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", rows)

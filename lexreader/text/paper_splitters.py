@@ -44,7 +44,7 @@ def split_with(starts_for: Callable[[str], Starts], document: Document, language
     text, long = document.text, long_for(language)
     passages = [passage for block in document.blocks for passage in _passages(text, block)]
     found = starts_for(language)([text[start:end] for start, end in passages])
-    sentences = []
+    sentences: list[Span] = []
     for (first, last), starts in zip(passages, found, strict=True):
         edges = sorted({first, last, *(min(first + start, last) for start in starts)})
         for start, end in pairwise(edges):

@@ -15,7 +15,9 @@ from lexreader.experiments.corpora import country
 from lexreader.experiments.recipe import Recipe
 from lexreader.model.trainer import Schedule
 
-TEXT = "Soud rozhodl\n\nt a k t o :\n\nStížnost se zamítá.\n\nOdůvodnění:\n\nŽalobce nesouhlasí.\n\nVada není."
+TEXT = (
+    "Soud rozhodl\n\nt a k t o :\n\nStížnost se zamítá.\n\nOdůvodnění:\n\nŽalobce nesouhlasí.\n\nVada není."
+)
 PLEA, REASON = TEXT.index("Žalobce"), TEXT.index("Vada")
 CONTEXTS = (
     "Czech_Republic-CZ-1",

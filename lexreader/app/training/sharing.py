@@ -54,7 +54,7 @@ def export_model(shelf: ModelShelf, record: Record, path: Path) -> None:
         "encoder": model.encoder.name,
         "probe": probe_of(model.encoder),
         "figures": [history.decisions, history.wrong_before, history.wrong_after],
-        "learned_from": [sorted(one.learned_from) for one in (base, *model.specialists)],
+        "learned_from": [sorted(base.learned_from), *(sorted(one.learned_from) for one in model.specialists)],
     }
     arrays = {f"{group}.{name}": array for group, named in groups.items() for name, array in named.items()}
     content = save(arrays | {"model.facts": np.frombuffer(json.dumps(facts).encode(), np.uint8)})

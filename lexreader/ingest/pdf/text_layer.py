@@ -40,7 +40,7 @@ def read_text_layer(page: pdfium.PdfPage, number: int, artwork: Artwork) -> Page
 def _can_be_seen(glyphs: Glyphs, artwork: Artwork) -> Flags:
     """Words that the page does not show are not the court's."""
     geometry = np.column_stack([glyphs.boxes, glyphs.origins, glyphs.angles, glyphs.sizes])
-    seen: Flags = np.isfinite(geometry).all(axis=1)
+    seen: Flags = np.asarray(np.isfinite(geometry).all(axis=1))
     seen[glyphs.inkless] &= artwork.lies_behind(glyphs.boxes[glyphs.inkless])
     return seen
 
