@@ -10,7 +10,7 @@ from lexreader.cli.tables import Cell, table
 from lexreader.core.labels import Label, Part
 from lexreader.experiments.collection import collect, read_sources
 from lexreader.experiments.corpora import country
-from lexreader.experiments.measuring import TESTED_FOLDS, Measured, Trials, measure
+from lexreader.experiments.measuring import TESTED_FOLDS, Measured, measure
 from lexreader.experiments.rebuilding import build_table, build_tagger
 from lexreader.model.encoders.installed import load_encoder
 from lexreader.model.metrics import Tally, mean_of
@@ -49,7 +49,7 @@ def run(options: Namespace) -> int:
     for fold in TESTED_FOLDS:
         held_out = [decision for decision in sources.lex_rosetta if sources.folds.get(decision.id) == fold]
         (options.measure / f"fold-{fold}.jsonl").write_bytes(b"".join(map(labelled_line, held_out)))
-    print(_summary(results), _by_context(results), _czech_parts(results["known"].shown), sep="\n\n")
+    print(_summary(results), _by_context(results), _by_part(results), sep="\n\n")
     return 0
 
 
@@ -83,6 +83,9 @@ def _by_context(results: dict[str, Measured]) -> str:
     return table(["test", "context", "decisions", "accuracy", "Outcome F1", "ruling found"], rows)
 
 
-def _czech_parts(trials: Trials) -> str:
-    czech = Tally.total(trial[context] for trial in trials for context in trial if country(context) == "cz")
-    return table(["part, held-out Czech decisions", "F1"], [(part, czech.f1(part)) for part in Part])
+def _by_part(results: dict[str, Measured]) -> str:
+    known, unseen = results["known"].shown, results["test countries"].shown
+    czech = Tally.total(trial[context] for trial in known for context in trial if country(context) == "cz")
+    abroad = Tally.total(tally for trial in unseen for tally in trial.values())
+    rows = [(part, czech.f1(part), abroad.f1(part)) for part in Part]
+    return table(["part", "F1, held-out Czech decisions", "F1, test countries"], rows)

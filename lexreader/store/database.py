@@ -52,7 +52,8 @@ class MemoryDatabase:
         self._db, self._turn = connect(None), threading.Lock()
         self._has_index = False
         with self.transaction() as db, suppress(sqlite3.Error):
-            with closing(sqlite3.connect(read_only_uri(home / _STORE), timeout=0.5, uri=True)) as stored:
+            read_only = read_only_uri(home / _STORE)
+            with closing(sqlite3.connect(read_only, timeout=0.5, uri=True)) as stored:
                 for table in ("settings", "categories"):
                     rows = stored.execute(f"SELECT * FROM {table}")
                     db.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", rows)
