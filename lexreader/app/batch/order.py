@@ -41,7 +41,7 @@ class Order:
         import lexreader.app.segmenting  # noqa: F401
 
         load_splitter(self.splitter)  # a wrong name is told once, not for every file
-        return _model(self.model)
+        return model_for_the_run(self.model)
 
     def circumstances(self, _: str, options: ReadOptions) -> str:
         """All that decides the output, besides the file. A batch resumes only while it is the same."""
@@ -82,7 +82,8 @@ class Order:
 
 
 @cache
-def _model(name: str | None) -> "Model":
+def model_for_the_run(name: str | None) -> "Model":
+    """Kept, so that activating another model does not change a batch half-way."""
     from lexreader.app.models import load_model
 
     return load_model(name)

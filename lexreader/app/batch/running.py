@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from lexreader.app.batch.inputs import Input, find_inputs
-from lexreader.app.batch.order import Order
+from lexreader.app.batch.order import Order, model_for_the_run
 from lexreader.app.writing import is_stream, refuse_originals, replacing, writing_to
 from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.progress import Progress, silent
@@ -44,6 +44,7 @@ class Batch:
 
     def run(self, failed: Callable[[str, str], None], progress: Progress = silent) -> Tally:
         """`failed` is told each input that gave nothing, and why. The others are still done."""
+        model_for_the_run.cache_clear()
         inputs = find_inputs(self.paths, self._is_output)
         if isinstance(self.output, Path) and not self._fills_a_folder:
             with writing_to(self.output):
