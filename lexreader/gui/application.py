@@ -1,5 +1,6 @@
 """Starting the window. The parser, the library and the model all start before Qt is imported."""
 
+import builtins
 import gc
 import signal
 import sys
@@ -43,6 +44,7 @@ def start_backstage(paths: Sequence[str]) -> "Backstage":
     with suppress(UnreadableFile):  # opening a file tries again, and tells the user
         parser.start()
     gc.disable()  # from here on the window collects, on its own thread
+    _load_qt_bindings()
     # Each of Qt's calls into Python waits this long for a busy thread, and a repaint makes many.
     sys.setswitchinterval(0.0005)
     from lexreader.gui.flows.backstage import Backstage
@@ -50,6 +52,15 @@ def start_backstage(paths: Sequence[str]) -> "Backstage":
     flows = Backstage(parser)
     flows.opening.open_files(paths)
     return flows
+
+
+def _load_qt_bindings() -> None:
+    """Before any job starts: they walk `sys.modules` as they load, and abort if another thread imports."""
+    plain_import = builtins.__import__
+    import shiboken6  # noqa: F401
+
+    # Their hook, which serves `from __feature__`, reads and keeps the source of every later import.
+    builtins.__import__ = plain_import
 
 
 def show_window(flows: "Backstage") -> "Window":
