@@ -12,7 +12,7 @@ from lexreader.core.highlight import Category
 from lexreader.core.work import Work
 from lexreader.store import decisions, marks, preferences, schema
 from lexreader.store.connections import PATIENCE, read_only_uri
-from lexreader.store.database import _STORE
+from lexreader.store.database import STORE_FILE
 
 
 def work_on(home: Path, document: Document) -> tuple[Work, tuple[Category, ...]]:
@@ -22,7 +22,7 @@ def work_on(home: Path, document: Document) -> tuple[Work, tuple[Category, ...]]
             return Work(), ()
         source = Path(document.source).resolve() if document.source else None
         fingerprint = decisions.fingerprint_of(document)
-        decision = decisions._recognise(db, document.text, fingerprint, source)
+        decision = decisions.recognise(db, document.text, fingerprint, source)
         if decision is None:
             return Work(), ()
         work = marks.read_work(db, decision)
@@ -43,7 +43,7 @@ def digest_of_work(home: Path) -> str:
 @contextmanager
 def _read_only(home: Path) -> Iterator[sqlite3.Connection | None]:
     """None where there is no work to find."""
-    path = home / _STORE
+    path = home / STORE_FILE
     try:
         if not path.exists():
             yield None

@@ -33,7 +33,7 @@ from lexreader.store.forgetting import (
     traces_of,
 )
 
-_STORE = Path("library", "library.sqlite")
+STORE_FILE = Path("library", "library.sqlite")
 _CHECKED_AT_START = 1 << 20  # bytes; a larger store is checked by each backup, and as it is read
 
 
@@ -52,7 +52,7 @@ class MemoryDatabase:
         self._db, self._turn = connect(None), threading.Lock()
         self._has_index = False
         with self.transaction() as db, suppress(sqlite3.Error):
-            read_only = read_only_uri(home / _STORE)
+            read_only = read_only_uri(home / STORE_FILE)
             with closing(sqlite3.connect(read_only, timeout=0.5, uri=True)) as stored:
                 for table in ("settings", "categories"):
                     rows = stored.execute(f"SELECT * FROM {table}")
@@ -98,7 +98,7 @@ class FolderDatabase:
 
     def __init__(self, home: Path) -> None:
         self._home = home
-        self.path = home / _STORE
+        self.path = home / STORE_FILE
         self._turn = threading.Lock()  # threads queue here, where they would poll for the file's lock
         self._index = self.path.with_name("search.sqlite")
         self._backups = self.path.with_name("backups")

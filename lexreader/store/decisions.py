@@ -53,6 +53,10 @@ def with_text(db: Connection, fingerprint: str) -> str | None:
     return str(row[0]) if row else None
 
 
+def known_sources(db: Connection) -> set[Path]:
+    return {Path(os.fsdecode(path)) for (path,) in db.execute("SELECT path FROM sources")}
+
+
 def has_text_now(db: Connection, decision: str, fingerprint: str) -> bool:
     query = "SELECT 1 FROM decisions WHERE id = ? AND fingerprint = ?"
     return db.execute(query, (decision, fingerprint)).fetchone() is not None
@@ -63,7 +67,7 @@ def admit(db: Connection, document: Document, fingerprint: str, source: Path | N
 
     The caller gives a new text to `keep_text` or to the index.
     """
-    decision = _recognise(db, document.text, fingerprint, source)
+    decision = recognise(db, document.text, fingerprint, source)
     if decision is None:
         decision = uuid4().hex
         db.execute(
@@ -173,7 +177,8 @@ def _entries(db: Connection, clause: str, *values: object) -> list[Entry]:
     ]
 
 
-def _recognise(db: Connection, text: str, fingerprint: str, source: Path | None) -> str | None:
+def recognise(db: Connection, text: str, fingerprint: str, source: Path | None) -> str | None:
+    """The decision that this text is, or is a new version of."""
     if (known := with_text(db, fingerprint)) or source is None:
         return known
     row = db.execute("SELECT decision FROM sources WHERE path = ?", (os.fsencode(source),)).fetchone()
