@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from lexreader.app.batch.inputs import find_inputs
+from lexreader.app.batch.inputs import Input, find_inputs
+from lexreader.app.batch.order import model_for_the_run
+from lexreader.app.batch.workers import BYTES_WORTH_A_WORKER, Workers, workers_for
 from lexreader.app.library import Library
 from lexreader.app.shelving import (
     ChooseModel,
@@ -19,15 +22,31 @@ from lexreader.app.shelving import (
 )
 from lexreader.app.titles import title_of
 from lexreader.core.document import Document
-from lexreader.core.errors import LexReaderError, UnreadableFile
+from lexreader.core.errors import LexReaderError, ModelError, UnreadableFile
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
-from lexreader.export.formats import is_export
-from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.store import catalogue, decisions, index, marks
 from lexreader.store.connections import Transaction
 from lexreader.store.records import layout_of
+
+if TYPE_CHECKING:
+    from lexreader.model.folder import Model
+
+_MOST_WORKERS = 6  # one process writes the index, and could not keep up with more
+
+
+class Labelled(NamedTuple):
+    segmentation: Segmentation  # the model's own, without corrections
+    model: str  # a `model_identity`
+    details: dict[str, str]
+
+    @classmethod
+    def of(cls, segmentation: Segmentation, model: str) -> "Labelled":
+        from lexreader.app.details import read_details
+
+        return cls(segmentation, model, read_details(segmentation.document, segmentation.language))
 
 
 @dataclass
@@ -56,34 +75,46 @@ def add(
     progress: Progress = silent,
     failed: Callable[[str, str], None] = lambda path, cause: None,
 ) -> None:
-    """Folders are taken with their subfolders. A known text is not labelled again, so a rerun resumes."""
+    """Folders are taken with their subfolders. A known file is not labelled again, so a rerun resumes."""
     collection = None if collection is None else collection_name(collection)
     progress("Looking for files", 0, 0)
-    inputs = find_inputs(paths, lambda path: Path(path).is_file() and is_export(path))
+    inputs = find_inputs(paths)
     seen: set[str] = set()
-    with IsolatedReader() as reader, batches(library) as write:
-        for done, input in enumerate(inputs):
-            report = partial(_report, progress, done, len(inputs))
-            report()
-            try:
-                if input.failure:
-                    raise UnreadableFile(input.failure)
-                document = reader.read(input.source, replace(reading or ReadOptions(), progress=report))
-                fingerprint = decisions.fingerprint_of(document)
-                known = fingerprint in seen or library.with_index(
-                    partial(decisions.with_text, fingerprint=fingerprint)
-                )
-                file = (
-                    filing(document, collection) if known else _labelled_filing(document, collection, choose)
-                )
-            except UnreadableFile as error:
-                intake.failures.append((input.source, str(error)))
-                failed(input.source, str(error))
-                continue
-            write(file, len(document.text))
-            seen.add(fingerprint)
-            intake.known += bool(known)
-            intake.added += not known
+    done = 0
+
+    def take(document: Document, labelled: Labelled | None) -> None:
+        fingerprint = decisions.fingerprint_of(document)
+        known = fingerprint in seen or library.with_index(
+            partial(decisions.with_text, fingerprint=fingerprint)
+        )
+        if known:
+            labelled = None
+        else:
+            model = choose(document)
+            if not labelled or labelled.model != model_identity(model):
+                labelled = _label(document, model)
+        write(filing(document, collection, labelled), len(document.text))
+        seen.add(fingerprint)
+        intake.known += bool(known)
+        intake.added += not known
+
+    def report() -> None:
+        progress("Adding", done, len(inputs))
+
+    count = max(min(workers_for(inputs), _MOST_WORKERS), 1)
+    with Workers(reading or ReadOptions(), count) as workers, batches(library) as write:
+        report()
+        for job, share in zip((_read, _read_and_label), _shares(library, inputs), strict=True):
+            for input, result in workers.results(job, share, report):
+                try:
+                    if isinstance(result, str):
+                        raise UnreadableFile(result)
+                    take(*result)
+                except UnreadableFile as error:
+                    intake.failures.append((input.source, str(error)))
+                    failed(input.source, str(error))
+                done += 1
+                report()
     catch_up(library, choose, progress)
 
 
@@ -95,27 +126,19 @@ def repair(library: Library, choose: ChooseModel = usual_model, progress: Progre
     return bool(paths) and len(library.with_index(index.without_copy)) < len(lost)
 
 
-def filing(
-    document: Document, collection: str | None, labelled: tuple[Segmentation, str] | None = None
-) -> Write:
-    """`labelled` is the model's own segmentation, and the model's identity."""
-    from lexreader.app.details import read_details
-
+def filing(document: Document, collection: str | None, labelled: Labelled | None = None) -> Write:
     source = Path(document.source).resolve() if document.source else None
-    fingerprint, title, layout = (
-        decisions.fingerprint_of(document),
-        title_of(document, source),
-        layout_of(document),
-    )
-    details = read_details(document, labelled[0].language) if labelled else {}
+    fingerprint = decisions.fingerprint_of(document)
+    title, layout = title_of(document, source), layout_of(document)
 
     def file(db: Transaction) -> None:
         decision = decisions.admit(db, document, fingerprint, source, title)
         index.keep_copy(db, decision, fingerprint, document.text, layout)
-        catalogue.save_read_details(db, decision, details)
-        # A new version of a corrected decision is left to `catch_up`, which labels with the corrections.
-        if labelled and not marks.read_work(db, decision).effective_corrections:
-            catalogue.save_labels(db, decision, *labelled)
+        if labelled:
+            catalogue.save_read_details(db, decision, labelled.details)
+            # A new version of a corrected decision is left to `catch_up`, which applies the corrections.
+            if not marks.read_work(db, decision).effective_corrections:
+                catalogue.save_labels(db, decision, labelled.segmentation, labelled.model)
         if collection:
             catalogue.shelve(db, collection, [decision])
         index.bring_into_step(db, decision)
@@ -123,16 +146,36 @@ def filing(
     return file
 
 
-def _report(progress: Progress, done: int, total: int, *within_the_file: object) -> None:
-    progress("Adding", done, total)
+def _shares(library: Library, inputs: list[Input]) -> tuple[list[Input], list[Input]]:
+    """The files that the workers only read, and those that they label too."""
+    known = library.with_index(decisions.known_sources)
+    old: list[Input] = []
+    new: list[Input] = []
+    for input in inputs:
+        (old if input.size and Path(os.path.realpath(input.source)) in known else new).append(input)
+    worthwhile = len(new) > 1 and sum(input.size for input in new) > BYTES_WORTH_A_WORKER
+    return (old, new) if worthwhile else (inputs, [])
 
 
-def _labelled_filing(document: Document, collection: str | None, choose: ChooseModel) -> Write:
+def _read(source: str, options: ReadOptions) -> tuple[Document, Labelled | None]:
+    # The library keeps no text boxes, and they are most of a PDF's weight.
+    return replace(read_file(source, options), boxes=()), None
+
+
+def _read_and_label(source: str, options: ReadOptions) -> tuple[Document, Labelled | None]:
+    """With the model in use, which is nearly always the one that the caller will choose."""
+    document, _ = _read(source, options)
+    try:
+        return document, _label(document, model_for_the_run(None))
+    except ModelError:
+        return document, None
+
+
+def _label(document: Document, model: "Model") -> Labelled:
     from lexreader.app.segmenting import segment
 
-    model = choose(document)
     try:
-        return filing(document, collection, (segment(document, model), model_identity(model)))
+        return Labelled.of(segment(document, model), model_identity(model))
     except LexReaderError:
         raise
     except Exception as error:  # one odd file must not end a folder

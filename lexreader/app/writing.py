@@ -67,10 +67,19 @@ def sync(file: BinaryIO) -> None:
 
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
-    """Says in a user's words why it failed."""
-    try:
+    with in_plain_words(path):
         if path.is_dir():
             raise ExportError(f"{path} is a folder; give the name of a file to write.")
+        # Renaming over a read-only file would succeed.
+        if path.exists() and not os.access(path, os.W_OK):
+            raise ExportError(f"{path} is read-only, so it was not replaced.")
+        yield
+
+
+@contextmanager
+def in_plain_words(path: Path) -> Iterator[None]:
+    """Says why the file or folder could not be written."""
+    try:
         yield
     except BrokenPipeError:
         raise

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 
 from lexreader.app.adding import Intake, add
 from lexreader.app.library import Library
-from lexreader.cli.main import complain
+from lexreader.cli.main import complain, complain_of
 from lexreader.cli.progress_line import ProgressLine
-from lexreader.cli.search import for_a_terminal, refuse_private_mode
+from lexreader.cli.search import refuse_private_mode
 from lexreader.ingest.options import ReadOptions
 
 
@@ -25,7 +25,7 @@ def run(options: Namespace) -> int:
 
     def failed(path: str, cause: str) -> None:
         line.clear()
-        complain(f"{for_a_terminal(path)}: {cause}")
+        complain_of(path, cause)
 
     def progress(activity: str, done: int, total: int) -> None:
         if total:

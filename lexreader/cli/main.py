@@ -1,9 +1,11 @@
 """The table of commands, and what all of them share: errors are one sentence and a non-zero exit."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from lexreader import __version__
 from lexreader.core.errors import LexReaderError
@@ -21,30 +23,18 @@ COMMANDS = {
     "rebuild": "train the shipped model again from a corpus folder",
 }
 _INTERRUPTED = 130
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 def is_command(arguments: Sequence[str]) -> bool:
-    return bool(arguments) and arguments[0] in (*COMMANDS, "-h", "--help", "--version")
+    """A bare word that names no file is a mistyped command, and must not open the window."""
+    word = arguments[0] if arguments else ""
+    return word in (*COMMANDS, "-h", "--help", "--version") or (word.isalpha() and not os.path.lexists(word))
 
 
 def run_command(arguments: Sequence[str]) -> int:
-    import argparse
-
-    parser = argparse.ArgumentParser(
-        prog="lexreader",
-        usage="%(prog)s [FILE ...]\n       %(prog)s COMMAND ...",
-        description="Colour-codes court decisions. Without a command, it opens the files in the reader.",
-    )
-    parser.add_argument("--version", action="version", version=f"LexReader {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="lexreader")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
-        if name == arguments[0]:
-            module = import_module(f"{__package__}.{name}")
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
-    options = parser.parse_args(arguments)
     try:
+        options = _parse(arguments)
         status: int = options.run(options)
         sys.stdout.flush()
         return status
@@ -60,5 +50,36 @@ def run_command(arguments: Sequence[str]) -> int:
     return 1
 
 
+def _parse(arguments: Sequence[str]) -> Any:
+    import argparse
+
+    if arguments[0] == "help":
+        arguments = [*arguments[1:2], "--help"]
+    parser = argparse.ArgumentParser(
+        prog="lexreader",
+        usage="%(prog)s [FILE ...]\n       %(prog)s COMMAND ...",
+        description="Colour-codes court decisions. Without a command, it opens the files in the reader.",
+        epilog="“lexreader COMMAND --help” says more about each.",
+    )
+    parser.add_argument("--version", action="version", version=f"LexReader {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="lexreader")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if name == arguments[0]:
+            module = import_module(f"{__package__}.{name}")
+            module.add_arguments(command)
+            command.formatter_class = argparse.RawDescriptionHelpFormatter  # for the examples
+            command.set_defaults(run=module.run)
+    if arguments[0].isalpha() and arguments[0] not in COMMANDS:
+        parser.error(f"“{arguments[0]}” is neither a file nor a command; choose from {', '.join(COMMANDS)}")
+    return parser.parse_args(arguments)
+
+
 def complain(message: str) -> None:
     print(f"lexreader: {message}", file=sys.stderr)
+
+
+def complain_of(path: str, cause: str) -> None:
+    """A file's name must not be able to forge a line, or to steer the terminal."""
+    name = _CONTROL.sub(lambda control: ascii(control[0])[1:-1], path)
+    complain(f"{name}: {cause}")

@@ -8,14 +8,23 @@ from lexreader.app import adding, searching, shelving
 from lexreader.app.library import Library
 from lexreader.app.searching import Search, Snippet
 from lexreader.cli.main import complain
+from lexreader.cli.parts_help import PARTS_HELP
 from lexreader.cli.progress_line import ProgressLine
 from lexreader.core.details import Details
 from lexreader.core.errors import StoreError
 from lexreader.export.characters import printable
 from lexreader.export.edition import name_of, parts_named
 
+_EXAMPLES = f"""\
+examples:
+  lexreader search proportionality --in analysis
+  lexreader search '"fair notice" onerous'
+
+{PARTS_HELP}"""
+
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = _EXAMPLES
     argument = parser.add_argument
     argument("words", nargs="+", metavar="QUERY", help='words, "phrases" and stems such as proportion*')
     argument(
@@ -42,6 +51,8 @@ def run(options: Namespace) -> int:
         adding.repair(library, progress=line.show)
         found = searching.search(library, sought, progress=line.show)
         line.clear()
+        if not found and not library.entries():
+            complain("The library is empty; “lexreader add FOLDER” fills it.")
         shown = found[: options.limit] if options.limit > 0 else found
         for decision in shown:
             (snippet,) = searching.snippets(library, sought, [decision])
@@ -52,7 +63,7 @@ def run(options: Namespace) -> int:
     for notice in library.take_notices():
         complain(notice)
     if not options.json:
-        more = f"; the first {len(shown):,} are shown" * (len(shown) < len(found))
+        more = f"; {len(shown):,} shown (--limit 0 shows all)" * (len(shown) < len(found))
         print(f"{len(found):,} found{more}.", file=sys.stderr)
     return int(not found)
 

@@ -1,7 +1,6 @@
 """`lexreader segment`."""
 
 import os
-import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
@@ -9,7 +8,8 @@ from pathlib import Path
 from lexreader import __version__
 from lexreader.app.batch.order import Order
 from lexreader.app.batch.running import Batch, Tally
-from lexreader.cli.main import complain
+from lexreader.cli.main import complain, complain_of
+from lexreader.cli.parts_help import PARTS_HELP
 from lexreader.cli.progress_line import ProgressLine
 from lexreader.core.errors import ExportError
 from lexreader.export.edition import parts_named
@@ -17,19 +17,35 @@ from lexreader.export.formats import EXPORT_FORMATS, format_for
 from lexreader.ingest.options import ReadOptions
 from lexreader.text.splitters import chosen_splitter
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_OUTPUT_HELP = (
+    "the file to write (default: standard output); several decisions go into one jsonl"
+    " or csv file, and in other formats into the folder OUT"
+)
+_EXAMPLES = f"""\
+examples:
+  lexreader segment case.pdf -o case.docx
+  lexreader segment case.pdf --parts outcome --format md
+  lexreader segment cases/ -o cases.csv
+  lexreader segment cases/ --format html -o pages/
+
+{PARTS_HELP}"""
+# JSON under such a name would be a file that its program cannot open.
+_NOT_WRITTEN = {".xlsx": "csv", ".xls": "csv", ".ods": "csv", ".tsv": "csv"} | dict.fromkeys(
+    (".doc", ".rtf", ".odt"), "docx"
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = _EXAMPLES
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="a file, or a folder with its subfolders")
     add("--format", choices=EXPORT_FORMATS, help="default: what OUT's extension says, else json")
-    add("-o", "--output", metavar="OUT", help="a file; a folder for several inputs, except in jsonl and csv")
-    add("--model", metavar="NAME", help="a model's name or folder")
+    add("-o", "--output", metavar="OUT", help=_OUTPUT_HELP)
+    add("--model", metavar="NAME", help="a model's name or folder (default: the one in use)")
     add(
         "--splitter",
         metavar="NAME",
-        help="built-in, spacy[:PIPELINE] or udpipe[:FILE|LANGUAGE]",
+        help="what finds the sentences: built-in, spacy[:PIPELINE] or udpipe[:FILE|LANGUAGE]",
     )
     add("--jobs", type=_count, metavar="N", help="how many files to work on at once (default: all cores)")
     add("--parts", metavar="LIST", help="export only these labels or parts, such as analysis,outcome")
@@ -47,9 +63,7 @@ def run(options: Namespace) -> int:
 
     def failed(source: str, cause: str) -> None:
         line.clear()
-        # A file's name must not be able to forge a line, or to steer the terminal.
-        name = _CONTROL.sub(lambda control: ascii(control[0])[1:-1], source)
-        complain(f"{name}: {cause}")
+        complain_of(source, cause)
 
     batch = Batch(
         options.paths,
@@ -70,11 +84,14 @@ def run(options: Namespace) -> int:
     finally:
         line.clear()
     if tally.resumed or (line.started and sys.stderr.isatty()):
-        print(_summary(tally), file=sys.stderr)
+        print(_summary(tally, batch), file=sys.stderr)
     return int(tally.failed > 0)
 
 
 def _order(options: Namespace) -> Order:
+    extension = Path(options.output or "").suffix.lower()
+    if not options.format and (nearest := _NOT_WRITTEN.get(extension)):
+        raise ExportError(f"LexReader does not write {extension} files; the nearest format is .{nearest}.")
     format = options.format or format_for(options.output or "") or "json"
     if EXPORT_FORMATS[format].binary and not options.output:
         raise ExportError(f"The format {format} is not text, so it needs -o and a name to write to.")
@@ -89,9 +106,10 @@ def _order(options: Namespace) -> Order:
     )
 
 
-def _summary(tally: Tally) -> str:
+def _summary(tally: Tally, batch: Batch) -> str:
     resumed = f", {tally.resumed:,} kept from the interrupted run" if tally.resumed else ""
-    return f"{tally.written:,} labelled{resumed}, {tally.failed:,} failed."
+    where = f" The results are in the folder {batch.output}." * (batch.fills_a_folder and tally.written > 0)
+    return f"{tally.written:,} labelled{resumed}, {tally.failed:,} failed.{where}"
 
 
 def _count(typed: str) -> int:

@@ -67,6 +67,7 @@ class Edition:
             said += " The text is unlike the decisions that the model learnt from."
         if self.parts is not None:
             said += f" Extract: {', '.join(name_of(part) for part in Part if part in self.parts)} only."
+            said += "" if self.sentences else " Nothing in the decision has that label."
         return said
 
 

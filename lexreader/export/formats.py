@@ -1,5 +1,6 @@
 """The one table of export formats. A writer is imported only when it is used."""
 
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 # Every export says near its start or its end where it came from, so that a batch can tell it from a decision.
 SIGNATURE = "Exported by LexReader"
 _DATA_OPENINGS = (b'{"schema": ', b'\xef\xbb\xbf"source","language","model",')
+_DOCUMENT_OPENINGS = (b"%PDF-", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _SIGNED_WITHIN = 256
 
 
@@ -64,10 +66,20 @@ def format_for(path: str | Path) -> str | None:
 
 
 def is_export(path: str | Path) -> bool:
-    try:
-        with Path(path).open("rb") as file:
-            opening = file.read(_SIGNED_WITHIN)
-            file.seek(max(file.seek(0, 2) - _SIGNED_WITHIN, 0))
-            return opening.startswith(_DATA_OPENINGS) or SIGNATURE.encode() in opening + file.read()
-    except OSError:
-        return False
+    opening, ending = _ends_of(path)
+    return opening.startswith(_DATA_OPENINGS) or SIGNATURE.encode() in opening + ending
+
+
+def is_foreign_document(path: str | Path) -> bool:
+    """A PDF or a word processor's file that is not, or no longer, as LexReader exported it."""
+    return _ends_of(path)[0].startswith(_DOCUMENT_OPENINGS) and not is_export(path)
+
+
+def _ends_of(path: str | Path) -> tuple[bytes, bytes]:
+    with suppress(OSError, ValueError):
+        if Path(path).is_file():  # opening a pipe would wait for ever
+            with Path(path).open("rb") as file:
+                opening = file.read(_SIGNED_WITHIN)
+                file.seek(max(file.seek(0, 2) - _SIGNED_WITHIN, 0))
+                return opening, file.read()
+    return b"", b""

@@ -1,6 +1,7 @@
 """Adding files, collections, details and duplicates, also from the command line."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -50,6 +51,18 @@ def test_a_fault_on_one_file_does_not_end_the_folder(folder, monkeypatch):
     )
     adding.add(Library(), [str(folder)], intake)
     assert intake.added == 1 and "ZeroDivisionError" in intake.failures[0][1]
+
+
+@pytest.mark.parametrize("chosen", ["default", "another"])
+def test_workers_label_a_folder_unless_another_model_is_chosen(folder, monkeypatch, chosen):
+    model, here, segment = replace(shelving.usual_model(None), name=chosen), [], segmenting.segment
+    alone, shared = Library(private=True), Library(private=True)
+    adding.add(alone, [str(folder)], adding.Intake(), choose=lambda _: model)
+    monkeypatch.setattr(adding, "BYTES_WORTH_A_WORKER", 0)
+    monkeypatch.setattr(segmenting, "segment", lambda *given: here.append(given) or segment(*given))
+    adding.add(shared, [str(folder)], adding.Intake(), choose=lambda _: model)
+    assert len(here) == (0 if chosen == "default" else 2)
+    assert [card[1:] for card in shelving.cards(shared)] == [card[1:] for card in shelving.cards(alone)]
 
 
 def test_a_cancel_keeps_what_was_added_and_a_second_run_goes_on(folder):

@@ -24,6 +24,14 @@ def test_the_source_is_not_replaced_under_any_name(tmp_path):
     assert source.read_text() == "original"
 
 
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    (path := tmp_path / "a.md").write_text("Kept.")
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # root may write to any file
+    with pytest.raises(ExportError, match="read-only"):
+        export(decision(), path)
+    assert path.read_text() == "Kept."
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
     (path := tmp_path / "a.json").write_text("old")
     with pytest.raises(ExportError, match="No space"), replacing(path) as file:

@@ -82,7 +82,8 @@ def fill(library):
             digits = str.maketrans("0123456789", "".join(chance.sample("0123456789", 10)))
             text = original.text.translate(digits)[:-5] + f"{number:05}"
             changed = replace(original, document=replace(original.document, text=text))
-            write(adding.filing(changed.document, f"Course {number % 12}", (changed, model)), len(text))
+            filed = adding.Labelled.of(changed, model)
+            write(adding.filing(changed.document, f"Course {number % 12}", filed), len(text))
 
 
 def medians(rounds):

@@ -9,7 +9,7 @@ import pytest
 import lexreader
 from lexreader.app.batch.order import Order
 from lexreader.app.batch.running import Batch
-from lexreader.cli.main import run_command
+from lexreader.cli.main import is_command, run_command
 from lexreader.core.document import Span
 from lexreader.core.errors import Cancelled, ExportError
 from lexreader.ingest import isolation
@@ -138,6 +138,33 @@ def test_an_existing_file_survives_when_nothing_could_be_read(cases, tmp_path, i
     assert sorted(path.name for path in tmp_path.iterdir()) == ["cases", "out.jsonl"]
 
 
+def test_exports_that_lie_among_the_decisions_are_not_labelled_by_any_later_batch(cases, capfd):
+    assert segment("cases --jobs 1 --format html -o cases") == 0
+    assert segment("cases/a.txt -o cases/old/copy.docx") == 0
+    assert segment("cases --jobs 1 --format jsonl") == 0
+    assert sources(capfd.readouterr().out) == ALL
+
+
+def test_a_document_that_is_not_our_export_is_never_replaced(cases, capfd):
+    other = cases / "a.txt.pdf"
+    other.write_bytes(original := pdf(Sheet().paragraph("Quite another judgment.")))
+    assert segment("cases/a.txt -o cases/a.txt.pdf") == 1
+    assert "did not write" in capfd.readouterr().err
+    assert segment("cases/a.txt --format pdf -o cases/") == 0
+    assert other.read_bytes() == original and (cases / "a.txt (2).pdf").exists()
+    assert segment("cases/a.txt -o own.docx") == segment("cases/b.txt -o own.docx") == 0
+
+
+def test_a_mistyped_command_is_told_and_opens_no_window(cases, capfd):
+    assert is_command(["segmnt"]) and not is_command(["cases"]) and not is_command(["gone.pdf"])
+    with pytest.raises(SystemExit, match="2"):
+        run_command(["segmnt", "cases"])
+    with pytest.raises(SystemExit, match="0"):
+        run_command(["help", "segment"])
+    out, err = capfd.readouterr()
+    assert "neither a file nor a command" in err and "summary, history, submissions" in out
+
+
 def test_a_password_reaches_the_workers(cases, capfd):
     (cases / "locked.pdf").write_bytes(pdf(Sheet().paragraph(TEXT), password="weir"))
     assert segment("cases/locked.pdf cases/a.txt --jobs 1 --password weir --format pdf -o out") == 0
@@ -188,6 +215,8 @@ def test_a_folder_resumes_only_sound_files_made_with_the_same_settings(cases, tm
         ("--format docx", "needs -o"),
         ("--format csv --citations", "Only the formats"),
         ("--parts x", "no part called"),
+        ("-o cases.xlsx", "the nearest format is .csv"),
+        ("--format docx -o -", "need a folder"),
     ],
 )
 def test_options_that_cannot_work_are_refused_at_once(cases, capfd, options, cause):

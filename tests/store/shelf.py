@@ -19,7 +19,8 @@ def labelled(**paragraphs):
 
 
 def shelve(library, segmentation, collection=None):
-    library.with_index(adding.filing(segmentation.document, collection, (segmentation, "test")))
+    filed = adding.Labelled.of(segmentation, "test")
+    library.with_index(adding.filing(segmentation.document, collection, filed))
     return next(
         card.id for card in library.entries() if library.load(card.id).document.text == segmentation.text
     )

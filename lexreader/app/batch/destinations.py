@@ -10,8 +10,17 @@ from typing import BinaryIO, Protocol
 
 from lexreader.app.batch.inputs import Input
 from lexreader.app.batch.journal import Extent, Journal, open_kept
-from lexreader.app.writing import identity_of, keep_permissions, replacing, sync, writing_to
+from lexreader.app.writing import (
+    Identity,
+    identity_of,
+    in_plain_words,
+    keep_permissions,
+    replacing,
+    sync,
+    writing_to,
+)
 from lexreader.core.errors import ExportError
+from lexreader.export.formats import is_foreign_document
 
 _LONGEST_NAME = 230  # bytes; file systems allow 255, and a number and an extension follow
 
@@ -126,7 +135,7 @@ class Folder:
         if self._path.exists() and not self._path.is_dir():
             raise ExportError(f"{self._path} is a file, and several decisions in this format need a folder.")
         self._made = not self._path.exists()
-        with writing_to(self._journal_path):
+        with in_plain_words(self._path):
             self._path.mkdir(parents=True, exist_ok=True)
             self._journal = Journal(self._journal_path, circumstances, fresh)
 
@@ -155,8 +164,8 @@ class Folder:
 
 
 def _output_names(folder: Path, extension: str, inputs: Sequence[Input]) -> dict[str, str]:
-    """No two alike, even on a file system that ignores case, and none that is an input's."""
-    originals = {identity_of(input.source) for input in inputs} - {None}
+    """No two alike, even on a file system that ignores case, and none that holds the user's own work."""
+    originals = {identity_of(input.source) for input in inputs}
     taken: set[str] = set()
     numbers: dict[str, int] = {}
     names = {}
@@ -166,12 +175,17 @@ def _output_names(folder: Path, extension: str, inputs: Sequence[Input]) -> dict
             stem = stem[:-1]
         stem = subfolder + slash + stem
         name = stem + extension
-        while _folded(name) in taken or identity_of(folder / name) in originals:
+        while _folded(name) in taken or _is_kept(folder / name, originals):
             numbers[stem] = numbers.get(stem, 1) + 1
             name = f"{stem} ({numbers[stem]}){extension}"
         taken.add(_folded(name))
         names[input.source] = name
     return names
+
+
+def _is_kept(path: Path, originals: set[Identity | None]) -> bool:
+    identity = identity_of(path)
+    return identity is not None and (identity in originals or is_foreign_document(path))
 
 
 def _folded(name: str) -> str:

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexreader.app.writing import Identity, identity_of
+from lexreader.export.formats import is_export
 
 # Hidden files, Word's lock files, and what file managers and archivers leave behind.
 _LITTER = re.compile(r"\.|~\$|~.*\.tmp$|(thumbs\.db|desktop\.ini|__macosx|icon\r)$", re.IGNORECASE)
 # A browser saves "case.html" with a folder of its pictures and scripts.
 _ASSETS = re.compile(r"(.+)[_-](?:files|dateien|fichiers|archivos|soubory|pliki|file)", re.IGNORECASE)
 _HIDDEN_ON_WINDOWS = 2
+_NOTHING = "There are no decisions in this folder; hidden files and LexReader’s own exports do not count."
 
 
 class Input(NamedTuple):
@@ -24,11 +26,11 @@ class Input(NamedTuple):
 
 
 def find_inputs(paths: Iterable[str], skip: Callable[[str], bool] = lambda path: False) -> list[Input]:
-    """Each file once. A file that is named outright is never skipped."""
+    """Each file once, without LexReader's own exports. A file that is named outright is never skipped."""
     found: dict[str, Input] = {}
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 (unlike Path, it raises nothing, and "" is no folder)
-            empty = Input(path, "", failure="There are no decisions in this folder.")
+            empty = Input(path, "", failure=_NOTHING)
             inputs = list(_walk(path, "", skip, ())) or [empty]
         else:
             inputs = [_measured(path, Path(path).name)]
@@ -51,7 +53,7 @@ def _walk(
     for name in sorted(entries):
         path = entries[name].path
         if not os.path.isdir(path):  # noqa: PTH112
-            if not skip(path):
+            if not (skip(path) or is_export(path)):
                 yield _measured(path, prefix + name)
         elif not (
             (page := _ASSETS.fullmatch(name)) and entries.keys() & {f"{page[1]}.html", f"{page[1]}.htm"}

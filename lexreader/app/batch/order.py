@@ -4,16 +4,15 @@ The model is imported inside the methods: the process that only hands out the wo
 """
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from lexreader.app.batch.inputs import Input
 from lexreader.app.exporting import Isolation, edition_of, render
 from lexreader.app.recalling import recall, state_of_work
 from lexreader.core.document import Document
-from lexreader.core.errors import ExportError, LexReaderError, UnreadableFile
+from lexreader.core.errors import ExportError, LexReaderError
 from lexreader.core.labels import Part
 from lexreader.core.work import Work
 from lexreader.ingest.formats import read_file
@@ -51,16 +50,9 @@ class Order:
         settings = self, options.ocr_language, model.name, model.decoding, self.library and state_of_work()
         return sha256(ascii(settings).encode() + model.graph).hexdigest()
 
-    def fulfil(self, inputs: Sequence[Input], folder: str, options: ReadOptions) -> list[bytes | str]:
-        """The whole job, for a worker: each file's export, or the sentence that says why there is none."""
-        os.chdir(folder)  # the paths are as the user gave them
-        results: list[bytes | str] = []
-        for source, *_, failure in inputs:
-            try:
-                results.append(failure or self.finish(read_file(source, options), options.password, _here))
-            except (UnreadableFile, ExportError) as error:
-                results.append(str(error))
-        return results
+    def fulfil(self, source: str, options: ReadOptions) -> bytes:
+        """The whole job, for a worker."""
+        return self.finish(read_file(source, options), options.password, _here)
 
     def finish(self, document: Document, password: str | None, isolation: Isolation) -> bytes:
         model = self.prepare()

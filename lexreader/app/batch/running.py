@@ -1,7 +1,6 @@
 """From paths to exports: one file at once, or many on all cores, resuming where a run was cut off."""
 
 import os
-import stat
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -14,16 +13,12 @@ from lexreader.app.batch.order import Order, model_for_the_run
 from lexreader.app.writing import is_stream, refuse_originals, replacing, writing_to
 from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.progress import Progress, silent
-from lexreader.export.formats import EXPORT_FORMATS, is_export
+from lexreader.export.formats import EXPORT_FORMATS, is_foreign_document
 from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
 
 if TYPE_CHECKING:
     from lexreader.app.batch.destinations import Destination
-
-_DATA_EXTENSIONS = (".json", ".jsonl", ".csv")
-# A worker takes as long to start as it would to label about this much text.
-_BYTES_WORTH_A_WORKER = 100_000
 
 
 class Tally(NamedTuple):
@@ -46,10 +41,16 @@ class Batch:
         """`failed` is told each input that gave nothing, and why. The others are still done."""
         model_for_the_run.cache_clear()
         inputs = find_inputs(self.paths, self._is_output)
-        if isinstance(self.output, Path) and not self._fills_a_folder:
+        if isinstance(self.output, Path) and not self.fills_a_folder:
             with writing_to(self.output):
                 refuse_originals(self.output, (input.source for input in inputs))
-        if len(inputs) == 1 and not inputs[0].failure and not self._fills_a_folder:
+            # No dialog has asked, and "-o" before a list of decisions would cost the first of them.
+            if is_foreign_document(self.output):
+                raise ExportError(
+                    f"{self.output} is a document that LexReader did not write, or that was edited since; "
+                    "choose another name, or delete it first."
+                )
+        if len(inputs) == 1 and not inputs[0].failure and not self.fills_a_folder:
             return self._run_one(inputs[0].source, failed)
         return self._run_many(inputs, failed, progress)
 
@@ -73,19 +74,19 @@ class Batch:
         return Tally(1, 0)
 
     def _run_many(self, inputs: list[Input], failed: Callable[[str, str], None], progress: Progress) -> Tally:
-        from lexreader.app.batch.workers import Workers, usable_cores
+        from lexreader.app.batch.workers import Workers, workers_for
 
-        worthwhile = 2 + sum(input.size for input in inputs) // _BYTES_WORTH_A_WORKER
-        count = min(self.jobs or min(usable_cores(), worthwhile), len(inputs))
-        with Workers(self.order, self.reading, count) as workers, ExitStack() as stack:
+        count = min(self.jobs or workers_for(inputs), len(inputs))
+        with Workers(self.reading, count) as workers, ExitStack() as stack:
             destination = self._destination(inputs, stack)
-            destination.open(workers.prepare(), self.fresh)
+            destination.open(workers.prepare(self.order.circumstances), self.fresh)
             finished, failures = False, 0
             try:
                 left = [input for input in inputs if not destination.has(input)]
                 resumed = len(inputs) - len(left)
                 progress("Labelling", resumed, len(inputs))
-                for done, (input, result) in enumerate(workers.results(left), resumed + 1):
+                results = workers.results(self.order.fulfil, left)
+                for done, (input, result) in enumerate(results, resumed + 1):
                     if isinstance(result, str):
                         failures += 1
                         failed(input.source, result)
@@ -100,9 +101,11 @@ class Batch:
     def _destination(self, inputs: list[Input], stack: ExitStack) -> "Destination":
         from lexreader.app.batch.destinations import Folder, JoinedFile, Stream
 
+        if not self.fills_a_folder and EXPORT_FORMATS[self.order.format].binary and len(inputs) > 1:
+            raise ExportError("Several decisions in this format need a folder: name one with -o.")
         if not isinstance(self.output, Path):
             return Stream(self.output, self._preamble)
-        if self._fills_a_folder:
+        if self.fills_a_folder:
             return Folder(self.output, EXPORT_FORMATS[self.order.format].extension, inputs)
         if is_stream(self.output):
             return Stream(stack.enter_context(replacing(self.output)), self._preamble)
@@ -113,23 +116,17 @@ class Batch:
         return EXPORT_FORMATS[self.order.format].preamble(self.order.highlights)
 
     @cached_property
-    def _fills_a_folder(self) -> bool:
+    def fills_a_folder(self) -> bool:
         if not isinstance(self.output, Path) or EXPORT_FORMATS[self.order.format].joins:
             return False
         several = len(self.paths) > 1 or os.path.isdir(self.paths[0])  # noqa: PTH112
         return (several or self.into_folder or os.path.isdir(self.output)) and not is_stream(self.output)  # noqa: PTH112
 
     def _is_output(self, path: str) -> bool:
-        """This run's, or an earlier one's. A decision that stands where the output goes is an input."""
+        """The file that the shell has opened for us, or an empty one where the output goes."""
         with suppress(OSError, ValueError):
             status = Path(path).stat()
-            if not stat.S_ISREG(status.st_mode):
-                return False
-            if path.lower().endswith(_DATA_EXTENSIONS) and is_export(path):
-                return True
-            if not isinstance(self.output, Path):  # the shell may have opened a file in the folder for us
+            if not isinstance(self.output, Path):
                 return os.path.samestat(status, os.fstat(self.output.fileno()))
-            if self._fills_a_folder:
-                return Path(path).resolve().is_relative_to(self.output.resolve()) and is_export(path)
-            return os.path.samestat(status, self.output.stat()) and (not status.st_size or is_export(path))
+            return not status.st_size and os.path.samestat(status, self.output.stat())
         return False

@@ -1,17 +1,16 @@
-"""A process for each core that reads, labels and renders, so that only finished bytes come back."""
+"""A process for each core that takes a file from start to finish, so that only results come back."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import partial
 from queue import SimpleQueue
 from typing import Self, TypeVar
 
 from lexreader.app.batch.inputs import Input
-from lexreader.app.batch.order import Order
-from lexreader.core.errors import Cancelled, ModelError, UnreadableFile
+from lexreader.core.errors import Cancelled, ExportError, ModelError, UnreadableFile
 from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
 
@@ -20,19 +19,28 @@ _BUNDLES_AHEAD = 64
 _BYTES_AHEAD = 64 << 20
 _FILES_IN_A_BUNDLE = 12
 _BYTES_IN_A_BUNDLE = 300_000
+# A worker takes as long to start as it would to label about this much text.
+BYTES_WORTH_A_WORKER = 100_000
+_TICK = 0.1  # seconds
 
 T = TypeVar("T")
+# What a worker does with one file. It and its result must pickle.
+Job = Callable[[str, ReadOptions], T]
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def workers_for(inputs: Sequence[Input]) -> int:
+    """Every core that there is work for."""
+    return min(usable_cores(), 2 + _size(inputs) // BYTES_WORTH_A_WORKER, len(inputs))
+
+
 class Workers:
     """A worker that crashes or hangs costs the file in hand, and is replaced."""
 
-    def __init__(self, order: Order, options: ReadOptions, count: int) -> None:
-        self._order = order
+    def __init__(self, options: ReadOptions, count: int) -> None:
         self._options = replace(options, progress=self._unless_closed)
         self._readers = [IsolatedReader() for _ in range(count)]
         self._idle: SimpleQueue[IsolatedReader] = SimpleQueue()
@@ -50,36 +58,46 @@ class Workers:
         for reader in self._readers:
             reader.close()
 
-    def prepare(self) -> str:
-        """Load the model in all of them at once, and give the order's circumstances."""
-        answers = [self._threads.submit(self._run, self._order.circumstances) for _ in self._readers]
+    def prepare(self, load: Callable[[str, ReadOptions], T]) -> T:
+        """Load the model in all of them at once."""
+        answers = [self._threads.submit(self._run, load) for _ in self._readers]
         try:
             return answers[0].result()
         except UnreadableFile as error:
             raise ModelError("The process that labels files could not load the model.") from error
 
-    def results(self, inputs: Sequence[Input]) -> Iterator[tuple[Input, bytes | str]]:
-        """In the inputs' order: the export, or the sentence that says why there is none."""
-        ahead: deque[tuple[list[Input], Future[list[bytes | str]]]] = deque()
+    def results(
+        self, job: Job[T], inputs: Sequence[Input], waiting: Callable[[], object] = lambda: None
+    ) -> Iterator[tuple[Input, T | str]]:
+        """In the inputs' order: each result, or the sentence that says why there is none.
+
+        `waiting` is called while a file is slow, and may cancel.
+        """
+        ahead: deque[tuple[list[Input], Future[list[T | str]]]] = deque()
         count, weight = len(self._readers), 0
+
+        def earliest() -> Iterator[tuple[Input, T | str]]:
+            bundle, results = ahead.popleft()
+            while not wait([results], _TICK).done:
+                waiting()
+            return zip(bundle, results.result(), strict=True)
+
         for bundle in _bundles(inputs, count):
-            ahead.append((bundle, self._threads.submit(self._fulfil, bundle)))
+            ahead.append((bundle, self._threads.submit(self._fulfil, job, bundle)))
             weight += _size(bundle)
             while len(ahead) > count and (len(ahead) > _BUNDLES_AHEAD + count or weight > _BYTES_AHEAD):
-                first, results = ahead.popleft()
-                weight -= _size(first)
-                yield from zip(first, results.result(), strict=True)
+                weight -= _size(ahead[0][0])
+                yield from earliest()
         while ahead:
-            first, results = ahead.popleft()
-            yield from zip(first, results.result(), strict=True)
+            yield from earliest()
 
-    def _fulfil(self, bundle: list[Input]) -> list[bytes | str]:
+    def _fulfil(self, job: Job[T], bundle: list[Input]) -> list[T | str]:
         try:
-            return self._run(partial(self._order.fulfil, bundle))
+            return self._run(partial(_each, job, bundle))
         except UnreadableFile as crash:
             if len(bundle) == 1:
                 return [str(crash)]
-        return [result for input in bundle for result in self._fulfil([input])]
+        return [result for input in bundle for result in self._fulfil(job, [input])]
 
     def _run(self, task: Callable[[str, ReadOptions], T]) -> T:
         reader = self._idle.get()
@@ -91,6 +109,18 @@ class Workers:
     def _unless_closed(self, activity: str, done: int, total: int) -> None:
         if self._closed:
             raise Cancelled
+
+
+def _each(job: Job[T], bundle: list[Input], folder: str, options: ReadOptions) -> list[T | str]:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has a process of its own
+    os.chdir(folder)  # the paths are as the user gave them
+    results: list[T | str] = []
+    for input in bundle:
+        try:
+            results.append(input.failure or job(input.source, options))
+        except (UnreadableFile, ExportError) as error:
+            results.append(str(error))
+    return results
 
 
 def _bundles(inputs: Sequence[Input], workers: int) -> Iterator[list[Input]]:
@@ -106,5 +136,5 @@ def _bundles(inputs: Sequence[Input], workers: int) -> Iterator[list[Input]]:
         yield bundle
 
 
-def _size(bundle: list[Input]) -> int:
-    return sum(input.size for input in bundle)
+def _size(inputs: Sequence[Input]) -> int:
+    return sum(input.size for input in inputs)
