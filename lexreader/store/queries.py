@@ -21,6 +21,7 @@ from lexreader.store.words import (
 )
 
 _QUOTES = re.compile('["“”„‟«»「」『』＂]')
+_SECTION_SIGN = re.compile(r"§\s+(?=\d)")  # it belongs to its number
 _SHORTEST_STEM = 3
 _LONGEST_SPACED_PHRASE = 5  # words; a longer one is sought plain, and wholly spaced
 
@@ -107,7 +108,7 @@ def _terms(piece: str, quoted: bool) -> Iterator[Term]:
     if quoted or (words_of(whole) != words_of(fold(piece)) and len(whole.split()) == 1):
         chunks = [(whole, piece.rstrip())]
     else:
-        chunks = [(fold(chunk), chunk) for chunk in piece.split()]
+        chunks = [(fold(chunk), chunk) for chunk in _SECTION_SIGN.sub("§", piece).split()]
     for folded, chunk in chunks:
         if words := tuple(words_of(folded)):
             yield Term(words, chunk.endswith("*") and len(words[-1]) >= _SHORTEST_STEM)

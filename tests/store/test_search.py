@@ -46,6 +46,12 @@ def test_all_words_are_needed_and_a_phrase_keeps_its_order(library):
     assert marked(library, "neighbour*") == [["neighbours"]]
 
 
+def test_a_section_sign_is_sought_with_its_number(library):
+    cited = shelve(library, labelled(argumentation="The claim under § 1983 fails."))
+    shelve(library, labelled(argumentation="Since 1983, § 7 has governed."))
+    assert found(library, "claim § 1983") == found(library, "§ 1983") == [cited]
+
+
 def test_a_phrase_does_not_bridge_two_stretches_of_one_part(library):
     shelve(library, labelled(history="It was good.", ruling="Dismissed.", history_="Faith was kept."))
     assert found(library, '"good faith"') == []
