@@ -1,6 +1,8 @@
 """What has to happen on the window's thread: results of jobs, and garbage collection."""
 
+import ctypes
 import gc
+import sys
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -44,4 +46,14 @@ class Collector(QObject):
 
     def _collect(self) -> None:
         self._ticks_to_thorough = (self._ticks_to_thorough - 1) % _THOROUGH_EVERY
-        gc.collect(1 if self._ticks_to_thorough else 2)
+        if self._ticks_to_thorough:
+            gc.collect(1)
+        else:
+            collect_thoroughly()
+
+
+def collect_thoroughly() -> None:
+    gc.collect()
+    # glibc keeps freed memory for each thread that once needed it, so a long day's reading would add up.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

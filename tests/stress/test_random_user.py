@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from lexreader.app.library import Library
+from lexreader.gui.gui_thread import collect_thoroughly
 from lexreader.gui.state.decision import OpenDecision
 from tests.stress.random_user import RandomUser
 
@@ -28,7 +29,7 @@ _FAIR_ALARMS = (
 
 
 def live_decisions():
-    gc.collect()
+    collect_thoroughly()  # as the window does a moment after a tab is closed
     return sum(type(thing) is OpenDecision for thing in gc.get_objects())
 
 
