@@ -72,7 +72,11 @@ class Segmentation:
     @cached_property
     def ruling(self) -> Span | None:
         """The Outcome to quote first: the user's, else the one that the model is surest of."""
-        rulings = [index for index, run in enumerate(self._runs) if run[0].part is Part.RULING]
+        rulings = [
+            index
+            for index, run in enumerate(self._runs)
+            if run[0].part is Part.RULING and any(map(str.isalpha, self.text[run[0].start : run[-1].end]))
+        ]
         if not rulings:
             return None
         best = self._runs[max(rulings, key=self._claim_to_be_the_ruling)]

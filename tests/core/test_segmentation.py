@@ -26,3 +26,9 @@ def test_a_sure_ruling_is_quoted_before_a_long_doubtful_one():
 def test_the_users_ruling_comes_first_and_none_is_invented():
     assert quoted(HEADING, RULING, HEADING, (Part.RULING, 1, "user"), REASON, HEADING, RULING) == 3
     assert quoted(HEADING, REASON) is None
+
+
+def test_a_line_without_words_is_never_quoted():
+    rows = [(0, 3, Part.RULING, 1), (4, 8, Part.ARGUMENTATION, 1), (9, 19, Part.RULING, 0.6)]
+    sentences = tuple(Sentence(start, end, part.label, part, sure) for start, end, part, sure in rows)
+    assert Segmentation(read_text("*** Why. Dismissed."), "en", "test", sentences).ruling == (9, 19)
