@@ -11,7 +11,7 @@ UNKNOWN = "und"
 
 _SLICES = 6
 _SLICE_LENGTH = 500
-_WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0963])+")  # Devanagari's vowel signs are not \w
+_WORD = re.compile(r"(?:[^\W\d_]++|[\u0900-\u0963]++)++")  # Devanagari's vowel signs are not \w
 _LEAST_SHARE_OF_FUNCTION_WORDS = 0.06
 
 # Scripts by the first word of their letters' Unicode names. Latin and Cyrillic imply no language.
