@@ -27,13 +27,18 @@ from tests.benchmarks.window import LONG_PDF, corpus, file_named, measure
 
 
 def decisions(folder):
-    """Two texts that their length alone chooses, and the 213-page opinion."""
+    """Three texts that their length alone chooses, and the 213-page opinion."""
     files = sorted((corpus() / "more-courts").glob("*.jsonl"))
     texts = sorted((decision.text for file in files for decision in read_labelled(file)), key=len)
     usual = mean(map(len, texts))
-    (small := folder / "small.txt").write_text(texts[len(texts) // 10], "utf-8")
-    (average := folder / "average.txt").write_text(min(texts, key=lambda t: abs(len(t) - usual)), "utf-8")
-    return small, average, file_named(LONG_PDF)
+    chosen = {
+        "small": texts[len(texts) // 10],
+        "average": min(texts, key=lambda text: abs(len(text) - usual)),
+        "very large": texts[-1],
+    }
+    for size, text in chosen.items():
+        (folder / f"{size}.txt").write_text(text, "utf-8")
+    return {size: folder / f"{size}.txt" for size in chosen} | {"213-page PDF": file_named(LONG_PDF)}
 
 
 def seconds(job, *arguments):
@@ -89,22 +94,18 @@ INTERFACES = {"window": in_the_window, "command": on_the_command_line, "Python":
 
 
 def main():
-    columns = {interface: [] for interface in INTERFACES}
+    columns = {interface: {} for interface in INTERFACES}
     with tempfile.TemporaryDirectory() as temporary:
-        for path in decisions(Path(temporary)):
+        for size, path in decisions(Path(temporary)).items():
             text = read_file(path).text
             ((query, _),) = Counter(re.findall(r"\b[^\W\d_]{4,}\b", text)).most_common(1)
-            print(f"- {path.name}: {len(text):,} characters")
+            print(f"- {size}: {len(text):,} characters")
             for interface, times_of in INTERFACES.items():
-                columns[interface].append(times_of(path, query, Path(tempfile.mkdtemp(dir=temporary))))
-    sizes = [times for column in columns.values() for times in column]
-    features = dict.fromkeys(name for times in sizes for name in times if name not in ("memory", "parser"))
-    rows = [
-        [name, *(f"{times[name] * 1000:,.0f}" if name in times else None for times in sizes)]
-        for name in features
-    ]
-    header = [f"{interface}: {size}" for interface in columns for size in ("small", "average", "very large")]
-    print("\n" + table(["ms", *header], rows))
+                columns[interface][size] = times_of(path, query, Path(tempfile.mkdtemp(dir=temporary)))
+    for interface, sizes in columns.items():
+        features = [name for name in sizes["small"] if name not in ("memory", "parser")]
+        rows = [[name, *(f"{times[name] * 1000:,.0f}" for times in sizes.values())] for name in features]
+        print("\n" + table([f"{interface}, ms", *sizes], rows))
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ def start_up(home):
     began = time.time()
     environment = os.environ | {"LEXREADER_HOME": str(home), "QT_QPA_PLATFORM": "offscreen"}
     ran = subprocess.run(
-        [sys.executable, "-c", START, SAMPLE], env=environment, capture_output=True, check=True
+        [sys.executable, "-c", START, SAMPLE], env=environment, stdout=subprocess.PIPE, check=True, timeout=30
     )
     ready, used = map(float, ran.stdout.split())
     return ready - began, used
