@@ -11,7 +11,8 @@ UNION_ACT = rf"""(?:(?:Council|Commission|Implementing|Delegated) ){{0,2}}{_ACT}
     (?:(?:\({_UNION}(?:, Euratom)?\)|{_UNION}) (?:(?i:no|nr|n|č)[.°º]? ?)?\d{{1,4}}/ ?\d{{1,4}}
       |(?:(?i:no|nr|n|č)[.°º]? ?)?\d{{1,4}}/\d{{1,4}}(?:/{_UNION})?)(?![\d/])"""
 # In a list, only the first number has a word before it.
-_APPLICATION = r"(?<![\d/.-])\d{3,5}/\d\d(?![\d/])"
+_NUMBERED = r"""(?:\b(?:[Nn]os?\.?|[Nn][°º]s?|Nrn?\.|nr|nn?\.|č\.|[Aa]pplications?|[Rr]equêtes?) ?
+    |(?<=\d/\d\d)(?:,|,? and| et| und| a| i| e) )(?<![\d/.-])"""
 _STRASBOURG = r"""ECHR|ECtHR|\[GC\]|EGMR|CEDH|ESLP|ETPCz?|Corte EDU|TEDH|soud\w* pro lidská práva
     |Praw Człowieka|Cour européenne|European Court of Human Rights"""
 
@@ -23,7 +24,7 @@ FORMS = (
     # C 213/11, where the hyphen was lost
     case(
         r"(?<![\w/-])(?<![\dIVX] )C ?\d{1,3}/\d\d(?![\d/])",
-        needs=r"EuGH|TSUE|Sprawiedliwości|CJEU|CJUE|SDEU|EU:C",
+        needs=r"EuGH|TSUE|Sprawiedliwości|CJEU|CJUE|SDEU|EU:C|Case C ",
     ),
     # Case 26/62, from before the courts had letters
     case(
@@ -31,11 +32,13 @@ FORMS = (
     ),
     case(r"(?<=, )\d{1,3}/[5-8]\d(?=, (?:EU:C|ECR|Rec\.|Slg\.))", "Case "),
     # no. 31107/96
+    case(rf"{_NUMBERED}(?P<reference>\d{{4,5}}/\d\d)(?![\d/])", prefix="no. ", needs=_STRASBOURG),
+    # National courts have such short numbers too.
     case(
-        rf"""(?:\b(?:[Nn]os?\.?|[Nn][°º]s?|Nrn?\.|nr|nn?\.|č\.|[Aa]pplications?|[Rr]equêtes?) ?
-        |(?<=\d/\d\d)(?:,|,? and| et| und| a| i| e) )(?P<reference>{_APPLICATION})""",
+        rf"{_NUMBERED}(?P<reference>\d{{3}}/\d\d)(?![\d/])",
         prefix="no. ",
         needs=_STRASBOURG,
+        after=rf"{_STRASBOURG}| [vc]\.? |(?i:applications?|requêtes?)\b|\d{{4}}/\d\d",
     ),
     case(r"\bSeries A,? [Nn]o\.? ?\d{1,3}(?:-[A-Z]\b)?", report=True),
     case(r"\bReports(?: of Judgments and Decisions)?,? 199\d-[IVX]{1,5}\b", report=True),

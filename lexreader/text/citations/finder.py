@@ -1,14 +1,14 @@
 """Every citation in a decision, in text order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from lexreader.core.citation import AuthorityKind, Citation
 from lexreader.core.document import Document
 from lexreader.text.citations import common_law, european, german, romance, slavic
 from lexreader.text.citations.back_references import back_references
 from lexreader.text.citations.forms import Form, compiled, key_of
-from lexreader.text.citations.names import REACH, name_before
+from lexreader.text.citations.names import REACH, name_before, name_between
 
 _FORMS_IN = {
     "en": common_law.FORMS,
@@ -22,7 +22,8 @@ _FORMS_IN = {
 # One character for one, so that offsets hold.
 _PLAIN = {"\n": " ", "’": "'", "ʻ": "'", **dict.fromkeys("‐‑‒–−", "-")}
 _BEFORE_A_PARALLEL = re.compile(
-    r"(?:,? (?:at |§§? ?|Rn\. )?\[?\d{1,5}(?:-\d{1,5})?\]?){0,2}(?: ?[,;=-]){0,2} ?\(?"
+    r"(?:,? (?:at |(?:at )?paras?\.? |§§? ?|¶¶? ?|Rn\. |n\. ?)?\[?\d{1,5}(?:-\d{1,5})?\]?){0,3}"
+    r"\)?(?: ?[,;=-]){0,2} ?\(?"
 )
 _IN_A_LIST = re.compile(r"(?:[,;]| ed?)? (?:n\. ?)?")
 _SHORTLY_BEFORE = 70
@@ -49,13 +50,12 @@ def find_citations(document: Document, language: str) -> list[Citation]:
     # Where two readings overlap, the longer has more evidence.
     matches.sort(key=lambda found: found[0].start() - found[0].end())
     kept = sorted((found for found in matches if claim(*found[0].span())), key=lambda found: found[0].start())
-    full = list(_citations(document, text, kept))
-    for found in full:  # a name that leads up to its citation is no second mention
-        if (
-            found.case_name
-            and (at := text.rfind(found.case_name, max(found.start - REACH, 0), found.start)) >= 0
-        ):
-            claim(at, at + len(found.case_name))
+    full = _citations(document, text, kept, language)
+    for found in full:  # a name that stands with its citation is no second mention
+        if name := found.case_name:
+            before = text.rfind(name, max(found.start - REACH, 0), found.start)
+            if (at := max(before, text.find(name, found.end, found.end + len(name) + 2))) >= 0:
+                claim(at, at + len(name))
     short = [found for found in back_references(text, full, document.emphases, language) if claim(*found[:2])]
     return sorted(full + short, key=lambda found: found.start)
 
@@ -74,8 +74,9 @@ def _plain(document: Document) -> str:
 
 
 def _citations(
-    document: Document, text: str, matches: Sequence[tuple[re.Match[str], Form]]
-) -> Iterator[Citation]:
+    document: Document, text: str, matches: Sequence[tuple[re.Match[str], Form]], language: str
+) -> list[Citation]:
+    citations: list[Citation] = []
     last = Citation(0, 0, AuthorityKind.STATUTE, "")
     for match, form in matches:
         start, end = match.span()
@@ -90,12 +91,16 @@ def _citations(
         reference = form.prefix + (match.groupdict().get("reference") or match[0]).rstrip(", ")
         if gap and form.report and _BEFORE_A_PARALLEL.fullmatch(*gap) and _in_other_series(reference, last):
             last = Citation(start, end, form.kind, reference, None, last.same_as or last.reference)
+        elif gap and not last.same_as and (name := name_between(*gap)):
+            citations[-1] = last._replace(case_name=name)
+            last = Citation(start, end, form.kind, reference, None, last.reference)
         elif form.kind is AuthorityKind.CASE:
             floor = max(last.end, document.block_at(start).start)
-            last = Citation(start, end, form.kind, reference, name_before(text, start, floor))
+            last = Citation(start, end, form.kind, reference, name_before(text, start, floor, language))
         else:
             last = Citation(start, end, form.kind, reference)
-        yield last
+        citations.append(last)
+    return citations
 
 
 def _in_other_series(reference: str, last: Citation) -> bool:

@@ -2,44 +2,53 @@
 
 import re
 
+from lexreader.text.citations import german, romance
 from lexreader.text.citations.forms import CAPITAL, compiled
 
 REACH = 190
 _VERSUS = re.compile(r" (?:v|vs|c)\.? |\b(?:In re|Re|Ex parte|Matter of) ")
 _BETWEEN = compiled(
     r"""(?: \((?:dec\.|No\.? ?\d+|\d{4}|just satisfaction|merits)\)| \[GC\]|(?: judgment of
-    |,) \d{1,2} [A-Z][a-z]{2,8} \d{4}|, §§? [\d-]{1,9}|\[|,|;| \(|\(| |[Aa]pplication|nos?\.?|Case)*$"""
+    |,) \d{1,2} [A-Z][a-z]{2,8} \d{4}|, §§? [\d-]{1,9}|\[|,|;| \(|\(| |[Aa]pplication|nos?\.?|n[°º]s?
+    |req(?:uête|\.)|Case)*$"""
 )
-_JOINERS = frozenset("of and the for & de du la van von der den ex rel. et al. on plc".split())  # noqa: SIM905
+_JOINERS = frozenset("of and the for & de du la van von der den ex rel. et al. autres on plc".split())  # noqa: SIM905
 _NO_NAME = frozenset(
-    [
-        "See",
-        "In",
-        "Cf.",
-        "But",
-        "Also",
-        "Compare",
-        "Accord",
-        "Under",
-        "As",
-        "Citing",
-        "Thus",
-        "And",
-        "Although",
-        "Following",
-        "Since",
-        "E.g.,",
-        "Case",
-    ]
+    "See In Cf. But Also Compare Accord Under As Citing Thus And Although Following Since E.g., Case".split()  # noqa: SIM905
 )
 _NAMELY = re.compile(rf"\(?[{CAPITAL}][^\s;:\"“”]*|\S+\)")
 _COMPANY = re.compile(r"Inc|Ltd|LLC|L\.[LP]|Co\b|N\. ?A|Jr|P\.C|S\.A")
 _LONGEST_ABBREVIATION = 6
 
+# Where parties go unnamed, a case is known by its court and day.
+_COURT_IN = {"de": german.COURT_AND_DAY, "fr": romance.FRENCH_COURT_AND_DAY, "it": romance.ITALIAN_COURT}
+_BEFORE_ITS_NUMBER = r"[ ,(-]{0,4}(?:(?:pourvoi |sent\. |ord\. |R\.G\. )?n[°o.] ?|Az\.:? )?$"
+# The Union's courts write "judgment of 3 May 2031, Oakes, C-999/31" in every language.
+_AFTER_ITS_DAY = re.compile(r"\d{4}(?: r\.)?, ([^\W\d][^,;]{1,90}?) ?[,(] ?$")
+_UNION_NUMBER = re.compile(r"[CTF] ?- ?\d")
+_ENDS_A_UNION_NUMBER = re.compile(r"\d/\d\d(?: [A-Z]{1,4})?$")
+# They used to write "Case C-999/31 Oakes v Larch [2031] ECR I-1".
+_BEFORE_ITS_REPORT = re.compile(rf",? ([{CAPITAL}][^;:\[\]()]{{1,90}}?),? ?(?=\[\d{{4}}\] ECR)")
 
-def name_before(text: str, start: int, floor: int = 0) -> str | None:
+
+def name_before(text: str, start: int, floor: int, language: str) -> str | None:
     """Such as "Oakes v Larch". `floor` is where the citation or paragraph before it ends."""
     before = text[max(start - REACH, floor) : start]
+    if _UNION_NUMBER.match(text, start) and (named := _AFTER_ITS_DAY.search(before)):
+        return named[1].replace("_", "")  # italics, in a text file
+    court = _COURT_IN.get(language)
+    if court and (named := compiled(f"({court}){_BEFORE_ITS_NUMBER}").search(before)):
+        return named[1]
+    return _parties(before) if language != "de" else None  # there, "v." is "vom"
+
+
+def name_between(text: str, end: int, report: int) -> str | None:
+    """Between a Union case's number and its page in the reports."""
+    named = _ENDS_A_UNION_NUMBER.search(text, max(end - 8, 0), end) and _BEFORE_ITS_REPORT.match(text, end)
+    return named[1] if named and named.end() == report else None
+
+
+def _parties(before: str) -> str | None:
     if not (versus := [*_VERSUS.finditer(before)]):
         return None
     last = versus[-1]
