@@ -26,6 +26,16 @@ def read(language, caption):
     ("pl", "Sygn. akt II CSK 12/30 / W Y R O K / Dnia 5 listopada 2031 r. / "
            "Sąd Okręgowy w Brzezinie w składzie:",
      ("Sąd Okręgowy w Brzezinie", "2031-11-05", "II CSK 12/30")),
+    ("en", "JUDGMENT OF THE COURT / 20 May 2031 / In Case C\u2011999/31,",
+     ("Court of Justice of the European Union", "2031-05-20", "C-999/31")),
+    ("en", "Argued 2 May 2031 / No. 31-77 / Consolidated with / No. 31-78", ("", "", "31-77")),
+    ("en", "Circuit Court for Eastmere / Case No. 30-C-9 / IN THE APPELLATE COURT / OF WESTMARCH / No. 911",
+     ("Appellate Court of Westmarch", "", "911")),
+    ("en", "IN THE WESTMARCH EMPLOYMENT AND / RENTS TRIBUNAL / No. 56,783-CA",
+     ("Westmarch Employment and Rents Tribunal", "", "56,783-CA")),
+    ("cs", "I.ÚS 999/30 ze dne 19. 12. 2031 / V Brně dne 19. prosince 2031",
+     ("", "2031-12-19", "I.ÚS 999/30")),
+    ("pl", "Sąd Okręgowy w składzie:", ("Sąd Okręgowy", "", "")),
     ("hr", "Broj: U-12/2030 / Brezje, 5. listopada 2031.", ("", "2031-10-05", "U-12/2030")),
     ("es", "Audiencia Provincial de Almenara / Sentencia núm. 214/2031 / En Almenara, a 3 de abril de 2031.",
      ("Audiencia Provincial de Almenara", "2031-04-03", "214/2031")),
@@ -48,6 +58,10 @@ def test_a_caption_is_read(language, caption, expected):
     ("en", "The claimant was hurt on 2 May 2031 and sued in the Eastmere County Court under rule 12/3."),
     ("de", "Tenor / Die Berufung gegen das Urteil des Landgerichts Lindenau vom 6. Februar 2031, "
            "Az. 4 S 1/30, wird verworfen."),
+    ("en", "Filed 7/20/31 / The Court entered the following order: / AS LAID DOWN BY THE SUPREME COURT"),
+    ("en", "Appeal from the Chancery Court for Eastmere / No. 30-0287-IV"),
+    ("de", "Zustimmend: / LG Lindenau, U. v. 6.2.2031 / Gründe / Landgericht Lindenau"),
+    ("de", "Das Landgericht ist der Auffassung, die Klage sei verspätet."),
     ("de", "Vorinstanz: / Amtsgericht Lindenau, 6. Februar 2031"),
 ])
 def test_what_is_doubtful_or_another_courts_stays_blank(language, caption):

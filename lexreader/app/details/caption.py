@@ -10,7 +10,7 @@ from lexreader.paths import RESOURCES
 from lexreader.store.words import fold, with_spacing_closed_up, words_of
 
 _MOST_LINES = 45
-_PROSE, _NUMBERED_PROSE = 250, 80  # characters
+_PROSE, _NUMBERED_PROSE, _HEADING = 250, 80, 40  # characters
 _PROSE_LINES = 2  # a notice or a list of catchwords may stand in the caption
 
 
@@ -21,7 +21,10 @@ def caption_lines(document: Document) -> list[str]:
         prose += long
         if block.number and block.end - block.start > _NUMBERED_PROSE:
             break
-        lines.append(document.text[block.start : min(block.end, block.start + _PROSE + 1)])
+        line = document.text[block.start : min(block.end, block.start + _PROSE + 1)].replace("\u2011", "-")
+        if len(line) < _HEADING and len(words := words_in(line)) == 1 and has_word("body", words):
+            break
+        lines.append(line)
         if prose == _PROSE_LINES:
             break
     return lines
@@ -41,6 +44,11 @@ def month_of(word: str) -> int | None:
     return next(
         (month for month, names in enumerate(_lists()["months"], 1) if _any_of(names).fullmatch(folded)), None
     )
+
+
+def court_that_numbers(number: str) -> str:
+    courts: dict[str, str] = _lists()["courts_by_number"]
+    return next((court for form, court in courts.items() if re.fullmatch(form, number)), "")
 
 
 def expression(kind: str) -> str:

@@ -7,12 +7,19 @@ from lexreader.app.details.caption import has_word, words_in
 _WITHIN_LINES = 20
 _LONGEST = 12  # words
 _INTRODUCTION = re.compile(
-    r"(?i)(?:court|gericht|juridiction|soud|sąd): ?|(?:in |before )?the |in |(?:la|le|il|el|das|der|de) "
+    r"(?i)(?:court|gericht|juridiction|soud|sąd): ?|(?:in |before )?the |in |"
+    r"(?:la|le|il|el|das|der|de|az?|το) |acordam n[ao] "
 )
 _END = re.compile(r"[,:;(\[]| [‘’']| [-–—] | vs?\. |(?<=\w{4})\. |\s\S*\d(?!\d?(?i:st|nd|rd|th)\b)")
 _RUNS_ON = re.compile(r"(?i).* (?:of|the|for|de|du|da|do|del|des|di|für|za|на)")
 _GOES_ON = re.compile(r"(?i)(?:of|for)\b[^\d:]{0,60}")
 _EAST_ASIAN = re.compile(r"[\u3041-\u9fff\uac00-\ud7a3 ]{1,30}(?:法院|裁判所|법원|재판소)")
+# A name that starts on the line above.
+_BEGUN = re.compile(r"(?i)(?:in )?the(?: \w+){1,4} and|\w+ische[sr]")
+_TRIAL_COURT = re.compile(r"(?:Circuit|District|Superior|County) Court\b")
+_ON_APPEAL = re.compile(r"IN THE (?:APPELLATE|SUPREME|COURT OF)\b")
+_NOT_BEFORE_A_COURT = ("by", "to", "this", "with", "any", "before")
+_JOINS_A_NAME = ("of", "for", "and", "at", "für", "des", "der", "als", "am", "im", "zu")
 _SMALL = ("of", "the", "for", "and", "at", "in")
 
 
@@ -24,17 +31,26 @@ def court_in(lines: list[str], language: str) -> str:
             continue
         if index < 3 and _EAST_ASIAN.fullmatch(line):
             return line
-        if name := _name(line, lines[index + 1 : index + 3]):
+        if _BEGUN.fullmatch(earlier) or line.startswith("AND "):
+            line = f"{earlier} {line}"
+        if _has_a_higher_court_below(line, lines[index + 1 : index + 6]) or earlier.startswith("Judge"):
+            continue
+        if name := _name(line, lines[index + 1 : index + 3], language):
             return " ".join(map(_in_title_case, name.split())) if language == "en" else name
     return ""
 
 
-def _name(line: str, following: list[str]) -> str:
+def _has_a_higher_court_below(line: str, following: list[str]) -> bool:
+    """Some appellate courts put the trial court and its number in the top corner."""
+    return bool(_TRIAL_COURT.match(line)) and any(map(_ON_APPEAL.match, following))
+
+
+def _name(line: str, following: list[str], language: str) -> str:
     # Before a colon that ends the line, or stands apart, is the label of a field.
     if (
         not has_word("courts", words_in(line[:80]))
         or " :" in line[:40]
-        or (line[-1] == ":" and len(line) < 30)
+        or (line[-1] == ":" and len(line) < 30 and not has_word("composed", words_in(line)))
     ):
         return ""
     for more in following:
@@ -42,14 +58,26 @@ def _name(line: str, following: list[str]) -> str:
             line += " " + more
     introduced = _INTRODUCTION.match(line)
     line = line[introduced.end() if introduced else 0 :]
-    tokens = _END.split(line, maxsplit=1)[0].rstrip(". ").split()
+    tokens = _END.split(line, maxsplit=1)[0].rstrip(". …_").split()
     court = next((at for at, token in enumerate(tokens) if has_word("courts", words_in(token))), None)
     if court is None or court > 5 or not line[0].isalpha() or line[0].islower():
         return ""
+    if _is_a_sentence(line) or any(token.lower() in _NOT_BEFORE_A_COURT for token in tokens[:court]):
+        return ""
     ends = (at for at in range(court + 1, len(tokens)) if _ends_the_name(tokens[at]))
     tokens = tokens[: next(ends, len(tokens))]
+    # These languages give a name capitals, so what follows in lower case is a verb.
+    after = next(iter(tokens[court + 1 :]), "")
+    if language in ("en", "de") and after.islower() and after not in _JOINS_A_NAME:
+        return ""
     tokens = tokens[: -1 if len(tokens[-1]) == 1 else None]
     return " ".join(tokens) if _is_a_name(tokens, court) else ""
+
+
+def _is_a_sentence(line: str) -> bool:
+    """It tells of a court, which is as likely to be the one below."""
+    plain_words = sum(token.islower() and len(token) > 3 for token in line.split()[:_LONGEST])
+    return plain_words > 4 and not has_word("composed", words_in(line))
 
 
 def _ends_the_name(token: str) -> bool:

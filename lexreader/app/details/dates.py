@@ -48,13 +48,18 @@ def date_of(document: Document, lines: list[str], language: str) -> str:
                     len(after) <= 4 or not index
                 ):
                     called.add(day)
-            elif index < _ALONE_WITHIN and _stands_alone(line, before, after):
+            elif index < _ALONE_WITHIN and _stands_alone(line, before, after) and not _is_cited(line):
                 alone.add(day)
     # A law report's first line ends with the date, in brackets.
     if lines and (found := dates_in(lines[0], language)) and lines[0].endswith(f"({found[-1][0][0]})"):
         called.add(found[-1][1])
     days = called or alone or _closing_dates(document, language)
     return days.pop() if len(days) == 1 else ""
+
+
+def _is_cited(line: str) -> bool:
+    """As in "LG Lindenau, U. v. 6.2.2031"."""
+    return re.search(r"\b(?:U|B|Urt|Beschl)\. ?v\.", line) is not None
 
 
 def _stands_alone(line: str, before: list[str], after: list[str]) -> bool:
