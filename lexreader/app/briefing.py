@@ -13,7 +13,7 @@ from uuid import uuid4
 from lexreader.app.citing import authorities_of
 from lexreader.app.library import Decision, Library
 from lexreader.app.pinpoint import pinpoint
-from lexreader.app.selections import trimmed
+from lexreader.app.selections import has_words, trimmed, whole_words
 from lexreader.core.brief import SECTIONS, Brief, BriefSection, Excerpt
 from lexreader.core.citation import Citation, Standing
 from lexreader.core.document import BlockKind, Document, Span
@@ -30,7 +30,7 @@ _SECTION_OF = {
     Part.DISSENT: "dissent",
     **dict.fromkeys((Part.SUMMARY, Part.HISTORY, Part.HEADER), "facts"),
 }
-_AUTHORITIES, _CATEGORY = "authorities", "category:"
+_AUTHORITIES = "authorities"
 _CLASSIC = ("Issue", "Rule", "Holding")
 _ADDED, _REMOVED = "added", "removed"
 _RULING_LENGTH, _FACTS_LENGTH = 2_500, 1_500  # characters, rounded up to a sentence
@@ -72,8 +72,12 @@ def section_for(shown: Segmentation, offset: int) -> str:
     return _SECTION_OF.get(shown.sentences[shown.sentence_index_at(next(markers, offset))].part, "reasoning")
 
 
+def section_of_category(category: str) -> str:
+    return f"category:{category}"
+
+
 def add_passage(library: Library, decision: Decision, selection: Span, section: str) -> Decision:
-    if not (span := trimmed(decision.document.text, Span(*sorted(selection)))):
+    if not (span := whole_words(decision.document, selection)):
         raise StoreError("Select some words first.")
 
     def change(edits: Work) -> Work:
@@ -127,17 +131,17 @@ def _passages(
     excerpts = tuple(_excerpt(document, piece) for span in spans for piece in _by_paragraph(document, span))
     cut_short = key == "ruling" and bool(spans) and bool(sentences) and spans[-1].end < sentences[-1].end
     remark = "The ruling goes on in the decision." * (cut_short and len(opening) < len(sentences))
-    return BriefSection(key, SECTIONS[key], tuple(found for found in excerpts if found.words), remark=remark)
+    return BriefSection(key, SECTIONS[key], tuple(e for e in excerpts if has_words(e.words)), remark=remark)
 
 
 def _highlights(decision: Decision, category: str) -> BriefSection:
-    removed = _spans(decision.brief, _CATEGORY + category, _REMOVED)
+    removed = _spans(decision.brief, section_of_category(category), _REMOVED)
     excerpts = tuple(
         _excerpt(decision.document, Span(found.start, found.end))._replace(note=found.note)
         for found in decision.highlights
         if found.category == category and (found.start, found.end) not in removed
     )
-    return BriefSection(_CATEGORY + category, category, excerpts)
+    return BriefSection(section_of_category(category), category, excerpts)
 
 
 def _authorities(

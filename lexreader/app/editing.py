@@ -10,7 +10,7 @@ from uuid import uuid4
 from lexreader.app import gestures
 from lexreader.app.gestures import Corrections, Kind
 from lexreader.app.library import Decision, Library, category_name
-from lexreader.app.selections import trimmed
+from lexreader.app.selections import whole_words
 from lexreader.core.document import Span
 from lexreader.core.errors import StoreError
 from lexreader.core.highlight import Highlight
@@ -159,6 +159,6 @@ def _without(work: Work, unplaced_id: str) -> Work:
 
 
 def _words(decision: Decision, selection: Span) -> Span:
-    if not (span := trimmed(decision.document.text, Span(*sorted(selection)))):
+    if not (span := whole_words(decision.document, selection)):
         raise StoreError("Select some words first.")
     return span

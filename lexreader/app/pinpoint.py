@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from lexreader.app.selections import trimmed
+from lexreader.app.selections import whole_words
 from lexreader.app.titles import title_of
 from lexreader.core.document import BlockKind, Document, Span
 
@@ -11,7 +11,7 @@ _PART_OF_A_PARAGRAPH = (BlockKind.QUOTATION, BlockKind.TABLE_ROW)
 
 def copy_with_pinpoint(document: Document, selection: Span, title: str | None = None) -> str:
     """“The appeal fails.” Oakes v Larch, para. 29, p. 7. Footnote markers are left out of the quotation."""
-    span = trimmed(document.text, Span(*sorted(selection)))
+    span = whole_words(document, selection)
     if span is None:
         return ""
     markers = [note for note in document.note_references if span.start < note.start and note.end <= span.end]

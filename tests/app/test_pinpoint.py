@@ -1,11 +1,13 @@
 """The decisions here are made up."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from lexreader.app.pinpoint import copy_with_pinpoint
-from lexreader.app.titles import title_of
+from lexreader.app.titles import cited_as, title_of
+from lexreader.core.details import Details
 from lexreader.core.document import Block, BlockKind, Document, NoteReference, PageStretch, Span
 from lexreader.ingest.plain import read_text
 
@@ -53,8 +55,30 @@ def test_printed_page_numbers_come_before_the_files_own():
         ("County Court\n\nWe follow Oakes v Larch.", {"source": "cases/bees.pdf"}, "bees"),
         ("County Court\n\nThe claim fails.", {}, "County Court"),
         ("Ann OAKES, Appellant,\n\nv.\n\nTom LARCH, Appellee.", {}, "Ann OAKES v. Tom LARCH"),
+        (
+            "ANN OAKES,\n\nPlaintiff, Appellant,\n\nv.\n\nTOM LARCH, as beekeeper,",
+            {},
+            "ANN OAKES v. TOM LARCH",
+        ),
+        ("County Court\n\nOakes (Appellant) v Larch (Respondent)", {}, "Oakes v Larch"),
+        ("County Court\n\nIn re Larch Apiaries,", {}, "In re Larch Apiaries"),
+        ("County Court", {"title": "31-204 Oakes v. Larch (05/20/2031)"}, "Oakes v. Larch"),
+        ("County Court", {"title": "31-204 Notice of hearing"}, "31-204 Notice of hearing"),
+        ("County Court\n\nAnn V. Oakes", {}, "County Court"),
+        ("County Court\n\nOAKES\n\nv.\n\nDECISION AND ORDER", {}, "County Court"),
+        ("County Court\n\n" + ("Bees roam. " * 40 + "\n\n") * 2 + "Yew v Fir", {}, "County Court"),
         ("word " * 100, {}, "word " * 23 + "word…"),
     ],
 )
 def test_titles(text, fields, expected):
     assert title_of(replace(read_text(text), **fields)) == expected
+
+
+def test_a_slip_of_the_pointer_never_cuts_a_word():
+    assert copy("ives sta") == "“Hives stay” Oakes v Larch, para. 29."
+
+
+def test_a_decision_named_after_its_file_is_cited_by_court_and_number():
+    details = Details("scan_0042", "County Court", "", "4 C 12/31")
+    assert cited_as(details, Path("scan_0042.pdf")) == "County Court, 4 C 12/31"
+    assert cited_as(details._replace(title="The Bee Case"), Path("scan_0042.pdf")) == "The Bee Case"

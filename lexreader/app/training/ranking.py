@@ -1,7 +1,7 @@
 """What to correct next: where the model is in doubt, and a correction would carry over to most else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,7 +40,6 @@ class Prospect:
     doubt: float  # the share of its text that the model expects to have wrong
     sentences: int
     passages: tuple[Doubt, ...]  # the most telling first
-    reviewed: bool = False
 
     @property
     def words(self) -> str:
@@ -62,10 +61,9 @@ def what_to_correct(
             decision = library.load(entry.id)
         except StoreError:
             continue  # forgotten meanwhile
-        found = prospect_of(
-            decision.id, decision.title, score(decision.document, model), decision.corrections
-        )
-        prospects.append(replace(found, reviewed=decision.reviewed))
+        if not decision.reviewed:
+            scored = score(decision.document, model)
+            prospects.append(prospect_of(decision.id, decision.title, scored, decision.corrections))
     return rank(prospects, most)
 
 
@@ -80,20 +78,19 @@ def prospect_of(
 
 def rank(prospects: Sequence[Prospect], most: int) -> list[Prospect]:
     """Each pick settles some doubt in the decisions like it, so the next comes from elsewhere."""
-    waiting = [prospect for prospect in prospects if not prospect.reviewed]
-    if not waiting:
+    if not prospects:
         return []
-    styles = np.array([prospect.style for prospect in waiting])
+    styles = np.array([prospect.style for prospect in prospects])
     likeness = np.clip(styles @ styles.T, 0, 1) ** 2
-    doubt = np.array([prospect.doubt for prospect in waiting])
-    matter = np.sqrt([min(prospect.sentences / _FULL_LENGTH, 1) for prospect in waiting])
+    doubt = np.array([prospect.doubt for prospect in prospects])
+    matter = np.sqrt([min(prospect.sentences / _FULL_LENGTH, 1) for prospect in prospects])
     order: list[int] = []
-    for _ in range(min(most, len(waiting))):
+    for _ in range(min(most, len(prospects))):
         worth = likeness @ doubt * matter
         worth[order] = -1
         order.append(int(worth.argmax()))
         doubt = doubt * (1 - likeness[order[-1]])
-    return [waiting[index] for index in order]
+    return [prospects[index] for index in order]
 
 
 def _doubts(shown: Segmentation) -> tuple[Doubt, ...]:
