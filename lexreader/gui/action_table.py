@@ -19,7 +19,6 @@ from lexreader.gui.library import commands as library
 from lexreader.gui.state.decision import Showing
 from lexreader.gui.state.passages import Kind
 from lexreader.gui.state.preferences import LINE_LENGTHS, SPACINGS, THEMES
-from lexreader.gui.training.tab import turn_to_training
 
 Key = QKeySequence.StandardKey
 _LABEL_KEYS = {
@@ -99,6 +98,7 @@ _FILE = Menu("&File", (
     Action("file.paste", "Open from the Clip&board", files.paste, (Key.Paste,)),
     Menu("Open &Recent", listing=files.list_recent),
     Menu("Open a &Sample", listing=files.list_samples),
+    Action("file.scans", "Lan&guage of Scans…", files.choose_scan_language),
     None,
     Action("library.add-files", "&Add Files to the Library…", library.add_files),
     Action("library.add-folder", "Add a Fo&lder to the Library…", library.add_folder),
@@ -151,8 +151,11 @@ _VIEW = Menu("&View", (
     )),
     Action("fold.this", "&Fold or Unfold This Segment", viewing.fold_this, ("Z",), when.labelled),
     None,
-    _toggle("view.sidebar", "Side&bar", "sidebar", "F9", icon="sidebar"),
+    Action("view.sidebar", "Sid&ebar", viewing.toggle_sidebar, ("F9",), when.readable,
+           lambda c: when.readable(c) and not c.tab.sidebar.isHidden(), icon="sidebar"),
     _toggle("view.card", "&Outcome Card", "outcome_card", "Shift+F9"),
+    Action("view.full-screen", "F&ull Screen", viewing.toggle_full_screen, ("F11",),
+           checked=lambda c: c.window.isFullScreen()),
     None,
     Action("view.zoom-in", "Zoom In", partial(viewing.zoom, 1), (Key.ZoomIn, "Ctrl+="), icon="zoom-in"),
     Action("view.zoom-out", "Zoom Out", partial(viewing.zoom, -1), (Key.ZoomOut,), icon="zoom-out"),
@@ -167,6 +170,9 @@ _VIEW = Menu("&View", (
 ))
 
 _GO = Menu("&Go", (
+    Action("go.back", "B&ack to Where I Was", lambda c: c.decision.go_back(), ("Alt+Left",),
+           when.returnable),
+    None,
     Action("go.ruling", "To the &Ruling", partial(going.to_ruling, 0), ("R",), when.ruled,
            short="Go to Ruling"),
     Action("go.next-ruling", "Next Ruling", partial(going.to_ruling, 1), ("Shift+R",), when.ruled,
@@ -179,8 +185,7 @@ _GO = Menu("&Go", (
     Action("go.next-sentence", "Next &Sentence", partial(going.to_sentence, 1), ("S",), when.labelled),
     Action("go.previous-sentence", "Previous Sentence", partial(going.to_sentence, -1), ("Shift+S",),
            when.labelled),
-    Action("go.next-doubt", "Next &Doubtful Stretch", partial(going.to_doubt, 1), ("D",), when.labelled,
-           icon="doubt"),
+    Action("go.next-doubt", "Next &Doubtful Stretch", partial(going.to_doubt, 1), ("D",), when.labelled),
     Action("go.previous-doubt", "Previous Doubtful Stretch", partial(going.to_doubt, -1), ("Shift+D",),
            when.labelled),
     Action("go.footnote", "Next &Footnote", going.to_footnote, ("F",), when.readable),
@@ -191,10 +196,10 @@ _GO = Menu("&Go", (
     Action("go.notes", "No&tes", partial(viewing.turn_sidebar, "notes"), ("Ctrl+Shift+N",), when.readable),
     Action("go.citations", "&Citations", partial(viewing.turn_sidebar, "citations"), ("Ctrl+Shift+I",),
            when.readable),
-    Action("go.text", "&Back to the Text", viewing.return_to_text, ("Esc",), when.readable),
+    Action("go.text", "Return to the Te&xt", viewing.return_to_text, ("Esc",), when.readable),
     None,
     Action("go.library", "&Library", library.turn_to_library, ("Ctrl+L",)),
-    Action("go.training", "Tra&ining", turn_to_training, ("Ctrl+T",)),
+    Action("go.training", "Tra&ining", going.to_training, ("Ctrl+T",)),
     Action("go.reader", "R&eader", lambda c: c.desk.opened.emit(), ("Ctrl+Shift+L",)),
     Action("go.next-tab", "Next Decision", partial(going.to_tab, 1), ("Ctrl+PgDown", Key.NextChild),
            when.a_tab),
@@ -215,7 +220,7 @@ _CORRECT = Menu("&Correct", (
            when.labelled),
     None,
     Action("decision.reviewed", "&Mark as Reviewed", correcting.toggle_reviewed, ("Ctrl+R",), when.labelled,
-           lambda c: when.readable(c) and c.decision.reviewed, icon="reviewed"),
+           lambda c: when.readable(c) and c.decision.reviewed, icon="reviewed", short="Reviewed"),
 ))
 
 _NOTES = Menu("&Notes", (
@@ -228,7 +233,7 @@ _NOTES = Menu("&Notes", (
     Action("highlight.remove", "&Remove Highlight", annotating.remove_highlight, ("0",), when.on_a_highlight),
     None,
     Action("brief.show", "Case &Brief", brief.toggle, ("Ctrl+Shift+B",), when.labelled, brief.is_shown,
-           icon="brief"),
+           icon="brief", short="Brief"),
     Action("brief.add", "&Add to Brief", partial(brief.add_selection, None), ("+",), when.labelled,
            icon="brief-add"),
     Menu("Add to Brief &Under", [

@@ -15,7 +15,7 @@ from lexreader.gui.state.passages import label_of
 from lexreader.gui.state.spans import clipped, overlapping
 
 BAND = 5
-NAMES_WIDTH = 124
+NAMES_WIDTH = 136
 _NAME = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -35,16 +35,20 @@ def paint_bands(
     painter.setFont(small_font(bold=True))
     height = painter.fontMetrics().height()
     free_from = -height
-    for passage in overlapping(reading.division(look.preferences.detailed).passages, within):
+    for passage in overlapping(reading.division(look.preferences.detailed).bands, within):
         top, bottom = extent_of(clipped(passage, within))
         if label_of(passage.kind) is Label.HEADING:
             painter.fillRect(left + 2, top, 1, bottom - top, QColor(look.theme.line))
             continue
-        painter.fillRect(left, top, BAND, bottom - top, look.colour(passage.kind))
+        shown_as = look.shown_as(passage.kind)
+        painter.fillRect(left, top, BAND, bottom - top, look.colour(shown_as))
         y = max(min(max(top, 0) + 9, bottom - height), top + 2)
         if y >= free_from and right > NAMES_WIDTH - 10:
-            painter.setPen(look.name_colour(passage.kind))
-            painter.drawText(QRect(0, y, left - 22, height), _NAME, passage.kind.display_name)
+            painter.setPen(look.name_colour(shown_as))
+            name = painter.fontMetrics().elidedText(
+                passage.kind.display_name, Qt.TextElideMode.ElideRight, left - 22
+            )
+            painter.drawText(QRect(0, y, left - 22, height), _NAME, name)
             free_from = y + height - 4
     for doubt in overlapping(decision.doubts, within):
         top, bottom = extent_of(clipped(doubt, within))

@@ -87,6 +87,10 @@ class Look:
             return QColor(chosen.get(kind, PART_COLOURS[kind]))
         return QColor(chosen.get(kind, chosen.get(label, LABEL_COLOURS[label])))
 
+    def shown_as(self, kind: Kind) -> Kind:
+        """Whose colour it has in the present view."""
+        return kind if self.preferences.detailed else label_of(kind)
+
     def name_colour(self, kind: Kind) -> QColor:
         """The kind's colour, near enough to the ink to be read as small text."""
         share = 1.0 if self.theme.high_contrast else 0.3 if self.theme.dark else 0.5

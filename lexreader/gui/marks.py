@@ -48,13 +48,13 @@ def fill(painter: QPainter, region: QRegion, brush: QBrush) -> None:
 
 
 @cache
-def hatching(colour: str) -> QBrush:
+def hatching(colour: str, opacity: float = 1.0) -> QBrush:
     """Stripes that wash a tint or band out where the model is unsure."""
     tile = QPixmap(10, 10)
     tile.fill(Qt.GlobalColor.transparent)
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(colour), 3))
+        painter.setPen(QPen(faded(colour, opacity), 3))
         for shift in (-10, 0, 10):
             painter.drawLine(shift - 2, 12, shift + 12, -2)
     return QBrush(tile)

@@ -8,7 +8,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.fittings import named, quiet_button
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import OpenDecision
-from lexreader.gui.state.whereabouts import describe, place_of
+from lexreader.gui.state.whereabouts import describe, page_in, place_of
 
 
 class StatusBar(QStatusBar):
@@ -25,13 +25,24 @@ class StatusBar(QStatusBar):
         self.progress.setFixedWidth(120)
         self.cancel = quiet_button("Cancel", context.actions["file.close"].trigger)
         self.saved = plain_label(role="muted")
-        self.doubts = plain_label(role="muted")
+        self.doubts = quiet_button("", context.actions["go.next-doubt"].trigger)
+        self.doubts.setToolTip("The model is unsure of the striped stretches. Click to go to the next (D).")
+        self.place = quiet_button("", context.actions["go.number"].trigger)
+        self.place.setToolTip("Go to a paragraph or page (G)")
         self.model = plain_label(role="muted")
         self.ocr = plain_label("OCR text", "badge")
         self.reviewed = plain_label("Reviewed", "badge")
         self.private = plain_label("Private: nothing is stored", "badge")
         self.addWidget(self.words, 1)
-        for widget in (self.activity, self.progress, self.cancel, self.saved, self.doubts, self.model):
+        for widget in (
+            self.activity,
+            self.progress,
+            self.cancel,
+            self.saved,
+            self.place,
+            self.doubts,
+            self.model,
+        ):
             self.addPermanentWidget(widget)
         for badge in (self.ocr, self.reviewed, self.private):
             badge.setFixedHeight(badge.fontMetrics().height() + 3)
@@ -55,15 +66,21 @@ class StatusBar(QStatusBar):
             self.progress.setRange(0, activity.total)
             self.progress.setValue(activity.done)
         doubts = len(decision.doubts) if decision else 0
-        self.doubts.setText(
-            f" {doubts} doubtful {'stretch' if doubts == 1 else 'stretches'} " if doubts else ""
-        )
+        self.doubts.setText(f"{doubts} doubtful {'stretch' if doubts == 1 else 'stretches'}")
+        self.doubts.setVisible(doubts > 0)
+        self.follow_scroll()
         self.saved.setText(f" {decision.saving} " if decision and decision.saving else "")
         reading = decision.reading if decision else None
         self.model.setText(f" Model: {reading.segmentation.model} " if reading else "")
         self.ocr.setVisible(bool(decision and decision.document and decision.document.ocr_pages))
         self.reviewed.setVisible(bool(decision and decision.reviewed))
         self.private.setVisible(desk.private.value)
+
+    def follow_scroll(self) -> None:
+        decision = self._context.desk.current if self._context.tab_in_front else None
+        words = page_in(decision.document, decision.in_view.start) if decision and decision.document else ""
+        self.place.setText(words)
+        self.place.setVisible(bool(words))
 
     def _tell(self, news: str) -> None:
         self._news = news

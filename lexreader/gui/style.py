@@ -21,6 +21,7 @@ def dress(theme: Theme) -> None:
         chosen=mixed(QColor(theme.chrome), accent, 0.35 if theme.high_contrast else 0.16).name(),
         handle=mixed(paper, QColor(theme.muted), 1.0 if theme.high_contrast else 0.45).name(),
         tick=(RESOURCES / "icons" / f"tick-{'dark' if theme.dark else 'light'}.svg").as_posix(),
+        arrow=(RESOURCES / "icons" / "arrow.svg").as_posix(),
         notice=mixed(paper, accent, 0.09).name(),
         alarm=mixed(paper, QColor("#D55E00"), 0.2).name(),
     )

@@ -1,8 +1,11 @@
 """The main window: menus over a set of top-level views, of which the reader is the first."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QWidget
 
 from lexreader.gui.action_table import MENUS
 from lexreader.gui.actions import MenuBar
@@ -10,19 +13,25 @@ from lexreader.gui.announcing import announce
 from lexreader.gui.banner import Banner
 from lexreader.gui.commands.files import can_open, open_offered
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, named
+from lexreader.gui.fittings import column, row
 from lexreader.gui.flows.backstage import Backstage
 from lexreader.gui.gui_thread import Collector, Doorbell
 from lexreader.gui.icons import icon
-from lexreader.gui.library.tab import LibraryTab
 from lexreader.gui.look import Look
 from lexreader.gui.reader.space import ReaderSpace
 from lexreader.gui.status_bar import StatusBar
 from lexreader.gui.style import dress
-from lexreader.gui.training.tab import TrainingTab
+from lexreader.gui.views import Deferred, Views, build_library, build_training
+
+if TYPE_CHECKING:
+    from lexreader.gui.library.view import LibraryView
+    from lexreader.gui.training.view import TrainingView
 
 
 class Window(QMainWindow):
+    library: "Deferred[LibraryView]"
+    training: "Deferred[TrainingView]"
+
     def __init__(self, flows: Backstage) -> None:
         super().__init__()
         self._collector = Collector(self)
@@ -35,16 +44,14 @@ class Window(QMainWindow):
         self.status = StatusBar(self.context)
         self.alarm = Banner(alarm=True)
         self.reader = ReaderSpace(self.context, look)
-        self.views = named(QTabWidget(documentMode=True, tabBarAutoHide=True), "Views")
-        named(self.views.tabBar(), "Views")
-        self.library = LibraryTab(self.context, self.views)
-        self.add_view("Reader", self.reader)
-        self.add_view("Library", self.library)
-        self.training = TrainingTab(self.context, self.views)
-        self.add_view("Training", self.training)
+        self.views = Views()
+        self.views.add("Reader", self.reader)
+        self.library = Deferred(self.views, "Library", partial(build_library, self.context))
+        self.training = Deferred(self.views, "Training", partial(build_training, self.context))
         self._furnish()
 
         self.reader.changed.connect(self._refresh)
+        self.reader.scrolled.connect(self.status.follow_scroll)
         desk.closed.subscribe(self._collector.be_thorough)
         desk.alarmed.subscribe(self._raise_alarm)
         desk.preferences.changed.subscribe(self._redraw)
@@ -63,10 +70,6 @@ class Window(QMainWindow):
         self._bookmarking.start()
         self._redraw()
         Doorbell(self, flows.inbox)
-
-    def add_view(self, title: str, view: QWidget) -> None:
-        """The tabs that choose between views appear once there are two."""
-        self.views.addTab(view, title)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and can_open(event.mimeData()):
@@ -101,8 +104,12 @@ class Window(QMainWindow):
         self.setMenuBar(self.menus)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
-        middle = QWidget()
-        middle.setLayout(column(self.alarm, self.views, gap=0))
+        self.setMinimumWidth(800)
+        middle, tabs = QWidget(), QFrame()
+        tabs.setObjectName("tabs")
+        tabs.setLayout(across := row(self.views.bar, self.reader.bar, margins=(4, 0, 8, 1), gap=18))
+        across.setStretch(1, 1)
+        middle.setLayout(column(self.alarm, tabs, self.views, gap=0))
         self.setCentralWidget(middle)
         geometry = self.context.desk.preferences.value.geometry
         if not self.restoreGeometry(QByteArray.fromHex(geometry.encode())):

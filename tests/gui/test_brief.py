@@ -102,3 +102,30 @@ def test_citations_are_sought_once_when_shown_and_follow_corrections(user, monke
 def test_a_decision_without_citations_says_so(reader):
     reader.press("Ctrl+Shift+I")
     assert "No citations" in reader.reads(reader.tab.sidebar.citations)
+
+
+def test_the_brief_scrolls_to_what_has_just_been_put_in(user):
+    user.open(judgment(facts=60))
+    user.window.resize(1200, 600)
+    for words, key in (("the notice was hidden", "+"), ("the ticket came too late", "1")):
+        user.select(words)
+        user.press(key)
+        page = user.tab.beside.page
+        assert page.viewport().rect().contains(page.cursorRect(page.document().find(words)).center())
+        page.verticalScrollBar().setValue(0)
+
+
+def test_a_selection_that_cuts_a_word_is_quoted_whole(reader):
+    reader.select("otice was hid")
+    reader.press("2", "Ctrl+Shift+B")
+    assert "\nnotice was hidden\n" in brief(reader)
+
+
+def test_in_a_small_window_the_sidebar_steps_aside_for_the_brief(reader):
+    reader.window.resize(1024, 640)
+    reader.press("Ctrl+Shift+B")
+    assert not reader.tab.sidebar.isVisible() and reader.text.viewport().width() > 400
+    reader.press("F9")
+    assert reader.tab.sidebar.isVisible()
+    reader.press("Ctrl+Shift+B", "Ctrl+Shift+B", "Ctrl+Shift+B")
+    assert reader.tab.sidebar.isVisible() and reader.window.width() == 1024

@@ -117,7 +117,10 @@ def test_a_search_within_a_label_shows_a_snippet_and_jumps_to_the_hit(user, view
     )
     user.press("Down", "Return")
     assert user.decision.selection.start == user.span_of("notice was hidden").start
-    assert user.decision.quote(user.decision.selection) == "notice" and user.sees("notice was hidden")
+    assert user.decision.quote(user.decision.current_hit) == "notice" and user.sees("notice was hidden")
+    first = user.decision.current_hit
+    user.press("F3")
+    assert user.decision.current_hit > first and user.tab.find_bar.within.currentText() == "In Analysis"
 
 
 def test_the_keyboard_reaches_the_parts_and_walks_the_list(user, view):
@@ -220,4 +223,4 @@ def test_a_decision_whose_file_is_gone_opens_from_the_library(user, view, course
     (course / "bees.txt").unlink()
     search(user, "swarm")
     user.press("Down", "Return")
-    assert user.decision.quote(user.decision.selection) == "swarm"
+    assert user.decision.quote(user.decision.current_hit) == "swarm"

@@ -1,16 +1,18 @@
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit
 
 from lexreader.app import segmenting
 from lexreader.core.errors import ModelError, UnreadableFile
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.pdf import tesseract
 from lexreader.ingest.plain import read_text
 from tests.gui.conftest import ParserInProcess
 from tests.gui.judgment import judgment
@@ -192,3 +194,23 @@ def test_the_real_files_open_or_say_why_not(launch, corpus):
         assert user.decision.reading or path.suffix == ".wpd", f"{path.name}: {user.decision.problem}"
         assert not user.window.grab().isNull()
         user.press("J", "R", "Ctrl+W")
+
+
+def test_scans_are_read_again_in_the_chosen_language_and_so_after_a_restart(launch, cued, monkeypatch):
+    asked = []
+
+    class Scanner(ParserInProcess):
+        def read(self, path, options):
+            asked.append(options.ocr_language)
+            return replace(super().read(path, options), ocr_pages=(1,))
+
+    monkeypatch.setattr(tesseract, "Tesseract", lambda: SimpleNamespace(languages=["deu", "eng"]))
+    user = launch(Scanner())
+    path = user.open(judgment())
+    user.choose("file.scans")
+    user.dialog().findChild(QComboBox).setCurrentText("German")
+    user.answer("Use")
+    assert "as German" in user.reads(user.tab.notice) and len(user.desk.decisions) == 1
+    user.leave()
+    launch(Scanner()).open_file(path)
+    assert asked == [None, "deu", "deu"]

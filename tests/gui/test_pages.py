@@ -5,6 +5,8 @@ from PySide6.QtCore import QMarginsF, QPoint
 from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
 from PySide6.QtTest import QTest
 
+from lexreader.gui.pages.pictures import picture_of
+from lexreader.ingest.pdf.pages import page_sizes, render_page
 from tests.gui.conftest import ParserInProcess
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
@@ -45,7 +47,7 @@ def test_pages_and_text_keep_in_step(user, pdf):
     user.open_file(pdf)
     user.press("J", "J", "P")
     assert shows(user, "Reason 0 ") and not user.text.isVisible()
-    assert user.tab.pages.pictures.get(user.decision.document.page_at(user.decision.place).page)
+    user.wait(lambda: user.tab.pages.pictures.get(user.decision.document.page_at(user.decision.place).page))
     user.tab.pages.scroll_to(user.span_of("Reason 20 ").start, 40)
     user.press("T")
     assert user.sees("Reason 20 ") and not user.sees("Reason 17 ")
@@ -94,3 +96,41 @@ def test_ocr_text_is_marked(launch, pdf):
     user.open_file(pdf)
     assert user.status.ocr.isVisible() and "OCR text: 1 page" in user.reads(user.tab.notice)
     assert "p. 1 OCR" in [words for _, words in user.text.references.numbers()]
+
+
+def test_the_next_pdf_opens_in_the_view_last_chosen_and_the_status_bar_names_the_page(user, pdf):
+    user.open_file(pdf)
+    user.press("P", "Ctrl+W")
+    user.open_file(pdf)
+    assert user.tab.pages.isVisible() and user.status.place.text() == "Page 1"
+    user.tab.pages.scroll_to(user.decision.document.pages[2].start)
+    assert user.status.place.text() == "Page 3"
+    user.open(judgment())
+    assert user.text.isVisible() and not user.status.place.isVisible()
+
+
+def test_a_double_click_on_a_page_selects_the_word_and_offers_to_highlight_it(user, pdf):
+    user.open_file(pdf)
+    user.press("P")
+    point = point_on_page(user, "gangway")
+    QTest.mouseDClick(user.tab.pages.viewport(), LEFT, pos=point)
+    QTest.mouseRelease(user.tab.pages.viewport(), LEFT, pos=point)
+    assert user.decision.selected_text() == "gangway" and user.tab.selection_bar_on_pages.isVisible()
+
+
+@pytest.mark.parametrize("only_the_second", [False, True])
+def test_a_pdf_is_printed_as_its_own_pages_with_the_colours(user, pdf, only_the_second):
+    user.open_file(pdf)
+    user.press("Ctrl+P")
+    user.answer("Print…")
+    dialog, paper = user.dialog(), user.folder / "paper.pdf"
+    dialog.printer().setOutputFileName(str(paper))
+    if only_the_second:
+        dialog.printer().setFromTo(2, 2)
+    dialog.done(dialog.DialogCode.Accepted)
+    user.settle()
+    printed, original = (page_sizes(path.read_bytes(), None) for path in (paper, pdf))
+    assert len(printed) == 1 if only_the_second else printed == original
+    picture = picture_of(render_page(paper.read_bytes(), None, 1, 0.2))
+    colours = [picture.pixelColor(x, y) for x in range(picture.width()) for y in range(picture.height())]
+    assert sum(colour.blue() > colour.red() + 10 for colour in colours) > len(colours) / 20

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextBrowser, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QTextBrowser, QWidget
 
+from lexreader.core.document import Span
 from lexreader.gui.samples import SAMPLES
+from lexreader.gui.state.decision import Change
 from lexreader.gui.text.footnote_popup import FootnotePopup
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
@@ -217,7 +221,6 @@ def test_no_two_actions_share_a_key_and_the_sheet_lists_them(reader):
 
 def test_another_view_switches_the_readers_keys_off(reader):
     reader.click_on("Fact 0 ")
-    reader.window.add_view("Elsewhere", QLabel())
     reader.window.views.setCurrentIndex(1)
     assert not reader.context.actions["label.outcome"].isEnabled()
     reader.window.views.setCurrentIndex(0)
@@ -229,3 +232,43 @@ def test_tabs_keep_their_own_place(long):
     long.open("Fact of another case.", "other.txt")
     long.press("Ctrl+PgUp")
     assert long.sees("Order that") and long.text.hasFocus()
+
+
+def test_back_returns_to_where_each_jump_began(long):
+    long.text.scroll_to(long.span_of("Fact 40 ").start)
+    long.press("J", "R", "Alt+Left")
+    assert long.sees("Reason 0 ")
+    long.press("Alt+Left")
+    assert long.sees("Fact 40b") and not long.context.actions["go.back"].isEnabled()
+
+
+def test_the_outline_says_what_other_text_is_and_what_stands_under_a_numeral(user):
+    user.open(judgment().replace("5. Reason 0", "II\n\n5. Reason 0"))
+    user.click_on("II")
+    user.press("H")
+    titles = [entry.title for entry in user.tab.sidebar.outline.entries]
+    assert titles[0] == "Header" and any(title.startswith("II · 5. Reason 0") for title in titles)
+
+
+def test_a_row_of_dashes_is_never_quoted_as_the_ruling(user):
+    user.open("Fact is that the ferry left late.\n\n- - -")
+    user.click_on("- - -")
+    user.press("O")
+    assert user.decision.ruling is None and "No Outcome" in user.tab.card.quotation.placeholderText()
+
+
+def test_the_card_is_unsure_only_of_doubt_within_the_ruling(reader):
+    reading, ruling = reader.decision.reading, reader.decision.ruling
+    for end, unsure in ((ruling.start + 5, False), (ruling.end, True)):
+        reader.decision.reading = replace(reading, doubts=(Span(0, end),))
+        reader.decision.notify(Change.LABELS)
+        assert ("unsure" in reader.tab.card.remark.text()) == unsure
+
+
+def test_a_click_on_a_tab_leaves_the_library_and_a_middle_click_closes_it(reader):
+    bar = reader.window.reader.bar
+    reader.press("Ctrl+L")
+    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(0).center())
+    assert reader.text.isVisible()
+    QTest.mouseClick(bar, Qt.MouseButton.MiddleButton, pos=bar.tabRect(0).center())
+    assert not reader.desk.decisions

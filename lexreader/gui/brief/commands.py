@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from lexreader.app.library import Library
 from lexreader.app.shelving import ChooseModel
 from lexreader.core.brief import SECTIONS
+from lexreader.core.document import Span
 from lexreader.core.progress import Progress
 from lexreader.gui.commands.aiming import target
 from lexreader.gui.context import Context
@@ -25,6 +26,7 @@ def is_shown(context: Context) -> bool:
 def toggle(context: Context) -> None:
     shown = is_shown(context)
     _pane(context).setHidden(shown)
+    context.tab.make_room()
     if shown:
         context.tab.setFocus()
 
@@ -40,7 +42,15 @@ def add_selection(section: str | None, context: Context) -> None:
         context.flows.editing.apply(
             decision, partial(briefing.add_passage, selection=span, section=section), told
         )
-        _pane(context).show()
+        _pane(context).reveal(section, span)
+        context.tab.make_room()
+
+
+def follow_highlight(context: Context, category: str, span: Span) -> None:
+    if is_shown(context):
+        from lexreader.app.briefing import section_of_category
+
+        _pane(context).reveal(section_of_category(category), span)
 
 
 def export_many(context: Context, ids: Sequence[str], title: str) -> None:

@@ -49,7 +49,10 @@ def _entry(section: BriefSection, excerpt: Excerpt, number: int, look: Look) -> 
         return f"<p>{escape(excerpt.words)}&nbsp; {links}</p>"
     part = _PARTS.get(section.key)
     colour = look.colour(part).name() if part else dict(look.categories).get(section.title, look.theme.muted)
-    words = "".join(f'<p dir="auto">{escape(line)}</p>' for line in excerpt.words.split("\n"))
+    first, *rest = map(escape, excerpt.words.split("\n"))
+    words = "".join(
+        f'<p dir="auto">{line}</p>' for line in (f'<a name="excerpt-{number}"></a>{first}', *rest)
+    )
     note = excerpt.note and "<p><i>My note: " + escape(excerpt.note).replace("\n", "<br>") + "</i></p>"
     cells = f'<td width="3" bgcolor="{colour}"></td><td style="padding-left: 9px">{words}{note}<p>{links}</p>'
     return f'<table width="100%" cellspacing="0" style="margin-bottom: 8px"><tr>{cells}</td></tr></table>'

@@ -20,6 +20,7 @@ from lexreader.gui.look import Look
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
+from lexreader.gui.state.spans import overlapping
 
 
 class BriefPane(QFrame):
@@ -28,6 +29,7 @@ class BriefPane(QFrame):
         self._context, self._decision, self._look = context, decision, look
         self.brief: Brief | None = None
         self._lost: Sequence[str] = ()
+        self._awaited: tuple[str, Span] | None = None
         self.setMinimumWidth(300)
         self.page = named(QTextBrowser(openLinks=False), "Case brief")
         self.page.setPlaceholderText("Building the brief…")
@@ -53,6 +55,25 @@ class BriefPane(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         self._build()
 
+    def reveal(self, section: str, passage: Span) -> None:
+        """Once the passage has arrived in the brief."""
+        self._awaited = section, passage
+        self.show()
+        self._scroll_to_awaited()
+
+    def _excerpts(self) -> list[tuple[str, Span]]:
+        sections = self.brief.sections if self.brief else ()
+        return [(s.key, Span(found.start, found.end)) for s in sections for found in s.excerpts]
+
+    def _scroll_to_awaited(self) -> None:
+        for number, (section, span) in enumerate(self._excerpts()):
+            if self._awaited and section == self._awaited[0] and overlapping([span], self._awaited[1]):
+                self._awaited, bar = None, self.page.verticalScrollBar()
+                self.page.document().documentLayout().documentSize()  # lays it out to the end
+                self.page.scrollToAnchor(f"excerpt-{number}")
+                if bar.value() < bar.maximum():
+                    bar.setValue(bar.value() - self.page.height() // 4)
+
     def _build(self) -> None:
         stored = self._decision.stored
 
@@ -76,12 +97,10 @@ class BriefPane(QFrame):
             self.page.document().setDefaultFont(font)
             self.page.setHtml(page_of(self.brief, self._lost, look))
             self.page.verticalScrollBar().setValue(scrolled)
+            self._scroll_to_awaited()
 
     def _follow(self, link: QUrl) -> None:
-        assert self.brief
-        excerpts = [(section.key, found) for section in self.brief.sections for found in section.excerpts]
-        section, excerpt = excerpts[int(link.path())]
-        span = Span(excerpt.start, excerpt.end)
+        section, span = self._excerpts()[int(link.path())]
         if link.scheme() == "go":
             self._decision.jump(span)
         else:

@@ -6,8 +6,10 @@ from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QTextEdit
 
 from lexreader.app import editing, pinpoint
+from lexreader.app.titles import cited_as
 from lexreader.core.document import Span
 from lexreader.core.highlight import Highlight
+from lexreader.gui.brief import commands as brief
 from lexreader.gui.commands.aiming import target
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.note import NoteSheet
@@ -30,6 +32,7 @@ def highlight(index: int, context: Context) -> None:
             edit = partial(editing.add_highlight, selection=span, category=category)
             context.decision.point_at(span.end - len(context.decision.quote(span).lstrip()))
         context.flows.editing.apply(context.decision, edit)
+        brief.follow_highlight(context, category, span)
 
 
 def edit_note(context: Context) -> None:
@@ -66,12 +69,9 @@ def copy_with_pinpoint(context: Context) -> None:
     if decision.document and (span := target(context)):
         if existing := _aimed_at(context):
             span = Span(existing.start, existing.end)
-        QGuiApplication.clipboard().setText(
-            pinpoint.copy_with_pinpoint(decision.document, span, decision.title)
-        )
-        context.desk.tell(
-            f"Copied with pinpoint: {pinpoint.pinpoint(decision.document, span) or decision.title}"
-        )
+        name = cited_as(decision.stored.details, decision.path) if decision.stored else decision.title
+        QGuiApplication.clipboard().setText(pinpoint.copy_with_pinpoint(decision.document, span, name))
+        context.desk.tell(f"Copied with pinpoint: {pinpoint.pinpoint(decision.document, span) or name}")
 
 
 def select_all(context: Context) -> None:

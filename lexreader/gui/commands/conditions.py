@@ -48,3 +48,7 @@ def redoable(context: Context) -> bool:
 def on_a_highlight(context: Context) -> bool:
     decision = context.decision if editable(context) else None
     return bool(decision and decision.pointed and decision.highlight_at(decision.selection.start))
+
+
+def returnable(context: Context) -> bool:
+    return readable(context) and bool(context.decision.trail)

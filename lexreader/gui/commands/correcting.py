@@ -31,10 +31,12 @@ def clear(context: Context) -> None:
 
 
 def toggle_reviewed(context: Context) -> None:
-    mark = partial(editing.mark_reviewed, shown=_shown(context))
-    context.flows.editing.apply(
-        context.decision, editing.unmark_reviewed if context.decision.reviewed else mark
-    )
+    if context.decision.reviewed:
+        context.flows.editing.apply(context.decision, editing.unmark_reviewed)
+    else:
+        news = "Reviewed: these labels will stay as they are, and the Training tab can learn from them."
+        mark = partial(editing.mark_reviewed, shown=_shown(context))
+        context.flows.editing.apply(context.decision, mark, lambda: context.desk.tell(news))
 
 
 def undo(context: Context) -> None:

@@ -7,13 +7,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QComboBox, QFileDialog
 
 from lexreader.app.library import Entry, Library
+from lexreader.core.errors import LexReaderError
 from lexreader.gui.actions import Action
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.file_dialog import file_dialog
-from lexreader.gui.plain_text import caption
+from lexreader.gui.dialogs.questions import Sheet
+from lexreader.gui.fittings import named
+from lexreader.gui.plain_text import caption, plain_label
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import FORMATS
 
@@ -30,6 +33,38 @@ def choose_files(context: Context) -> None:
     dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
     dialog.filesSelected.connect(context.flows.opening.open_files)
     dialog.open()
+
+
+def choose_scan_language(context: Context) -> None:
+    from lexreader.ingest.pdf.ocr_languages import name_of
+    from lexreader.ingest.pdf.tesseract import NotInstalled, Tesseract
+
+    def offer(codes: list[str]) -> None:
+        present, choice = (
+            context.desk.preferences.value.scan_language,
+            named(QComboBox(), "Language of scans"),
+        )
+        choice.addItem("Work it out for each scan", "")
+        for code in sorted(codes, key=name_of):
+            choice.addItem(name_of(code), code)
+        choice.setCurrentIndex(max(choice.findData(present), 0))
+        words = (
+            "If a scan comes out garbled, choose its language. These are the ones that Tesseract has here."
+        )
+        sheet = Sheet(
+            context.window, "Language of Scans", plain_label(words, wrap=True), choice, accept="Use"
+        )
+        sheet.accepted.connect(lambda: use(choice.currentData()) if choice.currentData() != present else None)
+        sheet.open()
+
+    def use(code: str) -> None:
+        context.desk.prefer(scan_language=code)
+        context.flows.opening.read_scans_again()
+
+    def failed(error: LexReaderError) -> None:
+        context.desk.alarm(f"Scans need {error.remedy}." if isinstance(error, NotInstalled) else error)
+
+    context.flows.page_source.lane.run(lambda: Tesseract().languages, offer, failed)
 
 
 def paste(context: Context) -> None:

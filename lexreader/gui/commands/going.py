@@ -81,6 +81,10 @@ def to_tab(step: int, context: Context) -> None:
     context.desk.turn_to(decisions[(decisions.index(context.decision) + step) % len(decisions)])
 
 
+def to_training(context: Context) -> None:
+    context.window.training.come_forward()
+
+
 def to_hit(step: int, context: Context) -> None:
     if context.decision.hits:
         context.decision.step_hit(step)

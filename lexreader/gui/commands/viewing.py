@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFontComboBox
 
 from lexreader.core.labels import Part
@@ -14,8 +15,6 @@ from lexreader.gui.state.folding import Folding
 from lexreader.gui.state.passages import Kind, parts_of
 from lexreader.gui.state.preferences import ZOOMS
 from lexreader.gui.state.spans import index_at
-
-_ROOM_FOR_THREE_COLUMNS = 1600
 
 
 def zoom(step: int, context: Context) -> None:
@@ -35,9 +34,17 @@ def choose_font(context: Context) -> None:
 
 
 def show(showing: Showing, context: Context) -> None:
-    if showing is Showing.BOTH and context.window.width() < _ROOM_FOR_THREE_COLUMNS:
-        context.desk.prefer(sidebar=False)
+    """The next PDF opens the same way."""
     context.decision.show(showing)
+    context.desk.prefer(showing=showing.value)
+
+
+def toggle_sidebar(context: Context) -> None:
+    _want_sidebar(context, context.tab.sidebar.isHidden())
+
+
+def toggle_full_screen(context: Context) -> None:
+    context.window.setWindowState(context.window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
 def show_only(kind: Kind | None) -> Callable[[Context], None]:
@@ -59,8 +66,13 @@ def fold_this(context: Context) -> None:
 
 
 def turn_sidebar(panel: str, context: Context) -> None:
-    context.desk.prefer(sidebar=True)
+    _want_sidebar(context, True)
     context.tab.sidebar.turn_to(panel)
+
+
+def _want_sidebar(context: Context, wanted: bool) -> None:
+    context.desk.prefer(sidebar=wanted)
+    context.tab.make_room(keep_sidebar=wanted)
 
 
 def return_to_text(context: Context) -> None:

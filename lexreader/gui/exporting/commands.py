@@ -38,13 +38,15 @@ def export(context: Context) -> None:
 
 def print_out(context: Context) -> None:
     decision, sheet = context.decision, _ask(context, printing=True)
-    sheet.accepted.connect(lambda: _choose_printer(context, decision, _choices(context, decision, sheet)))
 
+    def go_on() -> None:
+        from lexreader.gui.exporting.printing import choose_printer
 
-def _choose_printer(context: Context, decision: OpenDecision, choices: dict[str, Any]) -> None:
-    from lexreader.gui.exporting.printing import choose_printer
+        choose_printer(
+            context, decision, _choices(context, decision, sheet), sheet.format.currentData() == "pdf"
+        )
 
-    choose_printer(context, decision, choices)
+    sheet.accepted.connect(go_on)
 
 
 def _ask(context: Context, printing: bool) -> "ChoiceSheet":

@@ -1,21 +1,28 @@
 """The platform's print dialog, and printing off the window's thread."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from PySide6.QtCore import QMarginsF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog
 
-from lexreader.app.exporting import edition_of
+from lexreader.app.exporting import edition_of, export
 from lexreader.app.writing import refuse_originals
+from lexreader.core.errors import ExportError
 from lexreader.export.typeset import print_on
 from lexreader.gui.context import Context
 from lexreader.gui.exporting.saving import name_for
+from lexreader.gui.pages.pictures import picture_of
 from lexreader.gui.state.decision import OpenDecision
+from lexreader.ingest.isolation import IsolatedReader
+
+_DOTS_A_POINT = 300 / 72
 
 
-def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, Any]) -> None:
+def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, Any], original: bool) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     # "Print to file" proposes this name, so it must not be the original's.
     printer.setDocName(f"{name_for(decision)} (labelled)")
@@ -26,7 +33,14 @@ def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, 
     def job() -> None:
         if printer.outputFileName() and decision.path:
             refuse_originals(Path(printer.outputFileName()), [decision.path])
-        print_on(printer, edition_of(**choices))
+        if not original:
+            print_on(printer, edition_of(**choices))
+        elif printer.outputFileName() and printer.pageRanges().isEmpty():  # so that its text stays text
+            export(path=printer.outputFileName(), format="pdf", password=decision.password, **choices)
+        else:
+            with TemporaryDirectory() as folder:
+                export(path=(marked := Path(folder, "marked.pdf")), password=decision.password, **choices)
+                _print_pages(printer, marked, decision.password)
 
     def finished(result: int) -> None:
         dialog.deleteLater()
@@ -37,3 +51,27 @@ def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, 
 
     dialog.finished.connect(finished)
     QDialog.open(dialog)  # its own `open` hides the one without arguments
+
+
+def _print_pages(printer: QPrinter, pdf: Path, password: str | None) -> None:
+    """Each page as a picture, at its own size unless the paper is smaller."""
+    ranges, painter = printer.pageRanges(), QPainter()
+    with IsolatedReader() as parser:
+        sizes = enumerate(parser.page_sizes(pdf, password), 1)
+        wanted = [(page, size) for page, size in sizes if ranges.isEmpty() or ranges.contains(page)]
+        if not wanted:
+            raise ExportError("The decision has no page in that range.")
+        if not painter.begin(printer):
+            raise ExportError("The printer could not be started.")
+        try:
+            for done, (page, points) in enumerate(wanted):
+                if done:
+                    printer.newPage()
+                paper, size = QRectF(painter.viewport()), QSizeF(*points) * (printer.resolution() / 72)
+                area = QRectF(
+                    QPointF(), size.scaled(size.boundedTo(paper.size()), Qt.AspectRatioMode.KeepAspectRatio)
+                )
+                area.moveCenter(paper.center())
+                painter.drawImage(area, picture_of(parser.render_page(pdf, password, page, _DOTS_A_POINT)))
+        finally:
+            painter.end()

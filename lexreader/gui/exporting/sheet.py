@@ -22,6 +22,11 @@ _PURPOSES = {
     "akn": "The OASIS standard XML for legal documents.",
 }
 _MARKED_COPY = "A copy of the original with all its pages, and the chosen parts highlighted."
+_LAYOUTS = {"Original pages": "pdf", "Typeset text": "typeset"}  # of a PDF's printout
+_PRINTED = {
+    "pdf": "Every page as the court set it, with the chosen parts coloured. Your notes are not printed.",
+    "typeset": "Only the chosen parts, set anew.",
+}
 _WITH_CITATIONS = ("json", "jsonl")
 
 
@@ -35,10 +40,15 @@ class ChoiceSheet(Sheet):
         grid, form = QGridLayout(), QFormLayout()
         verb = "Print" if printing else "Export"
         super().__init__(context.window, verb, form, accept=f"{verb}…")
-        self._paged = decision.has_pages
+        self._purposes = (
+            _PRINTED if printing else _PURPOSES | ({"pdf": _MARKED_COPY} if decision.has_pages else {})
+        )
         self.format, self.purpose = named(QComboBox(), "Format"), plain_label(role="muted", wrap=True)
         self.boxes = {part: QCheckBox(name_of(part)) for part in Part if part in present}
-        self.notes, self.citations = QCheckBox("My highlights and notes"), QCheckBox()
+        self.notes, self.citations = (
+            QCheckBox("My highlights and notes"),
+            QCheckBox("The cases and statutes cited"),
+        )
         self.notes.setEnabled(bool(decision.work.highlights))
         depth = (len(self.boxes) + 1) // 2
         for index, (part, box) in enumerate(self.boxes.items()):
@@ -46,18 +56,19 @@ class ChoiceSheet(Sheet):
             box.setChecked(True)
             box.toggled.connect(self._refresh)
             grid.addWidget(box, index % depth, index // depth)
-        for name, format in EXPORT_FORMATS.items():
-            self.format.addItem(f"{format.title} ({format.extension})", name)
-        self.format.setCurrentIndex(
-            max(self.format.findData(context.desk.preferences.value.export_format), 0)
-        )
+        formats = {f"{format.title} ({format.extension})": name for name, format in EXPORT_FORMATS.items()}
+        for title, name in (_LAYOUTS if printing else formats).items():
+            self.format.addItem(title, name)
+        layout = "pdf" if decision.has_pages else "typeset"
+        first = layout if printing else context.desk.preferences.value.export_format
+        self.format.setCurrentIndex(max(self.format.findData(first), 0))
         self.format.currentIndexChanged.connect(self._refresh)
         self.purpose.setMinimumHeight(2 * self.purpose.fontMetrics().height())
         self.purpose.setAlignment(form.formAlignment())
         form.setVerticalSpacing(14)
         form.setHorizontalSpacing(18)
         rows: dict[str, tuple[QWidget | QLayout, ...]] = {"Parts": (grid,), "Include": (self.notes,)}
-        if not printing:
+        if decision.has_pages or not printing:
             rows = {"Format": (self.format, self.purpose), **rows, "Include": (self.notes, self.citations)}
         for name, content in rows.items():
             form.addRow(plain_label(name, "strong"), column(*content))
@@ -78,10 +89,8 @@ class ChoiceSheet(Sheet):
 
     def _refresh(self) -> None:
         format = self.format.currentData()
-        self.purpose.setText(_MARKED_COPY if format == "pdf" and self._paged else _PURPOSES.get(format, ""))
+        self.purpose.setText(self._purposes.get(format, ""))
         self.citations.setEnabled(format in _WITH_CITATIONS)
-        self.citations.setText(
-            "The cases and statutes cited" + " (JSON only)" * (format not in _WITH_CITATIONS)
-        )
+        self.citations.setVisible(format in _WITH_CITATIONS)
         assert self.main_button
         self.main_button.setEnabled(self.parts != [])

@@ -23,6 +23,7 @@ class Keeping:
         self.restocked: Event[()] = Event()  # decisions may have come or gone
         self._opened: Library | None = None  # belongs to the lane's thread
         self._first_settings = self.lane.start(self._read_settings)
+        self._adopted = False
         self.run(lambda library: library.categories(), desk.categories.set)
         self.list_recent()
 
@@ -32,6 +33,12 @@ class Keeping:
         self._desk.preferences.set(preferences)
         self._desk.private.set(private)
         self._desk.preferences.changed.subscribe(self._save_preferences)
+        self._adopted = True
+
+    def scan_language(self) -> str | None:
+        """For any thread. A file named at launch is being read before the window has its settings."""
+        preferences = self._desk.preferences.value if self._adopted else self._first_settings.result()[0]
+        return preferences.scan_language or None
 
     def run(
         self,

@@ -12,7 +12,7 @@ from lexreader.core.errors import Cancelled, LexReaderError, PasswordRequired, U
 from lexreader.gui.flows.keeping import Keeping
 from lexreader.gui.flows.labelling import Labelling
 from lexreader.gui.jobs import Inbox, Lane
-from lexreader.gui.state.decision import Activity, Change, OpenDecision
+from lexreader.gui.state.decision import Activity, Change, OpenDecision, Showing
 from lexreader.gui.state.desk import Desk
 from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
@@ -33,7 +33,7 @@ class Opening:
         for path in paths:
             self.open_file(path)
 
-    def open_file(self, path: str | Path) -> None:
+    def open_file(self, path: str | Path, password: str | None = None) -> None:
         """A file that is open already comes to the front, unless it has changed or had failed."""
         path = Path(path)
         version = _version_of(path)
@@ -44,7 +44,7 @@ class Opening:
             self.close(other)
         decision = self._add(path.name.encode(errors="replace").decode() or str(path), path)
         self._versions[decision] = version
-        self.read(decision)
+        self.read(decision, password)
 
     def read(self, decision: OpenDecision, password: str | None = None) -> None:
         path, last = decision.path, Activity()
@@ -64,19 +64,36 @@ class Opening:
         def preview(document: Document) -> None:
             self._inbox.post(lambda: self._show(decision, document))
 
+        def read(parser: IsolatedReader) -> Document:
+            return parser.read(path, ReadOptions(password, self._keeping.scan_language(), progress, preview))
+
         decision.password, decision.wants_password, decision.problem = password, False, ""
         _report(decision, Activity("Opening…"))
-        options = ReadOptions(password=password, progress=progress, preview=preview)
-        self._read(decision, lambda parser: parser.read(path, options))
+        self._read(decision, read)
+
+    def read_scans_again(self) -> None:
+        """With the language that has just been chosen. So are those that could not be read."""
+        current = self._desk.current
+        for decision in list(self._desk.decisions):
+            scanned = decision.document.ocr_pages if decision.document else decision.problem
+            if scanned and decision.path:
+                self.close(decision)
+                self.open_file(decision.path, decision.password)
+        if current and not current.closed:
+            self._desk.turn_to(current)
 
     def open_pasted(self, text: str, markup: str = "") -> None:
         self._read(self._add("Pasted text", None), lambda _: _pasted(text, markup))
 
     def reopen(self, entry: Entry) -> None:
         """From its file if that is still there, else from the library's copy."""
-        if entry.source and _version_of(entry.source):
-            self.open_file(entry.source)
-        elif other := next((d for d in self._desk.decisions if d.stored and d.stored.id == entry.id), None):
+        other = next((d for d in self._desk.decisions if d.stored and d.stored.id == entry.id), None)
+        # It may be open from another copy than the one that the library saw last.
+        if source := next(
+            (s for s in (other.path if other else None, entry.source) if s and _version_of(s)), None
+        ):
+            self.open_file(source)
+        elif other:
             self._desk.add(other)
         else:
             decision = self._add(entry.title, None)
@@ -85,6 +102,19 @@ class Opening:
                 lambda document: self._arrive(decision, document, entry.id),
                 lambda error: _fail(decision, error),
             )
+
+    def once_settled(self, decision: OpenDecision, then: Callable[[], object]) -> None:
+        """Once it is labelled, and has returned to where reading stopped."""
+        waiting = True
+
+        def check() -> None:
+            nonlocal waiting
+            if waiting and decision.reading and decision.stored and not decision.closed:
+                waiting = False
+                then()
+
+        decision.watch(Change.LABELS | Change.WORK, lambda: self._inbox.post(check))
+        self._inbox.post(check)
 
     def close(self, decision: OpenDecision) -> None:
         self._keeping.save_positions()
@@ -120,17 +150,23 @@ class Opening:
         )
 
     def _show(self, decision: OpenDecision, document: Document) -> None:
-        decision.document = document
+        self._take(decision, document)
         decision.notify(Change.TEXT | Change.STATUS)
+
+    def _take(self, decision: OpenDecision, document: Document) -> None:
+        first, decision.document = decision.document is None, document
+        if first and decision.has_pages:
+            decision.showing = Showing(self._desk.preferences.value.showing)
 
     def _arrive(self, decision: OpenDecision, document: Document, stored_as: str | None = None) -> None:
         if decision.closed:
             return
-        decision.document, decision.complete = document, True
+        self._take(decision, document)
+        decision.complete = True
         decision.title = decision.title if stored_as else title_of(document)
         self._keeping.admit(decision, stored_as)
         self._labelling.begin(decision)
-        self._show(decision, document)
+        decision.notify(Change.TEXT | Change.STATUS)
         self._desk.rearranged.emit()
 
 

@@ -11,15 +11,14 @@ from lexreader.core.document import Span
 from lexreader.gui.commands.files import decision_filters
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.file_dialog import file_dialog
-from lexreader.gui.library.tab import LibraryTab
-from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.decision import OpenDecision
 
 if TYPE_CHECKING:
     from lexreader.app.searching import Search, Snippet
 
 
 def turn_to_library(context: Context) -> None:
-    _tab(context).come_forward().focus_search()
+    context.window.library.come_forward().focus_search()
 
 
 def add_files(context: Context) -> None:
@@ -37,14 +36,8 @@ def add_folder(context: Context) -> None:
 
 
 def _add_from(dialog: QFileDialog, context: Context) -> None:
-    dialog.filesSelected.connect(lambda paths: _tab(context).come_forward().add(paths))
+    dialog.filesSelected.connect(lambda paths: context.window.library.come_forward().add(paths))
     dialog.open()
-
-
-def _tab(context: Context) -> LibraryTab:
-    tab = context.window.findChild(LibraryTab)
-    assert tab
-    return tab
 
 
 def edit_details(context: Context) -> None:
@@ -64,27 +57,23 @@ def open_decisions(context: Context, ids: Sequence[str], sought: "Search | None"
     def open_them(found: list[tuple[Entry, "Snippet | None"]]) -> None:
         for entry, snippet in found:
             context.flows.opening.reopen(entry)
-            if snippet and sought and context.desk.current:
-                _go_to_hit(context, context.desk.current, sought, snippet.hit)
+            if snippet and sought and (decision := context.desk.current):
+                context.flows.opening.once_settled(
+                    decision, partial(_go_to_hit, context, decision, sought, snippet.hit)
+                )
 
     context.flows.keeping.run(look_up, open_them)
 
 
 def _go_to_hit(context: Context, decision: OpenDecision, sought: "Search", hit: Span) -> None:
-    """Once the decision is there, and after it has returned to where reading stopped."""
+    """Find opens on the same words, so that their other occurrences are a key away."""
     from lexreader.app.searching import hits_in
 
-    waiting = True
-
-    def go() -> None:
-        nonlocal waiting
-        if waiting and decision.reading and decision.stored and not decision.closed:
-            waiting = False
-            # The file may have changed since it was indexed.
-            passages = decision.reading.by_part.passages
-            within = [Span(p.start, p.end) for p in passages if not sought.parts or p.kind in sought.parts]
-            if found := next(hits_in(decision.text, sought, [hit, *within]), None):
-                decision.jump(found)
-
-    decision.watch(Change.LABELS | Change.WORK, partial(context.flows.inbox.post, go))
-    context.flows.inbox.post(go)
+    assert decision.reading
+    # The file may have changed since it was indexed.
+    passages = decision.reading.by_part.passages
+    within = [Span(p.start, p.end) for p in passages if not sought.parts or p.kind in sought.parts]
+    if found := next(hits_in(decision.text, sought, [hit, *within]), None):
+        decision.jump(found)
+        if context.tab_in_front and context.decision is decision:
+            context.tab.find_bar.go_on_from(found, sought.parts)

@@ -13,6 +13,7 @@ from lexreader.gui.jobs import Inbox, Lane
 from lexreader.gui.state.decision import Activity, Change, OpenDecision
 from lexreader.gui.state.desk import Desk
 from lexreader.gui.state.events import Event, Observed
+from lexreader.ingest.options import ReadOptions
 
 if TYPE_CHECKING:
     from lexreader.app.adding import Intake
@@ -95,10 +96,13 @@ class Shelves:
                 self._desk.tell(intake.summary)
             self.changed.emit()
 
+        reading = ReadOptions(ocr_language=self._keeping.scan_language())
         self.intake.set(None)
         self.activity.set(Activity("Adding"))
         self.run(
-            lambda library, progress, choose: add(library, paths, intake, collection, choose, None, progress),
+            lambda library, progress, choose: add(
+                library, paths, intake, collection, choose, reading, progress
+            ),
             ended=ended,
         )
 

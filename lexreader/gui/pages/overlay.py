@@ -6,7 +6,7 @@ from functools import reduce
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QBrush, QPainter, QRegion
 
-from lexreader.core.document import Span
+from lexreader.core.document import Span, TextBox
 from lexreader.gui.band_painting import paint_bands
 from lexreader.gui.look import LIGHT, Look, faded
 from lexreader.gui.marks import fill, hatching, paint_marks
@@ -21,11 +21,7 @@ def paint_overlay(
     """The page's picture is multiplied over this afterwards, so its print stays black."""
 
     def rects(span: Span) -> Iterator[QRectF]:
-        for box in pages.lines_of(span):
-            left, top = area.left() + box.left * area.width(), area.top() + box.top * area.height()
-            yield QRectF(
-                left, top, (box.right - box.left) * area.width(), (box.bottom - box.top) * area.height()
-            )
+        return (placed(box, area) for box in pages.lines_of(span))
 
     def region(span: Span) -> QRegion:
         return _as_blocks([rect.adjusted(-5, -1.5, 5, 1.5).toRect() for rect in rects(span)])
@@ -42,13 +38,18 @@ def paint_overlay(
             if tint := look.tint(passage.kind, on_white=True):
                 fill(painter, region(clipped(passage, span)), QBrush(faded(tint, tint.alphaF() * 1.3)))
         for doubt in overlapping(decision.doubts, span):
-            fill(painter, region(clipped(doubt, span)), hatching(LIGHT.paper))
+            fill(painter, region(clipped(doubt, span)), hatching(LIGHT.paper, 0.6))
         paint_marks(painter, decision, LIGHT, span, rects)
         if decision.selection.start < decision.selection.end and overlapping([span], decision.selection):
             for rect in rects(clipped(decision.selection, span)):
                 painter.fillRect(rect, faded(LIGHT.accent, 0.3))
         if next(rects(span), None) is not None:
             paint_bands(painter, decision, look, span, extent, area.left() - 4)
+
+
+def placed(box: TextBox, page: QRect) -> QRectF:
+    left, top = page.left() + box.left * page.width(), page.top() + box.top * page.height()
+    return QRectF(left, top, (box.right - box.left) * page.width(), (box.bottom - box.top) * page.height())
 
 
 def _as_blocks(lines: list[QRect]) -> QRegion:

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 _KEPT_ON_EITHER_SIDE = 2
 
 
+def picture_of(image: "PageImage") -> QImage:
+    borrowed = QImage(image.rgb, image.width, image.height, image.stride, QImage.Format.Format_RGB888)
+    return borrowed.convertToFormat(QImage.Format.Format_RGB32)
+
+
 class Pictures:
     def __init__(self, source: PageSource, decision: OpenDecision) -> None:
         self._source, self._decision = source, decision
@@ -52,8 +57,7 @@ class Pictures:
         page, width = missing[0]
 
         def rendered(image: "PageImage") -> None:
-            picture = QImage(image.rgb, image.width, image.height, image.stride, QImage.Format.Format_RGB888)
-            self._kept[page] = width, picture.convertToFormat(QImage.Format.Format_RGB32)
+            self._kept[page] = width, picture_of(image)
             self._settle(self.arrived)
 
         def failed(error: LexReaderError) -> None:

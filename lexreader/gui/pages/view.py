@@ -3,15 +3,26 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
+from lexreader.app.selections import whole_words
 from lexreader.core.document import Span
 from lexreader.gui.band_painting import NAMES_WIDTH
 from lexreader.gui.look import Look
-from lexreader.gui.pages.overlay import paint_overlay
+from lexreader.gui.pages.overlay import paint_overlay, placed
 from lexreader.gui.pages.pictures import Pictures
+from lexreader.gui.plain_text import tooltip
 from lexreader.gui.state.decision import Change, OpenDecision, Showing
 from lexreader.gui.state.events import Observed
 from lexreader.gui.state.page_map import PageMap
@@ -114,6 +125,34 @@ class PagesView(QAbstractScrollArea):
         ):
             self._decision.select(Span(*sorted((self._pressed_at, offset))))
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The pointer snaps to a gap, so the word is the one on the pointer's side of it."""
+        point, document, self._pressed_at = event.position().toPoint(), self._decision.document, None
+        if document and (gap := self.offset_at(point)) is not None:
+            before = point.x() < self.line_at(gap).left() or not document.text[gap : gap + 1].strip()
+            if word := whole_words(document, Span(gap - 2, gap) if before else Span(gap, gap + 1)):
+                self._decision.select(word)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        offset = self.offset_at(event.pos())
+        QToolTip.showText(
+            event.globalPos(), tooltip("" if offset is None else self._decision.remark_at(offset)), self
+        )
+        return True
+
+    def line_at(self, offset: int) -> QRect:
+        """Where the character stands in the viewport."""
+        box = (
+            next(self._map.boxes_of(Span(offset, offset + 1)), self._map.box_at(offset))
+            if self._map
+            else None
+        )
+        if box is None or box.page > len(self._areas):
+            return QRect()
+        return placed(box, self.area_of(box.page)).toAlignedRect()
+
     def offset_at(self, point: QPoint) -> int | None:
         return self._map.offset_at(*self._place(point)) if self._map and self._areas else None
 
@@ -148,11 +187,7 @@ class PagesView(QAbstractScrollArea):
         return page, (point.x() - area.left()) / area.width(), (point.y() - area.top()) / area.height()
 
     def _height_of(self, offset: int) -> int | None:
-        box = self._map.box_at(offset) if self._map else None
-        if box is None or box.page > len(self._areas):
-            return None
-        area = self.area_of(box.page)
-        return area.top() + round(box.top * area.height())
+        return None if (line := self.line_at(offset)).isNull() else line.top()
 
     def _remap(self) -> None:
         self._map = PageMap(self._decision.document) if self._decision.document else None

@@ -1,14 +1,18 @@
 """Find, in the whole decision or within one part."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
 
+from lexreader.core.document import Span
+from lexreader.core.labels import Part
 from lexreader.gui.context import Context
 from lexreader.gui.fittings import action_button, named, quiet_button, row
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
-from lexreader.gui.state.passages import KINDS
+from lexreader.gui.state.passages import KINDS, parts_of
 from lexreader.gui.state.search import MOST_HITS
 
 
@@ -40,6 +44,15 @@ class FindBar(QFrame):
         self.show()
         self.query.selectAll()
         self.query.setFocus()
+        self._search()
+
+    def go_on_from(self, hit: Span, parts: Collection[Part]) -> None:
+        """The text keeps the focus."""
+        within = next((at for at, kind in enumerate(KINDS, 1) if {*parts_of(kind)} == {*parts}), 0)
+        self.query.setText(self._decision.quote(hit))
+        self.within.setCurrentIndex(within)
+        self.show()
+        self._decision.current_hit = hit
         self._search()
 
     def close_search(self) -> None:

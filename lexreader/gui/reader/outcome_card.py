@@ -13,7 +13,7 @@ from lexreader.gui.look import Look, faded
 from lexreader.gui.plain_text import plain_label, shortened
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.spans import overlapping
+from lexreader.gui.state.spans import clipped, overlapping
 from lexreader.gui.state.whereabouts import place_of
 
 _LINES = 3
@@ -83,12 +83,14 @@ class OutcomeCard(QFrame):
 
     def _toggle(self) -> None:
         self._expanded = not self._expanded
-        self._fit()
+        self._refresh()
 
     def _refresh(self) -> None:
         decision = self._decision
         ruling, count = decision.ruling, len(decision.reading.rulings) if decision.reading else 0
         quoted = shortened(decision.quote(ruling), _LONGEST) if ruling else ""
+        if not self._expanded:  # three lines are too few to spend one on "Article 1:"
+            quoted = quoted.replace("\n", "\u2003")
         font = self._look.value.text_font(decision.text)
         font.setPixelSize(min(round(font.pixelSize() * 0.9), 22))
         if font != self.quotation.document().defaultFont():
@@ -99,7 +101,8 @@ class OutcomeCard(QFrame):
         self.quotation.setPlaceholderText("" if ruling else self._absence())
         remarks = []
         if ruling and decision.document:
-            unsure = sum(d.end - d.start for d in overlapping(decision.doubts, ruling)) > len(quoted) / 2
+            doubts = (clipped(doubt, ruling) for doubt in overlapping(decision.doubts, ruling))
+            unsure = sum(end - start for start, end in doubts) > (ruling.end - ruling.start) / 2
             remarks = [place_of(decision.document, ruling.start), "the model is unsure of this" * unsure]
         self.remark.setText(" · ".join(filter(None, remarks)))
         self.counter.setText(f"{decision.ruling_index + 1} of {count}")
@@ -128,4 +131,4 @@ class OutcomeCard(QFrame):
         )
         self.quotation.setVerticalScrollBarPolicy(policy)
         self.more.setText("Show Less" if self._expanded else "Show All")
-        self.more.setVisible(long)
+        self.more.setVisible(long or self._expanded)

@@ -47,7 +47,8 @@ class OutlinePanel(EntryList):
         go = partial(self._decision.jump, Span(entry.start, entry.start), to_top=True)
         if entry.kind is None:
             return ListEntry(entry.words, go, depth=entry.depth, strong=False)
-        colour, place = self._look.value.colour(entry.kind), place_of(document, entry.cited_at, brief=True)
+        look = self._look.value
+        colour, place = look.colour(look.shown_as(entry.kind)), place_of(document, entry.cited_at, brief=True)
         return ListEntry(entry.kind.display_name, go, (entry.words,), colour, place)
 
     def _follow_scroll(self) -> None:

@@ -6,14 +6,15 @@ from PySide6.QtWidgets import QFrame
 
 from lexreader.gui.context import Context
 from lexreader.gui.fittings import action_button, row
+from lexreader.gui.pages.view import PagesView
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.text.view import TextView
 
 
 class SelectionBar(QFrame):
-    def __init__(self, context: Context, decision: OpenDecision, text: TextView) -> None:
-        super().__init__(text)
-        self._decision, self._text = decision, text
+    def __init__(self, context: Context, decision: OpenDecision, view: TextView | PagesView) -> None:
+        super().__init__(view)
+        self._decision, self._view = decision, view
         self.setObjectName("footnote")
         names = [name for name in context.actions if name.startswith("highlight.as-")]
         self._categories = [action_button(context.actions[name], worded=True) for name in names[:4]]
@@ -22,7 +23,7 @@ class SelectionBar(QFrame):
         )
         self.setLayout(row(*self._categories, *others, margins=(3, 3, 3, 3), gap=1))
         self.hide()
-        text.viewport().installEventFilter(self)
+        view.viewport().installEventFilter(self)
         decision.watch(Change.SELECTION | Change.SCROLL | Change.WORK, self.hide)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -36,11 +37,11 @@ class SelectionBar(QFrame):
         for button in self._categories:
             button.setVisible(button.defaultAction().isVisible())
         self.adjustSize()
-        column = self._text.viewport().geometry()
+        column = self._view.viewport().geometry()
         left = max(min(x - self.width() // 2, column.width() - self.width()), 0)
-        below = self._text.places.caret(self._decision.selection.end).bottom() + 8
+        below = self._view.line_at(self._decision.selection.end - 1).bottom() + 8
         if below + self.height() > column.height():
-            below = max(self._text.places.caret(self._decision.selection.start).top() - self.height() - 8, 0)
+            below = max(self._view.line_at(self._decision.selection.start).top() - self.height() - 8, 0)
         self.move(column.left() + left, below)
         self.show()
         self.raise_()

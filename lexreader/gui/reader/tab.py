@@ -1,7 +1,7 @@
 """One decision's tab: the sidebar, the Outcome card and the text or pages."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from lexreader.gui.banner import Banner
@@ -23,6 +23,7 @@ from lexreader.gui.state.notices import notice_for
 from lexreader.gui.text.view import TextView
 
 _WHEEL_NOTCH = 120
+_SIDEBAR, _COLUMN = 250, 520  # pixels; a narrower column of text, pages or brief reads badly
 
 
 class DecisionTab(QStackedWidget):
@@ -30,6 +31,7 @@ class DecisionTab(QStackedWidget):
         super().__init__()
         self._context, self.decision = context, decision
         self._wheeled = 0
+        self._keep_sidebar = False
         self.look = Observed(look)
         self.waiting = WaitingPage(context, decision)
         self.text = TextView(decision, self.look)
@@ -40,6 +42,7 @@ class DecisionTab(QStackedWidget):
         self.find_bar = FindBar(context, decision, self)
         self.overview = Overview(decision, self.look)
         self.selection_bar = SelectionBar(context, decision, self.text)
+        self.selection_bar_on_pages = SelectionBar(context, decision, self.pages)
         self.beside: QWidget | None = None
         self._lay_out()
 
@@ -64,6 +67,20 @@ class DecisionTab(QStackedWidget):
         self._reading.addWidget(pane)
         self._reading.setSizes([sidebar, main - main * 2 // 5, main * 2 // 5])
 
+    def make_room(self, keep_sidebar: bool | None = None) -> None:
+        """The sidebar steps aside while it would squeeze the columns, unless the user has called it back."""
+        columns = (
+            1 + (self.decision.showing is Showing.BOTH) + bool(self.beside and not self.beside.isHidden())
+        )
+        crowded = columns > 1 and self.width() < _SIDEBAR + columns * _COLUMN
+        self._keep_sidebar = crowded and (self._keep_sidebar if keep_sidebar is None else keep_sidebar)
+        self.sidebar.setVisible(self.look.value.preferences.sidebar and (self._keep_sidebar or not crowded))
+        if self is self._context.tab_in_front:
+            self._context.actions["view.sidebar"].setChecked(not self.sidebar.isHidden())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.make_room()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QWheelEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier):
             return False
@@ -86,7 +103,7 @@ class DecisionTab(QStackedWidget):
         self._reading.addWidget(self.sidebar)
         self._reading.addWidget(main)
         self._reading.setStretchFactor(1, 1)
-        self._reading.setSizes([250, 900])
+        self._reading.setSizes([_SIDEBAR, 900])
         self.addWidget(self.waiting)
         self.addWidget(self._reading)
 
@@ -94,11 +111,11 @@ class DecisionTab(QStackedWidget):
         decision, preferences = self.decision, self.look.value.preferences
         front = self.pages if decision.showing is Showing.PAGES else self.text
         focused = front if decision.document else self.waiting
-        self.sidebar.setVisible(preferences.sidebar)
+        self.make_room()
         self.card.setVisible(preferences.outcome_card)
         self.text.setVisible(decision.showing is not Showing.PAGES)
         self.pages.setVisible(decision.showing is not Showing.TEXT)
-        self.notice.say(notice_for(decision))
+        self.notice.say(notice_for(decision, preferences.scan_language))
         self.setCurrentWidget(self._reading if decision.document else self.waiting)
         if self.focusProxy() is not focused:
             self.setFocusProxy(focused)

@@ -1,6 +1,6 @@
 """The row of buttons over the reader."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from lexreader.gui.context import Context
@@ -17,6 +17,13 @@ class Toolbar(QFrame):
         self.setObjectName("tools")
         self.views = self._switch("view.text", "view.pages", "view.both")
         button = self._button
+        self._worded = (
+            self._menu("Correct", "pencil"),
+            button("decision.reviewed"),
+            self._menu("Highlight As", "highlight"),
+            button("brief.show"),
+            button("file.export"),
+        )
         self.setLayout(
             row(
                 *(
@@ -27,17 +34,29 @@ class Toolbar(QFrame):
                     button("view.zoom-in"),
                 ),
                 *(None, self._switch("view.labels", "view.parts"), 8, self.views, None),
-                *(
-                    button("go.next-doubt"),
-                    self._menu("Correct", "pencil"),
-                    self._menu("Highlight As", "highlight"),
-                ),
-                *(button("edit.undo"), button("edit.redo"), button("decision.reviewed"), 10),
-                *(button("brief.show"), button("file.export"), button("find.open")),
+                *(button("edit.undo"), button("edit.redo"), 10, *self._worded, button("find.open")),
                 margins=(8, 4, 8, 4),
                 gap=2,
             )
         )
+
+    def minimumSizeHint(self) -> QSize:
+        """The words give way before the window has to grow."""
+        return QSize(0, super().minimumSizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
+            self._fit_words()
+        return super().event(event)
+
+    def _fit_words(self) -> None:
+        """Measured with the switch for a PDF's views, so that the buttons are the same in every tab."""
+        missing = self.views.sizeHint().width() if self.views.isHidden() else 0
+        for style in (Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly):
+            for button in self._worded:
+                button.setToolButtonStyle(style)
+            if self.sizeHint().width() + missing <= self.width():
+                break
 
     def redraw(self, look: Look) -> None:
         for name, button in self._menus.items():
@@ -50,6 +69,7 @@ class Toolbar(QFrame):
 
     def _menu(self, title: str, picture: str) -> QToolButton:
         button = self._menus[picture] = named(QToolButton(autoRaise=True), title)
+        button.setText(title.split()[0])
         button.setToolTip(title)
         button.setIconSize(QSize(20, 20))
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -75,6 +75,7 @@ class OpenDecision:
         self.scrolled_by: object = None
         self.selection = Span(0, 0)
         self.pointed = False  # the user has put the caret somewhere
+        self.trail: list[int] = []  # the places that jumps have left
         self.ruling_index = 0
         self.hits: Sequence[Span] = ()
         self.current_hit: Span | None = None
@@ -135,6 +136,10 @@ class OpenDecision:
         around = (h for h in self.work.highlights if h.start <= offset < h.end)
         return min(around, key=lambda highlight: highlight.end - highlight.start, default=None)
 
+    def remark_at(self, offset: int) -> str:
+        highlight = self.highlight_at(offset)
+        return f"{highlight.category}\n{highlight.note}".strip() if highlight else ""
+
     # Where the reader is
 
     @property
@@ -176,7 +181,11 @@ class OpenDecision:
         """Scroll without moving the caret or opening a fold."""
         self.scroll(Span(offset, offset), None)
 
+    def go_back(self) -> None:
+        self.turn_to(self.trail.pop())
+
     def jump(self, span: Span, to_top: bool = False) -> None:
+        self._leave_for(span)
         self.select(span)
         self._reveal(self.marked_sentence or span, to_top)
 
@@ -207,6 +216,12 @@ class OpenDecision:
             start = fold.end
         return "".join(pieces) + self.text[start:end]
 
+    def _leave_for(self, span: Span) -> None:
+        """A step to the next screenful is reading on, not a jump."""
+        start, end = self.in_view
+        if not start <= span.start <= 2 * end - start and self.trail[-1:] != [start]:
+            self.trail.append(start)
+
     def _reveal(self, span: Span, to_top: bool) -> None:
         if self.reading and self.fold_at(span.start):
             section = overlapping(self.reading.by_part.sections, Span(span.start, span.start + 1))
@@ -233,8 +248,11 @@ class OpenDecision:
             self.current_hit = None
 
     def _go_to_hit(self, hit: Span | None, step: int) -> None:
+        searching = self.current_hit is not None
         self.current_hit = hit or (self.hits[0 if step > 0 else -1] if self.hits else None)
         if self.current_hit:
+            if not searching:  # back is to where the search began, not to each hit
+                self._leave_for(self.current_hit)
             self.point_at(self.current_hit.start)
             self._reveal(self.current_hit, to_top=False)
         self.notify(Change.HITS)

@@ -11,12 +11,17 @@ _FAMILIARITY = {
 }
 
 
-def notice_for(decision: OpenDecision) -> str:
+def notice_for(decision: OpenDecision, scan_language: str) -> str:
     document, notices = decision.document, [decision.problem]
     if document and document.ocr_pages:
+        from lexreader.ingest.pdf.ocr_languages import name_of
+
         count = len(document.ocr_pages)
         pages = "1 page was" if count == 1 else f"{count} pages were"
-        notices.append(f"OCR text: {pages} read from a scan. Check quotations against the original pages.")
+        chosen = f", as {name_of(scan_language)} (File > Language of Scans)" if scan_language else ""
+        notices.append(
+            f"OCR text: {pages} read from a scan{chosen}. Check quotations against the original pages."
+        )
     if decision.reading and not decision.reviewed:
         notices.append(_FAMILIARITY.get(decision.reading.segmentation.familiarity, ""))
     if count := len(decision.work.unplaced):

@@ -1,14 +1,16 @@
 """The outline: a decision's sections, each with its headings."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexreader.core.document import BlockKind, Document
+from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.labels import Label
 from lexreader.gui.state.passages import Kind, Passage
-from lexreader.gui.state.spans import Stretch, clipped, overlapping
+from lexreader.gui.state.spans import Stretch, clipped, neighbour, overlapping
 
 _OPENING = 120
+_NUMERAL = re.compile(r"\W*(?:[IVX]+|[A-Za-z]|[\d.]+)\W*")
 
 
 class Entry(NamedTuple):
@@ -43,8 +45,17 @@ def outline_of(
         levels = sorted({level for _, level in headings if level})
         for span, level in headings:
             depth = 2 + (min(levels.index(level), 2) if level else 0)
-            entries.append(Entry(span.start, _opening(document, span), depth=depth))
+            entries.append(Entry(span.start, _heading(document, span, within), depth=depth))
     return tuple(entries)
+
+
+def _heading(document: Document, span: Span, within: Sequence[Passage]) -> str:
+    """A bare "II" or "B." says nothing, so the words under it follow."""
+    words = _opening(document, span)
+    body = neighbour(within, span.start, 1)
+    if body and _NUMERAL.fullmatch(words) and not document.text[span.end : body.start].strip():
+        return f"{words} · {_opening(document, body)}"
+    return words
 
 
 def _opening(document: Document, stretch: Stretch) -> str:

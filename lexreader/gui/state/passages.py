@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lexreader.core.labels import Label, Part
+from lexreader.gui.state.spans import overlapping
 
 Kind = Label | Part
 
@@ -35,6 +36,15 @@ def merged(pieces: Iterable[tuple[int, int, Kind]]) -> tuple[Passage, ...]:
             Passage(passages.pop().start if passages and passages[-1].kind == kind else start, end, kind)
         )
     return tuple(passages)
+
+
+def named_finely(passages: Sequence[Passage], by_part: Sequence[Passage]) -> tuple[Passage, ...]:
+    """The label Other tells a reader nothing, so its parts are named: Header, Footnotes and so on."""
+    return tuple(
+        piece
+        for passage in passages
+        for piece in (overlapping(by_part, passage) if passage.kind is Label.OTHER else [passage])
+    )
 
 
 def sections_of(passages: Sequence[Passage]) -> tuple[Passage, ...]:

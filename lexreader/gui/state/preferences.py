@@ -15,6 +15,7 @@ _CHOICES: dict[str, Container[object]] = {
     "spacing": SPACINGS,
     "line_length": LINE_LENGTHS,
     "zoom": ZOOMS,
+    "showing": ("text", "pages", "both"),
 }
 
 
@@ -30,6 +31,8 @@ class Preferences:
     sidebar: bool = True
     outcome_card: bool = True
     colours: dict[str, str] = field(default_factory=dict)  # by the name of a label or part
+    showing: str = "text"  # how a PDF opens
+    scan_language: str = ""  # as Tesseract names it; empty has it worked out for each scan
     export_format: str = "docx"
     geometry: str = ""
 

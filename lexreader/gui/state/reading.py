@@ -1,15 +1,16 @@
 """A segmentation in the shapes that the views draw. It is worked out off the window's thread."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
+from lexreader.app.selections import has_words
 from lexreader.core.document import Document, Span
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.gui.state.outline import Entry, outline_of
-from lexreader.gui.state.passages import Kind, Passage, merged, sections_of
+from lexreader.gui.state.passages import Kind, Passage, merged, named_finely, sections_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Division:
 
     passages: tuple[Passage, ...]
     sections: tuple[Passage, ...]  # the same, with each heading joined to what it introduces
+    bands: tuple[Passage, ...]  # the passages, with Other told apart
     outline: tuple[Entry, ...]
 
 
@@ -33,11 +35,18 @@ class Reading:
     @classmethod
     def of(cls, segmentation: Segmentation) -> "Reading":
         segments, sentences, first = segmentation.segments, segmentation.sentences, segmentation.ruling
-        rulings = [Span(s.start, s.end) for s in segments if s.part is Part.RULING]
+        rulings = [
+            Span(s.start, s.end)
+            for s in segments
+            if s.part is Part.RULING and has_words(segmentation.text[s.start : s.end])
+        ]
+        parts = merged((s.start, s.end, s.part) for s in segments)
         return cls(
             segmentation,
-            by_label=_divide(segmentation.document, ((s.start, s.end, s.label) for s in segments)),
-            by_part=_divide(segmentation.document, ((s.start, s.end, s.part) for s in segments)),
+            by_label=_divide(
+                segmentation.document, merged((s.start, s.end, s.label) for s in segments), parts
+            ),
+            by_part=_divide(segmentation.document, parts, parts),
             doubts=_runs(sentences, "doubtful", True),
             corrected=_runs(sentences, "by", "user"),
             rulings=tuple(sorted(rulings, key=lambda ruling: ruling != first)),
@@ -54,10 +63,9 @@ class Reading:
         return self.segmentation.sentences[self.segmentation.sentence_index_at(offset)]
 
 
-def _divide(document: Document, pieces: Iterable[tuple[int, int, Kind]]) -> Division:
-    passages = merged(pieces)
-    sections = sections_of(passages)
-    return Division(passages, sections, outline_of(document, passages, sections))
+def _divide(document: Document, passages: tuple[Passage, ...], parts: Sequence[Passage]) -> Division:
+    bands = named_finely(passages, parts)
+    return Division(passages, sections_of(passages), bands, outline_of(document, bands, sections_of(bands)))
 
 
 def _runs(sentences: Sequence[Sentence], field: str, wanted: object) -> tuple[Span, ...]:

@@ -20,6 +20,14 @@ def place_of(document: Document, offset: int, brief: bool = False) -> str:
     return ", ".join(places[:1] if brief else places)
 
 
+def page_in(document: Document, offset: int) -> str:
+    """As the file counts its pages, and as printed where that differs."""
+    if not (here := document.page_at(offset)):
+        return ""
+    printed = f", printed as {here.printed}" if here.printed not in (None, "", str(here.page)) else ""
+    return f"Page {here.page}{printed}"
+
+
 def describe(sentence: Sentence) -> str:
     name = sentence.label.display_name
     if len(sentence.label.parts) > 1:

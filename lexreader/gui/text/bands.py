@@ -12,7 +12,7 @@ _REACH = 9
 
 
 class BandMargin(Margin):
-    WIDTH = NAMES_WIDTH
+    WIDTH, NAMELESS = NAMES_WIDTH, 30
     boundary_moved = Signal(int, int)
 
     dragged_to: int | None = None

@@ -47,8 +47,7 @@ class Pointing(QObject):
     def _explanation(self, point: QPoint) -> str:
         if marker := self._marker_at(point):
             return self._decision.quote(marker.note)
-        highlight = self._decision.highlight_at(self._places.offset_at(point))
-        return f"{highlight.category}\n{highlight.note}".strip() if highlight else ""
+        return self._decision.remark_at(self._places.offset_at(point))
 
     def _marker_at(self, point: QPoint) -> NoteReference | None:
         if (document := self._decision.document) is None:

@@ -20,7 +20,7 @@ def paint_underlay(
                 if tint := look.tint(passage.kind):
                     fill(painter, places.region(clipped(passage, span)), QBrush(tint))
             for doubt in overlapping(decision.doubts, span):
-                fill(painter, places.region(clipped(doubt, span)), hatching(look.theme.paper))
+                fill(painter, places.region(clipped(doubt, span)), hatching(look.theme.paper, 0.6))
         paint_marks(painter, decision, look.theme, span, places.word_rects)
     for row in places.painted_rows():
         if row.placeholder:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import (
     QAccessible,
     QFont,
@@ -32,6 +32,7 @@ from lexreader.gui.text.underlay import paint_underlay
 _SLICE_SECONDS = 0.012
 _A_SCREENFUL = 6_000  # characters
 _PADDING = 20
+_NARROW_COLUMN = 420  # below it, the bands give up their names
 _ALONG, _ACROSS = (Qt.Key.Key_Left, Qt.Key.Key_Right), (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
@@ -75,6 +76,9 @@ class TextView(QTextEdit):
 
     def offset_at(self, point: QPoint) -> int:
         return self.places.offset_at(point)
+
+    def line_at(self, offset: int) -> QRect:
+        return self.places.caret(offset)
 
     def resume_at(self, offset: int) -> None:
         """As scroll_to, but waits for the text to get there instead of holding up the window."""
@@ -191,8 +195,10 @@ class TextView(QTextEdit):
     def _fit_column(self, font: QFont, characters: int) -> None:
         room = self.width() - self.verticalScrollBar().sizeHint().width()
         widest = QFontMetrics(font).horizontalAdvance("the order ") * characters // 10 + 2 * _PADDING
-        column = max(min(widest, room - BandMargin.WIDTH - ReferenceMargin.WIDTH), 120)
-        left = max((room - column) * 2 // 5, BandMargin.WIDTH)  # notes need more room than names
+        roomy = room - BandMargin.WIDTH - ReferenceMargin.WIDTH >= min(widest, _NARROW_COLUMN)
+        names = BandMargin.WIDTH if roomy else BandMargin.NAMELESS
+        column = max(min(widest, room - names - ReferenceMargin.WIDTH), 120)
+        left = max((room - column) * 2 // 5 * roomy, names)  # notes need more room than names
         right = max(room - column - left, 0)
         self.setViewportMargins(left, 0, right, 0)
         self.bands.setGeometry(0, 0, left, self.height())

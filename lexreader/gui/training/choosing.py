@@ -107,6 +107,8 @@ class Choosing(QWidget):
     def _advise(self) -> None:
         count = len(self.chosen)
         self.train.setEnabled(count > 0 and self._training.job.value is None)
+        if self.hasFocus() and self.train.isEnabled():  # it has held the focus while the list was read
+            self.train.setFocus()
         words = f"It will learn from {counted(count, 'decision')}." if count else ""
         if 0 < count < ENOUGH_DECISIONS:
             words += f" It takes {ENOUGH_DECISIONS} to test whether that helps."

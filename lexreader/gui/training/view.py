@@ -1,6 +1,7 @@
 """The Training tab: teaching on the left, and on the right the models and what to correct next."""
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
 
 from lexreader.gui.context import Context
@@ -34,6 +35,11 @@ class TrainingView(QScrollArea):
             shown.changed.subscribe(lambda: QTimer.singleShot(0, self, self._reveal))
         context.desk.private.changed.subscribe(lambda: QTimer.singleShot(0, self, self._refresh))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._context.flows.training.refresh()
+
     def _lay_out(self) -> None:
         side = QWidget()
         side.setLayout(stack := column(self.models, self.suggestions, gap=14))
@@ -46,6 +52,7 @@ class TrainingView(QScrollArea):
         page.setLayout(whole := column(title, promise, 8, body, margins=(24, 16, 24, 18), gap=4))
         whole.setStretchFactor(body, 1)
         self.setWidget(page)
+        self.setFocusProxy(self.choosing)
 
     def _sharing_menu(self) -> QMenu:
         menu, context = QMenu(self), self._context

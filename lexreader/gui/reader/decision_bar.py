@@ -1,0 +1,73 @@
+"""A tab for each open decision."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QTabBar, QToolButton
+
+from lexreader.gui.context import Context
+from lexreader.gui.fittings import quiet_button
+from lexreader.gui.icons import icon
+from lexreader.gui.look import Look
+from lexreader.gui.plain_text import caption, tooltip
+
+_CLOSE_SIDE = QTabBar.ButtonPosition.RightSide
+_NARROWEST = 150
+
+
+class DecisionBar(QTabBar):
+    def __init__(self, context: Context) -> None:
+        super().__init__(movable=True, expanding=False, drawBase=False)
+        self._context, self._desk = context, context.desk
+        self.setObjectName("decisions")
+        self.setAccessibleName("Open decisions")
+        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self.currentChanged.connect(lambda index: self._desk.turn_to(self._desk.decisions[index]))
+        self.tabMoved.connect(self._desk.reorder)
+
+    def follow_desk(self, look: Look) -> None:
+        decisions, current = self._desk.decisions, self._desk.current
+        self.blockSignals(True)
+        while self.count() > len(decisions):
+            self.removeTab(self.count() - 1)
+        while self.count() < len(decisions):
+            self.setTabButton(self.addTab(""), _CLOSE_SIDE, self._close_button())
+        self.setCurrentIndex(decisions.index(current) if current else -1)
+        self.blockSignals(False)
+        for index, decision in enumerate(decisions):
+            self.setTabText(index, caption(decision.title, 48))
+            self.setTabToolTip(index, tooltip(f"{decision.title}\n{decision.path or ''}".strip()))
+            if isinstance(button := self.tabButton(index, _CLOSE_SIDE), QToolButton):
+                button.setIcon(icon("close", look.theme.muted))
+
+    def mark_current(self, in_front: bool) -> None:
+        """No tab looks chosen while another view hides the reader."""
+        if self.property("front") != in_front:
+            self.setProperty("front", in_front)
+            self.style().polish(self)
+            self.update()
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        """Qt would squeeze a title down to two letters before it scrolls."""
+        size = self.tabSizeHint(index)
+        return QSize(min(size.width(), _NARROWEST), size.height())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if (index := self.tabAt(event.position().toPoint())) < 0:
+            return
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._context.flows.opening.close(self._desk.decisions[index])
+        else:
+            self._desk.opened.emit()  # the library or training may be in front
+
+    def _close_button(self) -> QToolButton:
+        button = quiet_button("", lambda: None, "Close")
+        button.setFixedSize(QSize(26, 22))
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(partial(self._close, button))
+        return button
+
+    def _close(self, button: QToolButton, _checked: bool = False) -> None:
+        self._context.flows.opening.close(self._desk.decisions[self.tabAt(button.geometry().center())])
