@@ -3,6 +3,7 @@
 import atexit
 import os
 from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lexreader.app import exporting, segmenting
@@ -26,6 +27,18 @@ from lexreader.model.folder import Model
 
 # By process: a forked worker must not share its parent's pipes.
 _readers: dict[int, IsolatedReader] = {}
+
+
+@dataclass(frozen=True, repr=False)
+class _Result(Segmentation):
+    # `source` is as it was given, and means another file once the caller has changed folder.
+    file: Path | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        """A notebook would print the whole decision."""
+        return (
+            f"<Segmentation of {self.source or 'a text'}: {len(self.sentences)} sentences, {self.language}>"
+        )
 
 
 def segment(
@@ -71,6 +84,12 @@ def save(
     """
     if not isinstance(decision, Segmentation):
         decision = segment(decision, password=password)
+    if (
+        isinstance(decision, _Result)
+        and decision.file
+        and decision.file != Path(decision.source or "").absolute()
+    ):
+        decision = replace(decision, document=replace(decision.document, source=str(decision.file)))
     work, categories = recall(decision.document) if highlights else (None, ())
     exporting.export(
         decision,
@@ -85,16 +104,18 @@ def save(
     )
 
 
-def citations(decision: Segmentation) -> list[Authority]:
+def citations(decision: Segmentation | str | Path) -> list[Authority]:
     """The cases and statutes that the decision cites, those in the court's own reasoning first."""
     from lexreader.app.citing import authorities_of
 
-    return authorities_of(decision)
+    return authorities_of(decision if isinstance(decision, Segmentation) else segment(decision))
 
 
 def _segment(document: Document, model: Model, splitter: str | None, library: bool) -> Segmentation:
     corrections = recall(document)[0].effective_corrections if library else ()
-    return segmenting.segment(document, model, corrections, splitter)
+    found = segmenting.segment(document, model, corrections, splitter)
+    file = Path(document.source).absolute() if document.source else None
+    return _Result(document, found.language, found.model, found.sentences, found.familiarity, file)
 
 
 @atexit.register

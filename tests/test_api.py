@@ -84,3 +84,14 @@ def test_citations_are_typed():
 def test_an_unreadable_file_names_its_cause(tmp_path):
     with pytest.raises(lexreader.UnreadableFile, match="no such file"):
         lexreader.segment(tmp_path / "gone.pdf")
+
+
+def test_the_source_is_known_after_a_change_of_folder(tmp_path, monkeypatch):
+    (tmp_path / "cases").mkdir()
+    (source := tmp_path / "cases" / "a.txt").write_text(WORDS)
+    monkeypatch.chdir(tmp_path)
+    decision = lexreader.segment("cases/a.txt")
+    monkeypatch.chdir("cases")
+    with pytest.raises(lexreader.ExportError, match="is an original"):
+        lexreader.save(decision, "a.txt", "md")
+    assert source.read_text() == WORDS and WORDS not in repr(decision)
