@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -67,6 +68,11 @@ def render(
     edition: Edition, format: str, password: str | None = None, isolation: Isolation | None = None
 ) -> bytes:
     """One decision, without the format's preamble."""
+    if format == "akn":  # the one format that has a place for the date
+        from lexreader.app.details import read_details
+
+        read = read_details(edition.segmentation.document, edition.segmentation.language)
+        edition = replace(edition, date=read["date"])
     if format != "pdf":
         return format_named(format).write(edition)
     from lexreader.export.pdf_bytes import sealed

@@ -12,7 +12,7 @@ from lexreader.export.layout import Paragraph, Piece, Section
 
 NAMESPACE = "http://docs.oasis-open.org/legaldocml/ns/akn/3.0"
 OWN_NAMESPACE = "urn:lexreader:1"
-# The standard demands a date and a country, which a decision's text does not reliably give.
+# The standard demands a date and a country, which a decision's text may not give.
 _NO_DATE, _NO_COUNTRY = "0001-01-01", "zz"
 _ELEMENTS = {Label.BACKGROUND: "background", Label.ANALYSIS: "motivation", Label.OUTCOME: "decision"}
 
@@ -52,7 +52,8 @@ class _Judgment:
         segmentation, language = self._edition.segmentation, escaped(self._edition.segmentation.language)
         model, source = escaped(segmentation.model), escaped(segmentation.source or "")
         number = sha256(segmentation.text.encode(errors="replace")).hexdigest()[:16]
-        work = f"/akn/{_NO_COUNTRY}/judgment/{_NO_DATE}/{number}"
+        date, event = (self._edition.date, "judgment") if self._edition.date else (_NO_DATE, "unknown")
+        work = f"/akn/{_NO_COUNTRY}/judgment/{date}/{number}"
         alias = f'<FRBRalias value="{escaped(self._edition.title)}" name="title"/>'
         levels = (
             ("Work", work, alias, "court", f'<FRBRcountry value="{_NO_COUNTRY}"/>'),
@@ -61,7 +62,7 @@ class _Judgment:
         )
         identification = "".join(
             f'<FRBR{level}><FRBRthis value="{uri}"/><FRBRuri value="{uri}"/>{aliases}'
-            f'<FRBRdate date="{_NO_DATE}" name="unknown"/><FRBRauthor href="#{author}"/>{own}</FRBR{level}>\n'
+            f'<FRBRdate date="{date}" name="{event}"/><FRBRauthor href="#{author}"/>{own}</FRBR{level}>\n'
             for level, uri, aliases, author, own in levels
         )
         concepts = "".join(

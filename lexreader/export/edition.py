@@ -25,6 +25,7 @@ class Edition:
     highlights: Sequence[Highlight] | None = None  # None where they were not asked for
     categories: Sequence[Category] = ()
     authorities: Sequence[Authority] | None = None
+    date: str = ""  # of the decision, as 2031-05-20
 
     def includes(self, part: Part) -> bool:
         return self.parts is None or part in self.parts

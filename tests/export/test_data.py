@@ -75,6 +75,15 @@ def test_akoma_ntoso_has_the_standards_structure(tmp_path, standard):
     assert tree.xpath("//@lr:note", namespaces=AKN) == ["a\nb"]
 
 
+@pytest.mark.parametrize(
+    ("line", "date"), [("Decided: 20 May 2031", "2031-05-20"), ("A line.", "0001-01-01")]
+)
+def test_akoma_ntoso_has_the_date_where_the_caption_gives_one(tmp_path, standard, line, date):
+    export(plain(line), tmp_path / "a.xml")
+    standard.assertValid(tree := etree.parse(tmp_path / "a.xml"))
+    assert tree.xpath("//a:FRBRWork/a:FRBRdate/@date", namespaces=AKN) == [date]
+
+
 @pytest.mark.parametrize("part", Part)
 def test_akoma_ntoso_is_valid_whatever_is_missing(tmp_path, standard, part):
     for segmentation in (decision(), plain("A line.", part=Part.HEADING)):
