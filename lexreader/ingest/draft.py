@@ -19,6 +19,10 @@ from lexreader.core.document import (
 from lexreader.core.errors import UnreadableFile
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_HEAP = re.compile(r"([^\x00-\u02ff\w]{64})")
+_LONG_RUN = 4000
+# A line through the words would be lost in a copy, an export and a screen reader; words are not.
+_STRUCK_OUT = "[struck out: "
 
 
 class Place(NamedTuple):
@@ -35,6 +39,7 @@ class Run(NamedTuple):
     bold: bool = False
     note: str | None = None  # this run is the marker of the footnote with this key
     place: Place | None = None
+    struck: bool = False
 
 
 @dataclass
@@ -44,6 +49,13 @@ class DraftBlock:
     number: str | None = None
     level: int = 0
     note: str | None = None  # the key of the footnote that this block belongs to
+
+
+def _composed(text: str) -> str:
+    """Normalising takes time by the square of the accents heaped on one letter, so heaps are cut."""
+    if len(text) < _LONG_RUN:
+        return unicodedata.normalize("NFC", text)
+    return "".join([unicodedata.normalize("NFC", piece) for piece in _HEAP.split(text)])
 
 
 def assemble(
@@ -61,9 +73,11 @@ def assemble(
     for draft in sorted(drafts, key=lambda draft: draft.kind is BlockKind.FOOTNOTE):
         block_start = None
         gap = ""
+        struck = False
         for run in draft.runs:
-            raw = unicodedata.normalize("NFC", _INVISIBLE.sub("", run.text))
-            words = " ".join(raw.split())
+            is_tidy = run.text.isprintable() and "  " not in run.text
+            raw = _composed(run.text if is_tidy else _INVISIBLE.sub("", run.text))
+            words = raw.strip() if is_tidy else " ".join(raw.split())
             if raw[:1].isspace():
                 gap = " "
             if not words:
@@ -71,6 +85,10 @@ def assemble(
             if block_start is None:
                 gap = "\n" if blocks else ""
                 block_start = end + len(gap)
+            opening = end + len(gap)
+            if run.struck != struck:
+                struck = run.struck
+                gap = gap + _STRUCK_OUT if struck else "]" + gap
             start = end + len(gap)
             pieces += gap, words
             if run.italic or run.bold:
@@ -85,9 +103,12 @@ def assemble(
                 markers.append((start, end, run.note))
             if run.place:
                 if not pages or pages[-1].page != run.place.page:
-                    pages.append(PageStretch(start, run.place.page, run.place.printed))
+                    pages.append(PageStretch(opening if struck else start, run.place.page, run.place.printed))
                 if run.place.box:
                     boxes.append(TextBox(start, end, run.place.page, *run.place.box))
+        if struck:
+            pieces.append("]")
+            end += 1
         if block_start is not None:
             blocks.append(Block(block_start, end, draft.kind, draft.number, draft.level))
             if draft.note is not None:

@@ -42,22 +42,32 @@ class Flow:
     def in_row(self) -> bool:
         return bool(self._rows)
 
-    def write(self, text: str, italic: bool = False, bold: bool = False, note: str | None = None) -> None:
+    def write(
+        self,
+        text: str,
+        italic: bool = False,
+        bold: bool = False,
+        struck: bool = False,
+        note: str | None = None,
+    ) -> None:
         if not text:
             return
         if not text.isspace():
             self.has_text = True
-            self._shared.characters += len(text)
-            check_characters(self._shared.characters)
+            self._count(text)
         last = self._runs[-1] if self._runs else None
         # Editors cut runs anywhere, even between a letter and its accent.
-        if last and last[1:4] == (italic, bold, note) and len(last.text) < 1000:
-            self._runs[-1] = Run(last.text + text, italic, bold, note)
-        else:
-            self._runs.append(Run(text, italic, bold, note))
+        if last and last[1:] == (italic, bold, note, None, struck) and len(last.text) < 1000:
+            text = self._runs.pop().text + text
+        self._runs.append(Run(text, italic, bold, note, None, struck))
+
+    def _count(self, text: str) -> None:
+        self._shared.characters += len(text)
+        check_characters(self._shared.characters)
 
     def label(self, text: str) -> None:
         """Put a number or bullet before the next paragraph that has text."""
+        self._count(text)
         if text.strip():
             self._labels.append(Run(text.strip() + " "))
 

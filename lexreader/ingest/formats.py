@@ -59,7 +59,7 @@ def read_file(path: str | Path, options: ReadOptions = ReadOptions()) -> Documen
     """The content decides the format, not the name. Every failure is an UnreadableFile."""
     data = file_bytes(path)
     try:
-        return replace(_read(data, options), source=str(path))
+        return replace(read_bytes(data, options), source=str(path))
     except (LexReaderError, Cancelled):
         raise
     except RecursionError as error:
@@ -98,7 +98,7 @@ def file_bytes(path: str | Path) -> bytes:
     return data
 
 
-def _read(data: bytes, options: ReadOptions) -> Document:
+def read_bytes(data: bytes, options: ReadOptions = ReadOptions()) -> Document:  # noqa: B008
     for signature, name in _UNSUPPORTED.items():
         if data.startswith(signature):
             raise UnreadableFile(f"It is {name}, which LexReader does not read; save it as DOCX or PDF.")
@@ -152,6 +152,6 @@ def _read_characters(data: bytes) -> Document:
         from lexreader.ingest.html.reader import read_page
 
         return read_page(text)
-    from lexreader.ingest.plain import read_text
+    from lexreader.ingest.plain import read_pages
 
-    return read_text(text)
+    return read_pages(text)

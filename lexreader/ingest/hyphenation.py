@@ -63,7 +63,9 @@ class Vocabulary:
         if last < "\u0e00" and following[0] < "\u0e00":
             return Join.SPACE
         if _UNSPACED.match(last) or _UNSPACED.match(following):
-            return Join.TOUCH
+            # A Chinese name in an English sentence has spaces around it.
+            among_words = min(last, following[0]) < "\u0e00" and line.count(" ") > max(len(line) // 10, 3)
+            return Join.SPACE if among_words else Join.TOUCH
         if "가" <= last <= "힣" and "가" <= following[0] <= "힣":
             # Korean has spaces, but wraps inside words too.
             head, tail = _halves(line, following)

@@ -13,6 +13,7 @@ from lexreader.ingest.numerals import STYLE_BEGINNING_WITH, integer, numeral
 _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 _ITALIC = re.compile(r"font-style\s*:\s*(?:italic|oblique)")
 _BOLD = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)")
+_STRUCK = re.compile(r"text-decoration(?:-line)?\s*:[^;:]*line-through")
 _TYPED_LABEL = re.compile(r"\s*[(\[]?(?:\d{1,4}|[a-z]|[ivx]{1,4})[.)\]]\s")
 _LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*([a-z-]+)")
 _CSS_STYLES = STYLE_BEGINNING_WITH | {
@@ -44,6 +45,7 @@ class Role(NamedTuple):
     level: int = 0
     italic: bool = False
     bold: bool = False
+    struck: bool = False
     preformatted: bool = False
     before: str = ""  # text that the element stands for
     label: str = ""
@@ -60,6 +62,7 @@ ROW = Role(Shape.ROW)
 CELL = Role(Shape.CELL)
 ITALIC = Role(italic=True)
 BOLD = Role(bold=True)
+STRUCK = Role(struck=True)
 BREAK = Role(before="\n")
 SPACE = Role(before=" ")
 HEADING = Role(Shape.BLOCK, BlockKind.HEADING)
@@ -71,7 +74,7 @@ HTML_ROLES = {
     **dict.fromkeys(("span", "a", "u", "sup", "sub", "ins", "img"), INLINE),
     **{f"h{level}": HEADING._replace(level=level) for level in range(1, 7)},
     **{"i": ITALIC, "em": ITALIC, "b": BOLD, "strong": BOLD, "br": BREAK, "del": SKIP},
-    **{"tr": ROW, "td": CELL, "th": CELL, "blockquote": QUOTATION},
+    **{"tr": ROW, "td": CELL, "th": CELL, "blockquote": QUOTATION, "strike": STRUCK},
 }
 
 RoleOf = Callable[[Element], Role]
@@ -86,7 +89,9 @@ def styled(role: Role, element: Element) -> Role:
     if not (style := element.get("style", "").lower()):
         return role
     return role._replace(
-        italic=role.italic or bool(_ITALIC.search(style)), bold=role.bold or bool(_BOLD.search(style))
+        italic=role.italic or bool(_ITALIC.search(style)),
+        bold=role.bold or bool(_BOLD.search(style)),
+        struck=role.struck or bool(_STRUCK.search(style)),
     )
 
 
@@ -116,7 +121,7 @@ def pour(element: Element, role_of: RoleOf, flow: Flow, outer: Role = BLOCK) -> 
         _pour_note(element, role, role_of, flow)
         return
     if role.shape is Shape.INLINE:
-        flow.write(role.before, outer.italic, outer.bold)
+        flow.write(role.before, outer.italic, outer.bold, outer.struck)
         _pour_content(element, role_of, flow, outer if role is INLINE else _within(outer, role))
         return
     _end_paragraph(flow, outer)
@@ -163,7 +168,7 @@ def _pour_content(element: Element, role_of: RoleOf, flow: Flow, role: Role) -> 
 
 def _write(text: str | None, flow: Flow, role: Role) -> None:
     if text:
-        flow.write(text if role.preformatted else _SPACES.sub(" ", text), role.italic, role.bold)
+        flow.write(text if role.preformatted else _SPACES.sub(" ", text), role.italic, role.bold, role.struck)
 
 
 def _end_paragraph(flow: Flow, role: Role) -> None:
@@ -178,5 +183,6 @@ def _within(outer: Role, role: Role) -> Role:
         level=leading.level,
         italic=outer.italic or role.italic,
         bold=outer.bold or role.bold,
+        struck=outer.struck or role.struck,
         preformatted=outer.preformatted or role.preformatted,
     )

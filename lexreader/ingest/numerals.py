@@ -62,9 +62,17 @@ def _roman(value: int) -> str:
     return letters
 
 
+def character_with_code(digits: str | None, default: str) -> str:
+    """An attribute that should be a character's code in hexadecimal."""
+    try:
+        return chr(int(digits or "", 16))
+    except (ValueError, OverflowError):
+        return default
+
+
 def integer(text: str | None, default: int) -> int:
     """An attribute that should be a number. Word processors and browsers ignore one that is not."""
     try:
-        return int(text or "")
+        return int(text) if text and len(text) < 12 else default
     except ValueError:
         return default

@@ -111,12 +111,17 @@ def _unwrap(lines: list[_Line], wrap: _Wrap) -> list[list[str]]:
     for line, following in pairwise(lines):
         reach = _reach(line, following)
         if following.gap > wrap.gap or line.width > 2 * wrap.closed_reach:
-            wrapped = False
+            wrapped = len(groups[-1]) > 1 and _turns_the_page(line, following, wrap)
         elif _goes_on(following.text) and wrap.ragged and following.text[0].islower():
             wrapped = not line.closed or reach >= wrap.open_reach * 0.6
         elif not line.closed:
             wrapped = reach >= wrap.open_reach
-            if not wrapped and wrap.ragged and len(groups[-1]) > 1 and line.text[-1].isalpha():
+            if (
+                not wrapped
+                and wrap.ragged
+                and len(groups[-1]) > 1
+                and (line.text[-1].isalpha() or line.text[-1] == ",")
+            ):
                 # Quotations are set narrower.
                 wrapped = reach >= wrap.open_reach * 0.6 and not _ITEM.match(following.text)
             elif wrapped and not spaced and _item_number(following.text) == last_number + 1:
@@ -133,6 +138,14 @@ def _unwrap(lines: list[_Line], wrap: _Wrap) -> list[list[str]]:
             groups.append([following.text])
             last_number = _item_number(following.text) or last_number
     return groups
+
+
+def _turns_the_page(line: _Line, following: _Line, wrap: _Wrap) -> bool:
+    """A full line stops in mid-sentence, and the text goes on at the same margin after a wide gap."""
+    is_full = wrap.open_reach <= _reach(line, following) and line.width <= 2 * wrap.closed_reach
+    is_prose = not line.text.isupper() and following.width > 0.7 * wrap.open_reach
+    goes_on = not line.closed and following.indent == line.indent and not _ITEM.match(following.text)
+    return following.gap > 2 * wrap.gap + 2 and is_full and is_prose and goes_on
 
 
 def _blank_lines_part_paragraphs(lines: list[_Line], wrap: _Wrap) -> bool:

@@ -1,4 +1,5 @@
 import textwrap
+from email.message import EmailMessage
 
 import pytest
 
@@ -132,3 +133,23 @@ def test_a_single_file_web_page(read):
         "Content-Transfer-Encoding: quoted-printable\n\n<p>Appeal al=\nlowed, =C2=A7 5.</p>\n--b--\n"
     )
     assert read(archive).text == "Appeal allowed, § 5."
+
+
+def test_a_notes_number_is_set_apart_from_its_text(read):
+    page = '<p>Paid.<a name="r" href="#n"><sup>1</sup></a></p>'
+    page += '<div><p><a name="n" href="#r">1</a>2030 fees.</p></div>'
+    assert notes(read(page)) == [("1", "1 2030 fees.")]
+
+
+def test_xhtml_that_closes_its_tags_at_once(read):
+    page = '<html><head><title/></head><body><p>Paid.</p><script src="a.js"/><p>Allowed.</p></body></html>'
+    assert read(page).text == "Paid.\nAllowed."
+
+
+def test_a_web_archive_of_an_xhtml_page_with_its_style_sheet(read):
+    archive = EmailMessage()
+    archive["From"] = "<Saved by a browser>"
+    page = b'<html><body><p>It is <span class="T1">not</span> due.</p></body></html>'
+    archive.add_related(page, "application", "xhtml+xml")
+    archive.add_related(".T1 { text-decoration: line-through; }", subtype="css")
+    assert read(archive.as_bytes()).text == "It is [struck out: not] due."

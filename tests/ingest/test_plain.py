@@ -108,3 +108,26 @@ def test_only_white_space_and_hyphens_change(words):
     fragile = dict.fromkeys(map(ord, " \n\r\f\t\xad-"))
     assert document.text.translate(fragile) == text.translate(fragile)
     assert "\n".join(lines(document)) == document.text
+
+
+@pytest.mark.parametrize("foot", ["- {} -\n", "      Page {} of 3\n\n", "{}\n\f"])
+def test_a_files_page_numbers_leave_its_sentences(read, foot):
+    rows = wrapped(60, "\n\n").split("\n")
+    pages = ("\n".join(rows[start:end]) for start, end in ((0, 6), (6, 11), (11, None)))
+    assert read("".join(f"{page}\n{foot.format(n)}" for n, page in enumerate(pages, 1))).text == TEXT
+
+
+def test_sections_numbered_like_pages_stay(read):
+    assert read(f"{TEXT}\n- 1 -\n{TEXT}\n- 2 -\n{TEXT}").text.count("- ") == 2
+
+
+def test_a_sentence_runs_on_over_the_gap_between_pages():
+    rows = wrapped(60, "\n\n").split("\n")
+    rows[6] = "\n\n\n" + rows[6].capitalize()
+    assert len(read_text("\n".join(rows)).blocks) == len(PARAGRAPHS)
+
+
+def test_a_chinese_name_at_the_end_of_an_english_line():
+    rows = wrapped(60, "\n\n").split("\n")
+    rows[4] = rows[4][:-4] + " 架空港"
+    assert "架空港 " in read_text("\n".join(rows)).text

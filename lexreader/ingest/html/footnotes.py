@@ -12,6 +12,7 @@ _MARKER = re.compile(
 )
 _NOTE_NAME = re.compile(r"note|ftn|edn|fuss|(?<![a-z])fn", re.IGNORECASE)
 _ONE_NOTE = re.compile(r"(?:^|\s)(?:doc-)?(?:foot|end)note(?:\s|$)")
+_WORD_OPENS = re.compile(r"[\w\"“„«‘§]")
 _LINK_BACK = re.compile(r"[↩↑^\ufe0e\ufe0f]+")
 
 
@@ -33,13 +34,18 @@ def footnote_roles(page: Element) -> dict[Element, Role]:
                 links.append((link, block, plain_text(link)))
     blocks = {block for _, block, _ in links}
     keys: dict[Element, str] = {}
+    refused: set[Element] = set()
     for link, block, marker in links:
         if block in keys:
             roles[link] = Role(Shape.MARKER, key=keys[block])
             continue
+        if block in refused:
+            continue
         note = _whole_note(block, marker, parents, blocks, order[link], order)
+        _set_apart(marker, note)
         text = plain_text(note)
         if not _opens_with(text, marker) and note.tag != "li" and not _NOTE_NAME.search(_names(note)):
+            refused.add(block)
             continue
         key = keys[block] = str(order[note])
         roles[link] = Role(Shape.MARKER, key=key)
@@ -83,6 +89,15 @@ def _is_marker(link: Element, parent: Element, target: Element) -> bool:
     raised = parent.tag == "sup" or link.find("sup") is not None
     answered = target.get("href", "") in (f"#{name}" for name in (link.get("id"), link.get("name")) if name)
     return raised or answered or bool(_NOTE_NAME.search(f"{_names(link)} {_names(target)}"))
+
+
+def _set_apart(marker: str, note: Element) -> None:
+    """A raised number needs no space after it on the page, but does in the text."""
+    for element in note.iter():
+        if text := (element.text or "").strip():
+            if text == marker and not len(element) and _WORD_OPENS.match(plain_text(note), len(marker)):
+                element.text = text + " "
+            return
 
 
 def _opens_with(text: str, marker: str) -> bool:

@@ -11,9 +11,22 @@ from lexreader.ingest.flow import Flow
 from lexreader.ingest.html.footnotes import footnote_roles
 from lexreader.ingest.html.site import find_decision
 from lexreader.ingest.html.tree import BLOCK_TAGS, parse
-from lexreader.ingest.markup import BLOCK, HEADING, HTML_ROLES, INLINE, Role, Shape, list_labels, pour, styled
+from lexreader.ingest.markup import (
+    BLOCK,
+    HEADING,
+    HTML_ROLES,
+    INLINE,
+    STRUCK,
+    Role,
+    Shape,
+    list_labels,
+    pour,
+    styled,
+)
 
 _ROLES = dict.fromkeys(BLOCK_TAGS, BLOCK) | HTML_ROLES | {"pre": BLOCK._replace(preformatted=True)}
+_ROLES["s"] = STRUCK  # in XML it may be a sentence
+_PAGE_TYPES = ("text/html", "application/xhtml+xml")
 _PREFORMATTED = re.compile(r"white-space\s*:\s*pre")
 _EUR_LEX_HEADING = re.compile(r"title-grseq-(\d)|sum-title-(1)")
 _WHOLE_PAGE = re.compile("<html", re.IGNORECASE)
@@ -49,7 +62,7 @@ def pour_html(markup: str, flow: Flow) -> str | None:
     roles = {}
     for parent in page.iter("ol"):
         for item, label in list_labels(parent.findall("li"), parent).items():
-            roles[item] = BLOCK._replace(label=label)
+            roles[item] = _role(item)._replace(label=label)
     roles |= footnote_roles(page)
     pour(page, lambda element: roles.get(element) or _role(element), flow)
     return title
@@ -58,11 +71,16 @@ def pour_html(markup: str, flow: Flow) -> str | None:
 def page_in_archive(data: bytes) -> str:
     """The page in a "single file web page", which is a MIME message."""
     message = message_from_bytes(data)
-    page = next((part for part in message.walk() if part.get_content_type() == "text/html"), None)
+    page = next((part for part in message.walk() if part.get_content_type() in _PAGE_TYPES), None)
     content = page.get_payload(decode=True) if page else None
     if message.defects or not isinstance(content, bytes):
         raise UnreadableFile("This web archive is cut short or holds no page; save the page again.")
-    return decode(content)
+    # A browser moves the page's style sheets into parts of their own.
+    sheets = [
+        part.get_payload(decode=True) for part in message.walk() if part.get_content_type() == "text/css"
+    ]
+    rules = "".join(sheet.decode("latin-1") for sheet in sheets if isinstance(sheet, bytes))
+    return f"{decode(content)}<style>{rules.replace('<', '')}</style>"
 
 
 def _role(element: Element) -> Role:

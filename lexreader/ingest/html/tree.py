@@ -20,22 +20,50 @@ _NOT_TEXT = frozenset(
     | {"video", "select", "textarea", "datalist", "noframes", "noembed", "dialog", "rt", "rp", "del"}
 )
 _CONTAINER = re.compile(r"<(/?)(?:div|blockquote|section|article|ul|ol|dl|table|center)[\s>]", re.IGNORECASE)
+_FORMATTING = re.compile(
+    r"<(/?(?:[bisu]|big|code|em|font|nobr|small|strike|strong|tt)\b[^<>]*)", re.IGNORECASE
+)
+# XHTML may close these at once. To an HTML parser, all that follows would be inside them.
+_SELF_CLOSED = re.compile(
+    r"<(title|script|style|iframe|textarea|noscript|object|s|strike|del)(?:\s[^<>]*)?/>"
+)
 _DEEPEST = 120
+_CLASS_SELECTOR = re.compile(r"\w*\.([\w-]+)")
 
 
 def parse(markup: str) -> tuple[Element, str | None]:
     """The page's body and its title."""
-    check_tags(markup.count("<"))
+    check_tags(markup.count("<") + _reopened_tags(markup))
     # The parser's time grows with the square of the depth.
     if max(accumulate(-1 if end else 1 for end in _CONTAINER.findall(markup)), default=0) > MAX_NESTING:
         raise UnreadableFile(f"Its elements are nested more than {MAX_NESTING:,} deep, which is the limit.")
-    page = LexborHTMLParser(markup.encode("utf-8", "ignore"))
+    page = LexborHTMLParser(_SELF_CLOSED.sub(r"<\1></\1>", markup).encode("utf-8", "ignore"))
     title = page.css_first("title")
     builder = TreeBuilder()
     builder.start("body", {})
     if page.body:
         _copy_children(page.body, builder, 0)
-    return builder.end("body"), title.text() if title else None
+    body = builder.end("body")
+    if struck := _striking_classes("".join(sheet.text() for sheet in page.css("style"))):
+        for element in body.iter():
+            if not struck.isdisjoint(element.get("class", "").split()):
+                element.set("style", element.get("style", "") + ";text-decoration:line-through")
+    return body, title.text() if title else None
+
+
+def _reopened_tags(markup: str) -> int:
+    """Roughly. Formatting that was left open is copied into each later block, up to three of a kind."""
+    tags = _FORMATTING.findall(markup)
+    left_open = len(tags) - 2 * sum(tag[0] == "/" for tag in tags)
+    copies = min(left_open, 3 * len(set(tags)))
+    return copies * markup.count("<") // 4 if copies > _DEEPEST else 0
+
+
+def _striking_classes(sheet: str) -> set[str]:
+    """Word processors that save a page put the line through struck words into its style sheet."""
+    rules = (rule.rpartition("{") for rule in sheet.split("}") if "line-through" in rule)
+    selectors = (selector.strip() for head, _, _ in rules for selector in head.rpartition("*/")[2].split(","))
+    return {found[1] for selector in selectors if (found := _CLASS_SELECTOR.fullmatch(selector))}
 
 
 def _copy_children(parent: LexborNode, builder: TreeBuilder, depth: int) -> None:

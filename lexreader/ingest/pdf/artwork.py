@@ -45,5 +45,5 @@ class Artwork:
         if not len(self._paths):
             return []
         left, top, right, bottom = frame.boxes(self._paths)
-        thin = (bottom - top < 3) & (right - left > 25)
-        return [Rule(*rule) for rule in np.stack([left, right, top], axis=1)[thin].tolist()]
+        thin = (bottom - top < 3) & (right - left > bottom - top)
+        return [Rule(*rule) for rule in np.stack([left, right, (top + bottom) / 2], axis=1)[thin].tolist()]

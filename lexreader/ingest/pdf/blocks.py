@@ -9,7 +9,7 @@ from lexreader.ingest.draft import DraftBlock, Place, Run
 from lexreader.ingest.hyphenation import Vocabulary
 from lexreader.ingest.paragraph_numbers import number_paragraphs
 from lexreader.ingest.pdf.columns import columns_of
-from lexreader.ingest.pdf.footnotes import lift_footnotes
+from lexreader.ingest.pdf.footnotes import lift_notes
 from lexreader.ingest.pdf.furniture import remove_furniture
 from lexreader.ingest.pdf.kinds import kinds_of
 from lexreader.ingest.pdf.layout import Page, usual_size
@@ -25,7 +25,7 @@ def blocks_of(pages: Sequence[Page]) -> list[DraftBlock]:
     remove_line_numbers(pages)
     remove_furniture(pages)
     columns = columns_of(pages)
-    footnotes = lift_footnotes(columns, usual_size(line for page in pages for line in page.lines))
+    footnotes = lift_notes(columns, usual_size(line for page in pages for line in page.lines))
     lift_margin_numbers(columns)
     columns = [
         replace(column, lines=with_rows_in_order(column.lines, column.page.rules))
@@ -72,7 +72,14 @@ def _runs(
         elif not at and opens_note and line.is_raised(line.pieces[0]):
             texts[0] += " "
         runs += [
-            Run(text, piece.italic, piece.bold, markers.get(id(piece)), Place(number, printed, piece.box))
+            Run(
+                text,
+                piece.italic,
+                piece.bold,
+                markers.get(id(piece)),
+                Place(number, printed, piece.box),
+                piece.struck,
+            )
             for text, piece in zip(texts, line.pieces, strict=True)
         ]
     return runs

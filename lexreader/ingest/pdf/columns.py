@@ -30,13 +30,13 @@ class Column:
 
 
 def columns_of(pages: Sequence[Page]) -> list[Column]:
-    """A page of short lines is in two columns if its gutter is where the other pages have theirs."""
+    """A page of short lines is in columns if its gutter is where the other pages have theirs."""
     split = [_split(page, page.lines, "") for page in pages]
     starts = [
         min(line.left for line in c.lines)
         for page in split
         for c in page
-        if c.side == "r" and len(c.lines) > 15
+        if c.side in ("r", "rl") and len(c.lines) > 15
     ]
     if starts and len(starts) >= len(pages) / 3:
         gutter = median(starts) - 3
@@ -101,9 +101,22 @@ def _sides(run: list[Line], gutter: float, is_known: bool) -> tuple[list[Line], 
     # In a few lines, wide spaces may fall one below the other by chance.
     is_apart = any(line.left >= gutter or cells_of(line) for line in run)
     is_gutter = is_apart or len(run) > 7
-    if bars or is_known or (is_gutter and _is_prose(left, 3) and _is_prose(right, 3 if len(left) < 6 else 1)):
+    if bars or is_known:
         return left, right
+    if is_gutter and _is_prose(left, 3):
+        in_columns = len(left) > 7 and _opens_with_prose(right)
+        if in_columns or _is_prose(right, 3 if len(left) < 6 else 1):
+            return left, right
     return (left, right) if is_apart and _is_caption(run, left, right) else None
+
+
+def _opens_with_prose(lines: list[Line]) -> bool:
+    """The second of three columns, with the third still beside it."""
+    for gutter in _gutters(lines):
+        first = lines_of(piece for line in lines for piece in line.pieces if piece.left < gutter)
+        if first and not any(_crosses(line, gutter) for line in lines) and _is_prose(first, 3):
+            return True
+    return False
 
 
 def _is_caption(run: list[Line], left: list[Line], right: list[Line]) -> bool:

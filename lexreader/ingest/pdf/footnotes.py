@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 
 from lexreader.ingest.pdf.columns import Column
+from lexreader.ingest.pdf.endnotes import Endnotes
 from lexreader.ingest.pdf.layout import SUPERSCRIPTS, Line, Piece
+from lexreader.ingest.pdf.notes import Note, Notes
 
 _MARK = r"\d{1,4}|[*†‡∗]{1,3}"
 _MARKER = re.compile(rf"[\[(]?({_MARK}|[a-z]|[ivx]{{2,5}})[\])]?[,.]?")
@@ -15,28 +16,18 @@ _TYPED_RULE = re.compile(r"[-_—–―─\s]{5,}")
 _DIGITS = str.maketrans(SUPERSCRIPTS + "∗", "0123456789*")
 
 
-@dataclass
-class Note:
-    key: str
-    mark: str | None  # None for the rest of a note whose start was not found
-    parts: list[Column] = field(default_factory=list)
-
-
-@dataclass
-class Footnotes:
-    notes: list[Note] = field(default_factory=list)
-    markers: dict[int, str] = field(default_factory=dict)  # the note's key, by the id of the marker's piece
-
-
-def lift_footnotes(columns: Sequence[Column], body_size: float) -> Footnotes:
+def lift_notes(columns: Sequence[Column], body_size: float) -> Notes:
     """Takes the notes' lines out of the columns."""
-    found = Footnotes()
+    found = Notes()
+    endnotes = Endnotes(found, body_size)
     waiting: dict[str, Piece] = {}
     page = last_note_page = 0
     for column in columns:
         if column.page.number != page:
             page, earlier, waiting = column.page.number, waiting, {}
         marks = _marks(column.lines)
+        if endnotes.lift(column, marks):
+            marks, last_note_page = _marks(column.lines), page
         latest = found.notes[-1] if found.notes else None
         carried = latest if page - last_note_page <= 1 else None
         start = _foot(column, marks, waiting, body_size, carried)
@@ -51,15 +42,10 @@ def lift_footnotes(columns: Sequence[Column], body_size: float) -> Footnotes:
         for line in foot:
             opening = _opening_mark(line)
             if opening and _opens_note(line, opening, waiting, found.notes, column):
-                found.notes.append(Note(str(len(found.notes)), opening))
-                if marker := waiting.pop(opening, None) or earlier.pop(opening, None):
-                    found.markers[id(marker)] = found.notes[-1].key
+                found.begin(opening, waiting.pop(opening, None) or earlier.pop(opening, None))
             elif not found.notes:
-                found.notes.append(Note("0", None))
-            parts = found.notes[-1].parts
-            if not parts or parts[-1].page is not column.page or parts[-1].side != column.side:
-                parts.append(replace(column, lines=[]))
-            parts[-1].lines.append(line)
+                found.begin(None, None)
+            found.add(line, column)
     return found
 
 

@@ -105,9 +105,19 @@ def _furniture_depth(edge: _Edge) -> int:
             count = depth + 1
         elif not _is_outer(row, edge) and _may_be_the_courts(row, edge, repeats):
             break
-        elif _stands_apart(row, edge, repeats):
+        elif _stands_apart(row, edge, repeats) or (depth == count and _is_on_every_page(row, edge, repeats)):
             count = depth + 1
     return count
+
+
+def _is_on_every_page(row: _Row, edge: _Edge, repeats: int) -> bool:
+    """A word processor may set a running head in the body's type, with no space below it."""
+    line, page = row.line, edge.page
+    if line.finished or len(row.wording) < 8 or repeats < max(0.6 * len(edge.nearby), 1):
+        return False
+    # On two pages it may be a caption that both begin with, unless a sentence goes on past it.
+    others = (other.rows[1].line for other in (edge, *edge.nearby) if len(other.rows) > 1)
+    return len(page.lines) > 1 and (repeats > 1 or any(other.text[0].islower() for other in others))
 
 
 def _is_outer(row: _Row, edge: _Edge) -> bool:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from lexreader.ingest.pdf import bulk
 
-ITALIC, BOLD = 1, 2
+ITALIC, BOLD, STRUCK = 1, 2, 4
 _LINE_END_HYPHEN = 2  # PDFium's code for it
 _ITALIC_NAME = re.compile(r"(?i:ital|obli|kursiv|slant)|[-,]\w*It(?:MT)?$|CM(?:TI|SL)\d")
 _BOLD_NAME = re.compile(r"(?i:bold|black|heavy|demi|fett)|[-,]Bd|-Medi(?:Ital)?$|CMBX")

@@ -7,10 +7,12 @@ from statistics import median
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.pdf import right_to_left
 from lexreader.ingest.pdf.layout import WIDE_GAP, Box, Line, Page, Piece, lines_of, usual_size
 
 _LINE_CLASSES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
+_FACT = re.compile(r"(\w+)((?: -?\d{1,9}(?:\.\d+)?(?:e-\d+)?)+)\s*(?:;|$)", re.ASCII)
 _SURE = 70  # Tesseract's confidence in a word, out of 100
 _UNSPACED_BREAK = re.compile("(?<=[\u2e80-\u9fff\uff00-\uff9f]) (?=[\u2e80-\u9fff\uff00-\uff9f])")
 
@@ -42,9 +44,12 @@ class Reading:
     """One page as Tesseract read it, in pixels."""
 
     def __init__(self, hocr: bytes) -> None:
-        spans = ElementTree.fromstring(hocr).iterfind(".//{*}span")
-        lines = [span for span in spans if span.get("class") in _LINE_CLASSES]
-        rows = [(row, "textangle" in _facts(line)) for line in lines if (row := _row(line)).words]
+        try:
+            spans = ElementTree.fromstring(hocr).iterfind(".//{*}span")
+            lines = [span for span in spans if span.get("class") in _LINE_CLASSES]
+            rows = [(row, "textangle" in _facts(line)) for line in lines if (row := _row(line)).words]
+        except (ElementTree.ParseError, LookupError, ValueError) as error:
+            raise UnreadableFile("Tesseract's account of a page is garbled; reinstall Tesseract.") from error
         self._rows = [row for row, sideways in rows if not sideways and not _is_speckle(row.words)]
         words = [word for row in self._rows for word in row.words]
         self.text = " ".join(word.text for word in words)
@@ -84,8 +89,9 @@ def steady_sizes(pages: Sequence[Page]) -> None:
 
 
 def _facts(element: ElementTree.Element) -> dict[str, list[float]]:
-    facts = (fact.split() for fact in element.get("title", "").split(";"))
-    return {name: [float(value) for value in values] for name, *values in facts}
+    """Those that are finite numbers. Tesseract can be set up to name fonts too."""
+    facts = _FACT.findall(element.get("title", ""))
+    return {name: [float(value) for value in values.split()] for name, values in facts}
 
 
 def _row(line: ElementTree.Element) -> _Row:

@@ -34,6 +34,7 @@ class Piece(NamedTuple):
     italic: bool
     bold: bool
     box: Box  # as in Place
+    struck: bool = False
 
 
 class Rule(NamedTuple):

@@ -19,6 +19,14 @@ def remove_line_numbers(pages: Sequence[Page]) -> None:
     for page, strip in strips:
         if round(strip[-1].right / 4) in proven:
             _remove(page, strip)
+    # Where the count starts again in mid-page, as for notes, only their place gives the numbers away.
+    for page in pages if proven else ():
+        ends = (piece for line in page.lines for piece in (line.pieces[0], line.pieces[-1]))
+        strays = [
+            piece for piece in ends if round(piece.right / 4) in proven and _COUNTER.fullmatch(piece.text)
+        ]
+        if strays and not page.ocr and not _crossings(page, strays, 0, page.height):
+            _remove(page, strays)
 
 
 def _value(piece: Piece) -> int:
@@ -37,14 +45,19 @@ def _strip(page: Page, edge: int) -> list[Piece]:
     pitches = [distance / step for step, distance in steps if 0 < step <= 10]
     if not pitches or len(pitches) < (0.5 if page.ocr else 0.85) * len(steps):
         return []
-    left, right = median(piece.left for piece in found), max(piece.right for piece in found)
-    crossing = sum(
+    crossings = _crossings(page, found, found[0].baseline, found[-1].baseline)
+    return found if crossings <= (3 if page.ocr else 0) else []
+
+
+def _crossings(page: Page, strip: list[Piece], top: float, bottom: float) -> int:
+    """How often text reaches into the strip."""
+    left, right = median(piece.left for piece in strip), max(piece.right for piece in strip)
+    return sum(
         len(piece.text) > 5 and piece.left < right and piece.right > left
         for line in page.lines
-        if found[0].baseline <= line.baseline <= found[-1].baseline
+        if top <= line.baseline <= bottom
         for piece in line.pieces
     )
-    return found if crossing <= (3 if page.ocr else 0) else []
 
 
 def _counts_lines(page: Page, strip: list[Piece]) -> bool:

@@ -35,8 +35,10 @@ def lift_margin_numbers(columns: Sequence[Column]) -> None:
         # Amounts in a table and page numbers in a list of contents do not count up.
         in_table = sum(len(cells_of(column.lines[at])) > 2 for column, at in found) > len(found) / 2
         if counting and counting >= 0.6 * (len(values) - 1) and not in_table:
+            following = {one: other.lines for one, other in pairwise(c for c in columns if c.lines)}
             for column, at in reversed(found):
-                _lift(column.lines, at, edge)
+                after = column.lines[at + 1 : at + 2] or following.get(column, [])[:1]
+                _lift(column.lines, at, edge, after[0] if after else None)
 
 
 def _outside_the_text(lines: list[Line], candidates: list[int], edge: int) -> list[int]:
@@ -66,13 +68,13 @@ def _has_number(line: Line, edge: int) -> bool:
     )
 
 
-def _lift(lines: list[Line], at: int, edge: int) -> None:
+def _lift(lines: list[Line], at: int, edge: int, after: Line | None) -> None:
     line = lines[at]
     number = line.pieces[edge]
     if len(line.pieces) > 1:
         lines[at] = Line(line.pieces[:-1] if edge else line.pieces[1:])
         lines[at].number = number
-    elif at + 1 < len(lines) and not lines[at + 1].number and (not at or lines[at - 1].finished):
-        # Some courts print the number on a line of its own.
-        lines[at + 1].number = number
+    elif after and not after.number and (not at or lines[at - 1].finished):
+        # Some courts print the number on a line of its own, and a page may end there.
+        after.number = number
         del lines[at]

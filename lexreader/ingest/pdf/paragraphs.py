@@ -58,6 +58,8 @@ def _starts_paragraph(
     last, last_column = paragraph.lines[-1], paragraph.columns[-1]
     if line.row or last.row:
         return line.row is not last.row
+    if len(paragraph.lines) == 1 and not last.text.strip("_"):  # the line above a signature
+        return True
     # A number on the right may stand a line too low; it must not cut the sentence.
     if (line.number and (last.finished or line.number.left < line.right)) or _is_set_off(
         last, line, last_column
@@ -135,6 +137,7 @@ def _ends_early(paragraph: Paragraph, line: Line, setting: Setting, runs_on: boo
     # In the middle of a sentence, it takes more room to be believed.
     dangles = last.text[-1].islower() and last.text.rpartition(" ")[2].islower()
     flush = column.justified and (not rights or margin - min(rights) < 0.3 * last.size)
+    flush = flush and (" " in last.text or last.finished)  # one long word cannot be spread
     if (
         flush
         and margin - last.right > last.size
@@ -193,6 +196,8 @@ def _stands_lower(
     gap, slack = line.baseline - last.baseline, (0.45 if column.page.ocr else 0.27) * line.size
     if runs_on:
         slack += 0.5 * line.size
+    if column.side and not column.wraps and not runs_on and gap > 1.5 * line.size:  # one side of a caption
+        return True
     if len(lines) > 1 and paragraph.columns[-2] is column:
         own = last.baseline - lines[-2].baseline
         return gap > own + slack and (last.finished or gap > setting.leadings_for(line.size)[0] + slack)
@@ -200,8 +205,8 @@ def _stands_lower(
     gap_below = following.baseline - line.baseline if following else gap
     if runs_on:
         return gap > max(*leadings, min(gap_below, 2.4 * line.size)) + slack
-    if column.side and not column.wraps:  # one side of a caption
-        return gap > 1.5 * line.size
+    if column.side and not column.wraps:
+        return False
     if last.finished and gap > gap_below + slack and not line.finished:
         return True
     return gap > leadings[0] + slack and not (

@@ -89,7 +89,11 @@ def _runs(row: list[Piece]) -> Iterator[list[Piece]]:
     reach = -1e9
     for glyph in sorted(row, key=lambda glyph: glyph.left + glyph.right):
         gap = (glyph.left - reach) / glyph.size
-        if run and (gap > WIDE_GAP or abs(glyph.size - run[-1].size) > 0.25 * glyph.size):
+        if run and (
+            gap > WIDE_GAP
+            or abs(glyph.size - run[-1].size) > 0.25 * glyph.size
+            or glyph.struck != run[-1].struck
+        ):
             yield run
             run = []
         run.append(glyph._replace(spaced=gap > _SPACE))

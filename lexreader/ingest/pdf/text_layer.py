@@ -7,14 +7,17 @@ from numpy.typing import NDArray
 from lexreader.ingest.pdf import right_to_left
 from lexreader.ingest.pdf.artwork import Artwork
 from lexreader.ingest.pdf.frame import Array, Frame
-from lexreader.ingest.pdf.glyphs import BOLD, ITALIC, Glyphs, read_glyphs
-from lexreader.ingest.pdf.layout import SUPERSCRIPTS, WIDE_GAP, Page, Piece, lines_of
+from lexreader.ingest.pdf.glyphs import BOLD, ITALIC, STRUCK, Glyphs, read_glyphs
+from lexreader.ingest.pdf.layout import SUPERSCRIPTS, WIDE_GAP, Page, Piece, Rule, lines_of
 
 Flags = NDArray[np.bool_]
 
 _NO_BREAK_SPACE = 0xA0
 _MAX_SKEW = 8  # degrees; text at a steeper slant is a watermark
 _SIDEWAYS_TEXT_LINES = 4  # fewer lines across the page's direction are a stamp in the margin
+_SHORTEST_RULE = 25  # points
+_HIGHEST_STROKE = 10  # points above the baseline
+_FULLEST_LINE = 1000  # glyphs
 _NOTE_SIGNS = np.isin(np.arange(0x2100), [ord(sign) for sign in SUPERSCRIPTS + "*†‡"])
 
 
@@ -27,8 +30,13 @@ def read_text_layer(page: pdfium.PdfPage, number: int, artwork: Artwork) -> Page
     turns = _quarter_turns(glyphs, shown)
     counts = np.bincount(turns, minlength=5)[:4]
     upright = Frame(shown.crop, int(counts.argmax()))
-    lines = lines_of(_pieces(_select(glyphs, turns == upright.turns), upright, shown))
-    read = Page(number, *upright.size, lines, artwork.rules(upright))
+    level = _select(glyphs, turns == upright.turns)
+    rules = [
+        rule
+        for rule in _strike(level, artwork.rules(upright), upright)
+        if rule.right - rule.left > _SHORTEST_RULE
+    ]
+    read = Page(number, *upright.size, lines_of(_pieces(level, upright, shown)), rules)
     for turn in np.flatnonzero(counts).tolist():
         if turn != upright.turns:
             sideways = lines_of(_pieces(_select(glyphs, turns == turn), Frame(shown.crop, turn), shown))
@@ -43,6 +51,30 @@ def _can_be_seen(glyphs: Glyphs, artwork: Artwork) -> Flags:
     seen: Flags = np.asarray(np.isfinite(geometry).all(axis=1))
     seen[glyphs.inkless] &= artwork.lies_behind(glyphs.boxes[glyphs.inkless])
     return seen
+
+
+def _strike(glyphs: Glyphs, rules: list[Rule], frame: Frame) -> list[Rule]:
+    """Mark the glyphs that a rule strikes through, and give the other rules."""
+    if not rules:
+        return rules
+    _, baselines = frame.points(*glyphs.origins.T)
+    left, _, right, _ = frame.boxes(glyphs.boxes)
+    order = np.argsort(baselines, kind="stable")
+    heights = np.array([rule.y for rule in rules])
+    reach = np.searchsorted(baselines[order], [heights + 1, heights + _HIGHEST_STROKE]).T.tolist()
+    others = []
+    for rule, (first, last) in zip(rules, reach, strict=True):
+        near = order[first : min(last, first + _FULLEST_LINE)]
+        if len(near):
+            rise, middles = (baselines[near] - rule.y) / glyphs.sizes[near], (left[near] + right[near]) / 2
+            near = near[(rise > 0.15) & (rise < 0.5) & (middles > rule.left) & (middles < rule.right)]
+        # A table's border or a form's line may cross words too, but does not begin and end with them.
+        bare = rule.right - rule.left - (right[near].max() - left[near].min()) if len(near) else np.inf
+        if len(near) and bare < 2 * glyphs.sizes[near[0]] and not glyphs.inkless[near].any():
+            glyphs.styles[near] |= STRUCK
+        else:
+            others.append(rule)
+    return others
 
 
 def _quarter_turns(glyphs: Glyphs, shown: Frame) -> NDArray[np.int64]:
@@ -100,6 +132,7 @@ def _pieces(glyphs: Glyphs, upright: Frame, shown: Frame) -> list[Piece]:
         (glyphs.styles[starts] & ITALIC > 0).tolist(),
         (glyphs.styles[starts] & BOLD > 0).tolist(),
         map(tuple, shown.fractions(np.hstack([lowest[:, [0, 3]], highest[:, [2, 1]]])).tolist()),
+        (glyphs.styles[starts] & STRUCK > 0).tolist(),
     )
     pieces = [Piece._make(values) for values in zip(*columns, strict=True) if values[0]]
     return right_to_left.in_reading_order(pieces, upright.size[0]) if has_right_to_left else pieces

@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +16,16 @@ from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.flow import Flow
 from lexreader.ingest.numerals import numeral
 from lexreader.ingest.word import doc_tables
-from lexreader.ingest.word.doc_tables import Formatting, Properties, Property, Style, Table, number, positions
+from lexreader.ingest.word.doc_tables import (
+    DAMAGED,
+    Formatting,
+    Properties,
+    Property,
+    Style,
+    Table,
+    number,
+    positions,
+)
 from lexreader.ingest.word.fields import Fields, is_symbol_font, symbol
 from lexreader.ingest.word.lists import Numbering, style_with_code
 from lexreader.ingest.word.package import ENCRYPTED
@@ -46,6 +56,18 @@ class _Note(NamedTuple):
 
 
 def read_doc(data: bytes) -> Document:
+    try:
+        reader, title = _open(data)
+    except (OSError, LookupError, ValueError, OverflowError, struct.error) as error:
+        # Its tables are offsets into each other, and one that leads nowhere is the only sign of damage.
+        raise UnreadableFile(DAMAGED) from error
+    flow = Flow()
+    reader.read(0, reader.body_end, flow)
+    reader.fields.check_closed()
+    return flow.document("doc", title)
+
+
+def _open(data: bytes) -> tuple["_Reader", str | None]:
     with olefile.OleFileIO(io.BytesIO(data)) as container:
         if container.exists("EncryptedPackage"):
             raise UnreadableFile(ENCRYPTED)
@@ -63,11 +85,7 @@ def read_doc(data: bytes) -> Document:
             raise UnreadableFile(ENCRYPTED)
         tables = _stream(container, "1Table" if main[11] & 2 else "0Table")
         reader = _Reader(main, tables, _stream(container, "Data") if container.exists("Data") else b"")
-        title = _title(container)
-    flow = Flow()
-    reader.read(0, number(main, 0x4C), flow)
-    reader.fields.check_closed()
-    return flow.document("doc", title)
+        return reader, _title(container)
 
 
 def _stream(container: olefile.OleFileIO, name: str) -> bytes:
@@ -80,10 +98,10 @@ def _stream(container: olefile.OleFileIO, name: str) -> bytes:
 def _title(container: olefile.OleFileIO) -> str | None:
     if not container.exists("\x05SummaryInformation"):
         return None
-    summary = container.getproperties("\x05SummaryInformation")
     try:
+        summary = container.getproperties("\x05SummaryInformation")
         return str(summary[2].decode(f"cp{summary[1] & 0xFFFF}"))
-    except (LookupError, ValueError, AttributeError, TypeError):
+    except (OSError, LookupError, ValueError, AttributeError, TypeError):
         return None
 
 
@@ -100,6 +118,8 @@ class _Reader:
         self.fields = Fields()
         # The stories follow each other: body, footnotes, headers, macros, comments, endnotes, text boxes.
         ends = list(accumulate(number(main, 0x4C + 4 * story) for story in range(6)))
+        self.body_end = ends[0]
+        self._note_settings = self._table(Table.SETTINGS)[:500].ljust(500, b"\0")
         self._notes = dict(self._find_notes(Table.FOOTNOTE_MARKERS, Table.FOOTNOTE_TEXTS, ends[0]))
         self._notes |= self._find_notes(Table.ENDNOTE_MARKERS, Table.ENDNOTE_TEXTS, ends[4])
         self._boxes = dict(self._find_boxes(ends[5]))
@@ -107,6 +127,8 @@ class _Reader:
 
     def _table(self, table: Table) -> bytes:
         start, size = (number(self._main, 0x9A + 8 * table + at) for at in (0, 4))
+        if size and start + size > len(self._tables):
+            raise UnreadableFile(DAMAGED)
         return self._tables[start : start + size]
 
     def _find_notes(self, markers: Table, texts: Table, story: int) -> Iterator[tuple[int, _Note]]:
@@ -131,13 +153,16 @@ class _Reader:
         """Text in one format: its position, the text, and its paragraph's and its own properties."""
         index = bisect_right(self._pieces, start, key=lambda piece: piece.end)
         while start < end:
-            piece = self._pieces[index]
+            if index == len(self._pieces) or (piece := self._pieces[index]).start > start:
+                raise UnreadableFile(DAMAGED)
             offset = piece.offset + (start - piece.start) * piece.width
             character_end, character = self._characters.at(offset)
             paragraph_end, paragraph = self._paragraphs.at(offset)
             length = max((min(character_end, paragraph_end) - offset) // piece.width, 1)
             length = min(length, piece.end - start, end - start)
             raw = self._main[offset : offset + length * piece.width]
+            if len(raw) < length * piece.width:
+                raise UnreadableFile(DAMAGED)
             text = raw.decode("cp1252" if piece.width == 1 else "utf-16-le", "ignore")
             yield start, text, paragraph | piece.properties, character | piece.properties
             start += length
@@ -151,6 +176,8 @@ class _Reader:
             look = (
                 self._is_on(Property.ITALIC, style, character),
                 self._is_on(Property.BOLD, style, character),
+                self._is_on(Property.STRUCK, style, character)
+                or self._is_on(Property.STRUCK_TWICE, style, character),
             )
             for found in _TOKEN.finditer(text):
                 token = found[0]
@@ -182,7 +209,7 @@ class _Reader:
         return bool(inherited ^ value & 1 if value & 0x80 else value)
 
     def _write(
-        self, position: int, token: str, character: Properties, look: tuple[bool, bool], flow: Flow
+        self, position: int, token: str, character: Properties, look: tuple[bool, bool, bool], flow: Flow
     ) -> None:
         if note := self._notes.pop(position, None):
             if note.automatic:
@@ -208,7 +235,7 @@ class _Reader:
             flow.write(token, *look)
 
     def _next_marker(self, kind: Table) -> str:
-        settings = self._table(Table.SETTINGS).ljust(500, b"\0")
+        settings = self._note_settings
         first, style = (2, 492) if kind is Table.FOOTNOTE_MARKERS else (52, 494)
         self._note_counts[kind] += 1
         value = self._note_counts[kind] + max(number(settings, first, 2) >> 2, 1) - 1

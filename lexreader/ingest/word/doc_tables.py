@@ -6,10 +6,12 @@ from enum import IntEnum
 from struct import unpack_from
 from typing import NamedTuple
 
+from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.limits import check_characters
 from lexreader.ingest.word.lists import Level, WordList, style_with_code, template_with_codes
 
 Properties = dict[int, int]
+DAMAGED = "This Word file is damaged or cut short; download or save it again."
 
 
 class Table(IntEnum):
@@ -35,7 +37,9 @@ class Property(IntEnum):
     DELETED = 0x0800
     BOLD = 0x0835
     ITALIC = 0x0836
+    STRUCK = 0x0837
     HIDDEN = 0x083C
+    STRUCK_TWICE = 0x2A53
     CHARACTER_STYLE = 0x4A30
     FONT = 0x4A4F
     SYMBOL = 0x6A09
@@ -69,6 +73,7 @@ _QUICK_PROPERTIES = {
     0x41: Property.DELETED,
     0x55: Property.BOLD,
     0x56: Property.ITALIC,
+    0x57: Property.STRUCK,
     0x5C: Property.HIDDEN,
 }
 _PAGE = 512
@@ -112,7 +117,7 @@ def pieces(table: bytes) -> Iterator[Piece]:
         at += 3 + size
     starts, records = positions(table[at + 5 : at + 5 + number(table, at + 1)], 8)
     if starts != sorted(starts):
-        raise ValueError("pieces out of order")
+        raise UnreadableFile(DAMAGED)
     check_characters(starts[-1])
     for start, end, record in zip(starts, starts[1:], records, strict=False):
         offset, change = number(record, 2), number(record, 6, 2)
@@ -138,6 +143,8 @@ class Formatting:
                 else:
                     properties = parse_properties(page[place + 1 : place + 1 + page[place]]) if place else {}
                 stretches[edges[at]] = edges[at + 1], properties
+        if not stretches:
+            raise UnreadableFile(DAMAGED)
         self._starts = sorted(stretches)
         self._stretches = stretches
 
@@ -146,7 +153,7 @@ class Formatting:
         end, properties = self._stretches[self._starts[max(bisect_right(self._starts, offset) - 1, 0)]]
         if end <= offset:
             # Without its formatting, deleted text cannot be told from the court's.
-            raise ValueError("text without formatting")
+            raise UnreadableFile(DAMAGED)
         return end, properties
 
 

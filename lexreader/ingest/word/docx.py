@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.flow import Flow
-from lexreader.ingest.numerals import integer, numeral
+from lexreader.ingest.numerals import character_with_code, integer, numeral
 from lexreader.ingest.word.docx_styles import Lists, Properties, Styles, attribute, is_on, properties
 from lexreader.ingest.word.fields import Fields, is_symbol_font, symbol
 from lexreader.ingest.word.lists import Numbering
@@ -99,7 +99,7 @@ class _Reader:
                 self.read(element, box, {})
                 box.end_open_paragraph()
             elif name == "AlternateContent":
-                self.read(element[0], flow, paragraph)  # the others repeat it for older programs
+                self.read(_first_choice(element), flow, paragraph)
             elif name == "fldSimple" and not any(text.strip() for text in element.itertext()):
                 flow.write(self.fields.result_of(attribute(element, "instr") or ""))
             elif name == "altChunk":
@@ -144,7 +144,10 @@ class _Reader:
         direct = run[0] if len(run) and local_name(run[0]) == "rPr" else None
         settings = self._styles.run(paragraph, properties(direct))
         hidden = is_on(settings, "vanish") or "del" in settings or "moveFrom" in settings
-        own_marker = None
+        struck = is_on(settings, "strike") or is_on(settings, "dstrike")
+        font, own_marker = "", None
+        if "rFonts" in settings and direct is not None:
+            font = attribute(direct.find("{*}rFonts"), "ascii") or ""
         for element in run:
             name, text = local_name(element), ""
             if name == "fldChar":
@@ -154,20 +157,21 @@ class _Reader:
             elif hidden or self.fields.in_instruction or name in _NOT_TEXT:
                 continue
             elif name == "t":
-                text = _in_font((element.text or "").replace("\n", " "), direct)
+                text = _in_font((element.text or "").replace("\n", " "), font)
             elif name in _CHARACTERS:
                 text = _CHARACTERS[name]
             elif name == "sym":
-                text = symbol(int(attribute(element, "char") or "20", 16), attribute(element, "font") or "")
+                drawn = character_with_code(attribute(element, "char"), "\ufffd")
+                text = symbol(ord(drawn), attribute(element, "font") or "")
             elif name in ("footnoteReference", "endnoteReference"):
-                if attribute(element, "customMarkFollows") in ("1", "true", "on"):
-                    own_marker = self._note(element, flow, "".join(run.itertext()).strip() or "*")
+                if not own_marker and attribute(element, "customMarkFollows") in ("1", "true", "on"):
+                    own_marker = self._note(element, flow, (run.findtext("{*}t") or "").strip() or "*")
                 else:
                     self._note(element, flow, None)
             else:
-                self.read(element[0] if name == "AlternateContent" else element, flow, paragraph)
+                self.read(_first_choice(element) if name == "AlternateContent" else element, flow, paragraph)
             if not hidden:
-                flow.write(text, is_on(settings, "i"), is_on(settings, "b"), own_marker)
+                flow.write(text, is_on(settings, "i"), is_on(settings, "b"), struck, own_marker)
 
     def _field_character(self, kind: str | None) -> str:
         if kind == "begin":
@@ -205,7 +209,9 @@ class _Reader:
         from lexreader.ingest.decoding import decode
         from lexreader.ingest.html.reader import page_in_archive, pour_html
 
-        path = self._paths_by_id[next(iter(element.attrib.values()))]
+        path = self._paths_by_id.get(next(iter(element.attrib.values()), ""), "")
+        if path not in self._package:
+            raise UnreadableFile("It is damaged: a part that holds some of its text is missing.")
         if ".mht" in path:
             pour_html(page_in_archive(self._package.read(path)), flow)
         elif path.endswith((".htm", ".html", ".xhtml")):
@@ -216,8 +222,12 @@ class _Reader:
             )
 
 
-def _in_font(text: str, settings: Element | None) -> str:
-    if len(text) > 3 or settings is None:
+def _first_choice(alternatives: Element) -> Element:
+    """The others repeat it for older programs."""
+    return next(iter(alternatives), alternatives)
+
+
+def _in_font(text: str, font: str) -> str:
+    if len(text) > 3 or not is_symbol_font(font):
         return text
-    font = attribute(settings.find("{*}rFonts"), "ascii") or ""
-    return "".join(symbol(ord(character), font) for character in text) if is_symbol_font(font) else text
+    return "".join(symbol(ord(character), font) for character in text)

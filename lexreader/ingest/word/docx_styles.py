@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from lexreader.ingest.numerals import integer
-from lexreader.ingest.word.lists import Level, WordList
+from lexreader.ingest.word.lists import DEPTHS, Level, WordList
 from lexreader.ingest.xml.parsing import local_name
 
 Properties = dict[str, str]
 _OFF = ("0", "false", "off")
-_TOGGLES = ("b", "i", "vanish")
+_TOGGLES = ("b", "i", "strike", "dstrike", "vanish")
 
 
 def attribute(element: Element | None, name: str = "val") -> str | None:
@@ -67,7 +67,7 @@ class Styles:
         return self._resolved[style_id, group]
 
     def lineage(self, style_id: str | None) -> Iterator[str]:
-        for _ in self._styles:
+        for _ in range(20):  # styles may inherit in a circle
             if style_id is None or style_id not in self._styles:
                 return
             yield style_id
@@ -78,16 +78,18 @@ class Lists:
     def __init__(self, part: Element) -> None:
         definitions = {attribute(each, "abstractNumId"): each for each in part.iterfind("{*}abstractNum")}
         by_style = {name: each for each in definitions.values() if (name := value_of(each, "styleLink"))}
+        self._levels = {each: each.findall("{*}lvl")[:DEPTHS] for each in definitions.values()}
+        self._links = {each: value_of(each, "numStyleLink") or "" for each in definitions.values()}
         self.by_id: dict[int, WordList] = {}
         self.depth_of_style: dict[tuple[int, str | None], int] = {}
         for instance in part.iterfind("{*}num"):
             if (definition := definitions.get(value_of(instance, "abstractNumId"))) is not None:
-                definition = by_style.get(value_of(definition, "numStyleLink") or "", definition)
+                definition = by_style.get(self._links[definition], definition)
                 self._add(integer(attribute(instance, "numId"), 0), definition, instance)
 
     def _add(self, list_id: int, definition: Element, instance: Element) -> None:
         levels, restarts = {}, {}
-        for level in (*definition.iterfind("{*}lvl"), *instance.iterfind("{*}lvlOverride/{*}lvl")):
+        for level in (*self._levels[definition], *instance.iterfind("{*}lvlOverride/{*}lvl")):
             depth, settings = integer(attribute(level, "ilvl"), 0), properties(level)
             self.depth_of_style[list_id, settings.get("pStyle")] = depth
             levels[depth] = Level(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lexreader.ingest.numerals import numeral
 
+DEPTHS = 9  # of a list
 _PLACEHOLDER = re.compile("%([1-9])")
 # DOC and RTF give a style by its code.
 _STYLE_CODES = {

@@ -63,7 +63,7 @@ class _Reader:
 
     def _write(self, text: str | None, flow: Flow, look: Look) -> None:
         if text and not look.hidden and not self.deleting:
-            flow.write(_SPACES.sub(" ", text).replace("\u2011", "-"), look.italic, look.bold)
+            flow.write(_SPACES.sub(" ", text).replace("\u2011", "-"), look.italic, look.bold, look.struck)
 
     def _element(self, element: Element, flow: Flow, look: Look, prose: bool) -> None:
         name, settings = local_name(element), attributes(element)

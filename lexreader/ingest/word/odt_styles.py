@@ -13,6 +13,7 @@ _STYLES = STYLE_BEGINNING_WITH | {"": "none", "а": "russianLower", "А": "russi
 class Look(NamedTuple):
     italic: bool = False
     bold: bool = False
+    struck: bool = False
     hidden: bool = False
     name: str = ""  # of the nearest style that a person chose
     list_style: str | None = None
@@ -53,9 +54,11 @@ class Styles:
         if not settings:
             return outer
         slant, weight = settings.get("font-style"), settings.get("font-weight")
+        stroke = settings.get("text-line-through-style")
         return Look(
             outer.italic if slant is None else slant != "normal",
             outer.bold if weight is None else weight == "bold" or integer(weight, 0) >= 600,
+            outer.struck if stroke is None else stroke != "none",
             settings["display"] == "none" if "display" in settings else outer.hidden,
             settings.get("chosen", ""),
             settings.get("list-style-name"),

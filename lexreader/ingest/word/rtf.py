@@ -30,6 +30,8 @@ _CHARACTERS = {
 _SWITCHES = {
     "i": "italic",
     "b": "bold",
+    "strike": "struck",
+    "striked": "struck_twice",
     "v": "hidden",
     "deleted": "deleted",
     "mvf": "deleted",
@@ -54,7 +56,7 @@ _SKIPPED = frozenset(
 _WANTED = _TABLES | {"footnote", "fldinst", "shpinst", "do", "pntext", "listtext"}
 _NOTE_STYLES = {"nar": "decimal", "nalc": "lowerLetter", "nauc": "upperLetter", "nrlc": "lowerRoman"}
 _NOTE_STYLES |= {"nruc": "upperRoman", "nchi": "chicago"}
-_NOTE_SETTING = re.compile(r"\\(a?ftn)(?:(nar|n[ar][lu]c|nchi)\b|start(\d+))")
+_NOTE_SETTING = re.compile(r"\\(a?ftn)(?:(nar|n[ar][lu]c|nchi)\b|start(\d{1,10}))")
 
 
 @dataclass(slots=True)
@@ -67,6 +69,8 @@ class _State:
     stand_ins: int = 1  # characters after each Unicode one, for readers that lack it
     italic: bool = False
     bold: bool = False
+    struck: bool = False
+    struck_twice: bool = False
     hidden: bool = False
     deleted: bool = False
     style: int = 0
@@ -171,16 +175,12 @@ class _Reader:
         elif word == "row":
             state.flow.end_row()
         elif word == "plain":
-            state.italic = state.bold = state.hidden = state.deleted = False
+            state.italic = state.bold = state.struck = state.struck_twice = False
+            state.hidden = state.deleted = False
             state.font = None
         elif word == "pard":
-            state.style, state.list_id, state.depth, state.outline, state.in_table = (
-                0,
-                0,
-                0,
-                BODY_LEVEL,
-                False,
-            )
+            state.style = state.list_id = state.depth = 0
+            state.outline, state.in_table = BODY_LEVEL, False
         elif word == "chftn":
             self._marker_is_due = True
         elif word in ("ansicpg", "mac", "pc", "pca"):
@@ -221,10 +221,8 @@ class _Reader:
             self._fonts |= rtf_tables.fonts(table)
         elif name == "stylesheet":
             self._styles = rtf_tables.styles(table, self._encoding)
-        elif name == "listoverridetable":
-            self._numbering = Numbering(
-                rtf_tables.lists(self._tables.get("listtable", ""), table, self._encoding)
-            )
+        elif name == "listoverridetable" and (definitions := self._tables.pop("listtable", None)):
+            self._numbering = Numbering(rtf_tables.lists(definitions, table, self._encoding))
 
     def _end_field(self) -> None:
         self._write(self._fields.result_of("".join(self._instruction)))
@@ -282,7 +280,7 @@ class _Reader:
             state.capture.append(text)
         elif not state.hidden:
             self._instruction = []  # the field has a stored result
-            state.flow.write(text, state.italic, state.bold)
+            state.flow.write(text, state.italic, state.bold, state.struck or state.struck_twice)
 
     def _end_last_paragraph(self) -> None:
         if self._state.flow.has_text:

@@ -3,16 +3,17 @@
 import codecs
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from lexreader.core.errors import UnreadableFile
-from lexreader.ingest.word.lists import Level, WordList, style_with_code, template_with_codes
+from lexreader.ingest.word.lists import DEPTHS, Level, WordList, style_with_code, template_with_codes
 from lexreader.ingest.word.styles import BODY_LEVEL
 
 CUT_SHORT = "The RTF file is cut short; download or save it again."
-_STRUCTURE = re.compile(r"[{}]|\\[\\{}]|\\bin(\d+) ?")
+_STRUCTURE = re.compile(r"[{}]|\\[\\{}]|\\bin(\d{1,10}) ?")
 _BYTE = re.compile(r"\\'([0-9a-fA-F]{2})|\\([\\{}])|[\r\n]")
-_MARKUP = re.compile(r"\{[^{}]*\}|\\u(-?\d+) ?(?:\\'..|[^\\{};])?|\\[a-zA-Z]+-?\d* ?|\\\*")
+_MARKUP = re.compile(r"\{[^{}]*\}|\\u(-?\d{1,10}) ?(?:\\'..|[^\\{};])?|\\[a-zA-Z]+-?\d* ?|\\\*")
 _CODE_PAGES = {77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255}
 _CODE_PAGES |= {0: 1252, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850}
 
@@ -66,7 +67,7 @@ def _groups(source: str, word: str = "") -> Iterator[str]:
 
 
 def _value(entry: str, word: str, default: int) -> int:
-    found = re.search(rf"\\{word}(-?\d+)", entry)
+    found = re.search(rf"\\{word}(-?\d{{1,10}})", entry)
     return int(found[1]) if found else default
 
 
@@ -96,7 +97,8 @@ def styles(table: str, encoding: str) -> dict[int, tuple[str, int]]:
 def lists(definitions: str, instances: str, encoding: str) -> dict[int, WordList]:
     levels = {
         _value(entry, "listid", 0): {
-            depth: _level(level, encoding) for depth, level in enumerate(_groups(entry, "listlevel"))
+            depth: _level(level, encoding)
+            for depth, level in enumerate(islice(_groups(entry, "listlevel"), DEPTHS))
         }
         for entry in _groups(definitions, "list")
     }

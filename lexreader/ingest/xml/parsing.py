@@ -10,7 +10,7 @@ from lxml import etree
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.limits import check_tags
 
-_DECLARATION = re.compile(r"<\?xml\s[^>]*>")
+_DECLARATION = re.compile(r"<\?xml\s[^<>]*>")
 _AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(\w+;)?", re.DOTALL)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NAMELESS_ATTRIBUTE = re.compile(r'(<[\w.:-]+)\s+"[^"<>]*"(?=>)')

@@ -9,13 +9,14 @@ from xml.etree.ElementTree import Element
 from lexreader.core.document import BlockKind
 from lexreader.ingest import markup
 from lexreader.ingest.markup import BLOCK, HEADING, INLINE, LABEL, QUOTATION, SKIP, Role, Shape, plain_text
-from lexreader.ingest.numerals import numeral
+from lexreader.ingest.numerals import character_with_code, numeral
 from lexreader.ingest.word.styles import BODY_LEVEL, paragraph_kind
 from lexreader.ingest.xml.parsing import local_name
 
 Roles = Iterator[tuple[Element, Role]]
 
 _ESCAPED_HTML = re.compile(r"</(?:p|div)>|<br ?/?>", re.IGNORECASE)
+_MOST_STARS = 20
 _WHOLE_TEXT = 500  # an element with more than this may hold paragraphs, parted only by line ends
 
 
@@ -83,11 +84,15 @@ def formex(root: Element) -> Roles:
         if name.startswith("BIB."):
             yield element, SKIP
         elif name == "HT":
-            yield element, Role(italic=kind == "ITALIC", bold=kind == "BOLD")
+            yield element, Role(italic=kind == "ITALIC", bold=kind == "BOLD", struck=kind == "STROKE")
         elif name in ("QUOT.START", "QUOT.END"):
-            yield element, Role(before=chr(int(element.get("CODE", "22"), 16)))
+            yield element, Role(before=character_with_code(element.get("CODE"), '"'))
         elif name == "NOTE":
-            marker = "*" * next(stars) if element.get("NUMBERING") == "STAR" else str(next(notes))
+            marker = (
+                "*" * min(next(stars), _MOST_STARS)
+                if element.get("NUMBERING") == "STAR"
+                else str(next(notes))
+            )
             yield element, Role(Shape.NOTE_HERE, label=f"({marker})")
         elif name == "INDEX":
             yield from ((keyword, Role(before=" – " if at else "")) for at, keyword in enumerate(element))
@@ -107,7 +112,7 @@ def rechtspraak(root: Element) -> Roles:
     yield from _headings(root, ("section",), "title")
     for emphasis in _named(root, "emphasis"):
         look = emphasis.get("role", "italic")
-        yield emphasis, Role(italic="italic" in look, bold="bold" in look)
+        yield emphasis, Role(italic="italic" in look, bold="bold" in look, struck="strike" in look)
     markers: dict[str | None, str] = {}
     for note in _named(root, "footnote"):
         marker = markers[note.get("id")] = note.get("label") or str(len(markers) + 1)
@@ -147,7 +152,7 @@ def austrian_ris(root: Element) -> Roles:
             **dict.fromkeys(("kzinhalt", "fzinhalt", "metadaten", "binary"), SKIP),
             **dict.fromkeys(("absatz", "listelem", "schlussteil"), BLOCK),
             **{"ueberschrift": HEADING, "tab": markup.SPACE, "nbsp": markup.SPACE, "symbol": LABEL},
-            **{"gdash": Role(before="-"), "gldsym": INLINE},
+            **{"gdash": Role(before="-"), "gldsym": INLINE, "s": markup.STRUCK},
         },
     )
 

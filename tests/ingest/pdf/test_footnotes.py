@@ -63,3 +63,34 @@ def test_a_signature_below_its_line_is_no_note():
     first.at(690).line(("1", "^"), " Charter, article 4.")
     second = Sheet().paragraph(prose(2)).rule(200).at(214).line("Clerk of the Court")
     assert blocks(read(first, second), BlockKind.FOOTNOTE) == ["1 Charter, article 4."]
+
+
+def marked_page(first, second):
+    sheet = Sheet().paragraph(prose(1, 8), after=8)
+    return sheet.line(OPENING, (first, "^"), " at all.", (second, "^"), leading=21).paragraph(prose(2))
+
+
+@pytest.mark.parametrize(
+    ("marks", "style", "size", "title"),
+    [("12", "^", 10, None), (("i", "ii"), "R", 8, None), ("12", "R", 10, "Notes")],
+)
+def test_endnotes_are_linked_across_pages(marks, style, size, title):
+    second = Sheet().paragraph(prose(3), after=8).line("The appeal is allowed.", leading=26)
+    if title:
+        second.line(title, leading=26)
+    second.line((marks[0], style), " Charter, article 4.", size=size)
+    third = Sheet().line((marks[1], style), " Ibid.", size=size, leading=40).paragraph(prose(4))
+    document = read(marked_page(*marks), second, third)
+    assert links(document) == [(marks[0], f"{marks[0]} Charter, article 4."), (marks[1], f"{marks[1]} Ibid.")]
+    assert {"The appeal is allowed.", prose(4)} <= set(blocks(document, BlockKind.PARAGRAPH))
+
+
+def test_a_numbered_ruling_is_no_list_of_endnotes():
+    ruling = Sheet().paragraph(prose(3), after=8).line("1. The appeal is allowed.").line("2. The board pays.")
+    assert blocks(read(marked_page("1", "2"), ruling), BlockKind.FOOTNOTE) == []
+
+
+def test_the_raised_sentence_numbers_of_a_statute_are_no_endnotes():
+    first = Sheet().paragraph(prose(1, 8), after=8).line("(1) ", ("1", "^"), "A toll is due.")
+    second = Sheet().paragraph(prose(2), after=8).line(("1", "^"), "No toll is due in winter.", leading=21)
+    assert blocks(read(first, second.paragraph(prose(3))), BlockKind.FOOTNOTE) == []

@@ -82,3 +82,17 @@ def test_a_list_of_one_line_orders_keeps_its_numbers():
     for number in range(1, 26):
         sheet.put(str(number), 50, sheet.y).line(f"The claim of tenant {number} is dismissed.", leading=20)
     assert [block.number for block in read(sheet).blocks] == [str(number) for number in range(1, 26)]
+
+
+@pytest.mark.parametrize("lines", [16, 50])
+def test_a_head_in_the_bodys_type_with_no_space_below_it(lines):
+    sheets = [sheet.put("Approved judgment: Ferry v Board", 200, 77) for sheet in sheets_of(lines, 13)]
+    assert read(*sheets).text == TEXT
+
+
+def test_line_numbers_that_start_again_in_mid_page():
+    sheets = sheets_of(25, 13)
+    for page, sheet in enumerate(sheets):
+        for row in range(4, 25, 5):
+            sheet.put(f"{5 if (page, row) == (1, 24) else 25 * page + row + 1:3}", 40, 90 + 13 * row)
+    assert read(*sheets).text == TEXT

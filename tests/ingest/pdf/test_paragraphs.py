@@ -147,3 +147,25 @@ def test_paragraphs_typeset_by_libreoffice_come_back(tmp_path):
         missed = office.breaks(paragraphs) - office.breaks(found)
         assert len(missed) <= (3 if layout in ("unspaced", "justified") else 0), layout
         assert office.breaks(found) <= office.breaks(paragraphs), layout
+
+
+def test_three_columns():
+    sheet, text = Sheet(), prose(9, 20)
+    for column, portion in enumerate(portions(text, 24, columns=27)):
+        for line in portion:
+            sheet.line(line, x=40 + 185 * column)
+        sheet.at(90)
+    assert " ".join(read(sheet).text.split()) == text
+
+
+def test_a_margin_number_left_behind_at_a_pages_end():
+    first = Sheet()
+    for number in (1, 2, 3):
+        first.put(str(number), 570, first.y).paragraph(prose(number), after=8)
+    document = read(first.put("4", 570, first.y), Sheet().paragraph(prose(4)))
+    assert blocks(document)[-1] == f"4 {prose(4)}"
+
+
+def test_the_line_above_a_signature_is_not_part_of_the_name():
+    sheet = Sheet().paragraph(prose(1), after=30).line("_" * 36, x=324).line("Alder, Judge", x=324)
+    assert blocks(read(sheet))[-1] == "Alder, Judge"
