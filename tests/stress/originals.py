@@ -1,6 +1,9 @@
 """The sound files that are mutated. All are fictional."""
 
+import re
+import textwrap
 from email.message import EmailMessage
+from itertools import starmap
 
 from lexreader.gui.samples import SAMPLES
 from tests.ingest.pdf.fiction import prose
@@ -43,6 +46,25 @@ def _web_archive():
     return archive.as_bytes()
 
 
+def _hocr_line(number, text):
+    top = 200 + 40 * number
+    words = "".join(
+        f'<span title="bbox {200 + 16 * word.start()} {top} {200 + 16 * word.end()} {top + 28}; x_wconf 91">'
+        f"{word[0]}</span>"
+        for word in re.finditer(r"\S+", text)
+    )
+    facts = f"bbox 200 {top} 1500 {top + 28}; baseline 0.001 -6; x_size 28"
+    return f'<span class="ocr_line" title="{facts}">{words}</span>'
+
+
+_SCANNED = [
+    "I. THE FACTS",
+    *textwrap.wrap(f"1.   {prose(7, 2)} Fees:", 50),
+    "Berth      120",
+    "Quay       9",
+    "2",
+]
+HOCR = f"<body>{''.join(starmap(_hocr_line, enumerate(_SCANNED)))}</body>".encode()
 DECISIONS = {
     "pdf": [pdf(_sheet(1), _sheet(2), title="Ferry v Board")],
     "docx": [DOCX],
