@@ -1,12 +1,11 @@
 """What has to happen on the window's thread: results of jobs, and garbage collection."""
 
-import ctypes
 import gc
-import sys
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from lexreader.gui.jobs import Inbox
+from lexreader.gui.memory import collect_thoroughly
 
 _THOROUGH_EVERY = 100
 
@@ -50,10 +49,3 @@ class Collector(QObject):
             gc.collect(1)
         else:
             collect_thoroughly()
-
-
-def collect_thoroughly() -> None:
-    gc.collect()
-    # glibc keeps freed memory for each thread that once needed it, so a long day's reading would add up.
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from lexreader.app.library import Library
-from lexreader.gui.gui_thread import collect_thoroughly
+from lexreader.gui.memory import collect_thoroughly
 from lexreader.gui.state.decision import OpenDecision
 from tests.stress.random_user import RandomUser
 
@@ -17,7 +17,7 @@ ACTIONS = int(os.environ.get("LEXREADER_ACTIONS", "200"))
 SEED = int(os.environ.get("LEXREADER_SEED", "0"))
 _STOCKTAKINGS = 5
 _WARM_AFTER = 5_000  # actions; a shorter run is still loading features for the first time
-_ALLOWED_GROWTH = 30  # MB
+_ALLOWED_GROWTH = 15  # MB
 # What someone who does not wait may rightly be told.
 _FAIR_ALARMS = (
     "That highlight has been removed",

@@ -8,6 +8,7 @@ from lexreader.gui.flows.opening import Opening
 from lexreader.gui.flows.page_source import PageSource
 from lexreader.gui.jobs import Inbox, Lane
 from lexreader.gui.library.flow import Shelves
+from lexreader.gui.memory import share_one_heap
 from lexreader.gui.state.desk import Desk
 from lexreader.gui.training.flow import Training
 from lexreader.ingest.isolation import IsolatedReader
@@ -15,6 +16,7 @@ from lexreader.ingest.isolation import IsolatedReader
 
 class Backstage:
     def __init__(self, parser: IsolatedReader | None = None) -> None:
+        share_one_heap()
         self.desk, self.inbox = Desk(), Inbox()
         self.keeping = Keeping(self.desk, self.inbox)
         self.labelling = Labelling(self.desk, self.inbox)
