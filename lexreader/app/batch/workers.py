@@ -19,8 +19,9 @@ _BUNDLES_AHEAD = 64
 _BYTES_AHEAD = 64 << 20
 _FILES_IN_A_BUNDLE = 12
 _BYTES_IN_A_BUNDLE = 300_000
-# A worker takes as long to start as it would to label about this much text.
+# A worker takes 200 MB and half a second to start. This much of a PDF repays that; plain text goes faster.
 BYTES_WORTH_A_WORKER = 100_000
+_TEXT_IS_FASTER = 20
 _TICK = 0.1  # seconds
 
 T = TypeVar("T")
@@ -34,7 +35,9 @@ def usable_cores() -> int:
 
 def workers_for(inputs: Sequence[Input]) -> int:
     """Every core that there is work for."""
-    return min(usable_cores(), 2 + _size(inputs) // BYTES_WORTH_A_WORKER, len(inputs))
+    text = _size([input for input in inputs if input.name.lower().endswith(".txt")])
+    work = _size(inputs) - text + text // _TEXT_IS_FASTER
+    return min(usable_cores(), 2 + work // BYTES_WORTH_A_WORKER, len(inputs))
 
 
 class Workers:
