@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from lexreader.app.citing import authorities_of
 from lexreader.app.library import Decision, Library
-from lexreader.app.pinpoint import pinpoint
+from lexreader.app.pinpoint import pinpoint, quotation_of, rough_place
 from lexreader.app.selections import has_words, trimmed, whole_words
 from lexreader.core.brief import SECTIONS, Brief, BriefSection, Excerpt
 from lexreader.core.citation import Citation, Standing
@@ -162,19 +162,8 @@ def _authorities(
 
 
 def _excerpt(document: Document, span: Span) -> Excerpt:
-    start, words = span.start, ""
-    for marker in document.note_references:
-        if start <= marker.start and marker.end <= span.end:
-            start, words = marker.end, words + document.text[start : marker.start]
-    page = document.page_at(span.start)
-    place = pinpoint(document, span) or _counted_paragraph(document, span.start)
-    return Excerpt(
-        *span, (words + document.text[start : span.end]).strip(), place, page.page if page else None
-    )
-
-
-def _counted_paragraph(document: Document, offset: int) -> str:
-    return f"unnumbered para. {bisect_right(document.blocks, offset, key=attrgetter('start'))}"
+    page, place = document.page_at(span.start), pinpoint(document, span) or rough_place(document, span.start)
+    return Excerpt(*span, quotation_of(document, span), place, page.page if page else None)
 
 
 def _by_paragraph(document: Document, span: Span) -> Iterator[Span]:

@@ -20,8 +20,10 @@ _VERSUS = r"(?:v\.?|vs\.?|V\.|VS\.?|c\.|c/)"
 _CAPTION = re.compile(rf"[^\W\d_]\S*(?: \S+){{0,7}} {_VERSUS} [^\W\d_]\S*(?: \S+){{0,11}}")
 _IN_RE = re.compile(r"(?i:in re:?|ex parte) [^\W\d_]\S*(?: \S+){0,11}")
 _STACKED_CAPTION = re.compile(rf"^(.+)\s((?<=\n){_VERSUS}|{_VERSUS}(?=\n))\s(.+)", re.MULTILINE)
+_BETWEEN = re.compile(r"(?im)^b ?e ?t ?w ?e ?e ?n\W*\n(.+)\n(?:.+\n){0,6}?\W*(?:and|v)\W*\n(.+)")
 _ROLE = r"(?:appell(?:ant|ee)|plaintiff|petitioner|claimant|applicant|respondent|defendant)s?"
-_ROLES = re.compile(rf"(?i)(?:(?:{_ROLE}|cross|counter|below|and)\b\W*)+")
+_ROLES = re.compile(rf"(?i)(?:(?:{_ROLE}|cross|counter|below)\b\W*(?:and )?)+")
+_AROUND_A_NAME = re.compile(rf"(?i)^\(?\d+[).] ?|(?:,| ?…| ?\.\.| {_ROLE}\b).*")
 # A party's role where its name should be, or the Czech "v. r." after a signature.
 _NO_PARTY = re.compile(rf"(?i){_ROLE}\b|.* v\. r\.$")
 # What courts put around the parties' names: a field's name, a docket number, roles, a date, a note's star.
@@ -65,11 +67,16 @@ def _opening_lines(document: Document) -> Iterator[str]:
 
 
 def _stacked_caption(lines: list[str]) -> str | None:
-    """The parties on lines of their own, with a "v." between them or joined to either."""
-    if match := _STACKED_CAPTION.search("\n".join(line for line in lines if not _ROLES.fullmatch(line))):
-        caption = " ".join(piece.partition(",")[0].strip() for piece in match.groups())
-        return caption if _is_caption(caption) else None
-    return None
+    """The parties on lines of their own: around a "v.", or after "Between" and around an "and"."""
+    names = "\n".join(line for line in lines if not _ROLES.fullmatch(line))
+    if match := _BETWEEN.search(names):
+        pieces = [match[1], "v", match[2]]
+    elif match := _STACKED_CAPTION.search(names):
+        pieces = list(match.groups())
+    else:
+        return None
+    caption = " ".join(_AROUND_A_NAME.sub("", piece) for piece in pieces)
+    return caption if _is_caption(caption) else None
 
 
 def _is_caption(line: str) -> bool:

@@ -118,7 +118,7 @@ def test_both_formats_keep_text_as_text_and_link_back(library, tmp_path):
     word = etree.fromstring(zipfile.ZipFile(tmp_path / "out" / "brief.docx").read("word/document.xml"))
     for text in ("".join(page.itertext()), "".join(word.itertext())):
         for words in (
-            "1. See *BVerfGE* 33, 247 <253> & [this](x)",
+            "See *BVerfGE* 33, 247 <253> & [this](x)",
             "A <i> B",
             "1. Court",
             "# one",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lexreader.app.pinpoint import copy_with_pinpoint
+from lexreader.app.pinpoint import copy_with_pinpoint, pinpoint, rough_place
 from lexreader.app.titles import cited_as, title_of
 from lexreader.core.details import Details
 from lexreader.core.document import Block, BlockKind, Document, NoteReference, PageStretch, Span
@@ -67,6 +67,11 @@ def test_printed_page_numbers_come_before_the_files_own():
         ("County Court\n\nAnn V. Oakes", {}, "County Court"),
         ("County Court\n\nOAKES\n\nv.\n\nDECISION AND ORDER", {}, "County Court"),
         ("County Court\n\n" + ("Bees roam. " * 40 + "\n\n") * 2 + "Yew v Fir", {}, "County Court"),
+        (
+            "BETWEEN:\n\n(1) ANN OAKES\n\n(2) BO ELM\n\nClaimants\n\n- and -\n\nLARCH LTD",
+            {},
+            "ANN OAKES v LARCH LTD",
+        ),
         ("word " * 100, {}, "word " * 23 + "word…"),
     ],
 )
@@ -82,3 +87,13 @@ def test_a_decision_named_after_its_file_is_cited_by_court_and_number():
     details = Details("scan_0042", "County Court", "", "4 C 12/31")
     assert cited_as(details, Path("scan_0042.pdf")) == "County Court, 4 C 12/31"
     assert cited_as(details._replace(title="The Bee Case"), Path("scan_0042.pdf")) == "The Bee Case"
+
+
+def test_a_paragraph_goes_on_until_the_next_number_and_its_own_is_not_quoted():
+    document = read_text(
+        "1. Bees roam.\n\n2. It was said:\n\nThat is right.\n\n3. So be it.\n\nClaim dismissed."
+    )
+    spans = [Span(block.start, block.end) for block in document.blocks]
+    assert copy_with_pinpoint(document, spans[0], "Oakes") == "“Bees roam.” Oakes, para. 1."
+    assert [pinpoint(document, span) for span in spans[2:]] == ["para. 2", "para. 3", ""]
+    assert rough_place(document, spans[-1].start) == "after para. 3"
