@@ -55,7 +55,7 @@ def _choices(title: str, field: str, names: dict[Any, str], *more: Action) -> Me
     return Menu(title, (*items, *more), one_of=True)
 
 
-def _showing(showing: Showing, text: str, key: str) -> Action:
+def _showing(showing: Showing, text: str, key: str, short: str = "") -> Action:
     return Action(
         f"view.{showing}",
         text,
@@ -63,6 +63,7 @@ def _showing(showing: Showing, text: str, key: str) -> Action:
         (key,),
         when.paged,
         lambda c: when.readable(c) and c.decision.showing is showing,
+        short=short,
     )
 
 
@@ -139,8 +140,8 @@ _VIEW = Menu("&View", (
     _toggle("view.bands-only", "&Bands Only", "bands_only", "Ctrl+B"),
     None,
     _showing(Showing.TEXT, "Te&xt", "T"),
-    _showing(Showing.PAGES, "Original &Pages", "P"),
-    _showing(Showing.BOTH, "Side by S&ide", "Shift+P"),
+    _showing(Showing.PAGES, "Original &Pages", "P", "Pages"),
+    _showing(Showing.BOTH, "Side by S&ide", "Shift+P", "Both"),
     None,
     Menu("&Show", (
         _only(None, "Everything", "E"),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QFrame, QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from lexreader.gui.action_table import MENUS
 from lexreader.gui.actions import MenuBar
@@ -104,11 +104,8 @@ class Window(QMainWindow):
         self.setMenuBar(self.menus)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
-        self.setMinimumWidth(800)
-        middle, tabs = QWidget(), QFrame()
-        tabs.setObjectName("tabs")
-        tabs.setLayout(across := row(self.views.bar, self.reader.bar, margins=(4, 0, 8, 1), gap=18))
-        across.setStretch(1, 1)
+        middle, tabs = QWidget(), row(self.views.bar, self.reader.bar, margins=(4, 0, 8, 0), gap=18)
+        tabs.setStretch(1, 1)
         middle.setLayout(column(self.alarm, tabs, self.views, gap=0))
         self.setCentralWidget(middle)
         geometry = self.context.desk.preferences.value.geometry

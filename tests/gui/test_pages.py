@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QMarginsF, QPoint
 from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
 from lexreader.gui.pages.pictures import picture_of
 from lexreader.ingest.pdf.pages import page_sizes, render_page
@@ -134,3 +135,13 @@ def test_a_pdf_is_printed_as_its_own_pages_with_the_colours(user, pdf, only_the_
     picture = picture_of(render_page(paper.read_bytes(), None, 1, 0.2))
     colours = [picture.pixelColor(x, y) for x in range(picture.width()) for y in range(picture.height())]
     assert sum(colour.blue() > colour.red() + 10 for colour in colours) > len(colours) / 20
+
+
+@pytest.mark.parametrize("width", [700, 900, 1400])
+def test_no_button_is_squeezed_at_any_width(user, pdf, width):
+    user.open_file(pdf)
+    user.window.resize(width, 640)
+    user.settle()
+    shown = [button for button in user.window.reader.toolbar.findChildren(QToolButton) if button.isVisible()]
+    assert user.window.width() == width and all(b.width() >= b.sizeHint().width() for b in shown)
+    assert user.text.viewport().width() >= 380

@@ -37,7 +37,7 @@ class User:
             tab = self.context.tab_in_front
             return self.flows.idle and (not tab or tab.text.typesetter.finished)
 
-        self.wait(settled)
+        self.wait(lambda: settled() and settled())  # a result is painted, and the paint may ask for more
         QApplication.processEvents()
 
     def return_to_window(self):

@@ -22,7 +22,7 @@ _PURPOSES = {
     "akn": "The OASIS standard XML for legal documents.",
 }
 _MARKED_COPY = "A copy of the original with all its pages, and the chosen parts highlighted."
-_LAYOUTS = {"Original pages": "pdf", "Typeset text": "typeset"}  # of a PDF's printout
+_LAYOUTS = {"Original Pages": "pdf", "Typeset Text": "typeset"}  # of a PDF's printout
 _PRINTED = {
     "pdf": "Every page as the court set it, with the chosen parts coloured. Your notes are not printed.",
     "typeset": "Only the chosen parts, set anew.",

@@ -11,7 +11,7 @@ from lexreader.gui.brief.commands import export_many
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import ask_words, confirm
 from lexreader.gui.entry_list import EntryList, ListEntry
-from lexreader.gui.fittings import column, quiet_button, row
+from lexreader.gui.fittings import column, push_button, quiet_button, row
 from lexreader.gui.library.listing import Listing, Shelf
 
 
@@ -28,7 +28,11 @@ class ShelfList(QFrame):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
         new = quiet_button("New Collection…", partial(self.ask_for_collection, []))
-        self.setLayout(column(self.list, row(new, None), margins=(6, 8, 4, 6)))
+        add = (
+            push_button(f"Add {what}…", context.actions[f"library.add-{what.lower()}"].trigger)
+            for what in ("Files", "Folder")
+        )
+        self.setLayout(column(*add, 4, self.list, row(new, None), margins=(8, 8, 8, 6)))
         listing.restocked.connect(self._refresh)
 
     def ask_for_collection(self, ids: list[str]) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter, QStackedW
 from lexreader.app.searching import Search
 from lexreader.core.labels import Label, Part
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, named, push_button, row
+from lexreader.gui.fittings import column, named, row
 from lexreader.gui.icons import icon, swatch
 from lexreader.gui.library.job_bar import JobBar
 from lexreader.gui.library.listing import ORDERS, Listing
@@ -98,14 +98,10 @@ class LibraryView(QSplitter):
         self.add([url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()])
 
     def _lay_out(self) -> None:
-        actions, tools, blank, main = self._context.actions, QFrame(), QFrame(), QWidget()
+        tools, blank, main = QFrame(), QFrame(), QWidget()
         tools.setObjectName("tools")
         blank.setObjectName("paper")
-        add = (
-            push_button(f"Add {what}…", actions[f"library.add-{what.lower()}"].trigger)
-            for what in ("Files", "Folder")
-        )
-        tools.setLayout(row(self.query, self.within, self.order, 10, *add, margins=(14, 8, 12, 8)))
+        tools.setLayout(row(self.query, self.within, self.order, margins=(14, 8, 12, 8)))
         blank.setLayout(
             column(None, row(None, self.nothing, None), row(None, self._advice, None), None, None)
         )

@@ -72,7 +72,7 @@ class DecisionTab(QStackedWidget):
         columns = (
             1 + (self.decision.showing is Showing.BOTH) + bool(self.beside and not self.beside.isHidden())
         )
-        crowded = columns > 1 and self.width() < _SIDEBAR + columns * _COLUMN
+        crowded = self.width() < _SIDEBAR + columns * _COLUMN
         self._keep_sidebar = crowded and (self._keep_sidebar if keep_sidebar is None else keep_sidebar)
         self.sidebar.setVisible(self.look.value.preferences.sidebar and (self._keep_sidebar or not crowded))
         if self is self._context.tab_in_front:

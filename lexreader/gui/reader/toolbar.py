@@ -8,6 +8,8 @@ from lexreader.gui.fittings import action_button, named, row
 from lexreader.gui.icons import icon
 from lexreader.gui.look import Look
 
+_WORDED = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+
 
 class Toolbar(QFrame):
     def __init__(self, context: Context) -> None:
@@ -17,44 +19,38 @@ class Toolbar(QFrame):
         self.setObjectName("tools")
         self.views = self._switch("view.text", "view.pages", "view.both")
         button = self._button
+        opener, smaller, larger = map(button, ("file.open", "view.zoom-out", "view.zoom-in"))
+        undo, redo, reviewed = map(button, ("edit.undo", "edit.redo", "decision.reviewed"))
+        self._spare = (opener, smaller, larger, undo, redo, reviewed)
         self._worded = (
             self._menu("Correct", "pencil"),
-            button("decision.reviewed"),
+            reviewed,
             self._menu("Highlight As", "highlight"),
             button("brief.show"),
             button("file.export"),
         )
-        self.setLayout(
-            row(
-                *(
-                    button("view.sidebar"),
-                    button("file.open"),
-                    10,
-                    button("view.zoom-out"),
-                    button("view.zoom-in"),
-                ),
-                *(None, self._switch("view.labels", "view.parts"), 8, self.views, None),
-                *(button("edit.undo"), button("edit.redo"), 10, *self._worded, button("find.open")),
-                margins=(8, 4, 8, 4),
-                gap=2,
-            )
-        )
+        left = (button("view.sidebar"), opener, 10, smaller, larger)
+        middle = (self._switch("view.labels", "view.parts"), 8, self.views)
+        right = (undo, redo, 10, *self._worded, button("find.open"))
+        self.setLayout(row(*left, None, *middle, None, *right, margins=(8, 4, 8, 4), gap=2))
 
     def minimumSizeHint(self) -> QSize:
-        """The words give way before the window has to grow."""
-        return QSize(0, super().minimumSizeHint().height())
+        """Half a laptop's screen. Words and spare buttons give way before the window has to grow."""
+        return QSize(37 * self.fontMetrics().height(), super().minimumSizeHint().height())
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
-            self._fit_words()
+            self._fit()
         return super().event(event)
 
-    def _fit_words(self) -> None:
+    def _fit(self) -> None:
         """Measured with the switch for a PDF's views, so that the buttons are the same in every tab."""
         missing = self.views.sizeHint().width() if self.views.isHidden() else 0
-        for style in (Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly):
+        for worded, spare in ((True, True), (False, True), (False, False)):
             for button in self._worded:
-                button.setToolButtonStyle(style)
+                button.setToolButtonStyle(_WORDED if worded else Qt.ToolButtonStyle.ToolButtonIconOnly)
+            for button in self._spare:
+                button.setVisible(spare)
             if self.sizeHint().width() + missing <= self.width():
                 break
 

@@ -41,6 +41,7 @@ def outline_of(
             for passage in within
             if passage.kind == Label.HEADING
             for block in overlapping(document.blocks, passage)
+            if block.start >= passage.start  # the tail of a paragraph heads nothing
         ]
         levels = sorted({level for _, level in headings if level})
         for span, level in headings:

@@ -32,7 +32,7 @@ from lexreader.gui.text.underlay import paint_underlay
 _SLICE_SECONDS = 0.012
 _A_SCREENFUL = 6_000  # characters
 _PADDING = 20
-_NARROW_COLUMN = 420  # below it, the bands give up their names
+_NARROW_COLUMN = 380  # below it, the bands give up their names
 _ALONG, _ACROSS = (Qt.Key.Key_Left, Qt.Key.Key_Right), (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
