@@ -34,6 +34,16 @@ def main() -> None:
         )
         photograph(window, "3. Ms Harlow", "reader-light.png")
 
+        issue = span_of(window, "whether the respondent did what was reasonably sufficient")
+        context.flows.editing.apply(
+            context.decision, partial(editing.add_highlight, selection=issue, category="Issue")
+        )
+        window.resize(1440, 900)
+        for action in ("brief.show", "go.citations"):
+            context.actions[action].trigger()
+        photograph(window, "3. Ms Harlow", "brief.png")
+
+        window.resize(1240, 900)
         desk.turn_to(desk.decisions[2])
         desk.prefer(theme="dark", detailed=True, zoom=100, spacing=1.6)
         photograph(window, "3. Mme Aubrac", "reader-dark.png")
