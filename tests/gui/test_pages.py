@@ -145,3 +145,10 @@ def test_no_button_is_squeezed_at_any_width(user, pdf, width):
     shown = [button for button in user.window.reader.toolbar.findChildren(QToolButton) if button.isVisible()]
     assert user.window.width() == width and all(b.width() >= b.sizeHint().width() for b in shown)
     assert user.text.viewport().width() >= 380
+
+
+@pytest.mark.parametrize("away", [("P",), ("Shift+P",), ("Shift+P", "P"), ("Ctrl+L", "Ctrl+Shift+L")])
+def test_a_look_at_another_view_does_not_lose_the_place(user, pdf, away):
+    user.open_file(pdf)
+    user.press("J", "J", *away, "T")
+    assert user.sees("Reason 0 ")

@@ -183,6 +183,7 @@ class OpenDecision:
 
     def go_back(self) -> None:
         self.turn_to(self.trail.pop())
+        self.stop_pointing()
 
     def jump(self, span: Span, to_top: bool = False) -> None:
         self._leave_for(span)

@@ -101,6 +101,8 @@ class TextView(QTextEdit):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
+            if not self._on_show:  # Qt is about to lay it out anew, and nothing here will hold the place
+                self._awaited = self._decision.in_view.start
             self._arrange()  # first, or Qt would lay the text out for a width that does not last
         if event.type() != QEvent.Type.Show:
             return super().event(event)
@@ -140,6 +142,11 @@ class TextView(QTextEdit):
         data.setText(self._decision.selected_text())
         return data
 
+    @property
+    def _on_show(self) -> bool:
+        """A splitter first shows it with no width."""
+        return self.isVisible() and self.width() > 0
+
     def _furnish(self) -> None:
         self.setAccessibleName("Text of the decision")
         self.setReadOnly(True)
@@ -167,7 +174,7 @@ class TextView(QTextEdit):
     def _arrange(self) -> None:
         """Bring the font, the column and the rows up to date, and keep the reader's place."""
         decision, look = self._decision, self._look.value
-        if decision.document is None or not self.isVisible() or self._arranging:
+        if decision.document is None or not self._on_show or self._arranging:
             return
         folds = decision.folding.folds(decision.reading, look.preferences.detailed)
         font = look.text_font(decision.text)
@@ -214,7 +221,7 @@ class TextView(QTextEdit):
             self._follow_selection()
 
     def _scrolled(self, _value: int = 0, by_user: bool = True) -> None:
-        if self._arranging or not self.isVisible():
+        if self._arranging or not self._on_show:
             return
         if by_user:
             self._awaited = None
