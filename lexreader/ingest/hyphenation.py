@@ -11,6 +11,7 @@ _HYPHENS = "-\u2010"
 _SOFT_HYPHEN = "\xad"
 _LONGEST_WORD = 60
 _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_WEB_ADDRESS = re.compile(r"://|\w\.[a-z]{2,3}/")
 _LETTERS = re.compile(r"[^\W\d_]*")
 # Thai, Lao, Khmer, Chinese and Japanese put no spaces between words.
 _UNSPACED = re.compile(
@@ -81,6 +82,8 @@ class Vocabulary:
     def _join_at_hyphen(self, line: str, following: str) -> Join:
         if following[0] in _HYPHENS and following[1:2].isalpha():
             return Join.MEND  # Portuguese, Polish and Czech repeat a compound's hyphen on the next line
+        if _WEB_ADDRESS.search(line[-_LONGEST_WORD:].rpartition(" ")[2]):
+            return Join.TOUCH
         head, tail = _halves(line[:-1], following)
         if not head or not tail:
             return Join.SPACE if not head and _SUSPENDED.match(following) else Join.TOUCH

@@ -42,3 +42,8 @@ def test_a_document_that_never_divides_words_keeps_its_hyphens():
 def test_only_hyphens_and_spaces_ever_change(lines):
     plain = str.maketrans("", "", "- \xad")
     assert Vocabulary(lines).unwrap(lines).translate(plain) == "".join(lines).translate(plain)
+
+
+def test_a_web_address_keeps_its_hyphen():
+    lines = ["see harbour.example.org/berth-", "fees for them"]
+    assert Vocabulary(lines).unwrap(lines) == "see harbour.example.org/berth-fees for them"

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.ingest.pdf.office import SOFFICE
-from tests.ingest.pdf.writer import HEIGHT, LEFT, Sheet, pdf
+from tests.ingest.pdf.writer import LEFT, Sheet, pdf
 from tests.ingest.samples import docx, odt, paragraph, run
 from tests.ingest.views import emphasised
 
@@ -18,9 +18,7 @@ def word(setting):
 
 
 def stroked(x, length, rise=2.5):
-    sheet = Sheet().put(f"{BEFORE}not {AFTER}", LEFT, 90)
-    sheet.items.append((f"{x} {HEIGHT - 90 + rise} {length} 0.5 re f", None, ""))
-    return pdf(sheet)
+    return pdf(Sheet().put(f"{BEFORE}not {AFTER}", LEFT, 90).rule(90 - rise, length, x))
 
 
 STRUCK = {

@@ -28,6 +28,8 @@ def lift_notes(columns: Sequence[Column], body_size: float) -> Notes:
         marks = _marks(column.lines)
         if endnotes.lift(column, marks):
             marks, last_note_page = _marks(column.lines), page
+        if not column.lines:
+            continue
         latest = found.notes[-1] if found.notes else None
         carried = latest if page - last_note_page <= 1 else None
         start = _foot(column, marks, waiting, body_size, carried)

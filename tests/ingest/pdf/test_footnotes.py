@@ -94,3 +94,8 @@ def test_the_raised_sentence_numbers_of_a_statute_are_no_endnotes():
     first = Sheet().paragraph(prose(1, 8), after=8).line("(1) ", ("1", "^"), "A toll is due.")
     second = Sheet().paragraph(prose(2), after=8).line(("1", "^"), "No toll is due in winter.", leading=21)
     assert blocks(read(first, second.paragraph(prose(3))), BlockKind.FOOTNOTE) == []
+
+
+def test_a_page_of_nothing_but_endnotes():
+    notes = Sheet().rule(70, x=30).line(("1", "^"), " Charter, article 4.").line(("2", "^"), " Ibid.")
+    assert len(links(read(marked_page("1", "2"), notes))) == 2

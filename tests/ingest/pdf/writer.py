@@ -57,8 +57,8 @@ class Sheet:
         self.annotations.append((entries, text, x, HEIGHT - y))
         return self
 
-    def rule(self, y, length=144):
-        self.items.append((f"{LEFT} {HEIGHT - y} {length} 0.6 re f", None, ""))
+    def rule(self, y, length=144, x=LEFT):
+        self.items.append((f"{x} {HEIGHT - y} {length} 0.6 re f", None, ""))
         return self
 
     def at(self, y):
