@@ -23,6 +23,11 @@ class _WordFile:
         self._edition = edition
         self._layout = edition.layout
         self._categories = self._layout.categories()
+        # Word numbers the notes whose marks are its own count. Any other keeps the court's mark as text.
+        self._counted: set[int] = set()
+        for note in self._layout.footnotes.values():
+            if note.mark == str(len(self._counted) + 1):
+                self._counted.add(note.serial)
         self._comments: list[str] = []
         self._before: dict[int, str] = defaultdict(str)  # by the start of a piece
         self._after: dict[int, str] = defaultdict(str)
@@ -87,7 +92,9 @@ class _WordFile:
         return "".join(written)
 
     def _footnote(self, note: Footnote) -> str:
-        mark = run(note.mark, _AS_MARKER) + run(" ")
+        mark = _marker("<w:footnoteRef/>" if note.serial in self._counted else characters(note.mark)) + run(
+            " "
+        )
         paragraphs = "".join(
             self._paragraph(found, "FootnoteText", "" if index else mark)
             for index, found in enumerate(note.paragraphs)
@@ -103,10 +110,11 @@ class _WordFile:
 
     def _piece(self, piece: Piece, bold: bool, backward: bool) -> str:
         note = self._layout.footnote_of(piece)
-        if note and note.marker is piece:
-            # The court's own mark, which Word must not renumber in an extract.
+        if note and note.marker is piece and note.serial in self._counted:
+            markup = _marker(f'<w:footnoteReference w:id="{note.serial}"/>')
+        elif note and note.marker is piece:
             reference = f'<w:footnoteReference w:customMarkFollows="1" w:id="{note.serial}"/>'
-            markup = f"<w:r><w:rPr>{_AS_MARKER}</w:rPr>{reference}{characters(note.mark)}</w:r>"
+            markup = _marker(reference + characters(note.mark))
         elif piece.refers_to is not None:
             markup = run(piece.text, _AS_MARKER)
         else:
@@ -123,6 +131,10 @@ class _WordFile:
         self._comments.append(f'<w:comment {id} w:author="{escaped(category)}">{lines}</w:comment>')
         self._before[first.start] += f"<w:commentRangeStart {id}/>"
         self._after[last.start] += f"<w:commentRangeEnd {id}/><w:r><w:commentReference {id}/></w:r>"
+
+
+def _marker(content: str) -> str:
+    return f"<w:r><w:rPr>{_AS_MARKER}</w:rPr>{content}</w:r>"
 
 
 def _style_of(part: Part) -> str:

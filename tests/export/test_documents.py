@@ -6,8 +6,11 @@ import pytest
 from lxml import etree, html
 
 from lexreader.app.exporting import export
+from lexreader.app.segmenting import segment
 from lexreader.core.document import BlockKind
+from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
+from lexreader.model.folder import shipped_model
 from tests.export.fiction import decision, highlight, plain
 
 W = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
@@ -35,6 +38,14 @@ def test_word_footnotes_are_real_and_keep_the_courts_numbers(tmp_path):
     document = read_file(path)
     assert [block.number for block in document.blocks if block.kind is BlockKind.FOOTNOTE] == ["8"]
     assert document.text.endswith("\n8 See Hazel v Rowan [1990] 1 WLR 12.")
+
+
+def test_word_itself_numbers_the_footnotes_that_count_from_one(tmp_path):
+    """LibreOffice shows a mark that is written out twice."""
+    export(segment(read_file(SAMPLES[0].path), shipped_model()), path := tmp_path / "a.docx")
+    assert word(path, "document", "count(//w:footnoteReference[not(@w:customMarkFollows)])") == 1
+    assert word(path, "footnotes", "count(//w:footnoteRef)") == 1
+    assert [block.number for block in read_file(path).blocks if block.kind is BlockKind.FOOTNOTE] == ["1"]
 
 
 def test_a_note_is_a_word_comment_on_its_words(tmp_path):
