@@ -70,17 +70,19 @@ class Segmentation:
         return tuple(Segment(run[0].start, run[-1].end, run[0].label, run[0].part) for run in self._runs)
 
     @cached_property
+    def rulings(self) -> tuple[Span, ...]:
+        """First the Outcome to quote: the user's, else the one that the model is surest of. Then the rest."""
+        spans = {
+            index: Span(start, end)
+            for index, (start, end, _, part) in enumerate(self.segments)
+            if part is Part.RULING and any(map(str.isalpha, self.text[start:end]))
+        }
+        best = max(spans, key=self._claim_to_be_the_ruling, default=None)
+        return tuple(spans[index] for index in sorted(spans, key=lambda index: index != best))
+
+    @property
     def ruling(self) -> Span | None:
-        """The Outcome to quote first: the user's, else the one that the model is surest of."""
-        rulings = [
-            index
-            for index, run in enumerate(self._runs)
-            if run[0].part is Part.RULING and any(map(str.isalpha, self.text[run[0].start : run[-1].end]))
-        ]
-        if not rulings:
-            return None
-        best = self._runs[max(rulings, key=self._claim_to_be_the_ruling)]
-        return Span(best[0].start, best[-1].end)
+        return self.rulings[0] if self.rulings else None
 
     def sentence_index_at(self, offset: int) -> int:
         """The sentence that holds the offset; between two, the earlier."""

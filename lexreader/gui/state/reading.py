@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from lexreader.app.selections import has_words
 from lexreader.core.document import Document, Span
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
@@ -34,12 +33,7 @@ class Reading:
 
     @classmethod
     def of(cls, segmentation: Segmentation) -> "Reading":
-        segments, sentences, first = segmentation.segments, segmentation.sentences, segmentation.ruling
-        rulings = [
-            Span(s.start, s.end)
-            for s in segments
-            if s.part is Part.RULING and has_words(segmentation.text[s.start : s.end])
-        ]
+        segments, sentences = segmentation.segments, segmentation.sentences
         parts = merged((s.start, s.end, s.part) for s in segments)
         return cls(
             segmentation,
@@ -49,7 +43,7 @@ class Reading:
             by_part=_divide(segmentation.document, parts, parts),
             doubts=_runs(sentences, "doubtful", True),
             corrected=_runs(sentences, "by", "user"),
-            rulings=tuple(sorted(rulings, key=lambda ruling: ruling != first)),
+            rulings=segmentation.rulings,
         )
 
     def division(self, detailed: bool) -> Division:
