@@ -1,5 +1,7 @@
 """The Library tab, as a user drives it. The decisions are fictional."""
 
+import threading
+
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QContextMenuEvent, QDropEvent
@@ -217,6 +219,16 @@ def test_private_mode_shows_and_stores_nothing_of_the_other_side(user, view, tmp
     drop(user, view, tmp_path / "secret.txt")
     assert search(user, "quillwort") == ["secret"]
     assert len(shelving.cards(Library())) == 2
+
+
+def test_private_mode_does_not_cut_off_an_export_of_briefs(user, view):
+    go_on, written = threading.Event(), []
+    user.flows.shelves.export(lambda _, progress, __: (go_on.wait(), progress("", 0, 0)), written.append)
+    user.context.actions["storage.private"].trigger()
+    go_on.set()
+    user.settle()
+    assert written and not user.desk.private.value
+    assert "still being exported" in user.reads(user.window.alarm)
 
 
 def test_a_decision_whose_file_is_gone_opens_from_the_library(user, view, course):

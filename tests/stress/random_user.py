@@ -63,7 +63,7 @@ class RandomUser:
         self.qtbot, self.folder, self.chance = qtbot, folder, random.Random(seed)
         self.originals = write_decisions(folder / "decisions")
         self.ledger, self.done, self.alarms = Ledger(), Counter(), []
-        self.exports = []  # on their way, unless the user has cancelled them or been told why not
+        self.exports = {}  # on their way; true of a course's briefs, which can be cancelled or forgotten
         self.after_leaving, self.may_quit = lambda: None, False
         self.start()
 
@@ -71,8 +71,7 @@ class RandomUser:
         self.user = User(self.qtbot, self.folder, IsolatedReader())
         self.user.window.resize(900, 600)
         self.user.desk.alarmed.subscribe(self.alarms.append)
-        self.user.desk.alarmed.subscribe(lambda _: self.exports.clear())
-        self.user.desk.private.changed.subscribe(self.exports.clear)
+        self.user.desk.alarmed.subscribe(lambda alarm: "no longer in" in alarm and self.give_up_briefs())
         self.ledger.follow(self.user.flows)
 
     def leave(self):
@@ -106,8 +105,11 @@ class RandomUser:
 
     def check_exports(self):
         while self.exports:
-            assert self.exports.pop().stat().st_size
+            assert self.exports.popitem()[0].stat().st_size
             self.done["file written"] += 1
+
+    def give_up_briefs(self):
+        self.exports = {path: False for path, of_a_course in self.exports.items() if not of_a_course}
 
     def dialogs(self):
         return [dialog for dialog in self.user.window.findChildren(QDialog) if dialog.isVisible()]
@@ -119,8 +121,9 @@ class RandomUser:
 
     def answer(self, dialog):
         if isinstance(dialog, QFileDialog):
-            self.exports.append(self.folder / f"export {self.done['answer']}.{dialog.defaultSuffix()}")
-            dialog.fileSelected.emit(str(self.exports[-1]))
+            path = self.folder / f"export {self.done['answer']}.{dialog.defaultSuffix()}"
+            self.exports[path] = dialog.windowTitle() == "Export Briefs"
+            dialog.fileSelected.emit(str(path))
             return dialog.reject()
         if isinstance(dialog, NoteSheet):
             QTest.keyClicks(dialog.words, self.chance.choice(_WORDS))
@@ -176,7 +179,7 @@ class RandomUser:
             lambda: view.query.setText(self.chance.choice(_WORDS)): 4,
             view.query.clear: 3,
             lambda: view.add([str(self.folder / "decisions")]): 1,
-            lambda: (view.job_bar.cancel.click(), self.exports.clear()): 1,
+            lambda: (view.job_bar.cancel.click(), self.give_up_briefs()): 1,
             view.selection.open.trigger: 4,
             view.selection.briefs.trigger: 1,
             view.selection.forget.trigger: 1,
