@@ -31,7 +31,7 @@ def source(tmp_path, rotate=0, password=None):
 def highlighted_words(path, password=None):
     page = pdfium.PdfDocument(path.read_bytes(), password=password)[0]
     found = []
-    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+    for index in range(raw.FPDFPage_GetAnnotCount(page) - 1):  # the last is the legend
         annotation, box = raw.FPDFPage_GetAnnot(page, index), raw.FS_RECTF()
         assert raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_HIGHLIGHT
         assert raw.FPDFAnnot_HasKey(annotation, b"AP") and raw.FPDFAnnot_CountAttachmentPoints(annotation)
@@ -55,6 +55,15 @@ def test_a_copy_has_highlights_on_the_right_words(tmp_path, rotate):
     export(segmentation, tmp_path / "b.pdf", highlights=[highlight(segmentation, "spring", note="When?")])
     assert highlighted_words(tmp_path / "b.pdf") == [FACTS, RULING, "spring"]
     assert (tmp_path / "a.pdf").read_bytes() == original
+
+
+@pytest.mark.parametrize("rotate", [0, 90, 180, 270])
+def test_a_copy_has_a_legend_at_the_foot_of_its_first_page(tmp_path, rotate):
+    export(source(tmp_path, rotate), tmp_path / "b.pdf")
+    before, after = (
+        pdfium.PdfDocument(tmp_path / name)[0].render().to_numpy() for name in ("a.pdf", "b.pdf")
+    )
+    assert before[-30:].min() == 255 and after[-30:].min() < 150
 
 
 def test_a_copy_of_an_encrypted_file_keeps_its_password(tmp_path):

@@ -1,6 +1,5 @@
 """A copy of a PDF with standard highlight annotations."""
 
-import ctypes
 import io
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,6 +12,7 @@ from lexreader.core.errors import UnreadableFile
 from lexreader.core.page_mark import Landmark, PageMark, Rectangle
 from lexreader.ingest.pdf.file import open_page, open_pdf
 from lexreader.ingest.pdf.frame import Frame
+from lexreader.ingest.pdf.legend import stamp_legend, wide
 
 
 def annotated(
@@ -20,8 +20,10 @@ def annotated(
 ) -> bytes:
     """The copy keeps the original's own annotations, and its password."""
     by_page = defaultdict(list)
+    colours = {}
     for mark in marks:
         by_page[mark.page].append(mark)
+        colours[mark.subject] = mark.colour
     copy = io.BytesIO()
     with open_pdf(data, password) as pdf:
         # The highlights would fall on other words.
@@ -32,6 +34,9 @@ def annotated(
                 for mark in on_page:
                     _highlight(page, mark)
                 _store_appearances(page)
+        if colours:
+            with open_page(pdf, 1) as page:
+                stamp_legend(pdf, page, colours)
         pdf.save(copy)
     return copy.getvalue()
 
@@ -63,8 +68,7 @@ def _highlight(page: pdfium.PdfPage, mark: PageMark) -> None:
         pdfium_c.FPDFAnnot_SetColor(annotation, pdfium_c.FPDFANNOT_COLORTYPE_Color, *colour, 255)
         pdfium_c.FPDFAnnot_SetFlags(annotation, pdfium_c.FPDF_ANNOT_FLAG_PRINT)
         for key, text in ((b"T", mark.author), (b"Subj", mark.subject), (b"Contents", mark.note)):
-            wide = ctypes.create_string_buffer((text + "\0").encode("utf-16-le"))
-            pdfium_c.FPDFAnnot_SetStringValue(annotation, key, ctypes.cast(wide, pdfium_c.FPDF_WIDESTRING))
+            pdfium_c.FPDFAnnot_SetStringValue(annotation, key, wide(text))
     finally:
         pdfium_c.FPDFPage_CloseAnnot(annotation)
 
