@@ -12,9 +12,8 @@ ARCHIVE = "It is an archive; unpack it and open the decision inside."
 
 
 def decode(data: bytes) -> str:
-    sample = _without_stray_bytes(data)
     # Text copied from PDFs has stray control characters, which would pass it off as binary.
-    sample = sample if b"\0" in sample else sample.translate(None, _STRAY_CONTROLS)
+    sample = data if b"\0" in data else data.translate(None, _STRAY_CONTROLS)
     found = chardet.detect(sample, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False)
     if found["encoding"]:
         return data.decode(found["encoding"], "replace")
@@ -24,13 +23,3 @@ def decode(data: bytes) -> str:
     if any(name in kind for name in _ARCHIVES):
         raise UnreadableFile(ARCHIVE)
     raise UnreadableFile("It is not a document: it holds binary data of a kind that LexReader does not read.")
-
-
-def _without_stray_bytes(data: bytes) -> bytes:
-    """chardet rules UTF-8 out at one bad byte, and every accent would be misread.
-
-    Other encodings seldom spell a UTF-8 character by chance, so sound ones outvote bad bytes.
-    """
-    text = data.decode("utf-8", "ignore")
-    sound = text.encode()
-    return sound if len(sound) - len(text) >= 2 * (len(data) - len(sound)) else data

@@ -196,12 +196,3 @@ def test_damage_gives_a_sound_document_or_one_sentence(read, name):
             assert document.text.split("\n") == lines(document)
             assert all(lines(document))
             document.text.encode()
-
-
-@pytest.mark.parametrize(
-    "text", [CZECH, "The Board’s fee was unlawful.", "Жалоба отклонена.", "上告を棄却する。"]
-)
-@pytest.mark.parametrize("form", ["{}", "<html><p>{}</p></html>"])
-def test_a_stray_byte_in_utf8_is_marked_and_spoils_no_other_letter(read, text, form):
-    content = form.format(f"{text} # {text}").encode().replace(b"#", b"\xa7")
-    assert read(content).text == f"{text} \ufffd {text}"
