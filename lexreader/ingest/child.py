@@ -8,19 +8,23 @@ import signal
 import sys
 import threading
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
-from lexreader.ingest.formats import file_bytes, read_file
+from lexreader.ingest.formats import file_bytes, read_bytes, read_file
 from lexreader.ingest.options import ReadOptions
 
 CHILD_FLAG = "--parser-process"
 CANCEL = "cancel"
-_LIKELY_NEEDED = ("lexreader.ingest.pdf.reader", "lexreader.ingest.decoding", "lexreader.ingest.plain")
+# Done in idle moments. The first text is slow, because it loads chardet's tables.
+_LIKELY_NEEDED = (
+    partial(import_module, "lexreader.ingest.pdf.reader"),
+    partial(read_bytes, "§ 1 ready".encode()),
+)
 _IDLE_AFTER = 0.15  # seconds; a call that is on its way must not wait for a reader that it does not need
 
 
@@ -48,7 +52,7 @@ def serve() -> None:
             call = calls.get(timeout=_IDLE_AFTER if unloaded else None)
         except Empty:
             with suppress(ImportError):
-                import_module(unloaded.pop(0))
+                unloaded.pop(0)()
         else:
             _Call(answers, cancelled, nowhere, *call).answer()
             gc.collect(1)

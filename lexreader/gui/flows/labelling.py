@@ -24,6 +24,7 @@ class Labelling:
         self._model: Model | None = None  # belongs to the scoring thread
         # If it fails, each decision that is opened says why.
         self.scoring.run(self._active_model, desk.model.set, lambda _: None)
+        self.scoring.start(self._rehearse)
 
     def use_model(self, chosen: "Model | str | None") -> None:
         """Open decisions keep their colours until the new ones are ready, or if the model fails to load."""
@@ -58,6 +59,13 @@ class Labelling:
     def _active_model(self) -> "Model":
         self._model = self._model or _load(None)
         return self._model
+
+    def _rehearse(self) -> None:
+        """While the first file is being read, build the tables that scoring it will need."""
+        from lexreader.app.segmenting import score
+        from lexreader.ingest.plain import read_text
+
+        score(read_text("The appeal of the tenant is dismissed."), self._active_model())
 
     def _score(self, decision: OpenDecision) -> None:
         document = decision.document
