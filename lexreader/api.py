@@ -22,7 +22,7 @@ from lexreader.core.segmentation import Segmentation as Segmentation
 from lexreader.core.segmentation import Sentence as Sentence
 from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.plain import read_pages
 from lexreader.model.folder import Model
 
 # By process: a forked worker must not share its parent's pipes.
@@ -64,7 +64,7 @@ def segment_text(
     text: str, *, model: str | None = None, splitter: str | None = None, library: bool = True
 ) -> Segmentation:
     """Label each sentence of a text. Offsets are into the result's `text`, whose white space is tidied."""
-    return _segment(read_text(text), load_model(model), splitter, library)
+    return _segment(read_pages(text), load_model(model), splitter, library)
 
 
 def save(

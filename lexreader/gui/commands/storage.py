@@ -15,9 +15,7 @@ def toggle_private(context: Context) -> None:
 
     def switch() -> None:
         if context.flows.shelves.exports:  # they read the library that the switch would close
-            context.desk.alarm(
-                "Your briefs are still being exported. Switch private mode afterwards."
-            )
+            context.desk.alarm("Your briefs are still being exported. Switch private mode afterwards.")
             return
         context.flows.opening.close_all()
         context.flows.keeping.switch_private(private)

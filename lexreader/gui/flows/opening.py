@@ -172,12 +172,12 @@ class Opening:
 
 def _pasted(text: str, markup: str) -> Document:
     from lexreader.ingest.html.reader import read_html
-    from lexreader.ingest.plain import read_text
+    from lexreader.ingest.plain import read_pages
 
     with suppress(UnreadableFile):
         if markup:
             return read_html(markup)
-    return read_text(text)
+    return read_pages(text)
 
 
 def _version_of(path: Path) -> tuple[int, int] | None:
