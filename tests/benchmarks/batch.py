@@ -50,13 +50,11 @@ def fill(folder, corpus, count):
     return sound, broken
 
 
-def segment(*arguments, kill_when=lambda: False):
+def lexreader(*arguments, kill_when=lambda: False):
     """Memory is the sum over all of the command's processes, with shared pages counted in each."""
     before, began, peak = _cpu_of_children(), time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as errors:
-        command = psutil.Popen(
-            [sys.executable, "-m", "lexreader", "segment", *map(str, arguments)], stderr=errors
-        )
+        command = psutil.Popen([sys.executable, "-m", "lexreader", *map(str, arguments)], stderr=errors)
         while command.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in (command, *command.children())))
@@ -86,11 +84,15 @@ def main():
         (folder := root / "decisions").mkdir()
         sound, broken = fill(folder, Path(os.environ["LEXREADER_CORPUS"]), count)
         few = min(count, _SAMPLE)
-        one, two = (segment(folder / "00", "-o", root / f"{jobs}.jsonl", "--jobs", jobs) for jobs in (1, 2))
+        one, two = (
+            lexreader("segment", folder / "00", "-o", root / f"{jobs}.jsonl", "--jobs", jobs)
+            for jobs in (1, 2)
+        )
         assert (root / "1.jsonl").read_bytes() == (root / "2.jsonl").read_bytes()
 
         output, half = root / "all.jsonl", (root / "1.jsonl").stat().st_size * count / few / 2
-        segment(
+        lexreader(
+            "segment",
             folder,
             "-o",
             output,
@@ -98,7 +100,7 @@ def main():
         )
         assert not output.exists()
         kept = _lines(next(root.glob(".*.partial")))
-        resumed = segment(folder, "-o", output)
+        resumed = lexreader("segment", folder, "-o", output)
         with output.open(encoding="utf-8") as lines:
             assert [json.loads(line)["source"] for line in lines] == sound
         assert resumed.complaints == broken
@@ -113,12 +115,14 @@ def main():
                 [sys.executable, "-m", "lexreader", "segment", small], stdout=subprocess.DEVNULL, check=True
             )
             starts.append(time.perf_counter() - began)
+        added = lexreader("add", folder / "00")
 
     print("| run | files | a second | a CPU second | peak memory, MB |\n|---|---|---|---|---|")
     for name, files, run in (
         ("--jobs 1", few, one),
         ("--jobs 2", few, two),
         ("resumed, all cores", count - kept, resumed),
+        ("added to the library, all cores", few, added),
     ):
         rates = f"{files / run.seconds:.1f} | {files / run.cpu_seconds:.1f}"
         print(f"| {name} | {files:,} | {rates} | {run.peak_megabytes:.0f} |")

@@ -32,7 +32,7 @@ def batches(paths, folder, *options):
         shutil.copy(path, inputs)
     while True:
         output = inputs.with_suffix(".jsonl")
-        run = batch.segment(inputs, "-o", output, *options)
+        run = batch.lexreader("segment", inputs, "-o", output, *options)
         assert not run.complaints and output.read_bytes().count(b"\n") == len(paths)
         yield run
 
