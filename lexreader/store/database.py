@@ -75,6 +75,8 @@ class MemoryDatabase:
     def forget(self, decisions: Sequence[str]) -> None:
         with self._turn, in_plain_words():
             traces = _traces(self._db, decisions)
+            if decisions and not traces:
+                raise StoreError("Nothing was forgotten: leave private mode to forget a stored decision.")
             if self._has_index:
                 erase_from_index(self._db, traces)
             erase(self._db, traces)

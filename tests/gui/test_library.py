@@ -221,6 +221,15 @@ def test_private_mode_shows_and_stores_nothing_of_the_other_side(user, view, tmp
     assert len(shelving.cards(Library())) == 2
 
 
+def test_a_forgetting_that_private_mode_overtakes_is_not_reported_as_done(user, view):
+    click_row(user, view, 0)
+    user.press("Del")
+    user.flows.keeping.switch_private(True)
+    user.answer("Forget")
+    assert len(shelving.cards(Library())) == 2
+    assert "Nothing was forgotten" in user.reads(user.window.alarm)
+
+
 def test_private_mode_does_not_cut_off_an_export_of_briefs(user, view):
     go_on, written = threading.Event(), []
     user.flows.shelves.export(lambda _, progress, __: (go_on.wait(), progress("", 0, 0)), written.append)

@@ -23,6 +23,7 @@ _FAIR_ALARMS = (
     "That highlight has been removed",
     "This decision is no longer in your library",
     "Your briefs are still being exported",
+    "Nothing was forgotten",
     "Select some words first",
     "A stored model cannot be deleted in private mode",
     "There is no earlier model to roll back to",
