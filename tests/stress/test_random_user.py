@@ -17,7 +17,7 @@ ACTIONS = int(os.environ.get("LEXREADER_ACTIONS", "200"))
 SEED = int(os.environ.get("LEXREADER_SEED", "0"))
 _STOCKTAKINGS = 5
 _WARM_AFTER = 5_000  # actions; a shorter run is still loading features for the first time
-_ALLOWED_GROWTH = 15  # MB
+_ALLOWED_GROWTH = 30  # MB; caches go on filling for some 6,000 actions
 # What someone who does not wait may rightly be told.
 _FAIR_ALARMS = (
     "That highlight has been removed",
