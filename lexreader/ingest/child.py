@@ -7,6 +7,7 @@ import pickle
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from importlib import import_module
@@ -21,7 +22,7 @@ from lexreader.ingest.options import ReadOptions
 CHILD_FLAG = "--parser-process"
 CANCEL = "cancel"
 # Done in idle moments. The first text is slow, because it loads chardet's tables.
-_LIKELY_NEEDED = (
+_LIKELY_NEEDED: tuple[Callable[[], object], ...] = (
     partial(import_module, "lexreader.ingest.pdf.reader"),
     partial(read_bytes, "§ 1 ready".encode()),
 )

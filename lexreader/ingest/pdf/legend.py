@@ -17,7 +17,8 @@ _INK = (60, 60, 60, 255)
 def stamp_legend(pdf: pdfium.PdfDocument, page: pdfium.PdfPage, colours: Mapping[str, str]) -> None:
     """`colours` is by name. Helvetica, which every viewer has, cannot write names in other scripts."""
     keys = {_TITLE: "#FFFFFF"} | {name: hue for name, hue in colours.items() if max(name, default="") <= "ÿ"}
-    drawn, x = [], 0.0
+    drawn: list[Any] = []
+    x = 0.0
     for name, colour in keys.items():
         words, width = _words(pdf, name, x + _PADDING)
         drawn += _swatch(x, width + 2 * _PADDING, colour), words
