@@ -184,6 +184,18 @@ def test_right_to_left_text_runs_and_is_tinted_from_the_right(user):
     assert user.colour_behind("הוסתרה") != user.colour_behind("יצאה") != "#ffffff"
 
 
+def test_places_are_found_while_a_narrowed_column_is_still_being_laid_out(user):
+    user.open(
+        "\n\n".join(f"Fact {n} is that" + " the ferry left late and" * 20 + " sank." for n in range(90))
+    )
+    user.text.document().documentLayout().documentSize()
+    user.window.resize(680, user.window.height())
+    QApplication.processEvents()
+    user.text.scroll_to(place := user.span_of("Fact 60 ").start, 100)
+    found = [user.text.places.line_start_at(y) for y in range(110, 40, -3)]
+    assert user.span_of("Fact 59 ").start < min(found) and max(found) == place
+
+
 def test_a_file_of_one_long_line_is_all_there(user):
     user.open(" ".join(judgment(facts=300).split()))
     assert user.text.toPlainText().replace("\n", "") == user.decision.text

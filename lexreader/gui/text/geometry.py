@@ -35,16 +35,16 @@ class Geometry:
         self._typesetter = typesetter
 
     def offset_at(self, point: QPoint) -> int:
-        return self._typesetter.offset_of(self._view.cursorForPosition(point).position())
+        return self._typesetter.offset_of(self._cursor_at(point).position())
 
     def line_start_at(self, y: int) -> int:
-        cursor = self._view.cursorForPosition(QPoint(self._view.viewport().width() // 2, y))
+        cursor = self._cursor_at(QPoint(self._view.viewport().width() // 2, y))
         cursor.movePosition(QTextCursor.MoveOperation.StartOfLine)
         return self._typesetter.offset_of(cursor.position())
 
     def in_view(self) -> Span:
         """From the first line that is mostly in view to the end of the last."""
-        cursor = self._view.cursorForPosition(self._view.viewport().rect().bottomLeft())
+        cursor = self._cursor_at(self._view.viewport().rect().bottomLeft())
         cursor.movePosition(QTextCursor.MoveOperation.EndOfLine)
         return Span(self.line_start_at(14), self._typesetter.offset_of(cursor.position()))
 
@@ -112,6 +112,13 @@ class Geometry:
                 top = origin.y() + line.y() - scrolled
                 for left, right in _joined(sorted((run.left(), run.right()) for run in runs)):
                     yield QRectF(origin.x() + left, top, right - left, line.height())
+
+    def _cursor_at(self, point: QPoint) -> QTextCursor:
+        cursor = self._view.cursorForPosition(point)
+        # After a change of width, Qt may hit a later block where it used to stand. Measuring it lays it out.
+        if self._view.cursorRect(cursor).top() > point.y():
+            return self._view.cursorForPosition(point)
+        return cursor
 
     def _cursor(self, position: int) -> QTextCursor:
         cursor = QTextCursor(self._view.document())
