@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexreader.app.models import load_model
 from lexreader.core.progress import Progress, silent
 from lexreader.experiments.papers.architecture import PaperArchitecture
 from lexreader.experiments.papers.first_paper import System, run_experiment
@@ -18,6 +17,7 @@ from lexreader.experiments.papers.seven_parts import PartsCorpus, czech_decision
 from lexreader.experiments.papers.table import Table
 from lexreader.model.encoder import Encoder
 from lexreader.model.encoders.installed import load_encoder
+from lexreader.model.folder import shipped_model
 from lexreader.text.splitters import load_splitter
 
 
@@ -39,7 +39,7 @@ class Study:
 
 def conduct(study: Study, progress: Progress = silent) -> list[Table]:
     # Every input is read first, so that a mistake in one does not show only after an hour of training.
-    shipped, encoder = load_model(), load_encoder(study.encoder)
+    shipped, encoder = shipped_model(), load_encoder(study.encoder)
     decisions = read_decisions(study.clone, load_splitter(study.splitter))
     parts = _parts_corpus(study, shipped.encoder) if Experiment.CRF in study.experiments else None
     wants_other_data = study.other_data if Experiment.H2 in study.experiments else None

@@ -7,6 +7,7 @@ pytest.importorskip("matplotlib")
 pytest.importorskip("pycrfsuite")
 pytest.importorskip("scipy")
 
+from lexreader.app.model_shelf import ModelShelf
 from lexreader.cli import experiments
 from lexreader.cli.main import run_command
 from lexreader.experiments.papers import architecture, ours, second_paper
@@ -49,6 +50,12 @@ def test_everything_runs_and_then_resumes_without_training(run, fictional, tmp_p
     for module, name in ((ours, "fit"), (second_paper, "fit"), (architecture, "train")):
         monkeypatch.setattr(module, name, None)
     assert run(*options) == printed
+
+
+def test_the_users_own_model_takes_no_part(run, monkeypatch):
+    """It would send decisions to its base, which has seen the test folds."""
+    monkeypatch.setattr(ModelShelf, "in_use", lambda _: pytest.fail("The model in use was loaded."))
+    assert "LexReader" in run("--experiments", "h3", "--systems", "ours", "--epochs", 1)
 
 
 def test_both_systems_learn_and_results_add_up_in_the_folder(run):
