@@ -11,13 +11,13 @@ from operator import attrgetter
 from uuid import uuid4
 
 from lexreader.app.citing import authorities_of
+from lexreader.app.editing import selected_words
 from lexreader.app.library import Decision, Library
 from lexreader.app.pinpoint import pinpoint, quotation_of, rough_place
-from lexreader.app.selections import has_words, trimmed, whole_words
+from lexreader.app.selections import has_words, trimmed
 from lexreader.core.brief import SECTIONS, Brief, BriefSection, Excerpt
 from lexreader.core.citation import Citation, Standing
 from lexreader.core.document import BlockKind, Document, Span
-from lexreader.core.errors import StoreError
 from lexreader.core.highlight import Highlight
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
@@ -77,8 +77,7 @@ def section_of_category(category: str) -> str:
 
 
 def add_passage(library: Library, decision: Decision, selection: Span, section: str) -> Decision:
-    if not (span := whole_words(decision.document, selection)):
-        raise StoreError("Select some words first.")
+    span = selected_words(decision, selection)
 
     def change(edits: Work) -> Work:
         added = _spans(edits, section, _ADDED)

@@ -77,7 +77,7 @@ def add_highlight(
     library: Library, decision: Decision, selection: Span, category: str, note: str = ""
 ) -> Decision:
     """A category that does not exist yet is added."""
-    new = Highlight(uuid4().hex, *_words(decision, selection), category_name(category), note)
+    new = Highlight(uuid4().hex, *selected_words(decision, selection), category_name(category), note)
 
     def change(work: Work) -> Work:
         repeated = not note and any(replace(old, id=new.id, note="") == new for old in work.highlights)
@@ -118,7 +118,7 @@ def remove_highlight(library: Library, decision: Decision, highlight_id: str) ->
 
 def place_unplaced(library: Library, decision: Decision, unplaced_id: str, selection: Span) -> Decision:
     """Attach an unplaced correction or highlight to the selected words."""
-    start, end = _words(decision, selection)
+    start, end = selected_words(decision, selection)
 
     def change(work: Work) -> Work:
         entry = next((entry for entry in work.unplaced if entry.id == unplaced_id), None)
@@ -158,7 +158,7 @@ def _without(work: Work, unplaced_id: str) -> Work:
     return replace(work, unplaced=tuple(entry for entry in work.unplaced if entry.id != unplaced_id))
 
 
-def _words(decision: Decision, selection: Span) -> Span:
+def selected_words(decision: Decision, selection: Span) -> Span:
     if not (span := whole_words(decision.document, selection)):
         raise StoreError("Select some words first.")
     return span

@@ -10,6 +10,7 @@ import numpy as np
 from lexreader.app.analysis import Analysis, analyse
 from lexreader.app.segmenting import label, score_analysis
 from lexreader.core.alignment import Alignment
+from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import PARTS, Label, Part
@@ -39,18 +40,27 @@ class KnownDecision:
 
 
 def prepare(decision: LabelledDecision, encoder: Encoder) -> KnownDecision:
+    document = document_of(decision)
+    return KnownDecision(
+        decision.id, decision.context, analyse(document, encoder), truth_on(document.text, decision)
+    )
+
+
+def document_of(decision: LabelledDecision) -> Document:
     try:
-        document = read_text(decision.text)
+        return read_text(decision.text)
     except UnreadableFile as error:
         raise UnreadableFile(f"The decision {decision.id} cannot be used. {error}") from error
+
+
+def truth_on(text: str, decision: LabelledDecision) -> Indices:
+    """Each character's true parts, in the decision's text as it was imported."""
     edges = [edge for span in decision.spans for edge in (span.start, span.end)]
-    moved = Alignment(decision.text, document.text).from_source(edges).reshape(-1, 2).tolist()
+    moved = Alignment(decision.text, text).from_source(edges).reshape(-1, 2).tolist()
     spans = [
         LabelledSpan(start, end, span.parts) for (start, end), span in zip(moved, decision.spans, strict=True)
     ]
-    return KnownDecision(
-        decision.id, decision.context, analyse(document, encoder), paint(len(document.text), spans)
-    )
+    return paint(len(text), spans)
 
 
 def evaluate(decisions: Iterable[KnownDecision], model: Model) -> dict[str, Tally]:

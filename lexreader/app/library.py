@@ -147,8 +147,8 @@ class Library:
         with self._database.transaction() as db:
             if decisions.row_of(db, decision.id).fingerprint == decision.fingerprint:
                 return _read(db, decision.id, decision.document)
-            work, position = decisions.as_it_would_lie_on(db, decision.id, decision.document)
-            brief, _ = decisions.as_it_would_lie_on(db, decision.id, decision.document, marks.BRIEF)
+            layers, position = decisions.as_it_would_lie_on(db, decision.id, decision.document)
+            work, brief = layers[marks.TEXT], layers[marks.BRIEF]
             return replace(
                 decision, work=work, brief=brief, position=position, undo_name=None, redo_name=None
             )
@@ -171,9 +171,13 @@ class Library:
         with self._database.transaction() as db:
             decisions.clear_recent(db)
 
+    def taught_ids(self) -> list[str]:
+        """Of the decisions that have corrections or are reviewed."""
+        return [entry.id for entry in self.entries() if entry.corrected or entry.reviewed]
+
     def taught(self) -> Iterator[Decision]:
-        """The decisions that have corrections or are reviewed, loaded one at a time."""
-        return (self.load(entry.id) for entry in self.entries() if entry.corrected or entry.reviewed)
+        """Loaded one at a time."""
+        return map(self.load, self.taught_ids())
 
     def save_position(self, decision: Decision, offset: int) -> Decision:
         with self._database.transaction() as db:

@@ -15,6 +15,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from lexreader.app.model_records import SHIPPED, History, Record, card_of, name_key, same_name
+from lexreader.app.writing import sync
 from lexreader.core.errors import ModelError
 from lexreader.model.folder import (
     DEFAULT,
@@ -174,8 +175,7 @@ class ModelShelf:
 def _write_durably(path: Path, content: bytes) -> None:
     with path.open("xb") as file:
         file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+        sync(file)
 
 
 def _read_record(path: Path) -> Record | None:

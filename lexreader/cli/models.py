@@ -64,10 +64,6 @@ def show_proof(proof: Proof, remarks: Sequence[str]) -> None:
         print("\n" + table(["label", "sentences", "wrong in 100 before", "after"], rows))
 
 
-def corrected_ids(library: Library) -> list[str]:
-    return [entry.id for entry in library.entries() if entry.corrected or entry.reviewed]
-
-
 def relabel_library() -> None:
     if not (user_home() / "library").exists():
         return
@@ -119,7 +115,7 @@ def _compare(options: Namespace) -> None:
         specimens = from_file(options.source, old.encoder)
     else:
         with Library() as library:
-            specimens = from_library(library, corrected_ids(library), old.encoder)
+            specimens = from_library(library, library.taught_ids(), old.encoder)
     proof = compare(old, new, specimens)
     show_proof(proof, proof.remarks)
 
@@ -136,7 +132,7 @@ def _import(options: Namespace) -> None:
 
 def _export_corrections(options: Namespace) -> None:
     with Library() as library:
-        pooling.export_corrections(library, corrected_ids(library), options.file)
+        pooling.export_corrections(library, library.taught_ids(), options.file)
 
 
 def _import_corrections(options: Namespace) -> None:

@@ -10,7 +10,7 @@ from lexreader.app.model_shelf import ModelShelf
 from lexreader.app.models import load_model
 from lexreader.app.training.material import from_file, from_library
 from lexreader.app.training.teaching import USUAL_NAME, Plan, Step, teach
-from lexreader.cli.models import corrected_ids, relabel_library, show_proof
+from lexreader.cli.models import relabel_library, show_proof
 from lexreader.cli.progress_line import ProgressLine
 from lexreader.cli.search import refuse_private_mode
 from lexreader.core.errors import ModelError
@@ -58,7 +58,7 @@ def run(options: Namespace) -> int:
                 raise ModelError(f"{options.source} holds no labelled sentence.")
         else:
             with Library() as library:
-                specimens = from_library(library, corrected_ids(library), parent.encoder, line.show)
+                specimens = from_library(library, library.taught_ids(), parent.encoder, line.show)
         line.clear()
         line = ProgressLine(sys.stderr)
         report = teach(ModelShelf(), parent, specimens, plan, watch)

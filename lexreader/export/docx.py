@@ -92,9 +92,8 @@ class _WordFile:
         return "".join(written)
 
     def _footnote(self, note: Footnote) -> str:
-        mark = _marker("<w:footnoteRef/>" if note.serial in self._counted else characters(note.mark)) + run(
-            " "
-        )
+        sign = "<w:footnoteRef/>" if note.serial in self._counted else characters(note.mark)
+        mark = _marker(sign) + run(" ")
         paragraphs = "".join(
             self._paragraph(found, "FootnoteText", "" if index else mark)
             for index, found in enumerate(note.paragraphs)

@@ -49,8 +49,8 @@ class EntryList(QListWidget):
             self.insertItem(index, item)
         self.verticalScrollBar().setValue(scrolled)
 
-    def fit_height(self) -> None:
-        self.setFixedHeight(sum(map(self.sizeHintForRow, range(self.count()))) + 4)
+    def fit_height(self, most: int | None = None) -> None:
+        self.setFixedHeight(sum(map(self.sizeHintForRow, range(self.count())[:most])) + 4)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentRow() >= 0:

@@ -36,6 +36,7 @@ def serve_if_child() -> None:
 
 
 def serve() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # in a batch, each core has a process of its own
     answers = os.fdopen(os.dup(1), "wb")
     requests = os.fdopen(os.dup(0), "rb")
     # What a library or Tesseract reads or prints must not touch the conversation.

@@ -15,6 +15,7 @@ from safetensors.numpy import load, save
 
 from lexreader.core.document import BlockKind, Document
 from lexreader.model.arrays import Floats, Indices, unit_rows
+from lexreader.model.lexicon import codes_of
 from lexreader.paths import RESOURCES
 
 WIDTH = 2048
@@ -41,7 +42,7 @@ def style_of(document: Document) -> Floats:
 
 def _hashed(text: str, salt: int) -> Floats:
     plain = _DIGIT.sub("0", " ".join(text.split())).ljust(_GRAM)
-    codes = np.frombuffer(plain.encode("utf-32-le", "surrogatepass"), np.uint32)
+    codes = codes_of(plain)
     hashes = np.full(len(codes) - _GRAM + 1, salt << 32, np.uint64)
     for offset in range(_GRAM):
         hashes = (hashes + codes[offset : offset + len(hashes)]) * _MIXER

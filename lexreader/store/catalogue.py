@@ -28,7 +28,6 @@ class Labels(NamedTuple):
     """The parts that are saved for a decision."""
 
     model: str | None  # None until it is labelled, and again after a correction or a change of text
-    language: str
     segments: list[Segment]
 
 
@@ -56,9 +55,9 @@ def cards(db: Connection) -> list[Card]:
 
 
 def labels_of(db: Connection, decision: str) -> Labels:
-    query = "SELECT model, language, parts, length FROM decisions WHERE id = ?"
-    model, language, parts, length = db.execute(query, (decision,)).fetchone() or (None, "", b"", 0)
-    return Labels(model, language, unpacked(parts, length))
+    query = "SELECT model, parts, length FROM decisions WHERE id = ?"
+    model, parts, length = db.execute(query, (decision,)).fetchone() or (None, b"", 0)
+    return Labels(model, unpacked(parts, length))
 
 
 def save_labels(db: Connection, decision: str, segmentation: Segmentation, model: str) -> None:

@@ -27,7 +27,8 @@ def work_on(home: Path, document: Document) -> tuple[Work, tuple[Category, ...]]
             return Work(), ()
         work = marks.read_work(db, decision)
         if work != Work() and decisions.row_of(db, decision).fingerprint != fingerprint:
-            work, _ = decisions.as_it_would_lie_on(db, decision, document)
+            layers, _ = decisions.as_it_would_lie_on(db, decision, document)
+            work = layers[marks.TEXT]
         return work, preferences.categories(db)
 
 

@@ -17,7 +17,7 @@ from lexreader.store import index
 from lexreader.store.anchoring import Revision
 from lexreader.store.catalogue import save_read_details
 from lexreader.store.likeness import is_moved_revision, is_revision
-from lexreader.store.marks import LAYERS, TEXT, read_work, replace_work
+from lexreader.store.marks import LAYERS, read_work, replace_work
 from lexreader.store.records import document_from, layout_of
 
 _LAST_SOURCE = "SELECT path FROM sources WHERE decision = id ORDER BY rowid DESC LIMIT 1"
@@ -89,8 +89,8 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
         return
     position = 0
     if has_own_text(db, decision):
-        for layer in LAYERS:
-            work, position = as_it_would_lie_on(db, decision, document, layer)
+        layers, position = as_it_would_lie_on(db, decision, document)
+        for layer, work in layers.items():
             replace_work(db, decision, work, layer)
         keep_text(db, decision, document)
     db.execute(
@@ -101,12 +101,11 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
     db.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
 
 
-def as_it_would_lie_on(
-    db: Connection, decision: str, document: Document, layer: str = TEXT
-) -> tuple[Work, int]:
-    """The decision's work and reading position in another version of its text."""
+def as_it_would_lie_on(db: Connection, decision: str, document: Document) -> tuple[dict[str, Work], int]:
+    """The decision's work, by layer, and its reading position in another version of its text."""
     revision, position = Revision(_text(db, decision), document.text), row_of(db, decision).position
-    return revision.carry_work(read_work(db, decision, layer)), revision.carry_position(position)
+    layers = {layer: revision.carry_work(read_work(db, decision, layer)) for layer in LAYERS}
+    return layers, revision.carry_position(position)
 
 
 def has_own_text(db: Connection, decision: str) -> bool:

@@ -3,7 +3,6 @@
 The model is imported inside the methods: the process that only hands out the work never loads it.
 """
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -35,8 +34,6 @@ class Order:
     release: str = ""  # of LexReader: what another release began is not resumed
 
     def prepare(self) -> "Model":
-        # Each core has a process of its own.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         import lexreader.app.segmenting  # noqa: F401
 
         load_splitter(self.splitter)  # a wrong name is told once, not for every file

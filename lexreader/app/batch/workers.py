@@ -115,7 +115,6 @@ class Workers:
 
 
 def _each(job: Job[T], bundle: list[Input], folder: str, options: ReadOptions) -> list[T | str]:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has a process of its own
     os.chdir(folder)  # the paths are as the user gave them
     results: list[T | str] = []
     for input in bundle:

@@ -7,20 +7,19 @@ from pathlib import Path
 
 from lexreader.app import gestures
 from lexreader.app.adding import filing
+from lexreader.app.evaluating import document_of, truth_on
 from lexreader.app.labelled_files import labelled_line, read_labelled
 from lexreader.app.library import Decision, Library
 from lexreader.app.model_records import counted
 from lexreader.app.selections import trimmed
 from lexreader.app.training.material import corrections_of, runs_of, spans_of
 from lexreader.app.writing import replacing
-from lexreader.core.alignment import Alignment
 from lexreader.core.correction import Correction
 from lexreader.core.document import Document, Span
 from lexreader.core.errors import ExportError, UnreadableFile
-from lexreader.core.labelled import LabelledDecision, LabelledSpan
+from lexreader.core.labelled import LabelledDecision
 from lexreader.core.progress import Progress, silent
 from lexreader.core.work import Work
-from lexreader.ingest.plain import read_text
 from lexreader.model.arrays import Indices
 from lexreader.model.truth import paint
 from lexreader.store import decisions
@@ -60,25 +59,18 @@ def import_corrections(library: Library, path: Path, progress: Progress = silent
     labelled = [decision for decision in read_labelled(path) if corrections_of(decision.spans)]
     if not labelled:
         raise UnreadableFile(f"{path} holds no labelled text.")
-    documents = [_document_of(decision) for decision in labelled]
+    documents = [replace(document_of(decision), title=decision.id) for decision in labelled]
     pooled = Pooled()
     for done, (theirs, document) in enumerate(zip(labelled, documents, strict=True)):
         progress("Importing", done, len(labelled))
         decision = _in_library(library, theirs, document)
-        truth = _truth_on(decision.document.text, theirs)
+        truth = truth_on(decision.document.text, theirs)
         mine = paint(len(truth), spans_of(decision.corrections))
         pooled.disputed += bool(((mine > 0) & (truth > 0) & (mine & truth == 0)).any())
         saved = library.edit(decision, "Import Corrections", partial(_merged, decision.document.text, truth))
         pooled.imported += saved.work != decision.work
         pooled.unchanged += saved.work == decision.work
     return pooled
-
-
-def _document_of(decision: LabelledDecision) -> Document:
-    try:
-        return replace(read_text(decision.text), title=decision.id)
-    except UnreadableFile as error:
-        raise UnreadableFile(f"The decision {decision.id} cannot be used. {error}") from error
 
 
 def _in_library(library: Library, theirs: LabelledDecision, document: Document) -> Decision:
@@ -94,12 +86,6 @@ def _in_library(library: Library, theirs: LabelledDecision, document: Document) 
         return str(decisions.with_text(db, as_sent) or decisions.with_text(db, as_read))
 
     return library.load(library.with_index(find, edits=True))
-
-
-def _truth_on(text: str, theirs: LabelledDecision) -> Indices:
-    edges = Alignment(theirs.text, text).from_source([edge for span in theirs.spans for edge in span[:2]])
-    moved = zip(edges.reshape(-1, 2).tolist(), theirs.spans, strict=True)
-    return paint(len(text), (LabelledSpan(start, end, span.parts) for (start, end), span in moved))
 
 
 def _merged(text: str, truth: Indices, work: Work) -> Work:

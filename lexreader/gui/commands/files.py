@@ -21,16 +21,17 @@ from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import FORMATS
 
 
-def decision_filters() -> list[str]:
+def decisions_dialog(context: Context, title: str) -> QFileDialog:
     patterns = {format.description: " ".join(f"*{e}" for e in format.extensions) for format in FORMATS}
     filters = {"Decisions": " ".join(patterns.values()), **patterns, "All files": "*"}
-    return [f"{name} ({glob})" for name, glob in filters.items()]
+    dialog = file_dialog(context, title, [f"{name} ({glob})" for name, glob in filters.items()])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    return dialog
 
 
 def choose_files(context: Context) -> None:
-    dialog = file_dialog(context, "Open a Decision", decision_filters())
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    dialog = decisions_dialog(context, "Open a Decision")
     dialog.filesSelected.connect(context.flows.opening.open_files)
     dialog.open()
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from lexreader.app.library import Entry, Library
 from lexreader.core.document import Span
-from lexreader.gui.commands.files import decision_filters
+from lexreader.gui.commands.files import decisions_dialog
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.file_dialog import file_dialog
 from lexreader.gui.state.decision import OpenDecision
@@ -22,10 +22,7 @@ def turn_to_library(context: Context) -> None:
 
 
 def add_files(context: Context) -> None:
-    dialog = file_dialog(context, "Add to the Library", decision_filters())
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
-    _add_from(dialog, context)
+    _add_from(decisions_dialog(context, "Add to the Library"), context)
 
 
 def add_folder(context: Context) -> None:

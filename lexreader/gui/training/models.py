@@ -55,8 +55,7 @@ class Models(QWidget):
                 ]
             )
             self.entries.setCurrentRow([record.id for record in stock.records].index(stock.active.id))
-            shown = range(min(self.entries.count(), _ROWS_SHOWN))
-            self.entries.setFixedHeight(sum(map(self.entries.sizeHintForRow, shown)) + 4)
+            self.entries.fit_height(_ROWS_SHOWN)
             self.roll_back.setToolTip(tooltip(f"Return to {stock.previous.name}") if stock.previous else "")
         self._enable()
 

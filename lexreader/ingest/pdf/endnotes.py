@@ -6,14 +6,13 @@ from itertools import pairwise
 
 from lexreader.ingest.numerals import numeral
 from lexreader.ingest.pdf.columns import Column
-from lexreader.ingest.pdf.layout import SUPERSCRIPTS, Line, Piece
+from lexreader.ingest.pdf.layout import PLAIN_MARKS, Line, Piece
 from lexreader.ingest.pdf.notes import Notes
 
 _ROMAN = [numeral(value, "lowerRoman") for value in range(1, 400)]
 _NEXT_ROMAN = dict(pairwise(_ROMAN))
 _FIRST_MARKS = ("1", "i")
 _OPENING = re.compile(r"[\[(]?(\d{1,4}|[ivxlc]{1,8})[.:)\]]?(?:\s|$)")
-_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
 _TITLE = re.compile(r"(?i)(?:end|foot|fuß|eind|voet)?not(?:es|en|as|e):?|anmerkungen:?")
 
 
@@ -94,5 +93,5 @@ def _is_raised(line: Line) -> bool:
 
 def _mark_of(line: Line) -> str | None:
     opening = line.pieces[0].text if _is_raised(line) else line.text
-    found = _OPENING.match(opening[:12].translate(_DIGITS))
+    found = _OPENING.match(opening[:12].translate(PLAIN_MARKS))
     return found[1] if found else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lexreader.ingest.pdf.columns import Column
 from lexreader.ingest.pdf.endnotes import Endnotes
-from lexreader.ingest.pdf.layout import SUPERSCRIPTS, Line, Piece
+from lexreader.ingest.pdf.layout import PLAIN_MARKS, Line, Piece
 from lexreader.ingest.pdf.notes import Note, Notes
 
 _MARK = r"\d{1,4}|[*†‡∗]{1,3}"
@@ -13,7 +13,6 @@ _MARKER = re.compile(rf"[\[(]?({_MARK}|[a-z]|[ivx]{{2,5}})[\])]?[,.]?")
 _OPENING = re.compile(rf"[\[(]?\s?({_MARK})(?:\s?[\])]|[./](?!\d)|(?=\s|[^\W\d]|[\"“„«‘']))")
 _STAR = re.compile(r"(?<![*†‡] )(?<![*†‡])[*†‡∗]{1,2}(?=[\s)]|$)(?! ?[*†‡])")
 _TYPED_RULE = re.compile(r"[-_—–―─\s]{5,}")
-_DIGITS = str.maketrans(SUPERSCRIPTS + "∗", "0123456789*")
 
 
 def lift_notes(columns: Sequence[Column], body_size: float) -> Notes:
@@ -54,20 +53,20 @@ def lift_notes(columns: Sequence[Column], body_size: float) -> Notes:
 def _marks(lines: list[Line]) -> list[tuple[int, str, Piece]]:
     """Raised numbers and signs within lines, which may refer to notes."""
     return [
-        (at, marker[1].translate(_DIGITS), piece)
+        (at, marker[1].translate(PLAIN_MARKS), piece)
         for at, line in enumerate(lines)
         for piece in line.pieces[1:]
         if len(piece.text) < 7
         and (line.is_raised(piece) or _STAR.fullmatch(piece.text))
-        and (marker := _MARKER.fullmatch(piece.text.translate(_DIGITS)))
+        and (marker := _MARKER.fullmatch(piece.text.translate(PLAIN_MARKS)))
     ]
 
 
 def _opening_mark(line: Line) -> str | None:
     first = line.pieces[0]
-    if line.is_raised(first) and (marker := _MARKER.fullmatch(first.text.translate(_DIGITS))):
+    if line.is_raised(first) and (marker := _MARKER.fullmatch(first.text.translate(PLAIN_MARKS))):
         return marker[1]
-    opening = _OPENING.match(line.text[:12].translate(_DIGITS) + " ")
+    opening = _OPENING.match(line.text[:12].translate(PLAIN_MARKS) + " ")
     return opening[1] if opening else None
 
 

@@ -16,6 +16,7 @@ Box = tuple[float, float, float, float]
 
 WIDE_GAP = 0.8  # in ems: more than a space, so perhaps a tab or a gutter
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+PLAIN_MARKS = str.maketrans(SUPERSCRIPTS + "∗", "0123456789*")
 _SENTENCE_END = re.compile(r"[.:;!?…。！？：؟।][\"'”’“»«)\]」』）\s]*[\d*]{0,3}$")
 _LEFT = attrgetter("left")
 _BASELINE = attrgetter("baseline")
