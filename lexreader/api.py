@@ -90,13 +90,13 @@ def save(
         and decision.file != Path(decision.source or "").absolute()
     ):
         decision = replace(decision, document=replace(decision.document, source=str(decision.file)))
-    work, categories = recall(decision.document) if highlights else (None, ())
+    annotations, categories = recall(decision.document) if highlights else (None, ())
     exporting.export(
         decision,
         path,
         format,
         parts=parts,
-        highlights=work.highlights if work else None,
+        highlights=annotations.highlights if annotations else None,
         categories=categories,
         citations=citations,
         title=title,

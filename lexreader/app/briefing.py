@@ -14,14 +14,13 @@ from lexreader.app.citing import authorities_of
 from lexreader.app.editing import selected_words
 from lexreader.app.library import Decision, Library
 from lexreader.app.pinpoint import pinpoint, quotation_of, rough_place
-from lexreader.app.selections import has_words, trimmed
+from lexreader.core.annotations import Annotations, Highlight
 from lexreader.core.brief import SECTIONS, Brief, BriefSection, Excerpt
 from lexreader.core.citation import Citation, Standing
 from lexreader.core.document import BlockKind, Document, Span
-from lexreader.core.highlight import Highlight
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
-from lexreader.core.work import Work
+from lexreader.core.selections import has_words, trimmed
 from lexreader.store.marks import BRIEF
 
 _SECTION_OF = {
@@ -79,7 +78,7 @@ def section_of_category(category: str) -> str:
 def add_passage(library: Library, decision: Decision, selection: Span, section: str) -> Decision:
     span = selected_words(decision, selection)
 
-    def change(edits: Work) -> Work:
+    def change(edits: Annotations) -> Annotations:
         added = _spans(edits, section, _ADDED)
         return _with(edits, section, _ADDED, _joined(decision.document.text, [*added, span]))
 
@@ -89,7 +88,7 @@ def add_passage(library: Library, decision: Decision, selection: Span, section: 
 def remove_passage(library: Library, decision: Decision, passage: Span, section: str) -> Decision:
     """A highlight that leaves the brief stays in the text."""
 
-    def change(edits: Work) -> Work:
+    def change(edits: Annotations) -> Annotations:
         kept = _without(decision.document.text, _spans(edits, section, _ADDED), [passage])
         removed = {*_spans(edits, section, _REMOVED), passage}
         return _with(_with(edits, section, _ADDED, kept), section, _REMOVED, removed)
@@ -98,14 +97,14 @@ def remove_passage(library: Library, decision: Decision, passage: Span, section:
 
 
 def reset(library: Library, decision: Decision) -> Decision:
-    return library.edit(decision, "Reset Brief", lambda edits: Work(), BRIEF)
+    return library.edit(decision, "Reset Brief", lambda edits: Annotations(), BRIEF)
 
 
-def _spans(edits: Work, section: str, what: str) -> list[Span]:
+def _spans(edits: Annotations, section: str, what: str) -> list[Span]:
     return [Span(m.start, m.end) for m in edits.highlights if (m.category, m.note) == (section, what)]
 
 
-def _with(edits: Work, section: str, what: str, spans: Iterable[Span]) -> Work:
+def _with(edits: Annotations, section: str, what: str, spans: Iterable[Span]) -> Annotations:
     marks = {(m.start, m.end, m.category, m.note): m for m in edits.highlights}
     others = [mark for key, mark in marks.items() if key[2:] != (section, what)]
     new = (

@@ -7,28 +7,30 @@ from collections.abc import Callable
 from dataclasses import replace
 from uuid import uuid4
 
-from lexreader.app import gestures
-from lexreader.app.gestures import Corrections, Kind
 from lexreader.app.library import Decision, Library, category_name
-from lexreader.app.selections import whole_words
+from lexreader.core import corrections
+from lexreader.core.annotations import Annotations, Highlight
+from lexreader.core.corrections import Corrections
 from lexreader.core.document import Span
 from lexreader.core.errors import StoreError
-from lexreader.core.highlight import Highlight
+from lexreader.core.labels import LabelOrPart
 from lexreader.core.segmentation import Segmentation
-from lexreader.core.work import Work
+from lexreader.core.selections import whole_words
 
 
 def relabel(
-    library: Library, decision: Decision, shown: Segmentation, selection: Span, kind: Kind
+    library: Library, decision: Decision, shown: Segmentation, selection: Span, kind: LabelOrPart
 ) -> Decision:
-    return _correct(library, decision, "Relabel", lambda now: gestures.relabel(shown, now, selection, kind))
+    return _correct(
+        library, decision, "Relabel", lambda now: corrections.relabel(shown, now, selection, kind)
+    )
 
 
 def start_part(
-    library: Library, decision: Decision, shown: Segmentation, offset: int, kind: Kind
+    library: Library, decision: Decision, shown: Segmentation, offset: int, kind: LabelOrPart
 ) -> Decision:
     return _correct(
-        library, decision, "Start Part", lambda now: gestures.start_part(shown, now, offset, kind)
+        library, decision, "Start Part", lambda now: corrections.start_part(shown, now, offset, kind)
     )
 
 
@@ -39,7 +41,7 @@ def move_boundary(
         library,
         decision,
         "Move Boundary",
-        lambda now: gestures.move_boundary(shown, now, boundary, to, detailed),
+        lambda now: corrections.move_boundary(shown, now, boundary, to, detailed),
     )
 
 
@@ -47,23 +49,25 @@ def clear_corrections(
     library: Library, decision: Decision, shown: Segmentation, selection: Span | None = None
 ) -> Decision:
     """With no selection, the review goes too."""
-    return _correct(library, decision, "Clear Corrections", lambda now: gestures.clear(shown, now, selection))
+    return _correct(
+        library, decision, "Clear Corrections", lambda now: corrections.clear(shown, now, selection)
+    )
 
 
 def mark_reviewed(library: Library, decision: Decision, shown: Segmentation) -> Decision:
     """Keep every label as shown, whatever model comes later."""
 
-    def change(work: Work) -> Work:
-        confirmed = gestures.confirm(shown)
-        for correction in work.corrections:
+    def change(annotations: Annotations) -> Annotations:
+        confirmed = corrections.confirm(shown)
+        for correction in annotations.corrections:
             # One that another window made, or that is not shown yet, must not be lost under the review.
             first, last = (
                 shown.sentence_index_at(correction.start),
                 shown.sentence_index_at(correction.end - 1),
             )
             if any(sentence.part not in correction.parts for sentence in shown.sentences[first : last + 1]):
-                confirmed = gestures.overlay(shown.text, confirmed, correction)
-        return replace(_unreviewed(work), confirmed=confirmed)
+                confirmed = corrections.overlay(shown.text, confirmed, correction)
+        return replace(_unreviewed(annotations), confirmed=confirmed)
 
     return library.edit(decision, "Mark as Reviewed", change)
 
@@ -79,9 +83,9 @@ def add_highlight(
     """A category that does not exist yet is added."""
     new = Highlight(uuid4().hex, *selected_words(decision, selection), category_name(category), note)
 
-    def change(work: Work) -> Work:
-        repeated = not note and any(replace(old, id=new.id, note="") == new for old in work.highlights)
-        return work if repeated else replace(work, highlights=(*work.highlights, new))
+    def change(annotations: Annotations) -> Annotations:
+        repeated = not note and any(replace(old, id=new.id, note="") == new for old in annotations.highlights)
+        return annotations if repeated else replace(annotations, highlights=(*annotations.highlights, new))
 
     return library.edit(decision, "Highlight", change)
 
@@ -95,8 +99,8 @@ def change_highlight(
 ) -> Decision:
     """What is None stays as it is."""
 
-    def change(work: Work) -> Work:
-        old = next((highlight for highlight in work.highlights if highlight.id == highlight_id), None)
+    def change(annotations: Annotations) -> Annotations:
+        old = next((highlight for highlight in annotations.highlights if highlight.id == highlight_id), None)
         if old is None:
             raise StoreError("That highlight has been removed, so the change was not saved.")
         new = replace(
@@ -104,14 +108,18 @@ def change_highlight(
             category=old.category if category is None else category_name(category),
             note=old.note if note is None else note,
         )
-        return replace(work, highlights=tuple(new if other is old else other for other in work.highlights))
+        return replace(
+            annotations, highlights=tuple(new if other is old else other for other in annotations.highlights)
+        )
 
     return library.edit(decision, "Change Category" if note is None else "Edit Note", change)
 
 
 def remove_highlight(library: Library, decision: Decision, highlight_id: str) -> Decision:
-    def change(work: Work) -> Work:
-        return replace(work, highlights=tuple(kept for kept in work.highlights if kept.id != highlight_id))
+    def change(annotations: Annotations) -> Annotations:
+        return replace(
+            annotations, highlights=tuple(kept for kept in annotations.highlights if kept.id != highlight_id)
+        )
 
     return library.edit(decision, "Remove Highlight", change)
 
@@ -120,42 +128,46 @@ def place_unplaced(library: Library, decision: Decision, unplaced_id: str, selec
     """Attach an unplaced correction or highlight to the selected words."""
     start, end = selected_words(decision, selection)
 
-    def change(work: Work) -> Work:
-        entry = next((entry for entry in work.unplaced if entry.id == unplaced_id), None)
+    def change(annotations: Annotations) -> Annotations:
+        entry = next((entry for entry in annotations.unplaced if entry.id == unplaced_id), None)
         if entry is None:
             raise StoreError("That item is no longer unplaced, so the change was not saved.")
-        item, work = replace(entry.item, start=start, end=end), _without(work, unplaced_id)
+        item, annotations = replace(entry.item, start=start, end=end), _without(annotations, unplaced_id)
         if isinstance(item, Highlight):
-            return replace(work, highlights=(*work.highlights, item))
-        return _corrected(work, lambda now: gestures.overlay(decision.document.text, now, item))
+            return replace(annotations, highlights=(*annotations.highlights, item))
+        return _corrected(annotations, lambda now: corrections.overlay(decision.document.text, now, item))
 
     return library.edit(decision, "Place", change)
 
 
 def discard_unplaced(library: Library, decision: Decision, unplaced_id: str) -> Decision:
-    return library.edit(decision, "Discard", lambda work: _without(work, unplaced_id))
+    return library.edit(decision, "Discard", lambda annotations: _without(annotations, unplaced_id))
 
 
 def _correct(
     library: Library, decision: Decision, name: str, gesture: Callable[[Corrections], Corrections]
 ) -> Decision:
-    return library.edit(decision, name, lambda work: _corrected(work, gesture))
+    return library.edit(decision, name, lambda annotations: _corrected(annotations, gesture))
 
 
-def _corrected(work: Work, gesture: Callable[[Corrections], Corrections]) -> Work:
+def _corrected(annotations: Annotations, gesture: Callable[[Corrections], Corrections]) -> Annotations:
     # Applied to both, so that a correction made after the review outlives it.
-    confirmed = gesture(work.confirmed) if work.confirmed else ()
-    return replace(work, corrections=gesture(work.corrections), confirmed=confirmed)
+    confirmed = gesture(annotations.confirmed) if annotations.confirmed else ()
+    return replace(annotations, corrections=gesture(annotations.corrections), confirmed=confirmed)
 
 
-def _unreviewed(work: Work) -> Work:
+def _unreviewed(annotations: Annotations) -> Annotations:
     return replace(
-        work, confirmed=(), unplaced=tuple(entry for entry in work.unplaced if not entry.confirmed)
+        annotations,
+        confirmed=(),
+        unplaced=tuple(entry for entry in annotations.unplaced if not entry.confirmed),
     )
 
 
-def _without(work: Work, unplaced_id: str) -> Work:
-    return replace(work, unplaced=tuple(entry for entry in work.unplaced if entry.id != unplaced_id))
+def _without(annotations: Annotations, unplaced_id: str) -> Annotations:
+    return replace(
+        annotations, unplaced=tuple(entry for entry in annotations.unplaced if entry.id != unplaced_id)
+    )
 
 
 def selected_words(decision: Decision, selection: Span) -> Span:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from lexreader.app.titles import title_of
 from lexreader.app.writing import refuse_originals, replacing
+from lexreader.core.annotations import Category, Highlight
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, PasswordRequired, UnreadableFile
-from lexreader.core.highlight import Category, Highlight
 from lexreader.core.page_mark import Landmark, PageMark
 from lexreader.core.segmentation import Segmentation
 from lexreader.export.edition import Edition, parts_named

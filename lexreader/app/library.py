@@ -12,12 +12,10 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from lexreader.app.titles import title_of
-from lexreader.core.correction import Correction
-from lexreader.core.details import Details
+from lexreader.core.annotations import Annotations, Category, Correction, Highlight, Unplaced
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
-from lexreader.core.highlight import Category, Highlight
-from lexreader.core.work import Unplaced, Work
+from lexreader.core.metadata import Metadata
 from lexreader.paths import user_home
 from lexreader.store import decisions, marks, preferences
 from lexreader.store.backups import Backup
@@ -39,13 +37,13 @@ class Decision:
     id: str
     document: Document = field(repr=False)
     fingerprint: str  # of the document's text
-    details: Details
+    details: Metadata
     source: Path | None
-    work: Work
+    annotations: Annotations
     position: int  # the offset at which reading stopped
     undo_name: str | None  # the edit that undo would take back, such as "Relabel"
     redo_name: str | None
-    brief: Work  # its highlights are the passages put into the brief or taken out: see `briefing`
+    brief: Annotations  # its highlights are the passages put into the brief or taken out: see `briefing`
 
     @property
     def title(self) -> str:
@@ -54,19 +52,19 @@ class Decision:
     @property
     def corrections(self) -> tuple[Correction, ...]:
         """What to label with: once reviewed, all the confirmed labels."""
-        return self.work.effective_corrections
+        return self.annotations.effective_corrections
 
     @property
     def highlights(self) -> tuple[Highlight, ...]:
-        return self.work.highlights
+        return self.annotations.highlights
 
     @property
     def unplaced(self) -> tuple[Unplaced, ...]:
-        return self.work.unplaced
+        return self.annotations.unplaced
 
     @property
     def reviewed(self) -> bool:
-        return bool(self.work.confirmed)
+        return bool(self.annotations.confirmed)
 
     @property
     def can_undo(self) -> bool:
@@ -148,9 +146,14 @@ class Library:
             if decisions.row_of(db, decision.id).fingerprint == decision.fingerprint:
                 return _read(db, decision.id, decision.document)
             layers, position = decisions.as_it_would_lie_on(db, decision.id, decision.document)
-            work, brief = layers[marks.TEXT], layers[marks.BRIEF]
+            annotations, brief = layers[marks.TEXT], layers[marks.BRIEF]
             return replace(
-                decision, work=work, brief=brief, position=position, undo_name=None, redo_name=None
+                decision,
+                annotations=annotations,
+                brief=brief,
+                position=position,
+                undo_name=None,
+                redo_name=None,
             )
 
     def entries(self) -> list[Entry]:
@@ -191,7 +194,11 @@ class Library:
     # Edits
 
     def edit(
-        self, decision: Decision, name: str, change: Callable[[Work], Work], layer: str = marks.TEXT
+        self,
+        decision: Decision,
+        name: str,
+        change: Callable[[Annotations], Annotations],
+        layer: str = marks.TEXT,
     ) -> Decision:
         """One transaction and one undo step. `change` gets the work as saved now, not as last shown."""
         return self._write(
@@ -293,6 +300,6 @@ def _opened(db: Transaction, decision: str, document: Document) -> Decision:
 
 def _read(db: Transaction, decision: str, document: Document) -> Decision:
     fingerprint, details, source, position = decisions.row_of(db, decision)
-    work, names = marks.read_work(db, decision), marks.undo_and_redo_names(db, decision)
+    annotations, names = marks.read_work(db, decision), marks.undo_and_redo_names(db, decision)
     brief = marks.read_work(db, decision, marks.BRIEF)
-    return Decision(decision, document, fingerprint, details, source, work, position, *names, brief)
+    return Decision(decision, document, fingerprint, details, source, annotations, position, *names, brief)

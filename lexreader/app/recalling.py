@@ -5,15 +5,14 @@ The store is imported only where there is a folder, so that plain labelling pays
 
 import os
 
+from lexreader.core.annotations import Annotations, Category
 from lexreader.core.document import Document
-from lexreader.core.highlight import Category
-from lexreader.core.work import Work
 from lexreader.paths import user_home
 
 
-def recall(document: Document) -> tuple[Work, tuple[Category, ...]]:
+def recall(document: Document) -> tuple[Annotations, tuple[Category, ...]]:
     if not os.access(home := user_home(), os.F_OK):
-        return Work(), ()
+        return Annotations(), ()
     from lexreader.store.consulting import work_on
 
     return work_on(home, document)

@@ -8,7 +8,7 @@ from operator import attrgetter
 import numpy as np
 
 from lexreader.app.analysis import Analysis, analyse
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Correction
 from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexreader.app.library import Decision, Library, one_line
-from lexreader.core.details import Details
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
+from lexreader.core.metadata import Metadata
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.store import catalogue, decisions, index, marks
@@ -154,15 +154,15 @@ def cards(library: Library) -> list[Card]:
     return library.with_index(catalogue.cards)
 
 
-def details_of(library: Library, decision_id: str) -> tuple[Details, Path | None]:
+def details_of(library: Library, decision_id: str) -> tuple[Metadata, Path | None]:
     """With the file that it was last read from."""
     row = library.with_index(lambda db: decisions.row_of(db, decision_id))
     return row.details, row.source
 
 
-def change_details(library: Library, decision_id: str, typed: Details) -> None:
+def change_details(library: Library, decision_id: str, typed: Metadata) -> None:
     """A field that differs is the user's from now on, and is not read from the text again."""
-    typed = Details(*map(one_line, typed))
+    typed = Metadata(*map(one_line, typed))
     if not typed.title:
         raise StoreError("A decision needs a title.")
     if typed.date:

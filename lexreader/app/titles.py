@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
-from lexreader.core.details import Details
 from lexreader.core.document import Document
+from lexreader.core.metadata import Metadata
 
 _LONGEST = 120
 _CAPTION_BLOCKS = 25
@@ -50,7 +50,7 @@ def title_of(document: Document, source: Path | None = None) -> str:
     return title if len(title) <= _LONGEST else title[: _LONGEST - 1].rstrip() + "…"
 
 
-def cited_as(details: Details, source: Path | None) -> str:
+def cited_as(details: Metadata, source: Path | None) -> str:
     """A file's name means nothing to whoever reads the citation."""
     if details.number and source and details.title == source.stem:
         return ", ".join(filter(None, (details.court, details.number)))

@@ -10,8 +10,8 @@ from lexreader.app.searching import Search, Snippet
 from lexreader.cli.main import complain
 from lexreader.cli.parts_help import PARTS_HELP
 from lexreader.cli.progress_line import ProgressLine
-from lexreader.core.details import Details
 from lexreader.core.errors import StoreError
+from lexreader.core.metadata import Metadata
 from lexreader.export.characters import printable
 from lexreader.export.edition import name_of, parts_named
 
@@ -81,7 +81,7 @@ def for_a_terminal(text: str) -> str:
     return printable(text).replace("\n", " ")
 
 
-def _as_text(details: Details, source: str | None, snippet: Snippet | None) -> str:
+def _as_text(details: Metadata, source: str | None, snippet: Snippet | None) -> str:
     lines = [details.caption, source, snippet and f"{name_of(snippet.part)}: {_marked(snippet)}"]
     return "\n  ".join(map(for_a_terminal, filter(None, [details.title, *lines]))) + "\n"
 
@@ -93,7 +93,7 @@ def _marked(snippet: Snippet) -> str:
     return text
 
 
-def _as_json(details: Details, source: str | None, snippet: Snippet | None) -> str:
+def _as_json(details: Metadata, source: str | None, snippet: Snippet | None) -> str:
     hit = snippet and {
         **snippet.hit._asdict(),
         "label": snippet.part.label,

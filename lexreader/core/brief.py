@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from lexreader.core.details import Details
+from lexreader.core.metadata import Metadata
 
 # Those that take passages, by their keys. Each category of highlight makes a section too.
 SECTIONS = {
@@ -35,7 +35,7 @@ class BriefSection(NamedTuple):
 
 @dataclass(frozen=True)
 class Brief:
-    details: Details
+    details: Metadata
     source: Path | None
     language: str
     sections: tuple[BriefSection, ...]  # none is empty

@@ -54,3 +54,14 @@ _PARTS_OF = {
     Label.OTHER: (Part.HEADER, Part.FOOTER, Part.DISSENT, Part.FOOTNOTES, Part.ANNEX),
 }
 _LABEL_OF = {part: label for label, parts in _PARTS_OF.items() for part in parts}
+
+
+LabelOrPart = Label | Part  # a label leaves the choice among its parts open
+
+
+def parts_of(kind: LabelOrPart) -> tuple[Part, ...]:
+    return kind.parts if isinstance(kind, Label) else (kind,)
+
+
+def label_of(kind: LabelOrPart) -> Label:
+    return kind if isinstance(kind, Label) else kind.label

@@ -5,7 +5,7 @@ import io
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from lexreader.core.highlight import Highlight
+from lexreader.core.annotations import Highlight
 from lexreader.export.characters import printable
 from lexreader.export.edition import Edition
 

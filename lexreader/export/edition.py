@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from lexreader.core.annotations import Category, Highlight
 from lexreader.core.citation import Authority
 from lexreader.core.errors import ExportError
-from lexreader.core.highlight import Category, Highlight
 from lexreader.core.labels import Label, Part
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from lexreader.core.annotations import Highlight
 from lexreader.core.document import Block, BlockKind, Document, NoteReference
-from lexreader.core.highlight import Highlight
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Sentence
 from lexreader.export.characters import is_right_to_left, printable

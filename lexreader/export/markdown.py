@@ -3,8 +3,8 @@
 import re
 from itertools import groupby
 
+from lexreader.core.annotations import Highlight
 from lexreader.core.document import BlockKind
-from lexreader.core.highlight import Highlight
 from lexreader.core.labels import Part
 from lexreader.export.characters import printable
 from lexreader.export.edition import Edition, name_of

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtGui import QAction, QKeySequence
 
 from lexreader.core.brief import SECTIONS
-from lexreader.core.labels import Label, Part
+from lexreader.core.labels import Label, LabelOrPart, Part
 from lexreader.gui.actions import Action, Menu
 from lexreader.gui.brief import commands as brief
 from lexreader.gui.commands import annotating, correcting, files, going, helping, storage, viewing
@@ -17,7 +17,6 @@ from lexreader.gui.dialogs.shortcut_sheet import show_shortcuts
 from lexreader.gui.exporting import commands as exporting
 from lexreader.gui.library import commands as library
 from lexreader.gui.state.decision import Showing
-from lexreader.gui.state.passages import Kind
 from lexreader.gui.state.preferences import LINE_LENGTHS, SPACINGS, THEMES
 
 Key = QKeySequence.StandardKey
@@ -67,7 +66,7 @@ def _showing(showing: Showing, text: str, key: str, short: str = "") -> Action:
     )
 
 
-def _only(kind: Kind | None, text: str, *keys: str) -> Action:
+def _only(kind: LabelOrPart | None, text: str, *keys: str) -> Action:
     hidden = viewing.hidden_by(kind)
     return Action(
         f"only.{kind or 'all'}",
@@ -79,7 +78,7 @@ def _only(kind: Kind | None, text: str, *keys: str) -> Action:
     )
 
 
-def _labelling(prefix: str, kind: Kind, key: str = "") -> Action:
+def _labelling(prefix: str, kind: LabelOrPart, key: str = "") -> Action:
     run = partial(correcting.start_here if prefix == "start" else correcting.relabel, kind)
     text = f"Label as {kind.display_name}" if prefix == "label" else kind.display_name
     return Action(f"{prefix}.{kind}", text, run, (key,) if key else (), when.labelled)

@@ -6,12 +6,11 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from lexreader.core.document import Span
-from lexreader.core.labels import Label
+from lexreader.core.labels import Label, label_of
 from lexreader.gui.icons import icon
 from lexreader.gui.look import Look, small_font
 from lexreader.gui.marks import hatching
 from lexreader.gui.state.decision import OpenDecision
-from lexreader.gui.state.passages import label_of
 from lexreader.gui.state.spans import clipped, overlapping
 
 BAND = 5

@@ -7,10 +7,9 @@ from functools import cache, cached_property
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication
 
-from lexreader.core.highlight import Category
-from lexreader.core.labels import Label, Part
+from lexreader.core.annotations import Category
+from lexreader.core.labels import Label, LabelOrPart, Part, label_of
 from lexreader.core.palette import LABEL_COLOURS, PART_COLOURS
-from lexreader.gui.state.passages import Kind, label_of
 from lexreader.gui.state.preferences import Preferences
 
 
@@ -73,30 +72,30 @@ class Look:
         dark = dark if preferences.theme == "system" else preferences.theme == "dark"
         return cls(preferences, DARK if dark else LIGHT, categories)
 
-    def colour(self, kind: Kind) -> QColor:
+    def colour(self, kind: LabelOrPart) -> QColor:
         return self._colours[kind]
 
     @cached_property
-    def _colours(self) -> dict[Kind, QColor]:
+    def _colours(self) -> dict[LabelOrPart, QColor]:
         return {kind: self._chosen_colour(kind) for kind in (*Label, *Part)}
 
-    def _chosen_colour(self, kind: Kind) -> QColor:
+    def _chosen_colour(self, kind: LabelOrPart) -> QColor:
         """A part with no colour of its own follows its label."""
         chosen, label = self.preferences.colours, label_of(kind)
         if isinstance(kind, Part) and PART_COLOURS[kind] != LABEL_COLOURS[label]:
             return QColor(chosen.get(kind, PART_COLOURS[kind]))
         return QColor(chosen.get(kind, chosen.get(label, LABEL_COLOURS[label])))
 
-    def shown_as(self, kind: Kind) -> Kind:
+    def shown_as(self, kind: LabelOrPart) -> LabelOrPart:
         """Whose colour it has in the present view."""
         return kind if self.preferences.detailed else label_of(kind)
 
-    def name_colour(self, kind: Kind) -> QColor:
+    def name_colour(self, kind: LabelOrPart) -> QColor:
         """The kind's colour, near enough to the ink to be read as small text."""
         share = 1.0 if self.theme.high_contrast else 0.3 if self.theme.dark else 0.5
         return mixed(self.colour(kind), QColor(self.theme.ink), share)
 
-    def tint(self, kind: Kind, on_white: bool = False) -> QColor | None:
+    def tint(self, kind: LabelOrPart, on_white: bool = False) -> QColor | None:
         strength = 0.1 if kind is Part.DISSENT else _TINT.get(label_of(kind))
         if strength is None or self.preferences.bands_only or self.theme.high_contrast:
             return None

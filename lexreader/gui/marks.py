@@ -28,7 +28,7 @@ def paint_marks(
     if sentence := decision.marked_sentence:
         for rect in rects(sentence):
             painter.fillRect(rect, faded(theme.ink, 0.22 if theme.high_contrast else 0.085))
-    for highlight in decision.work.highlights:
+    for highlight in decision.annotations.highlights:
         colour = decision.colour_of(highlight)
         for rect in rects(highlight):
             painter.fillRect(rect, faded(colour, 0.26 if theme.dark else 0.36))

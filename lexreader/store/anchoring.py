@@ -6,10 +6,8 @@ from dataclasses import replace
 from typing import TypeVar
 from uuid import uuid4
 
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Annotations, Correction, Highlight, Unplaced
 from lexreader.core.document import Span
-from lexreader.core.highlight import Highlight
-from lexreader.core.work import Unplaced, Work
 from lexreader.store.likeness import bare, share_found
 
 _CONTEXT = 24
@@ -46,14 +44,14 @@ class Revision:
     def __init__(self, old: str, new: str) -> None:
         self._old, self._new = _Text(old), _Text(new)
 
-    def carry_work(self, work: Work) -> Work:
+    def carry_work(self, annotations: Annotations) -> Annotations:
         """Nothing is dropped: what has no place now is unplaced, and what was unplaced is tried again."""
         unplaced: list[Unplaced] = []
 
         def carry(items: Sequence[Item], kind: type[Item], confirmed: bool = False) -> tuple[Item, ...]:
             placed: list[Item] = []
             fresh = [(self._quoted(item, confirmed), True) for item in items]
-            waiting = [(entry, False) for entry in work.unplaced if entry.confirmed == confirmed]
+            waiting = [(entry, False) for entry in annotations.unplaced if entry.confirmed == confirmed]
             for entry, in_old_text in fresh + waiting:
                 if isinstance(item := entry.item, kind):
                     span = self._by_quote(entry) or (self._by_edges(item) if in_old_text else None)
@@ -61,10 +59,10 @@ class Revision:
                         unplaced.append(entry)
             return tuple(placed)
 
-        return Work(
-            carry(work.corrections, Correction),
-            carry(work.confirmed, Correction, confirmed=True),
-            carry(work.highlights, Highlight),
+        return Annotations(
+            carry(annotations.corrections, Correction),
+            carry(annotations.confirmed, Correction, confirmed=True),
+            carry(annotations.highlights, Highlight),
             tuple(unplaced),
         )
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from lexreader.core.details import Details
 from lexreader.core.errors import StoreError
+from lexreader.core.metadata import Metadata
 from lexreader.core.segmentation import Segment, Segmentation
 from lexreader.store.runs import packed, unpacked
 
 
 class Card(NamedTuple):
     id: str
-    details: Details
+    details: Metadata
     collections: tuple[str, ...]
     kin: int | None  # shared with its duplicates; None if it has none
     runs: bytes
@@ -44,7 +44,7 @@ def cards(db: Connection) -> list[Card]:
     return [
         Card(
             id,
-            Details(title, court, date, number),
+            Metadata(title, court, date, number),
             tuple(shelves.get(id, ())),
             kin.get(id) if family[kin.get(id)] > 1 else None,
             parts,
@@ -79,7 +79,7 @@ def unlabelled(db: Connection) -> list[str]:
 
 def save_read_details(db: Connection, decision: str, read: Mapping[str, str]) -> None:
     """A field that the user has written is left alone."""
-    for field in read.keys() & Details._fields:
+    for field in read.keys() & Metadata._fields:
         db.execute(
             f"""UPDATE decisions SET {field} = :value
             WHERE id = :id AND {field} != :value AND NOT instr(edited, :field)""",
@@ -87,7 +87,7 @@ def save_read_details(db: Connection, decision: str, read: Mapping[str, str]) ->
         )
 
 
-def save_typed_details(db: Connection, decision: str, typed: Details) -> None:
+def save_typed_details(db: Connection, decision: str, typed: Metadata) -> None:
     for field, value in typed._asdict().items():
         db.execute(
             f"""UPDATE decisions SET {field} = :value, edited = replace(edited, :field, '') || :field

@@ -6,30 +6,29 @@ from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
 
+from lexreader.core.annotations import Annotations, Category
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
-from lexreader.core.highlight import Category
-from lexreader.core.work import Work
 from lexreader.store import decisions, marks, preferences, schema
 from lexreader.store.connections import PATIENCE, read_only_uri
 from lexreader.store.database import STORE_FILE
 
 
-def work_on(home: Path, document: Document) -> tuple[Work, tuple[Category, ...]]:
+def work_on(home: Path, document: Document) -> tuple[Annotations, tuple[Category, ...]]:
     """What the window would show on this document, and the colours of the highlights."""
     with _read_only(home) as db:
         if db is None:
-            return Work(), ()
+            return Annotations(), ()
         source = Path(document.source).resolve() if document.source else None
         fingerprint = decisions.fingerprint_of(document)
         decision = decisions.recognise(db, document.text, fingerprint, source)
         if decision is None:
-            return Work(), ()
-        work = marks.read_work(db, decision)
-        if work != Work() and decisions.row_of(db, decision).fingerprint != fingerprint:
+            return Annotations(), ()
+        annotations = marks.read_work(db, decision)
+        if annotations != Annotations() and decisions.row_of(db, decision).fingerprint != fingerprint:
             layers, _ = decisions.as_it_would_lie_on(db, decision, document)
-            work = layers[marks.TEXT]
-        return work, preferences.categories(db)
+            annotations = layers[marks.TEXT]
+        return annotations, preferences.categories(db)
 
 
 def digest_of_work(home: Path) -> str:

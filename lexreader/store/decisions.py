@@ -9,10 +9,10 @@ from sqlite3 import Connection
 from typing import NamedTuple
 from uuid import uuid4
 
-from lexreader.core.details import Details
+from lexreader.core.annotations import Annotations
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
-from lexreader.core.work import Work
+from lexreader.core.metadata import Metadata
 from lexreader.store import index
 from lexreader.store.anchoring import Revision
 from lexreader.store.catalogue import save_read_details
@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 class Row(NamedTuple):
     fingerprint: str
-    details: Details
+    details: Metadata
     source: Path | None
     position: int
 
@@ -90,8 +90,8 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
     position = 0
     if has_own_text(db, decision):
         layers, position = as_it_would_lie_on(db, decision, document)
-        for layer, work in layers.items():
-            replace_work(db, decision, work, layer)
+        for layer, annotations in layers.items():
+            replace_work(db, decision, annotations, layer)
         keep_text(db, decision, document)
     db.execute(
         """UPDATE decisions SET fingerprint = ?, length = ?, position = ?, model = NULL, parts = x''
@@ -101,7 +101,9 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
     db.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
 
 
-def as_it_would_lie_on(db: Connection, decision: str, document: Document) -> tuple[dict[str, Work], int]:
+def as_it_would_lie_on(
+    db: Connection, decision: str, document: Document
+) -> tuple[dict[str, Annotations], int]:
     """The decision's work, by layer, and its reading position in another version of its text."""
     revision, position = Revision(_text(db, decision), document.text), row_of(db, decision).position
     layers = {layer: revision.carry_work(read_work(db, decision, layer)) for layer in LAYERS}
@@ -126,7 +128,7 @@ def row_of(db: Connection, decision: str) -> Row:
         FROM decisions WHERE id = ?"""
     if not (row := db.execute(query, (decision,)).fetchone()):
         raise StoreError("This decision is no longer in your library: open its file again to work on it.")
-    return Row(row[0], Details(*row[3:]), _path(row[1]), row[2])
+    return Row(row[0], Metadata(*row[3:]), _path(row[1]), row[2])
 
 
 def stored_document(db: Connection, decision: str) -> Document:

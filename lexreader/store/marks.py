@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from lexreader.core.work import Work
+from lexreader.core.annotations import Annotations
 from lexreader.store.preferences import ensure_category
 from lexreader.store.records import Mark, marks_of, work_from
 
@@ -14,13 +14,15 @@ UNDO_STEPS = 200
 TEXT, BRIEF = LAYERS = "", "brief."
 
 
-def read_work(db: Connection, decision: str, layer: str = TEXT) -> Work:
+def read_work(db: Connection, decision: str, layer: str = TEXT) -> Annotations:
     return work_from((kind.removeprefix(layer), record) for kind, record in _marks(db, decision, layer))
 
 
-def record_edit(db: Connection, decision: str, name: str, work: Work, layer: str = TEXT) -> None:
+def record_edit(
+    db: Connection, decision: str, name: str, annotations: Annotations, layer: str = TEXT
+) -> None:
     """Save the work as one undo step, unless nothing changed."""
-    removed, added = _save(db, decision, work, layer)
+    removed, added = _save(db, decision, annotations, layer)
     if removed or added:
         step = _step(db, decision) + 1
         db.execute(
@@ -34,9 +36,9 @@ def record_edit(db: Connection, decision: str, name: str, work: Work, layer: str
         _set_step(db, decision, step)
 
 
-def replace_work(db: Connection, decision: str, work: Work, layer: str) -> None:
+def replace_work(db: Connection, decision: str, annotations: Annotations, layer: str) -> None:
     """For a changed text, in which the log's offsets mean nothing."""
-    _save(db, decision, work, layer)
+    _save(db, decision, annotations, layer)
     db.execute("DELETE FROM history WHERE decision = ?", (decision,))
 
 
@@ -67,8 +69,13 @@ def _marks(db: Connection, decision: str, layer: str) -> set[Mark]:
     return set(db.execute(query, (decision, layer)))
 
 
-def _save(db: Connection, decision: str, work: Work, layer: str) -> tuple[list[Mark], list[Mark]]:
-    before, after = _marks(db, decision, layer), {(layer + kind, record) for kind, record in marks_of(work)}
+def _save(
+    db: Connection, decision: str, annotations: Annotations, layer: str
+) -> tuple[list[Mark], list[Mark]]:
+    before, after = (
+        _marks(db, decision, layer),
+        {(layer + kind, record) for kind, record in marks_of(annotations)},
+    )
     removed, added = sorted(before - after), sorted(after - before)
     _exchange(db, decision, removed, added)
     return removed, added

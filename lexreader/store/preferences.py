@@ -4,8 +4,8 @@ import json
 from sqlite3 import Connection
 from typing import Any
 
+from lexreader.core.annotations import Category
 from lexreader.core.errors import StoreError
-from lexreader.core.highlight import Category
 
 _SPARE_COLOURS = ("#7C83DB", "#44AA99", "#999933", "#AA4499", "#88CCEE", "#CC6677")
 

@@ -6,12 +6,10 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Annotations, Correction, Highlight, Unplaced
 from lexreader.core.document import Block, BlockKind, Document, Emphasis, NoteReference, PageStretch, Span
 from lexreader.core.errors import StoreError
-from lexreader.core.highlight import Highlight
 from lexreader.core.labels import Label, Part
-from lexreader.core.work import Unplaced, Work
 
 Mark = tuple[str, str]  # the name of a field of Work, and one of its items as JSON
 
@@ -38,18 +36,20 @@ def document_from(text: str, layout: str, source: str | None) -> Document:
         )
 
 
-def marks_of(work: Work) -> set[Mark]:
+def marks_of(annotations: Annotations) -> set[Mark]:
     return {
-        (kind, json.dumps(vars(item), default=asdict)) for kind, items in vars(work).items() for item in items
+        (kind, json.dumps(vars(item), default=asdict))
+        for kind, items in vars(annotations).items()
+        for item in items
     }
 
 
-def work_from(marks: Iterable[Mark]) -> Work:
+def work_from(marks: Iterable[Mark]) -> Annotations:
     with _reading():
         fields: dict[str, list[Any]] = {}
         for kind, record in marks:
             fields.setdefault(kind, []).append(_item(json.loads(record)))
-        return Work(**{kind: tuple(sorted(items, key=_text_order)) for kind, items in fields.items()})
+        return Annotations(**{kind: tuple(sorted(items, key=_text_order)) for kind, items in fields.items()})
 
 
 def _item(record: dict[str, Any]) -> Correction | Highlight | Unplaced:

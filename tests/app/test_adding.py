@@ -8,8 +8,8 @@ import pytest
 from lexreader.__main__ import main
 from lexreader.app import adding, segmenting, shelving
 from lexreader.app.library import Library
-from lexreader.core.details import Details
 from lexreader.core.errors import Cancelled, StoreError
+from lexreader.core.metadata import Metadata
 from lexreader.ingest.plain import read_text
 from tests.store.cases import OTHER_TEXT, TEXT
 from tests.store.shelf import labelled, shelve
@@ -98,11 +98,11 @@ def test_typed_details_outlast_reading_and_relabelling(tmp_path):
     )
     library.open(read_text(TEXT.replace("ladder", "stool")), source)
     shelving.catch_up(library)
-    assert library.load(decision.id).details == Details("Oakes v Larch", "", "2031-05-20", read.number)
+    assert library.load(decision.id).details == Metadata("Oakes v Larch", "", "2031-05-20", read.number)
 
 
 @pytest.mark.parametrize(
-    "typed", [Details(" "), Details("A", date="05/06/2031"), Details("A", date="2031-02-30")]
+    "typed", [Metadata(" "), Metadata("A", date="05/06/2031"), Metadata("A", date="2031-02-30")]
 )
 def test_details_that_make_no_sense_are_refused(typed):
     library = Library()

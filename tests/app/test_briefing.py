@@ -10,9 +10,9 @@ from markdown_it import MarkdownIt
 from lexreader.app import briefing, editing, shelving
 from lexreader.app.brief_files import briefs_of, export_briefs
 from lexreader.app.library import Library
-from lexreader.core.details import Details
 from lexreader.core.document import PageStretch, Span
 from lexreader.core.errors import ExportError
+from lexreader.core.metadata import Metadata
 from lexreader.ingest.plain import read_text
 from tests.store.cases import OTHER_TEXT, PARAGRAPHS, TEXT, highlight, shown, span_of
 from tests.store.shelf import labelled
@@ -109,7 +109,7 @@ def test_both_formats_keep_text_as_text_and_link_back(library, tmp_path):
     (tmp_path / "a #1.pdf").touch()
     decision = library.open(segmentation.document, tmp_path / "a #1.pdf")
     decision = highlight(library, decision, "247", "# one\n<b>two\x02")
-    shelving.change_details(library, decision.id, Details("A <i> B", "1. Court"))
+    shelving.change_details(library, decision.id, Metadata("A <i> B", "1. Court"))
     brief = briefing.brief_of(library.load(decision.id), segmentation)
     (tmp_path / "out").mkdir()
     for name in ("brief.md", "brief.docx"):

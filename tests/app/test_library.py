@@ -36,12 +36,18 @@ def test_each_gesture_is_one_undo_step(library, decision):
         lambda d: editing.clear_corrections(library, d, shown()),
     ):
         states.append(edit(states[-1]))
-        assert states[-1].work != states[-2].work
+        assert states[-1].annotations != states[-2].annotations
     for state in states[-2::-1]:
         undone = library.undo(decision)
-        assert (undone.work, undone.undo_name, undone.can_redo) == (state.work, state.undo_name, True)
+        assert (undone.annotations, undone.undo_name, undone.can_redo) == (
+            state.annotations,
+            state.undo_name,
+            True,
+        )
     assert library.undo(decision) == undone
-    assert [library.redo(decision).work for _ in states[1:]] == [state.work for state in states[1:]]
+    assert [library.redo(decision).annotations for _ in states[1:]] == [
+        state.annotations for state in states[1:]
+    ]
 
 
 def test_a_new_edit_ends_redo_and_an_empty_one_does_not(library, decision):

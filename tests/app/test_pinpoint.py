@@ -7,8 +7,8 @@ import pytest
 
 from lexreader.app.pinpoint import copy_with_pinpoint, pinpoint, rough_place
 from lexreader.app.titles import cited_as, title_of
-from lexreader.core.details import Details
 from lexreader.core.document import Block, BlockKind, Document, NoteReference, PageStretch, Span
+from lexreader.core.metadata import Metadata
 from lexreader.ingest.plain import read_text
 
 TEXT = "Oakes v Larch\n29. Bees roam.4 It was said:\n7. Hives stay.\n30. So be it.\n4 See above."
@@ -84,7 +84,7 @@ def test_a_slip_of_the_pointer_never_cuts_a_word():
 
 
 def test_a_decision_named_after_its_file_is_cited_by_court_and_number():
-    details = Details("scan_0042", "County Court", "", "4 C 12/31")
+    details = Metadata("scan_0042", "County Court", "", "4 C 12/31")
     assert cited_as(details, Path("scan_0042.pdf")) == "County Court, 4 C 12/31"
     assert cited_as(details._replace(title="The Bee Case"), Path("scan_0042.pdf")) == "The Bee Case"
 

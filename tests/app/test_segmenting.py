@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from lexreader.app.models import load_model
 from lexreader.app.segmenting import label, score, segment
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Correction
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.core.segmentation import Familiarity

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app import gestures
 from lexreader.app.evaluating import prepare
 from lexreader.app.labelled_files import read_labelled
 from lexreader.app.models import load_model
 from lexreader.app.segmenting import label, score_analysis
 from lexreader.cli.tables import table
+from lexreader.core.corrections import relabel, start_part
 from lexreader.core.document import Span
 from lexreader.core.labels import LABELS
 from lexreader.experiments import corpora
@@ -55,7 +55,7 @@ def wrong_stretches(wrong, truth, size):
 
 
 def select_the_stretch(shown, corrections, stretch, true_label):
-    return gestures.relabel(shown, corrections, stretch, true_label)
+    return relabel(shown, corrections, stretch, true_label)
 
 
 def press_one_key(shown, corrections, stretch, true_label):
@@ -68,8 +68,8 @@ def press_one_key(shown, corrections, stretch, true_label):
         and after.label is shown.sentences[last].label
         and after.start > stretch.start
     ) and not any(correction.start == after.start for correction in corrections):
-        return gestures.start_part(shown, corrections, after.start, after.label)
-    return gestures.start_part(shown, corrections, stretch.start, true_label)
+        return start_part(shown, corrections, after.start, after.label)
+    return start_part(shown, corrections, stretch.start, true_label)
 
 
 def rows(name, decisions, model):

@@ -20,9 +20,9 @@ from lexreader.app.segmenting import segment
 from lexreader.app.training.material import from_library
 from lexreader.app.training.sharing import export_model
 from lexreader.app.training.teaching import Plan, teach
-from lexreader.core.details import Details
 from lexreader.core.document import Span
 from lexreader.core.labels import Label, Part
+from lexreader.core.metadata import Metadata
 from lexreader.gui.state.preferences import Preferences
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.pdf.reader import read_pdf
@@ -59,7 +59,9 @@ def annotate(library):
     decision = briefing.add_passage(library, decision, span_of(decision, "Costs follow."), "reasoning")
     decision = editing.add_highlight(library, decision, span_of(decision, "North quay"), "Issue", "Undone")
     library.save_position(library.undo(decision), 70)
-    shelving.change_details(library, decision.id, Details("Ferry", "Fictional Court", "2031-05-20", "A 1/31"))
+    shelving.change_details(
+        library, decision.id, Metadata("Ferry", "Fictional Court", "2031-05-20", "A 1/31")
+    )
     return decision.id
 
 
@@ -67,7 +69,7 @@ def leave_a_note_unplaced(library):
     decision = library.open(read_text(TEXT), "/fictional/draft.txt")
     editing.add_highlight(library, decision, span_of(decision, "in secret"), "Holding", "Since redrafted")
     redrafted = read_text(TEXT.replace(" does not include a power to fix them in secret", " is narrow"))
-    shelving.change_details(library, library.open(redrafted, decision.source).id, Details("Draft"))
+    shelving.change_details(library, library.open(redrafted, decision.source).id, Metadata("Draft"))
 
 
 def review(library, number):

@@ -11,8 +11,8 @@ from lexreader.app.models import load_model
 from lexreader.app.segmenting import segment
 from lexreader.app.training.forgetting import models_taught_by
 from lexreader.app.training.sharing import import_model
+from lexreader.core.annotations import Annotations
 from lexreader.core.labels import Label, Part
-from lexreader.core.work import Work
 from lexreader.gui.state.preferences import Preferences
 from lexreader.ingest.word.package import read_package
 from tests.app.training.courts import accuracy
@@ -71,7 +71,7 @@ def test_the_undo_history_runs_both_ways(library):
         undone.append(ferry.undo_name)
         ferry = library.undo(ferry)
     assert undone == ["Highlight", "Add to Brief", "Highlight", "Highlight", "Start Part", "Relabel"]
-    assert ferry.work == ferry.brief == Work()
+    assert ferry.annotations == ferry.brief == Annotations()
 
 
 def test_a_review_and_an_unplaced_note(library):

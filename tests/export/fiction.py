@@ -1,7 +1,7 @@
 """Fictional decisions with labels given, so that no test of a writer depends on the model."""
 
+from lexreader.core.annotations import Highlight
 from lexreader.core.document import BlockKind
-from lexreader.core.highlight import Highlight
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.ingest.draft import DraftBlock, Run, assemble

@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
 from lexreader.app.exporting import edition_of, render
-from lexreader.core.highlight import Highlight
+from lexreader.core.annotations import Highlight
 from lexreader.core.labels import Part
 from lexreader.export.formats import EXPORT_FORMATS, is_export
 from lexreader.ingest.draft import DraftBlock, Run, assemble

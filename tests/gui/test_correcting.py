@@ -37,7 +37,7 @@ def test_a_selection_inside_a_sentence_is_relabelled_alone(reader):
 
 def test_the_keyboard_alone_is_enough(reader):
     reader.press("S", "S", "S", "O")
-    assert reader.decision.quote(reader.decision.work.corrections[0]).startswith("Fact 0b")
+    assert reader.decision.quote(reader.decision.annotations.corrections[0]).startswith("Fact 0b")
 
 
 def test_a_key_changes_nothing_out_of_sight(user):
@@ -46,7 +46,9 @@ def test_a_key_changes_nothing_out_of_sight(user):
     user.click_on("Fact 0 ")
     user.text.scroll_to(user.span_of("Fact 70 ").start)
     user.press("O")
-    assert not user.decision.work.corrections and "Click a sentence or select" in user.status.words.text()
+    assert (
+        not user.decision.annotations.corrections and "Click a sentence or select" in user.status.words.text()
+    )
 
 
 def test_the_context_menu_acts_on_the_sentence_under_the_pointer(reader):
@@ -68,7 +70,7 @@ def test_starts_here_mends_the_run_that_follows(user):
     user.press("Shift+B")
     user.click_on("Perhaps that")
     user.press("Shift+A")
-    assert [correction.starts_here for correction in user.decision.work.corrections] == [True, True]
+    assert [correction.starts_here for correction in user.decision.annotations.corrections] == [True, True]
     assert user.sentence("Perhaps this").label == "background"
     assert (user.sentence("Perhaps the view").label, user.sentence("Perhaps the view").by) == (
         "analysis",
@@ -83,7 +85,7 @@ def test_dragging_a_boundary_is_one_step(reader):
     labels = [reader.sentence(words).label for words in ("Fact 1b", "Fact 2 ", "Plea of")]
     assert labels == ["background", "analysis", "analysis"]
     reader.press("Ctrl+Z")
-    assert not reader.decision.work.corrections
+    assert not reader.decision.annotations.corrections
 
 
 def test_escape_abandons_a_drag(reader):
@@ -94,7 +96,7 @@ def test_escape_abandons_a_drag(reader):
     reader.press("Esc")
     QTest.mouseRelease(bands, LEFT, pos=grip - QPoint(0, 90))
     reader.settle()
-    assert not reader.decision.work.corrections
+    assert not reader.decision.annotations.corrections
 
 
 def test_marking_as_reviewed(reader):
@@ -108,7 +110,7 @@ def test_highlighting_annotating_and_removing(reader):
     reader.select("no notice was given")
     QTest.mouseClick(reader.tab.selection_bar.layout().itemAt(1).widget(), LEFT)
     reader.settle()
-    assert [(h.category, reader.decision.quote(h)) for h in reader.decision.work.highlights] == [
+    assert [(h.category, reader.decision.quote(h)) for h in reader.decision.annotations.highlights] == [
         ("Rule", "no notice was given")
     ]
     assert reader.colour_behind("no notice") != reader.colour_behind("Plea of")
@@ -119,7 +121,7 @@ def test_highlighting_annotating_and_removing(reader):
     (entry,) = reader.tab.sidebar.notes.list.entries
     assert (entry.title, entry.details[1]) == ("Holding", "<i>Compare</i> Tennant")
     reader.press("0")
-    assert not reader.decision.work.highlights
+    assert not reader.decision.annotations.highlights
 
 
 def test_a_new_category_gets_the_next_key(reader):
@@ -131,7 +133,7 @@ def test_a_new_category_gets_the_next_key(reader):
     reader.answer("Close")
     reader.click_on("Reason 0 ")
     reader.press("4")
-    assert reader.decision.work.highlights[0].category == "Obiter & more"
+    assert reader.decision.annotations.highlights[0].category == "Obiter & more"
 
 
 def test_copy_with_pinpoint(reader):

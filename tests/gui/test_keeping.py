@@ -26,7 +26,7 @@ def test_work_and_place_survive_a_restart_and_a_rename(user, launch):
     user.leave()
     again = launch()
     again.open_file(path.rename(path.with_name("renamed.txt")))
-    assert again.sentence("Fact 300 ").label == "analysis" and len(again.decision.work.highlights) == 1
+    assert again.sentence("Fact 300 ").label == "analysis" and len(again.decision.annotations.highlights) == 1
     assert again.sees("Fact 300 ") and again.text.places.in_view().start == top
 
 
@@ -63,7 +63,7 @@ def test_a_note_that_cannot_be_saved_stays_on_screen(reader, monkeypatch):
         reader.answer("Save")
     assert "disk is full" in reader.reads(reader.dialog())
     reader.answer("Save")
-    assert reader.decision.work.highlights[0].note == "An hour of thought"
+    assert reader.decision.annotations.highlights[0].note == "An hour of thought"
 
 
 def test_decisions_can_be_read_when_the_library_will_not_open(launch, cued, tmp_path, monkeypatch):
@@ -85,7 +85,7 @@ def test_work_on_words_that_are_gone_is_listed_and_can_be_placed(reader):
     reader.press("Ctrl+Shift+N")
     reader.click_entry(reader.tab.sidebar.notes.list, 0)
     reader.answer("Place on the Selection")
-    assert reader.decision.quote(reader.decision.work.highlights[0]) == "struck out"
+    assert reader.decision.quote(reader.decision.annotations.highlights[0]) == "struck out"
     assert not reader.tab.notice.isVisible()
 
 

@@ -121,7 +121,7 @@ def test_find_steps_wraps_keeps_to_a_part_and_opens_folds(reader):
     assert reader.tab.find_bar.count.text() == "4 of 4"
     reader.tab.find_bar.within.setCurrentText("In Background")
     assert reader.tab.find_bar.count.text() == "1 of 1"
-    assert not reader.decision.work.corrections  # the O in the query was no command
+    assert not reader.decision.annotations.corrections  # the O in the query was no command
     reader.press("Esc")
     assert reader.text.hasFocus() and not reader.decision.hits
 

@@ -85,7 +85,7 @@ def test_open_correct_train_see_another_improve_restart_and_roll_back(launch):
     open_harbour(user, 7)
     assert pennants(user) == untaught and "Model: default" in user.reads(user.status)
     open_harbour(user, 2)
-    assert user.decision.work == corrected.work
+    assert user.decision.annotations == corrected.annotations
     user.choose("storage.forget")
     assert "The model “My courts” learned from" in user.reads(user.dialog())
     user.answer("Cancel")

@@ -40,5 +40,5 @@ def test_a_kill_loses_no_acknowledged_edit(home):
         assert acknowledged <= set(notes(decision))
         # The edit and its undo step are saved together or not at all.
         assert len(library.undo(decision).highlights) == len(decision.highlights) - 1
-        assert library.redo(decision).work == decision.work
+        assert library.redo(decision).annotations == decision.annotations
     print(f"{KILLS} kills, {in_mid_write} with a write unfinished, {len(acknowledged)} acknowledged edits")

@@ -6,11 +6,9 @@ from hypothesis import strategies as st
 
 from lexreader.app import editing
 from lexreader.app.library import Library
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Annotations, Correction, Highlight
 from lexreader.core.document import Span
-from lexreader.core.highlight import Highlight
 from lexreader.core.labels import Label
-from lexreader.core.work import Work
 from lexreader.ingest.plain import read_text
 from lexreader.store.anchoring import Revision
 from tests.store.cases import OTHER_TEXT, TEXT, highlight, notes, quotes, shown, span_of
@@ -72,7 +70,7 @@ def test_an_unplaced_item_can_be_placed_or_discarded(library, decision, source):
         (),
     )
     assert library.undo(placed).unplaced == cut.unplaced
-    assert editing.discard_unplaced(library, cut, cut.unplaced[0].id).work == Work()
+    assert editing.discard_unplaced(library, cut, cut.unplaced[0].id).annotations == Annotations()
 
 
 def test_a_note_does_not_jump_to_the_same_words_elsewhere(library, source):
@@ -96,7 +94,7 @@ def test_a_review_survives_an_edit(library, decision, source):
 def test_two_decisions_under_one_name_do_not_mix(library, decision, source, text):
     highlight(library, decision, RULE, "first")
     second = library.open(read_text(text), source)
-    assert second.work == Work()
+    assert second.annotations == Annotations()
     highlight(library, second, "Eastmere", "second")
     assert [entry.source for entry in library.recent()] == [source, None]
     assert notes(library.open(read_text(TEXT), source)) == ["first"]
@@ -120,7 +118,7 @@ def test_no_item_is_ever_dropped(old_words, new_words, edges):
     old, new = " ".join(old_words), " ".join(old_words[::2] + new_words + old_words[5:])
     edges = sorted(edge for edge in edges if edge <= len(old))
     spans = [Span(*pair) for pair in zip(edges[::2], edges[1::2], strict=False)]
-    work = Work(
+    work = Annotations(
         corrections=tuple(Correction(*span, Label.OUTCOME) for span in spans),
         highlights=tuple(Highlight(str(span), *span, "Rule") for span in spans),
     )

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lexreader.app import searching, shelving
 from lexreader.app.library import Library
 from lexreader.app.searching import Search
-from lexreader.core.details import Details
 from lexreader.core.labels import Label, Part
+from lexreader.core.metadata import Metadata
 from lexreader.store.words import fold, words_of
 from tests.store.shelf import found, labelled, marked, shelve
 
@@ -128,7 +128,7 @@ def test_the_decision_that_is_about_the_word_comes_first(library):
 def test_a_search_keeps_to_a_collection_and_finds_typed_details(library):
     pleaded, reasoned = shelve(library, PLEADED, "Public law"), shelve(library, REASONED)
     assert found(library, "faith", collection="Public law") == [pleaded]
-    shelving.change_details(library, reasoned, Details("The apiary case"))
+    shelving.change_details(library, reasoned, Metadata("The apiary case"))
     assert (found(library, "apiary"), found(library, "apiary", Part.HISTORY)) == ([reasoned], [])
 
 

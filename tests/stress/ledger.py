@@ -3,13 +3,13 @@
 from collections import defaultdict
 
 from lexreader.app.library import Library
-from lexreader.core.work import Work
+from lexreader.core.annotations import Annotations
 
-_UNTOUCHED = Work(), Work()
+_UNTOUCHED = Annotations(), Annotations()
 
 
 def state_of(decision):
-    return decision.work, decision.brief
+    return decision.annotations, decision.brief
 
 
 class History:

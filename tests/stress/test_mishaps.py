@@ -97,7 +97,7 @@ def test_a_bug_in_saving_a_note_keeps_the_words_and_its_dialog_can_be_answered(r
     reader.answer("Close")
     reader.qtbot.mouseClick(note.main_button, LEFT)
     reader.settle()
-    assert [highlight.note for highlight in reader.decision.work.highlights] == ["Worth keeping"]
+    assert [highlight.note for highlight in reader.decision.annotations.highlights] == ["Worth keeping"]
 
 
 def test_quitting_waits_to_tell_of_an_export_that_fails(reader, monkeypatch):

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from lexreader.app.exporting import Isolation, edition_of, render
 from lexreader.app.recalling import recall, state_of_work
+from lexreader.core.annotations import Annotations
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, LexReaderError
 from lexreader.core.labels import Part
-from lexreader.core.work import Work
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.text.splitters import load_splitter
@@ -55,10 +55,10 @@ class Order:
         model = self.prepare()
         from lexreader.app.segmenting import segment
 
-        work, categories = recall(document) if self.library else (Work(), ())
-        highlights = work.highlights if self.highlights else None
+        annotations, categories = recall(document) if self.library else (Annotations(), ())
+        highlights = annotations.highlights if self.highlights else None
         try:
-            segmentation = segment(document, model, work.effective_corrections, self.splitter)
+            segmentation = segment(document, model, annotations.effective_corrections, self.splitter)
             edition = edition_of(segmentation, self.parts, highlights, categories, self.citations)
             return render(edition, self.format, password, isolation)
         except LexReaderError:

@@ -18,7 +18,7 @@ from lexreader.app.labelled_files import read_labelled
 from lexreader.app.library import Decision, Library
 from lexreader.app.model_records import counted
 from lexreader.app.segmenting import label, score_analysis
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Correction
 from lexreader.core.labelled import LabelledSpan
 from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.core.progress import Progress, silent

@@ -5,21 +5,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from lexreader.app import gestures
 from lexreader.app.adding import filing
 from lexreader.app.evaluating import document_of, truth_on
 from lexreader.app.labelled_files import labelled_line, read_labelled
 from lexreader.app.library import Decision, Library
 from lexreader.app.model_records import counted
-from lexreader.app.selections import trimmed
 from lexreader.app.training.material import corrections_of, runs_of, spans_of
 from lexreader.app.writing import replacing
-from lexreader.core.correction import Correction
+from lexreader.core import corrections
+from lexreader.core.annotations import Annotations, Correction
 from lexreader.core.document import Document, Span
 from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.labelled import LabelledDecision
 from lexreader.core.progress import Progress, silent
-from lexreader.core.work import Work
+from lexreader.core.selections import trimmed
 from lexreader.model.arrays import Indices
 from lexreader.model.truth import paint
 from lexreader.store import decisions
@@ -68,8 +67,8 @@ def import_corrections(library: Library, path: Path, progress: Progress = silent
         mine = paint(len(truth), spans_of(decision.corrections))
         pooled.disputed += bool(((mine > 0) & (truth > 0) & (mine & truth == 0)).any())
         saved = library.edit(decision, "Import Corrections", partial(_merged, decision.document.text, truth))
-        pooled.imported += saved.work != decision.work
-        pooled.unchanged += saved.work == decision.work
+        pooled.imported += saved.annotations != decision.annotations
+        pooled.unchanged += saved.annotations == decision.annotations
     return pooled
 
 
@@ -88,17 +87,17 @@ def _in_library(library: Library, theirs: LabelledDecision, document: Document) 
     return library.load(library.with_index(find, edits=True))
 
 
-def _merged(text: str, truth: Indices, work: Work) -> Work:
+def _merged(text: str, truth: Indices, annotations: Annotations) -> Annotations:
     """The user's own labels lie on top. A decision that is labelled throughout counts as reviewed."""
-    if work.confirmed:
-        return work
+    if annotations.confirmed:
+        return annotations
     merged: tuple[Correction, ...] = tuple(
         replace(correction, start=span.start, end=span.end)
         for correction in corrections_of(runs_of(truth))
         if (span := trimmed(text, Span(correction.start, correction.end)))
     )
-    for correction in work.corrections:
-        merged = gestures.overlay(text, merged, correction)
+    for correction in annotations.corrections:
+        merged = corrections.overlay(text, merged, correction)
     edges = [0, *(edge for correction in merged for edge in (correction.start, correction.end)), len(text)]
     whole = not any(text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return replace(work, confirmed=merged) if whole else replace(work, corrections=merged)
+    return replace(annotations, confirmed=merged) if whole else replace(annotations, corrections=merged)

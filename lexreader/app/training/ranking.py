@@ -9,7 +9,7 @@ import numpy as np
 
 from lexreader.app.library import Library
 from lexreader.app.segmenting import ScoredDecision, label, score
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Correction
 from lexreader.core.document import Span
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import Label

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QTextEdit
 
 from lexreader.app import editing, pinpoint
 from lexreader.app.titles import cited_as
+from lexreader.core.annotations import Highlight
 from lexreader.core.document import Span
-from lexreader.core.highlight import Highlight
 from lexreader.gui.brief import commands as brief
 from lexreader.gui.commands.aiming import target
 from lexreader.gui.context import Context

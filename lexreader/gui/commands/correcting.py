@@ -5,20 +5,20 @@ from functools import partial
 
 from lexreader.app import editing
 from lexreader.app.library import Decision, Library
+from lexreader.core.labels import LabelOrPart
 from lexreader.core.segmentation import Segmentation
 from lexreader.gui.commands.aiming import target
 from lexreader.gui.context import Context
-from lexreader.gui.state.passages import Kind
 
 
-def relabel(kind: Kind, context: Context) -> None:
+def relabel(kind: LabelOrPart, context: Context) -> None:
     if span := target(context):
         edit = partial(editing.relabel, shown=_shown(context), selection=span, kind=kind)
         context.flows.editing.apply(context.decision, edit)
         context.decision.point_at(span.start)  # a selection would hide the new colour
 
 
-def start_here(kind: Kind, context: Context) -> None:
+def start_here(kind: LabelOrPart, context: Context) -> None:
     if span := target(context):
         edit = partial(editing.start_part, shown=_shown(context), offset=span.start, kind=kind)
         context.flows.editing.apply(context.decision, edit)

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFontComboBox
 
-from lexreader.core.labels import Part
+from lexreader.core.labels import LabelOrPart, Part, parts_of
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
 from lexreader.gui.fittings import named
 from lexreader.gui.look import Look
 from lexreader.gui.state.decision import Showing
 from lexreader.gui.state.folding import Folding
-from lexreader.gui.state.passages import Kind, parts_of
 from lexreader.gui.state.preferences import ZOOMS
 from lexreader.gui.state.spans import index_at
 
@@ -47,11 +46,11 @@ def toggle_full_screen(context: Context) -> None:
     context.window.setWindowState(context.window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
-def show_only(kind: Kind | None) -> Callable[[Context], None]:
+def show_only(kind: LabelOrPart | None) -> Callable[[Context], None]:
     return lambda context: context.decision.fold(Folding(hidden_by(kind)))
 
 
-def hidden_by(kind: Kind | None) -> frozenset[Part]:
+def hidden_by(kind: LabelOrPart | None) -> frozenset[Part]:
     return frozenset(Part).difference(parts_of(kind)) if kind else frozenset()
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from shiboken6 import isValid
 
 from lexreader.app.library import Library
-from lexreader.core.highlight import Category
+from lexreader.core.annotations import Category
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet, ask_colour, ask_words
 from lexreader.gui.fittings import column, named, push_button, row

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout
 
-from lexreader.core.labels import Label
+from lexreader.core.labels import Label, LabelOrPart, label_of
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet, ask_colour
 from lexreader.gui.fittings import quiet_button
 from lexreader.gui.icons import swatch
 from lexreader.gui.look import Look
-from lexreader.gui.state.passages import KINDS, Kind, label_of
+from lexreader.gui.state.passages import KINDS
 
 
 class ColourSheet(Sheet):
@@ -31,7 +31,7 @@ class ColourSheet(Sheet):
         reset.clicked.connect(lambda: self._keep({}))
         self._keep(self._desk.preferences.value.colours)
 
-    def _pick(self, kind: Kind) -> None:
+    def _pick(self, kind: LabelOrPart) -> None:
         preferences = self._desk.preferences.value
         present = Look.of(preferences).colour(kind)
         ask_colour(self, present, lambda colour: self._keep(preferences.colours | {kind.value: colour}))

@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit
 
 from lexreader.app import editing
+from lexreader.core.annotations import Highlight
 from lexreader.core.document import Span
 from lexreader.core.errors import LexReaderError
-from lexreader.core.highlight import Highlight
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet, confirm
 from lexreader.gui.fittings import named

@@ -63,7 +63,7 @@ def _choices(context: Context, decision: OpenDecision, sheet: "ChoiceSheet") -> 
     return {
         "segmentation": decision.reading.segmentation,
         "parts": sheet.parts,
-        "highlights": decision.work.highlights if sheet.notes.isChecked() else None,
+        "highlights": decision.annotations.highlights if sheet.notes.isChecked() else None,
         "categories": context.desk.categories.value,
         "title": decision.title,
     }

@@ -49,7 +49,7 @@ class ChoiceSheet(Sheet):
             QCheckBox("My highlights and notes"),
             QCheckBox("The cases and statutes cited"),
         )
-        self.notes.setEnabled(bool(decision.work.highlights))
+        self.notes.setEnabled(bool(decision.annotations.highlights))
         depth = (len(self.boxes) + 1) // 2
         for index, (part, box) in enumerate(self.boxes.items()):
             box.setIcon(swatch(look.colour(part)))

@@ -72,10 +72,10 @@ class Keeping:
         self.list_recent()
 
     def adopt(self, decision: OpenDecision, stored: Decision) -> None:
-        old, drawn, decision.stored = decision.stored, decision.work.highlights, stored
+        old, drawn, decision.stored = decision.stored, decision.annotations.highlights, stored
         if old is None or replace(old, position=stored.position, document=stored.document) != stored:
             decision.notify(
-                Change.WORK if drawn == stored.work.highlights else Change.WORK | Change.HIGHLIGHTS
+                Change.WORK if drawn == stored.annotations.highlights else Change.WORK | Change.HIGHLIGHTS
             )
         if decision.title != stored.title and not decision.closed:
             decision.title = stored.title

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Correction
 from lexreader.core.errors import Cancelled, LexReaderError
 from lexreader.gui.jobs import Inbox, Lane
 from lexreader.gui.state.decision import Activity, Change, OpenDecision
@@ -42,11 +42,11 @@ class Labelling:
         self.scoring.run(load, loaded, self._desk.alarm)
 
     def begin(self, decision: OpenDecision) -> None:
-        applied = decision.work.effective_corrections
+        applied = decision.annotations.effective_corrections
 
         def follow_corrections() -> None:
             nonlocal applied
-            if applied != (applied := decision.work.effective_corrections):
+            if applied != (applied := decision.annotations.effective_corrections):
                 self._decode(decision)
 
         decision.watch(Change.WORK, follow_corrections)
@@ -89,7 +89,11 @@ class Labelling:
         self.scoring.run(work, scored, lambda error: _fail(decision, error))
 
     def _decode(self, decision: OpenDecision) -> None:
-        scored, model, corrections = decision.scored, decision.scored_by, decision.work.effective_corrections
+        scored, model, corrections = (
+            decision.scored,
+            decision.scored_by,
+            decision.annotations.effective_corrections,
+        )
         if scored is None or model is None:
             return
 

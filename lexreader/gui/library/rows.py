@@ -15,13 +15,13 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from lexreader.app.searching import Snippet
 from lexreader.app.shelving import Card
-from lexreader.core.labels import Label
+from lexreader.core.labels import Label, label_of
 from lexreader.export.edition import name_of
 from lexreader.gui.entry_list import Index
 from lexreader.gui.library.listing import Listing
 from lexreader.gui.look import Look, faded, mixed, small_font
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.passages import label_of, merged, sections_of
+from lexreader.gui.state.passages import merged, sections_of
 from lexreader.gui.state.utf16 import units_in
 
 _STRIP, _MARGIN, _PAD = 150, 18, 9

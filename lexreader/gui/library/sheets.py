@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from lexreader.app import shelving
-from lexreader.core.details import Details
 from lexreader.core.errors import LexReaderError
+from lexreader.core.metadata import Metadata
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
 from lexreader.gui.fittings import named
@@ -18,7 +18,7 @@ _NAMES = ("Title", "Court", "Date", "Case number")
 class DetailsSheet(Sheet):
     """It stays open until the details are saved."""
 
-    def __init__(self, context: Context, decision_id: str, details: Details) -> None:
+    def __init__(self, context: Context, decision_id: str, details: Metadata) -> None:
         fields = [
             named(QLineEdit(value, maxLength=300), name) for name, value in zip(_NAMES, details, strict=True)
         ]
@@ -36,7 +36,7 @@ class DetailsSheet(Sheet):
 
     def accept(self) -> None:
         if self.buttons.isEnabled():
-            typed = Details(*(field.text() for field in self.fields))
+            typed = Metadata(*(field.text() for field in self.fields))
             self.buttons.setEnabled(False)
             self._context.flows.keeping.run(
                 lambda library: shelving.change_details(library, self._id, typed), self._saved, self._failed

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequ
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter, QStackedWidget, QWidget
 
 from lexreader.app.searching import Search
-from lexreader.core.labels import Label, Part
+from lexreader.core.labels import Label, LabelOrPart, Part, parts_of
 from lexreader.gui.context import Context
 from lexreader.gui.fittings import column, named, row
 from lexreader.gui.icons import icon, swatch
@@ -20,9 +20,8 @@ from lexreader.gui.library.shelf_list import ShelfList
 from lexreader.gui.look import Look
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.passages import Kind, parts_of
 
-_WITHIN: dict[str, Kind | None] = {
+_WITHIN: dict[str, LabelOrPart | None] = {
     "Anywhere": None,
     **{f"In {label.display_name}": label for label in (Label.BACKGROUND, Label.ANALYSIS, Label.OUTCOME)},
     **{f"In {part.display_name}": part for part in Part if len(part.label.parts) > 1 or part is Part.HEADING},

@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from lexreader.app.selections import whole_words
 from lexreader.core.document import Span
+from lexreader.core.selections import whole_words
 from lexreader.gui.band_painting import NAMES_WIDTH
 from lexreader.gui.look import Look
 from lexreader.gui.pages.overlay import paint_overlay, placed

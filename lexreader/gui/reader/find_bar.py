@@ -7,12 +7,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
 
 from lexreader.core.document import Span
-from lexreader.core.labels import Part
+from lexreader.core.labels import Part, parts_of
 from lexreader.gui.context import Context
 from lexreader.gui.fittings import action_button, named, quiet_button, row
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
-from lexreader.gui.state.passages import KINDS, parts_of
+from lexreader.gui.state.passages import KINDS
 from lexreader.gui.state.search import MOST_HITS
 
 

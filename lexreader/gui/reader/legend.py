@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel
 
-from lexreader.core.labels import Label, Part
+from lexreader.core.labels import Label, LabelOrPart, Part, parts_of
 from lexreader.gui.fittings import column, row
 from lexreader.gui.icons import swatch
 from lexreader.gui.look import Look
 from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.passages import KINDS, Kind, parts_of
+from lexreader.gui.state.passages import KINDS
 
 
 class Legend(QFrame):
@@ -21,7 +21,7 @@ class Legend(QFrame):
         self._decision, self._look = decision, look
         self.setObjectName("legend")
         self.ticks = {kind: QCheckBox(kind.display_name) for kind in KINDS}
-        self._shares: dict[Kind, QLabel] = {kind: plain_label(role="muted") for kind in KINDS}
+        self._shares: dict[LabelOrPart, QLabel] = {kind: plain_label(role="muted") for kind in KINDS}
         rows = (row(self.ticks[kind], None, self._shares[kind]) for kind in KINDS)
         self.setLayout(column(*rows, margins=(14, 10, 14, 10), gap=6))
         for kind, tick in self.ticks.items():
@@ -31,7 +31,7 @@ class Legend(QFrame):
         look.changed.subscribe(self._refresh)
         self._refresh()
 
-    def _tick(self, kind: Kind, _checked: bool = False) -> None:
+    def _tick(self, kind: LabelOrPart, _checked: bool = False) -> None:
         self._decision.fold(
             self._decision.folding.with_parts(parts_of(kind), not self.ticks[kind].isChecked())
         )
@@ -39,7 +39,7 @@ class Legend(QFrame):
     def _refresh(self) -> None:
         reading, look = self._decision.reading, self._look.value
         detailed = look.preferences.detailed and reading is not None
-        sizes: Counter[Kind] = Counter()
+        sizes: Counter[LabelOrPart] = Counter()
         for passage in reading.division(detailed).passages if reading else ():
             sizes[passage.kind] += passage.end - passage.start
         for kind, tick in self.ticks.items():

@@ -7,9 +7,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
 from lexreader.app import editing
+from lexreader.core.annotations import Highlight, Unplaced
 from lexreader.core.document import Span
-from lexreader.core.highlight import Highlight
-from lexreader.core.work import Unplaced
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
 from lexreader.gui.entry_list import EntryList, ListEntry
@@ -38,8 +37,8 @@ class NotesPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        work = self._decision.work
-        entries = [*map(self._unplaced, work.unplaced), *map(self._placed, work.highlights)]
+        annotations = self._decision.annotations
+        entries = [*map(self._unplaced, annotations.unplaced), *map(self._placed, annotations.highlights)]
         self.list.show_entries(entries)
         self._empty.setVisible(not entries)
 

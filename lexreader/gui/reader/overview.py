@@ -4,11 +4,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from lexreader.core.labels import Label
+from lexreader.core.labels import Label, label_of
 from lexreader.gui.look import Look, faded
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.passages import label_of
 from lexreader.gui.state.spans import Stretch
 
 _INSET = 5
@@ -75,7 +74,7 @@ class Overview(QWidget):
                 rows = {(round(s.start * scale), round(s.end * scale)) for s in sections if s.kind is kind}
                 for top, bottom in rows:
                     painter.fillRect(3, _INSET + top, width, max(bottom - top, least), colour)
-            for highlight in decision.work.highlights:
+            for highlight in decision.annotations.highlights:
                 painter.fillRect(self._rect(highlight, 14, 4, 4), QColor(decision.colour_of(highlight)))
             for hit in decision.hits[:: len(decision.hits) // 1000 + 1]:
                 painter.fillRect(self._rect(hit._replace(end=hit.start), 8, 10, 2), QColor(look.theme.ink))

@@ -6,13 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lexreader.app.library import Decision
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Annotations, Category, Correction, Highlight
 from lexreader.core.document import Document, Span
-from lexreader.core.highlight import Category, Highlight
-from lexreader.core.work import Work
+from lexreader.core.labels import LabelOrPart
 from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.folding import Fold, Folding
-from lexreader.gui.state.passages import Kind
 from lexreader.gui.state.reading import Reading
 from lexreader.gui.state.search import find
 from lexreader.gui.state.spans import Stretch, neighbour, overlapping
@@ -79,7 +77,7 @@ class OpenDecision:
         self.ruling_index = 0
         self.hits: Sequence[Span] = ()
         self.current_hit: Span | None = None
-        self._sought: tuple[str, Kind | None] = ("", None)
+        self._sought: tuple[str, LabelOrPart | None] = ("", None)
 
         self.jumped: Event[Span, bool] = Event()
         self._changed: Event[Change] = Event()
@@ -110,12 +108,12 @@ class OpenDecision:
         return bool(self.path and self.document and self.document.format == "pdf")
 
     @property
-    def work(self) -> Work:
-        return self.stored.work if self.stored else Work()
+    def annotations(self) -> Annotations:
+        return self.stored.annotations if self.stored else Annotations()
 
     @property
     def reviewed(self) -> bool:
-        return bool(self.work.confirmed)
+        return bool(self.annotations.confirmed)
 
     @property
     def doubts(self) -> Sequence[Span]:
@@ -133,7 +131,7 @@ class OpenDecision:
 
     def highlight_at(self, offset: int) -> Highlight | None:
         """Where highlights overlap, the shortest."""
-        around = (h for h in self.work.highlights if h.start <= offset < h.end)
+        around = (h for h in self.annotations.highlights if h.start <= offset < h.end)
         return min(around, key=lambda highlight: highlight.end - highlight.start, default=None)
 
     def remark_at(self, offset: int) -> str:
@@ -231,7 +229,7 @@ class OpenDecision:
 
     # Finding
 
-    def search(self, query: str, within: Kind | None) -> None:
+    def search(self, query: str, within: LabelOrPart | None) -> None:
         start = self.current_hit.start if self.current_hit else self.in_view.start
         self._sought = query, within
         self._find()

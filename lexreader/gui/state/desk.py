@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from lexreader.app.library import Entry
-from lexreader.core.highlight import Category
+from lexreader.core.annotations import Category
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.preferences import Preferences

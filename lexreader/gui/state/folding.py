@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lexreader.core.document import Span
-from lexreader.core.labels import Part
-from lexreader.gui.state.passages import Passage, label_of, parts_of
+from lexreader.core.labels import Part, label_of, parts_of
+from lexreader.gui.state.passages import Passage
 from lexreader.gui.state.reading import Reading
 from lexreader.gui.state.spans import Stretch
 

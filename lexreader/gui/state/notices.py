@@ -24,7 +24,7 @@ def notice_for(decision: OpenDecision, scan_language: str) -> str:
         )
     if decision.reading and not decision.reviewed:
         notices.append(_FAMILIARITY.get(decision.reading.segmentation.familiarity, ""))
-    if count := len(decision.work.unplaced):
+    if count := len(decision.annotations.unplaced):
         items = "1 of your marks" if count == 1 else f"{count} of your marks"
         notices.append(f"The text has changed, and {items} could not be placed. See Notes in the sidebar.")
     return " ".join(filter(None, notices))

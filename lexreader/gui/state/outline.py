@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexreader.core.document import BlockKind, Document, Span
-from lexreader.core.labels import Label
-from lexreader.gui.state.passages import Kind, Passage
+from lexreader.core.labels import Label, LabelOrPart
+from lexreader.gui.state.passages import Passage
 from lexreader.gui.state.spans import Stretch, clipped, neighbour, overlapping
 
 _OPENING = 120
@@ -16,7 +16,7 @@ _NUMERAL = re.compile(r"\W*(?:[IVX]+|[A-Za-z]|[\d.]+)\W*")
 class Entry(NamedTuple):
     start: int
     words: str  # a heading, or how a section begins
-    kind: Kind | None = None  # None for a heading
+    kind: LabelOrPart | None = None  # None for a heading
     depth: int = 0
     cited_at: int = 0  # where a section's own text begins, after its headings
 

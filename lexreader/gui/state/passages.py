@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lexreader.core.labels import Label, Part
+from lexreader.core.labels import Label, LabelOrPart, Part
 from lexreader.gui.state.spans import overlapping
 
-Kind = Label | Part
-
 # The kinds that have a colour of their own, in the legend's order.
-KINDS: tuple[Kind, ...] = (
+KINDS: tuple[LabelOrPart, ...] = (
     *(label for label in Label if label is not Label.HEADING),
     *(part for part in Part if part is not Part.HEADING),
 )
@@ -18,18 +16,10 @@ KINDS: tuple[Kind, ...] = (
 class Passage(NamedTuple):
     start: int
     end: int
-    kind: Kind
+    kind: LabelOrPart
 
 
-def parts_of(kind: Kind) -> tuple[Part, ...]:
-    return kind.parts if isinstance(kind, Label) else (kind,)
-
-
-def label_of(kind: Kind) -> Label:
-    return kind if isinstance(kind, Label) else kind.label
-
-
-def merged(pieces: Iterable[tuple[int, int, Kind]]) -> tuple[Passage, ...]:
+def merged(pieces: Iterable[tuple[int, int, LabelOrPart]]) -> tuple[Passage, ...]:
     passages: list[Passage] = []
     for start, end, kind in pieces:
         passages.append(

@@ -6,10 +6,10 @@ from itertools import groupby
 from operator import attrgetter
 
 from lexreader.core.document import Document, Span
-from lexreader.core.labels import Part
+from lexreader.core.labels import LabelOrPart, Part
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.gui.state.outline import Entry, outline_of
-from lexreader.gui.state.passages import Kind, Passage, merged, named_finely, sections_of
+from lexreader.gui.state.passages import Passage, merged, named_finely, sections_of
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Reading:
     def division(self, detailed: bool) -> Division:
         return self.by_part if detailed else self.by_label
 
-    def spans_of(self, kind: Kind) -> list[Span]:
+    def spans_of(self, kind: LabelOrPart) -> list[Span]:
         passages = self.division(detailed=isinstance(kind, Part)).passages
         return [Span(passage.start, passage.end) for passage in passages if passage.kind == kind]
 

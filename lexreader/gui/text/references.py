@@ -5,8 +5,8 @@ from bisect import bisect_left
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
+from lexreader.core.annotations import Highlight
 from lexreader.core.document import BlockKind, Document, Span
-from lexreader.core.highlight import Highlight
 from lexreader.gui.icons import icon
 from lexreader.gui.look import Look, small_font
 from lexreader.gui.plain_text import tooltip
@@ -45,7 +45,7 @@ class ReferenceMargin(Margin):
         spans, metrics = self._places.painted_text(), self.fontMetrics()
         room = min(self.width() - _NUMBERS - 10, 240)
         notes: list[tuple[QRect, Highlight]] = []
-        for highlight in self._decision.work.highlights:
+        for highlight in self._decision.annotations.highlights:
             if highlight.note and any(span.start <= highlight.start < span.end for span in spans):
                 top = self._places.caret(highlight.start).top()
                 rect = QRect(_NUMBERS, max(top, notes[-1][0].bottom() + 6) if notes else top, 20, 20)

@@ -1,9 +1,9 @@
-"""What a decision is filed under."""
+"""A decision's title, court, date and number."""
 
 from typing import NamedTuple
 
 
-class Details(NamedTuple):
+class Metadata(NamedTuple):
     """What is not known is empty."""
 
     title: str = ""

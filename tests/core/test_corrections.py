@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexreader.app import gestures
+from lexreader.core.corrections import clear, confirm, move_boundary, relabel, start_part
 from lexreader.core.document import Span
 from lexreader.core.labels import Label, Part
 from tests.store.cases import shown, span_of
@@ -12,7 +12,7 @@ from tests.store.cases import shown, span_of
 SHOWN = shown()  # its labels, by sentence: X B B B H A A A O O
 TEXT = SHOWN.text
 AT = [sentence.start for sentence in SHOWN.sentences]
-REVIEWED = gestures.confirm(SHOWN)
+REVIEWED = confirm(SHOWN)
 
 
 def picture(corrections):
@@ -33,11 +33,11 @@ def sentences(first, last):
 
 
 def test_a_later_label_trims_an_earlier_one():
-    wide = gestures.relabel(SHOWN, (), sentences(1, 3), Label.ANALYSIS)
-    corrections = gestures.relabel(SHOWN, wide, Span(AT[2] + 5, AT[2] + 5), Part.RULING)
+    wide = relabel(SHOWN, (), sentences(1, 3), Label.ANALYSIS)
+    corrections = relabel(SHOWN, wide, Span(AT[2] + 5, AT[2] + 5), Part.RULING)
     assert [Span(c.start, c.end) for c in corrections] == [sentences(n, n) for n in (1, 2, 3)]
     assert picture(corrections) == ".aoa......"
-    assert gestures.relabel(SHOWN, corrections, sentences(2, 2), Label.ANALYSIS) == wide
+    assert relabel(SHOWN, corrections, sentences(2, 2), Label.ANALYSIS) == wide
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_later_label_trims_an_earlier_one():
     ],
 )
 def test_a_selection_is_snapped(selected, meant):
-    (correction,) = gestures.relabel(SHOWN, (), span_of(SHOWN, selected), Label.OUTCOME)
+    (correction,) = relabel(SHOWN, (), span_of(SHOWN, selected), Label.OUTCOME)
     assert TEXT[correction.start : correction.end] == meant
 
 
@@ -61,14 +61,14 @@ def test_a_selection_is_snapped(selected, meant):
         ((), 6, "......A..."),
         (REVIEWED, 2, "xbAahaaaoo"),
         (REVIEWED, 7, "xbbbhbbAoo"),
-        (gestures.start_part(SHOWN, (), AT[5], Label.ANALYSIS), 7, ".......A.."),
-        (gestures.start_part(SHOWN, (), AT[5], Label.ANALYSIS), 2, "..A..a...."),
-        (gestures.relabel(SHOWN, (), sentences(5, 5), Label.ANALYSIS), 7, ".....a.A.."),
+        (start_part(SHOWN, (), AT[5], Label.ANALYSIS), 7, ".......A.."),
+        (start_part(SHOWN, (), AT[5], Label.ANALYSIS), 2, "..A..a...."),
+        (relabel(SHOWN, (), sentences(5, 5), Label.ANALYSIS), 7, ".....a.A.."),
     ],
 )
 def test_analysis_starts_here(corrections, index, expected):
     now = shown(corrections=corrections)
-    assert picture(gestures.start_part(now, corrections, AT[index] + 3, Label.ANALYSIS)) == expected
+    assert picture(start_part(now, corrections, AT[index] + 3, Label.ANALYSIS)) == expected
 
 
 @pytest.mark.parametrize(
@@ -84,12 +84,12 @@ def test_analysis_starts_here(corrections, index, expected):
 )
 def test_moving_a_boundary(corrections, boundary, to, expected):
     now = shown(corrections=corrections)
-    assert picture(gestures.move_boundary(now, corrections, boundary, to)) == expected
+    assert picture(move_boundary(now, corrections, boundary, to)) == expected
 
 
 def test_clearing():
-    assert picture(gestures.clear(SHOWN, REVIEWED, sentences(2, 5))) == "xb....aaoo"
-    assert gestures.clear(SHOWN, REVIEWED) == ()
+    assert picture(clear(SHOWN, REVIEWED, sentences(2, 5))) == "xb....aaoo"
+    assert clear(SHOWN, REVIEWED) == ()
 
 
 OFFSETS = st.integers(0, len(TEXT))
@@ -103,10 +103,10 @@ def test_corrections_stay_ordered_disjoint_and_trimmed(steps):
     for gesture, one, other, kind in steps:
         now = shown(corrections=corrections)
         corrections = (
-            gestures.relabel(now, corrections, Span(one, other), kind),
-            gestures.start_part(now, corrections, one, kind),
-            gestures.move_boundary(now, corrections, one, other, isinstance(kind, Part)),
-            gestures.clear(now, corrections, Span(one, other)),
+            relabel(now, corrections, Span(one, other), kind),
+            start_part(now, corrections, one, kind),
+            move_boundary(now, corrections, one, other, isinstance(kind, Part)),
+            clear(now, corrections, Span(one, other)),
         )[gesture]
         assert all(a.end <= b.start for a, b in pairwise(corrections))
         assert all(TEXT[c.start : c.end] == TEXT[c.start : c.end].strip() != "" for c in corrections)

@@ -4,22 +4,25 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
-from lexreader.app.selections import snapped, trimmed
-from lexreader.core.correction import Correction
+from lexreader.core.annotations import Correction
 from lexreader.core.document import Span
-from lexreader.core.labels import Label, Part
+from lexreader.core.labels import Label, LabelOrPart, Part
 from lexreader.core.segmentation import Segmentation, Sentence
+from lexreader.core.selections import snapped, trimmed
 
-Kind = Label | Part  # a label leaves the choice among its parts to the model
 Corrections = tuple[Correction, ...]
 
 
-def relabel(segmentation: Segmentation, corrections: Corrections, selection: Span, kind: Kind) -> Corrections:
+def relabel(
+    segmentation: Segmentation, corrections: Corrections, selection: Span, kind: LabelOrPart
+) -> Corrections:
     """An empty selection stands for its sentence."""
     return overlay(segmentation.text, corrections, _correction(snapped(segmentation, selection), kind))
 
 
-def start_part(segmentation: Segmentation, corrections: Corrections, offset: int, kind: Kind) -> Corrections:
+def start_part(
+    segmentation: Segmentation, corrections: Corrections, offset: int, kind: LabelOrPart
+) -> Corrections:
     """Say that this kind of text starts at this sentence. Corrections that say otherwise give way."""
     text, sentences = segmentation.text, segmentation.sentences
     index = segmentation.sentence_index_at(offset)
@@ -119,7 +122,7 @@ def _cut(text: str, corrections: Corrections, span: Span) -> Corrections:
 
 
 def _paint(
-    segmentation: Segmentation, corrections: Corrections, sentences: Sequence[Sentence], kind: Kind
+    segmentation: Segmentation, corrections: Corrections, sentences: Sequence[Sentence], kind: LabelOrPart
 ) -> Corrections:
     indices = (segmentation.sentence_index_at(sentence.start) for sentence in sentences)
     for _, neighbours in groupby(enumerate(indices), lambda pair: pair[1] - pair[0]):
@@ -130,7 +133,7 @@ def _paint(
     return corrections
 
 
-def _correction(span: Span, kind: Kind) -> Correction:
+def _correction(span: Span, kind: LabelOrPart) -> Correction:
     return Correction(*span, kind.label, kind) if isinstance(kind, Part) else Correction(*span, kind)
 
 
@@ -138,7 +141,7 @@ def _without_start(corrections: Corrections, offset: int) -> Corrections:
     return tuple(replace(mark, starts_here=False) if mark.start == offset else mark for mark in corrections)
 
 
-def _kind(sentence: Sentence, detailed: bool) -> Kind:
+def _kind(sentence: Sentence, detailed: bool) -> LabelOrPart:
     return sentence.part if detailed else sentence.label
 
 
