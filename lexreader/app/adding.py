@@ -27,9 +27,11 @@ from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
-from lexreader.store import catalogue, decisions, index, marks
+from lexreader.store import catalogue, decisions
+from lexreader.store.annotations import read_annotations
 from lexreader.store.connections import Transaction
-from lexreader.store.records import layout_of
+from lexreader.store.search import index
+from lexreader.store.serialise import layout_of
 
 if TYPE_CHECKING:
     from lexreader.model.folder import Model
@@ -132,16 +134,16 @@ def filing(document: Document, collection: str | None, labelled: Labelled | None
     title, layout = title_of(document, source), layout_of(document)
 
     def file(db: Transaction) -> None:
-        decision = decisions.admit(db, document, fingerprint, source, title)
+        decision = decisions.find_or_add(db, document, fingerprint, source, title)
         index.keep_copy(db, decision, fingerprint, document.text, layout)
         if labelled:
             catalogue.save_read_details(db, decision, labelled.details)
             # A new version of a corrected decision is left to `catch_up`, which applies the corrections.
-            if not marks.read_work(db, decision).effective_corrections:
+            if not read_annotations(db, decision).effective_corrections:
                 catalogue.save_labels(db, decision, labelled.segmentation, labelled.model)
         if collection:
-            catalogue.shelve(db, collection, [decision])
-        index.bring_into_step(db, decision)
+            catalogue.add_to_collection(db, collection, [decision])
+        index.reindex(db, decision)
 
     return file
 

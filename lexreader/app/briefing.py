@@ -21,7 +21,7 @@ from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.core.selections import has_words, trimmed
-from lexreader.store.marks import BRIEF
+from lexreader.store.annotations import BRIEF
 
 _SECTION_OF = {
     Part.RULING: "ruling",

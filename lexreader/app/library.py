@@ -17,7 +17,16 @@ from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.paths import user_home
-from lexreader.store import decisions, marks, preferences
+from lexreader.store import decisions, settings
+from lexreader.store.annotations import (
+    BRIEF,
+    TEXT,
+    read_annotations,
+    record_edit,
+    redo,
+    undo,
+    undo_and_redo_names,
+)
 from lexreader.store.backups import Backup
 from lexreader.store.connections import Transaction
 from lexreader.store.database import FolderDatabase, IndexDiscarded, MemoryDatabase, Recovered
@@ -127,7 +136,7 @@ class Library:
         path = Path(source).resolve() if source else None
         fingerprint, title = decisions.fingerprint_of(document), title_of(document, path)
         return self.with_index(
-            lambda db: _opened(db, decisions.admit(db, document, fingerprint, path, title), document)
+            lambda db: _opened(db, decisions.find_or_add(db, document, fingerprint, path, title), document)
         )
 
     def reopen(self, decision_id: str) -> Decision:
@@ -145,8 +154,8 @@ class Library:
         with self._database.transaction() as db:
             if decisions.row_of(db, decision.id).fingerprint == decision.fingerprint:
                 return _read(db, decision.id, decision.document)
-            layers, position = decisions.as_it_would_lie_on(db, decision.id, decision.document)
-            annotations, brief = layers[marks.TEXT], layers[marks.BRIEF]
+            layers, position = decisions.reanchored(db, decision.id, decision.document)
+            annotations, brief = layers[TEXT], layers[BRIEF]
             return replace(
                 decision,
                 annotations=annotations,
@@ -198,21 +207,21 @@ class Library:
         decision: Decision,
         name: str,
         change: Callable[[Annotations], Annotations],
-        layer: str = marks.TEXT,
+        layer: str = TEXT,
     ) -> Decision:
         """One transaction and one undo step. `change` gets the work as saved now, not as last shown."""
         return self._write(
             decision,
-            lambda db: marks.record_edit(
-                db, decision.id, name, change(marks.read_work(db, decision.id, layer)), layer
+            lambda db: record_edit(
+                db, decision.id, name, change(read_annotations(db, decision.id, layer)), layer
             ),
         )
 
     def undo(self, decision: Decision) -> Decision:
-        return self._write(decision, lambda db: marks.undo(db, decision.id))
+        return self._write(decision, lambda db: undo(db, decision.id))
 
     def redo(self, decision: Decision) -> Decision:
-        return self._write(decision, lambda db: marks.redo(db, decision.id))
+        return self._write(decision, lambda db: redo(db, decision.id))
 
     def _write(self, decision: Decision, write: Callable[[Transaction], None]) -> Decision:
         with self._database.transaction() as db:
@@ -231,31 +240,31 @@ class Library:
 
     def categories(self) -> tuple[Category, ...]:
         with self._database.transaction() as db:
-            return preferences.categories(db)
+            return settings.categories(db)
 
     def save_category(self, name: str, colour: str | None = None) -> tuple[Category, ...]:
         """Add a category, or change its colour."""
         name = category_name(name)
         with self._database.transaction() as db:
-            preferences.ensure_category(db, name)
+            settings.ensure_category(db, name)
             if colour:
-                preferences.recolour_category(db, name, colour)
-            return preferences.categories(db)
+                settings.recolour_category(db, name, colour)
+            return settings.categories(db)
 
     def remove_category(self, name: str) -> tuple[Category, ...]:
         """Refused while a highlight uses it."""
         with self._database.transaction() as db:
-            preferences.remove_category(db, name)
-            return preferences.categories(db)
+            settings.remove_category(db, name)
+            return settings.categories(db)
 
     def setting(self, key: str, default: Any = None) -> Any:
         with self._database.transaction() as db:
-            return preferences.read_setting(db, key, default)
+            return settings.read_setting(db, key, default)
 
     def save_setting(self, key: str, value: object) -> None:
         """The value is anything that JSON can hold."""
         with self._database.transaction() as db:
-            preferences.write_setting(db, key, value)
+            settings.write_setting(db, key, value)
 
     # Backups
 
@@ -300,6 +309,6 @@ def _opened(db: Transaction, decision: str, document: Document) -> Decision:
 
 def _read(db: Transaction, decision: str, document: Document) -> Decision:
     fingerprint, details, source, position = decisions.row_of(db, decision)
-    annotations, names = marks.read_work(db, decision), marks.undo_and_redo_names(db, decision)
-    brief = marks.read_work(db, decision, marks.BRIEF)
+    annotations, names = read_annotations(db, decision), undo_and_redo_names(db, decision)
+    brief = read_annotations(db, decision, BRIEF)
     return Decision(decision, document, fingerprint, details, source, annotations, position, *names, brief)

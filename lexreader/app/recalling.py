@@ -13,13 +13,13 @@ from lexreader.paths import user_home
 def recall(document: Document) -> tuple[Annotations, tuple[Category, ...]]:
     if not os.access(home := user_home(), os.F_OK):
         return Annotations(), ()
-    from lexreader.store.consulting import work_on
+    from lexreader.store.readonly import annotations_on
 
-    return work_on(home, document)
+    return annotations_on(home, document)
 
 
-def state_of_work() -> str:
+def state_of_annotations() -> str:
     """It changes with any correction or highlight."""
-    from lexreader.store.consulting import digest_of_work
+    from lexreader.store.readonly import digest_of_annotations
 
-    return digest_of_work(user_home())
+    return digest_of_annotations(user_home())

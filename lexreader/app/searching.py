@@ -9,8 +9,9 @@ from lexreader.core.document import Span
 from lexreader.core.labels import Part
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segment
-from lexreader.store import catalogue, index
-from lexreader.store.queries import Query as Query
+from lexreader.store import catalogue
+from lexreader.store.search import index
+from lexreader.store.search.query import Query as Query
 
 _BEFORE, _AFTER = 60, 200  # characters of a snippet, around the start of its first hit
 _WORD = 20  # an edge moves this far to reach a space

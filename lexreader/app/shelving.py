@@ -14,9 +14,11 @@ from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
-from lexreader.store import catalogue, decisions, index, marks
+from lexreader.store import catalogue, decisions
+from lexreader.store.annotations import read_annotations
 from lexreader.store.catalogue import Card as Card
 from lexreader.store.connections import Transaction
+from lexreader.store.search import index
 
 if TYPE_CHECKING:
     from lexreader.model.folder import Model
@@ -60,7 +62,7 @@ def relabel_all(library: Library, choose: ChooseModel, progress: Progress = sile
 def catch_up(library: Library, choose: ChooseModel = usual_model, progress: Progress = silent) -> bool:
     """Label and index whatever has changed since, in any process. True if there was anything."""
     labelled = _label(library, library.with_index(catalogue.unlabelled), choose, progress)
-    behind = library.with_index(index.out_of_step)
+    behind = library.with_index(index.stale)
     for done in range(0, len(behind), _INDEXED_AT_ONCE):
         progress("Indexing", done, len(behind))
         library.with_index(partial(_index, behind[done : done + _INDEXED_AT_ONCE]))
@@ -69,7 +71,7 @@ def catch_up(library: Library, choose: ChooseModel = usual_model, progress: Prog
 
 def index_a_few(library: Library) -> None:
     """The quick part of catching up: what was just read or corrected, without waiting for a long job."""
-    library.with_index(lambda db: _index(index.out_of_step(db)[:_INDEXED_AT_ONCE], db))
+    library.with_index(lambda db: _index(index.stale(db)[:_INDEXED_AT_ONCE], db))
 
 
 def keep_labels(library: Library, decision: Decision, segmentation: Segmentation, model: str) -> Decision:
@@ -107,7 +109,7 @@ def _labels_to_save(decision: Decision, segmentation: Segmentation, model: str) 
         # Labels that an edit has overtaken are dropped, and the decision stays among the unlabelled.
         if (
             decisions.has_text_now(db, decision.id, decision.fingerprint)
-            and marks.read_work(db, decision.id).effective_corrections == decision.corrections
+            and read_annotations(db, decision.id).effective_corrections == decision.corrections
         ):
             catalogue.save_labels(db, decision.id, segmentation, model)
             catalogue.save_read_details(db, decision.id, details)
@@ -117,7 +119,7 @@ def _labels_to_save(decision: Decision, segmentation: Segmentation, model: str) 
 
 def _index(ids: Iterable[str], db: Transaction) -> None:
     for decision_id in ids:
-        index.bring_into_step(db, decision_id)
+        index.reindex(db, decision_id)
 
 
 @contextmanager
@@ -188,12 +190,12 @@ def collections(library: Library) -> list[str]:
 def shelve(library: Library, collection: str, ids: Sequence[str] = ()) -> str:
     """Put decisions into a collection, which is made if need be, and give its name as saved."""
     name = collection_name(collection)
-    library.with_index(lambda db: catalogue.shelve(db, name, ids), edits=True)
+    library.with_index(lambda db: catalogue.add_to_collection(db, name, ids), edits=True)
     return name
 
 
 def unshelve(library: Library, collection: str, ids: Sequence[str]) -> None:
-    library.with_index(lambda db: catalogue.unshelve(db, collection, ids), edits=True)
+    library.with_index(lambda db: catalogue.remove_from_collection(db, collection, ids), edits=True)
 
 
 def rename_collection(library: Library, old: str, new: str) -> str:

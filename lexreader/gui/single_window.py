@@ -17,7 +17,7 @@ from tempfile import gettempdir
 
 from lexreader.paths import user_home
 
-PATIENCE = 10.0  # seconds, after which a window that does not answer is passed over
+TIMEOUT = 10.0  # seconds, after which a window that does not answer is passed over
 _LONGEST_MESSAGE = 1 << 24
 _ALREADY_CLAIMED = PermissionError if sys.platform == "win32" else BlockingIOError
 
@@ -33,7 +33,7 @@ class Reception:
         self._listener: Listener | None = None
         self._closed = False
 
-    def hand_over(self, paths: Sequence[str], patience: float = PATIENCE) -> bool:
+    def hand_over(self, paths: Sequence[str], patience: float = TIMEOUT) -> bool:
         """Whether a running window took the files. If none is running, this one becomes it."""
         deadline = time.monotonic() + patience
         with suppress(OSError):  # without a place to meet, each launch has its own window

@@ -22,7 +22,7 @@ from lexreader.ingest.options import ReadOptions
 if TYPE_CHECKING:
     from lexreader.ingest.pdf.pages import PageImage
 
-PATIENCE = 120.0  # seconds without a sign of progress
+TIMEOUT = 120.0  # seconds without a sign of progress
 _TICK = 0.05
 _TIME_TO_TIDY_UP = 0.3
 _QUIET = ReadOptions()
@@ -34,7 +34,7 @@ T = TypeVar("T")
 class IsolatedReader:
     """Calls from several threads take turns."""
 
-    def __init__(self, patience: float = PATIENCE) -> None:
+    def __init__(self, patience: float = TIMEOUT) -> None:
         self._patience = patience
         self._child: _Child | None = None
         self._turn = threading.Lock()

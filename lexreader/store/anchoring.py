@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from lexreader.core.annotations import Annotations, Correction, Highlight, Unplaced
 from lexreader.core.document import Span
-from lexreader.store.likeness import bare, share_found
+from lexreader.store.duplicates import bare, share_found
 
 _CONTEXT = 24
 _WIDEST_CONTEXT = 3072
@@ -44,7 +44,7 @@ class Revision:
     def __init__(self, old: str, new: str) -> None:
         self._old, self._new = _Text(old), _Text(new)
 
-    def carry_work(self, annotations: Annotations) -> Annotations:
+    def carry_annotations(self, annotations: Annotations) -> Annotations:
         """Nothing is dropped: what has no place now is unplaced, and what was unplaced is tried again."""
         unplaced: list[Unplaced] = []
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.core.segmentation import Segment, Segmentation
-from lexreader.store.runs import packed, unpacked
+from lexreader.store.serialise import packed, unpacked
 
 
 class Card(NamedTuple):
     id: str
     details: Metadata
     collections: tuple[str, ...]
-    kin: int | None  # shared with its duplicates; None if it has none
+    duplicate_group: int | None  # shared with its duplicates; None if it has none
     runs: bytes
     length: int
 
@@ -36,17 +36,17 @@ def cards(db: Connection) -> list[Card]:
     shelves = defaultdict(list)
     for collection, decision in db.execute("SELECT collection, decision FROM shelved"):
         shelves[decision].append(collection)
-    kin = dict(db.execute("SELECT decision, kin FROM indexed"))
+    duplicate_group = dict(db.execute("SELECT decision, kin FROM indexed"))
     rows = db.execute(
         "SELECT id, title, court, date, number, parts, length FROM decisions ORDER BY rowid DESC"
     ).fetchall()
-    family = Counter(kin.get(row[0]) for row in rows)
+    family = Counter(duplicate_group.get(row[0]) for row in rows)
     return [
         Card(
             id,
             Metadata(title, court, date, number),
             tuple(shelves.get(id, ())),
-            kin.get(id) if family[kin.get(id)] > 1 else None,
+            duplicate_group.get(id) if family[duplicate_group.get(id)] > 1 else None,
             parts,
             length,
         )
@@ -100,7 +100,7 @@ def collections(db: Connection) -> list[str]:
     return sorted((name for (name,) in db.execute("SELECT name FROM collections")), key=str.casefold)
 
 
-def shelve(db: Connection, collection: str, decisions: Iterable[str]) -> None:
+def add_to_collection(db: Connection, collection: str, decisions: Iterable[str]) -> None:
     db.execute("INSERT OR IGNORE INTO collections VALUES (?)", (collection,))
     db.executemany(
         "INSERT OR IGNORE INTO shelved SELECT id, ? FROM decisions WHERE id = ?",
@@ -108,7 +108,7 @@ def shelve(db: Connection, collection: str, decisions: Iterable[str]) -> None:
     )
 
 
-def unshelve(db: Connection, collection: str, decisions: Iterable[str]) -> None:
+def remove_from_collection(db: Connection, collection: str, decisions: Iterable[str]) -> None:
     query = "DELETE FROM shelved WHERE collection = ? AND decision = ?"
     db.executemany(query, [(collection, decision) for decision in decisions])
 

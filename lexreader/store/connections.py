@@ -8,12 +8,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from lexreader.core.errors import StoreError
-from lexreader.store import index
 from lexreader.store.schema import migrate
+from lexreader.store.search import index
 
 Transaction = sqlite3.Connection
 
-PATIENCE = 10.0  # seconds to wait for another process
+TIMEOUT = 10.0  # seconds to wait for another process
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -24,7 +24,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
     """With no path, the database is in memory."""
     if path and not path.exists():
         path.touch(0o600)
-    db = sqlite3.connect(path or ":memory:", PATIENCE, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(path or ":memory:", TIMEOUT, isolation_level=None, check_same_thread=False)
     try:
         # A rollback journal is gone after each commit, where a write-ahead log would keep deleted text.
         db.executescript(
@@ -115,7 +115,7 @@ _LOCKED = "Your library is locked by another program, so nothing was saved."
 
 
 @contextmanager
-def in_plain_words() -> Iterator[None]:
+def as_store_error() -> Iterator[None]:
     try:
         yield
     except (sqlite3.DatabaseError, OSError) as error:

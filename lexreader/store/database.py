@@ -12,19 +12,19 @@ from lexreader.store import schema
 from lexreader.store.backups import Backup, dated_path, list_backups, make_backup, prune, put_back
 from lexreader.store.connections import (
     Damaged,
+    as_store_error,
     atomically,
     attach_index,
     connect,
     deferred,
     exclusively,
-    in_plain_words,
     is_damage,
     journal_of,
     read_only_uri,
     remove,
     verify,
 )
-from lexreader.store.forgetting import (
+from lexreader.store.erase import (
     Traces,
     erase,
     erase_from_copies,
@@ -60,12 +60,12 @@ class MemoryDatabase:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._turn, in_plain_words(), atomically(self._db):
+        with self._turn, as_store_error(), atomically(self._db):
             yield self._db
 
     @contextmanager
     def with_index(self) -> Iterator[sqlite3.Connection]:
-        with self._turn, in_plain_words():
+        with self._turn, as_store_error():
             if not self._has_index:
                 attach_index(self._db, None)
                 self._has_index = True
@@ -73,7 +73,7 @@ class MemoryDatabase:
                 yield self._db
 
     def forget(self, decisions: Sequence[str]) -> None:
-        with self._turn, in_plain_words():
+        with self._turn, as_store_error():
             traces = _traces(self._db, decisions)
             if decisions and not traces:
                 raise StoreError("Nothing was forgotten: leave private mode to forget a stored decision.")
@@ -143,7 +143,7 @@ class FolderDatabase:
                 erase(db, traces)
 
     def backups(self) -> list[Backup]:
-        with in_plain_words():
+        with as_store_error():
             return list_backups(self._backups)
 
     def back_up(self, unless_within: timedelta | None = None) -> None:
@@ -172,7 +172,7 @@ class FolderDatabase:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        with self._turn, in_plain_words():
+        with self._turn, as_store_error():
             self._home.mkdir(0o700, parents=True, exist_ok=True)
             self.path.parent.mkdir(0o700, exist_ok=True)
             with exclusively(self.path.with_name("lock")):

@@ -13,12 +13,12 @@ from lexreader.core.annotations import Annotations
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
-from lexreader.store import index
 from lexreader.store.anchoring import Revision
+from lexreader.store.annotations import LAYERS, read_annotations, replace_annotations
 from lexreader.store.catalogue import save_read_details
-from lexreader.store.likeness import is_moved_revision, is_revision
-from lexreader.store.marks import LAYERS, read_work, replace_work
-from lexreader.store.records import document_from, layout_of
+from lexreader.store.duplicates import is_moved_revision, is_revision
+from lexreader.store.search import index
+from lexreader.store.serialise import document_from, layout_of
 
 _LAST_SOURCE = "SELECT path FROM sources WHERE decision = id ORDER BY rowid DESC LIMIT 1"
 _HAS_MARKS = "EXISTS (SELECT 1 FROM marks WHERE decision = id AND kind IN ({}))"
@@ -62,7 +62,7 @@ def has_text_now(db: Connection, decision: str, fingerprint: str) -> bool:
     return db.execute(query, (decision, fingerprint)).fetchone() is not None
 
 
-def admit(db: Connection, document: Document, fingerprint: str, source: Path | None, title: str) -> str:
+def find_or_add(db: Connection, document: Document, fingerprint: str, source: Path | None, title: str) -> str:
     """The id of the decision that this document is, added if new, with its work fitted to this text.
 
     The caller gives a new text to `keep_text` or to the index.
@@ -89,9 +89,9 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
         return
     position = 0
     if has_own_text(db, decision):
-        layers, position = as_it_would_lie_on(db, decision, document)
+        layers, position = reanchored(db, decision, document)
         for layer, annotations in layers.items():
-            replace_work(db, decision, annotations, layer)
+            replace_annotations(db, decision, annotations, layer)
         keep_text(db, decision, document)
     db.execute(
         """UPDATE decisions SET fingerprint = ?, length = ?, position = ?, model = NULL, parts = x''
@@ -101,12 +101,10 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
     db.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
 
 
-def as_it_would_lie_on(
-    db: Connection, decision: str, document: Document
-) -> tuple[dict[str, Annotations], int]:
+def reanchored(db: Connection, decision: str, document: Document) -> tuple[dict[str, Annotations], int]:
     """The decision's work, by layer, and its reading position in another version of its text."""
     revision, position = Revision(_text(db, decision), document.text), row_of(db, decision).position
-    layers = {layer: revision.carry_work(read_work(db, decision, layer)) for layer in LAYERS}
+    layers = {layer: revision.carry_annotations(read_annotations(db, decision, layer)) for layer in LAYERS}
     return layers, revision.carry_position(position)
 
 

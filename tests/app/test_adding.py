@@ -83,9 +83,9 @@ def test_another_copy_of_a_decision_is_flagged_and_its_twin_from_one_template_is
     first = shelve(library, labelled(header="Case 4 C 12/31", history=body))
     copy = shelve(library, labelled(header="Case 4 C 12/31", history=body, footer="Printed from a website."))
     shelve(library, labelled(header="Case 4 C 13/31", history=body))
-    assert {card.id for card in shelving.cards(library) if card.kin} == {first, copy}
+    assert {card.id for card in shelving.cards(library) if card.duplicate_group} == {first, copy}
     library.forget(first)
-    assert not any(card.kin for card in shelving.cards(library))
+    assert not any(card.duplicate_group for card in shelving.cards(library))
 
 
 def test_typed_details_outlast_reading_and_relabelling(tmp_path):

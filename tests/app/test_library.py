@@ -8,7 +8,6 @@ from lexreader.core.document import Block, BlockKind, Emphasis, NoteReference, P
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import Label, Part
 from lexreader.ingest.plain import read_text
-from lexreader.store import marks
 from tests.store.cases import OTHER_TEXT, TEXT, highlight, notes, quotes, shown, span_of
 
 
@@ -57,7 +56,7 @@ def test_a_new_edit_ends_redo_and_an_empty_one_does_not(library, decision):
 
 
 def test_the_log_is_bounded(library, decision, monkeypatch):
-    monkeypatch.setattr(marks, "UNDO_STEPS", 2)
+    monkeypatch.setattr("lexreader.store.annotations.UNDO_STEPS", 2)
     for note in "abc":
         highlight(library, decision, "bees", note)
     assert [notes(library.undo(decision)) for _ in range(3)] == [["a", "b"], ["a"], ["a"]]

@@ -11,7 +11,7 @@ from lexreader.app.segmenting import segment
 from lexreader.core.errors import Cancelled
 from lexreader.core.labels import Label, Part
 from lexreader.ingest.plain import read_text
-from lexreader.store import index
+from lexreader.store.search import index
 from tests.store.cases import OTHER_TEXT, TEXT, highlight, notes, shown, span_of
 from tests.store.shelf import found, labelled, shelve
 from tests.store.test_safety import files_in, overwrite_a_page, overwrite_header
@@ -115,7 +115,7 @@ def test_a_lost_index_costs_no_work_and_is_made_again(library, decision, store, 
 def test_an_index_made_by_other_rules_is_made_again(library, monkeypatch):
     added = shelve(library, labelled(ruling="The quillwort is protected."))
     monkeypatch.setattr(index, "RULES", index.RULES + 1)
-    assert library.with_index(index.out_of_step) == [added]
+    assert library.with_index(index.stale) == [added]
     assert found(library, "quillwort", Part.RULING) == [added]
 
 

@@ -122,7 +122,7 @@ def test_no_item_is_ever_dropped(old_words, new_words, edges):
         corrections=tuple(Correction(*span, Label.OUTCOME) for span in spans),
         highlights=tuple(Highlight(str(span), *span, "Rule") for span in spans),
     )
-    carried = Revision(old, new).carry_work(work)
+    carried = Revision(old, new).carry_annotations(work)
     assert len(carried.corrections + carried.highlights + carried.unplaced) == 2 * len(spans)
     assert all(0 <= item.start < item.end <= len(new) for item in carried.corrections + carried.highlights)
     assert all(a.end <= b.start for a, b in zip(carried.corrections, carried.corrections[1:], strict=False))

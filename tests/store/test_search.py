@@ -9,7 +9,7 @@ from lexreader.app.library import Library
 from lexreader.app.searching import Search
 from lexreader.core.labels import Label, Part
 from lexreader.core.metadata import Metadata
-from lexreader.store.words import fold, words_of
+from lexreader.core.normalise import fold, words_of
 from tests.store.shelf import found, labelled, marked, shelve
 
 PLEADED = labelled(

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from lexreader.app.exporting import Isolation, edition_of, render
-from lexreader.app.recalling import recall, state_of_work
+from lexreader.app.recalling import recall, state_of_annotations
 from lexreader.core.annotations import Annotations
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, LexReaderError
@@ -44,7 +44,13 @@ class Order:
         from hashlib import sha256
 
         model = self.prepare()
-        settings = self, options.ocr_language, model.name, model.decoding, self.library and state_of_work()
+        settings = (
+            self,
+            options.ocr_language,
+            model.name,
+            model.decoding,
+            self.library and state_of_annotations(),
+        )
         return sha256(ascii(settings).encode() + model.graph).hexdigest()
 
     def fulfil(self, source: str, options: ReadOptions) -> bytes:

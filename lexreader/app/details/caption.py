@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from lexreader.core.document import Document
+from lexreader.core.normalise import fold, with_spacing_closed_up, words_of
 from lexreader.paths import RESOURCES
-from lexreader.store.words import fold, with_spacing_closed_up, words_of
 
 _MOST_LINES = 45
 _PROSE, _NUMBERED_PROSE, _HEADING = 250, 80, 40  # characters

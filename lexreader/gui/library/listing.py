@@ -10,10 +10,10 @@ from lexreader.app.library import Library
 from lexreader.app.searching import Search, Snippet
 from lexreader.app.shelving import Card
 from lexreader.core.errors import Cancelled
+from lexreader.core.normalise import fold
 from lexreader.gui.entry_list import Index
 from lexreader.gui.flows.keeping import Keeping
 from lexreader.gui.plain_text import tooltip
-from lexreader.store.words import fold
 
 _ROOT = QModelIndex()
 _SNIPPETS_AT_ONCE = 12
@@ -34,7 +34,11 @@ class Shelf(NamedTuple):
     duplicates: bool = False
 
     def holds(self, card: Card) -> bool:
-        return card.kin is not None if self.duplicates else self.collection in (None, *card.collections)
+        return (
+            card.duplicate_group is not None
+            if self.duplicates
+            else self.collection in (None, *card.collections)
+        )
 
 
 class Listing(QAbstractListModel):
@@ -92,7 +96,7 @@ class Listing(QAbstractListModel):
             rows = [card for id in ids if (card := cards.get(id)) and shelf.holds(card)]
             if order:
                 rows.sort(key=order[0], reverse=order[1])
-            return sorted(rows, key=lambda card: -(card.kin or 0)) if shelf.duplicates else rows
+            return sorted(rows, key=lambda card: -(card.duplicate_group or 0)) if shelf.duplicates else rows
 
         def show(rows: list[Card]) -> None:
             if asked == self._asked and (rows, sought) != (self.rows, self.found_by):

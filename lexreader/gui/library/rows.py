@@ -147,7 +147,9 @@ class _RowPainter(QStyledItemDelegate):
         theme, font, right = self._look.value.theme, small_font(scale=0.85), line.right()
         more = [f"+{len(card.collections) - 2}"] * (len(card.collections) > 2)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for tag in reversed([*["Duplicate"] * (card.kin is not None), *card.collections[:2], *more]):
+        for tag in reversed(
+            [*["Duplicate"] * (card.duplicate_group is not None), *card.collections[:2], *more]
+        ):
             width = min(QFontMetrics(font).horizontalAdvance(tag), 130) + 14
             chip = QRect(right - width, line.top() + 1, width, line.height())
             painter.setPen(Qt.PenStyle.NoPen)

@@ -45,7 +45,9 @@ class ShelfList(QFrame):
         cards = self._listing.cards.values()
         counts = Counter(name for card in cards for name in card.collections)
         shelves = {Shelf(): ("All decisions", len(cards))}
-        if (twins := sum(card.kin is not None for card in cards)) or self._listing.shelf.duplicates:
+        if (
+            twins := sum(card.duplicate_group is not None for card in cards)
+        ) or self._listing.shelf.duplicates:
             shelves[Shelf(duplicates=True)] = "Duplicates", twins
         shelves |= {Shelf(name): (name, counts[name]) for name in self._listing.collections}
         self._shelves = list(shelves)

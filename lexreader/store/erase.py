@@ -8,7 +8,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from lexreader.store import index
 from lexreader.store.connections import (
     atomically,
     attach_index,
@@ -20,6 +19,7 @@ from lexreader.store.connections import (
     verify,
 )
 from lexreader.store.schema import NewerFormat
+from lexreader.store.search import index
 
 _EXCERPTS = 100
 _EXCERPT_BYTES = 200  # long enough not to be the court's stock phrases

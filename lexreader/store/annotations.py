@@ -1,12 +1,12 @@
-"""A decision's work, and the log of edits that undo and redo walk along."""
+"""A decision's annotations, and the log of edits that undo and redo walk along."""
 
 import json
 from collections.abc import Iterable
 from sqlite3 import Connection
 
 from lexreader.core.annotations import Annotations
-from lexreader.store.preferences import ensure_category
-from lexreader.store.records import Mark, marks_of, work_from
+from lexreader.store.serialise import Mark, annotations_from, marks_of
+from lexreader.store.settings import ensure_category
 
 UNDO_STEPS = 200
 
@@ -14,8 +14,10 @@ UNDO_STEPS = 200
 TEXT, BRIEF = LAYERS = "", "brief."
 
 
-def read_work(db: Connection, decision: str, layer: str = TEXT) -> Annotations:
-    return work_from((kind.removeprefix(layer), record) for kind, record in _marks(db, decision, layer))
+def read_annotations(db: Connection, decision: str, layer: str = TEXT) -> Annotations:
+    return annotations_from(
+        (kind.removeprefix(layer), record) for kind, record in _marks(db, decision, layer)
+    )
 
 
 def record_edit(
@@ -36,7 +38,7 @@ def record_edit(
         _set_step(db, decision, step)
 
 
-def replace_work(db: Connection, decision: str, annotations: Annotations, layer: str) -> None:
+def replace_annotations(db: Connection, decision: str, annotations: Annotations, layer: str) -> None:
     """For a changed text, in which the log's offsets mean nothing."""
     _save(db, decision, annotations, layer)
     db.execute("DELETE FROM history WHERE decision = ?", (decision,))

@@ -9,12 +9,13 @@ from pathlib import Path
 from lexreader.core.annotations import Annotations, Category
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
-from lexreader.store import decisions, marks, preferences, schema
-from lexreader.store.connections import PATIENCE, read_only_uri
+from lexreader.store import decisions, schema, settings
+from lexreader.store.annotations import TEXT, read_annotations
+from lexreader.store.connections import TIMEOUT, read_only_uri
 from lexreader.store.database import STORE_FILE
 
 
-def work_on(home: Path, document: Document) -> tuple[Annotations, tuple[Category, ...]]:
+def annotations_on(home: Path, document: Document) -> tuple[Annotations, tuple[Category, ...]]:
     """What the window would show on this document, and the colours of the highlights."""
     with _read_only(home) as db:
         if db is None:
@@ -24,14 +25,14 @@ def work_on(home: Path, document: Document) -> tuple[Annotations, tuple[Category
         decision = decisions.recognise(db, document.text, fingerprint, source)
         if decision is None:
             return Annotations(), ()
-        annotations = marks.read_work(db, decision)
+        annotations = read_annotations(db, decision)
         if annotations != Annotations() and decisions.row_of(db, decision).fingerprint != fingerprint:
-            layers, _ = decisions.as_it_would_lie_on(db, decision, document)
-            annotations = layers[marks.TEXT]
-        return annotations, preferences.categories(db)
+            layers, _ = decisions.reanchored(db, decision, document)
+            annotations = layers[TEXT]
+        return annotations, settings.categories(db)
 
 
-def digest_of_work(home: Path) -> str:
+def digest_of_annotations(home: Path) -> str:
     """It changes with any correction or highlight."""
     digest = sha256()
     with _read_only(home) as db:
@@ -48,7 +49,7 @@ def _read_only(home: Path) -> Iterator[sqlite3.Connection | None]:
         if not path.exists():
             yield None
             return
-        with closing(sqlite3.connect(read_only_uri(path), PATIENCE, uri=True)) as db:
+        with closing(sqlite3.connect(read_only_uri(path), TIMEOUT, uri=True)) as db:
             db.execute("BEGIN")
             worked = schema.version_of(db) and db.execute("SELECT 1 FROM marks LIMIT 1").fetchone()
             yield db if worked else None

@@ -1,6 +1,7 @@
-"""Documents and marks as the JSON that the store keeps."""
+"""Documents, annotations and segments as the JSON and bytes that the store keeps."""
 
 import json
+import struct
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -9,7 +10,8 @@ from typing import Any
 from lexreader.core.annotations import Annotations, Correction, Highlight, Unplaced
 from lexreader.core.document import Block, BlockKind, Document, Emphasis, NoteReference, PageStretch, Span
 from lexreader.core.errors import StoreError
-from lexreader.core.labels import Label, Part
+from lexreader.core.labels import PARTS, Label, Part
+from lexreader.core.segmentation import Segment
 
 Mark = tuple[str, str]  # the name of a field of Work, and one of its items as JSON
 
@@ -44,7 +46,7 @@ def marks_of(annotations: Annotations) -> set[Mark]:
     }
 
 
-def work_from(marks: Iterable[Mark]) -> Annotations:
+def annotations_from(marks: Iterable[Mark]) -> Annotations:
     with _reading():
         fields: dict[str, list[Any]] = {}
         for kind, record in marks:
@@ -73,3 +75,17 @@ def _reading() -> Iterator[None]:
         yield
     except (ValueError, KeyError, TypeError) as error:
         raise StoreError("Your library's record of this decision is damaged: restore a backup.") from error
+
+
+def packed(segments: Iterable[Segment]) -> bytes:
+    return b"".join(struct.pack("<I", found.start << 4 | PARTS.index(found.part)) for found in segments)
+
+
+def unpacked(runs: bytes, length: int) -> list[Segment]:
+    """Each segment runs up to the next."""
+    codes = [code for (code,) in struct.iter_unpack("<I", runs)]
+    ends = [*(code >> 4 for code in codes[1:]), length]
+    return [
+        Segment(code >> 4, end, PARTS[code & 15].label, PARTS[code & 15])
+        for code, end in zip(codes, ends, strict=False)
+    ]

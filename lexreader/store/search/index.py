@@ -11,10 +11,10 @@ from sqlite3 import Connection
 from zlib import crc32
 
 from lexreader.core.labels import PARTS, Part
-from lexreader.store.likeness import is_moved_revision
-from lexreader.store.queries import Query
-from lexreader.store.runs import unpacked
-from lexreader.store.words import RULES, indexed_words
+from lexreader.core.normalise import RULES, indexed_words
+from lexreader.store.duplicates import is_moved_revision
+from lexreader.store.search.query import Query
+from lexreader.store.serialise import unpacked
 
 _COLUMNS = ", ".join((*PARTS, "details"))
 _VALUES = ", ".join("?" * (len(PARTS) + 2))
@@ -83,13 +83,13 @@ def keep_copy(db: Connection, decision: str, fingerprint: str, text: str, layout
     return row
 
 
-def out_of_step(db: Connection) -> list[str]:
+def stale(db: Connection) -> list[str]:
     return [
         decision for (decision,) in db.execute(f"SELECT id FROM decisions WHERE {_BEHIND} AND {_HAS_COPY}")
     ]
 
 
-def bring_into_step(db: Connection, decision: str) -> None:
+def reindex(db: Connection, decision: str) -> None:
     """It does nothing for a decision that is gone, is not labelled, or has no text."""
     found = db.execute(
         """SELECT fingerprint, stamp, parts, title || char(10) || court || char(10) || number FROM decisions
@@ -165,7 +165,7 @@ def _columns(segments: list[tuple[Part, list[str]]], details: str) -> list[str]:
 
 
 def _find_kin(db: Connection, row: int, text: str, words: list[str]) -> None:
-    """Copies of one decision share a `kin`. The phrases with the lowest hashes say which texts to compare."""
+    """Copies of one decision share a group. The phrases with the lowest hashes say which texts to compare."""
     phrases = zip(*(islice(words, first, None) for first in range(_LANDMARK_WORDS)), strict=False)
     landmarks = heapq.nsmallest(_LANDMARKS, set(map(crc32, map(str.encode, map(" ".join, phrases)))))
     candidates = db.execute(
@@ -174,6 +174,8 @@ def _find_kin(db: Connection, row: int, text: str, words: list[str]) -> None:
         JOIN indexed USING (row) JOIN texts USING (row)""",
         (str(landmarks), _LANDMARKS // 2),
     ).fetchall()
-    kin = next((kin for kin, other in candidates if is_moved_revision(other, text)), row)
-    db.execute("UPDATE indexed SET kin = ? WHERE row = ?", (kin, row))
+    duplicate_group = next(
+        (duplicate_group for duplicate_group, other in candidates if is_moved_revision(other, text)), row
+    )
+    db.execute("UPDATE indexed SET kin = ? WHERE row = ?", (duplicate_group, row))
     db.executemany("INSERT INTO landmarks VALUES (?, ?)", [(row, landmark) for landmark in landmarks])

@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple, Self
 
 from lexreader.core.document import Span
-from lexreader.store.words import (
+from lexreader.core.normalise import (
     SHORTEST_SPACED,
     Folded,
     fold,
