@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from lexreader.ingest.child import serve_if_child
+from lexreader.ingest.sandbox.server import serve_if_child
 from lexreader.paths import RESOURCES
 
 _CERTIFICATES = (

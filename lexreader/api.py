@@ -20,9 +20,9 @@ from lexreader.core.labels import Part as Part
 from lexreader.core.segmentation import Segment as Segment
 from lexreader.core.segmentation import Segmentation as Segmentation
 from lexreader.core.segmentation import Sentence as Sentence
-from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
-from lexreader.ingest.plain import read_pages
+from lexreader.ingest.prose.plain import read_pages
+from lexreader.ingest.sandbox.client import IsolatedReader
 from lexreader.model.folder import Model
 
 # By process: a forked worker must not share its parent's pipes.

@@ -15,7 +15,7 @@ from lexreader.core.errors import UnreadableFile
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import PARTS, Label, Part
 from lexreader.core.segmentation import Segmentation
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.model.arrays import Indices
 from lexreader.model.encoder import Encoder
 from lexreader.model.folder import Model

@@ -16,8 +16,8 @@ from lexreader.core.segmentation import Segmentation
 from lexreader.export.edition import Edition, parts_named
 from lexreader.export.formats import format_for, format_named
 from lexreader.ingest.formats import file_bytes
-from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.sandbox.client import IsolatedReader
 
 # Runs a task on a file where a native parser may safely crash, as IsolatedReader.run does.
 Isolation = Callable[[Callable[[str, ReadOptions], bytes], str, ReadOptions], bytes]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from lexreader.core.errors import UnreadableFile
 from lexreader.gui.single_window import Reception
-from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.sandbox.client import IsolatedReader
 
 if TYPE_CHECKING:
     from lexreader.gui.flows.backstage import Backstage

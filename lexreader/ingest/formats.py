@@ -103,15 +103,15 @@ def read_bytes(data: bytes, options: ReadOptions = ReadOptions()) -> Document:  
         if data.startswith(signature):
             raise UnreadableFile(f"It is {name}, which LexReader does not read; save it as DOCX or PDF.")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from lexreader.ingest.word.package import read_package
+        from lexreader.ingest.office.package import read_package
 
         return read_package(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        from lexreader.ingest.word.doc import read_doc
+        from lexreader.ingest.office.doc import read_doc
 
         return read_doc(data)
     if _RTF.match(data):
-        from lexreader.ingest.word.rtf import read_rtf
+        from lexreader.ingest.office.rtf import read_rtf
 
         return read_rtf(data)
     if data.startswith(b"%PDF") or _PDF.search(data, 0, 1024):
@@ -140,7 +140,7 @@ def _markup_of(text: str) -> str | None:
 
 
 def _read_characters(data: bytes) -> Document:
-    from lexreader.ingest.decoding import decode
+    from lexreader.ingest.charset import decode
 
     text = decode(data).lstrip("\ufeff")
     markup = _markup_of(text)
@@ -152,6 +152,6 @@ def _read_characters(data: bytes) -> Document:
         from lexreader.ingest.html.reader import read_page
 
         return read_page(text)
-    from lexreader.ingest.plain import read_pages
+    from lexreader.ingest.prose.plain import read_pages
 
     return read_pages(text)

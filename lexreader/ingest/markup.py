@@ -7,8 +7,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from lexreader.core.document import BlockKind
-from lexreader.ingest.flow import Flow
-from lexreader.ingest.numerals import STYLE_BEGINNING_WITH, integer, numeral
+from lexreader.ingest.builder import DocumentBuilder
+from lexreader.ingest.prose.numerals import STYLE_BEGINNING_WITH, integer, numeral
 
 _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 _ITALIC = re.compile(r"font-style\s*:\s*(?:italic|oblique)")
@@ -51,7 +51,7 @@ class Role(NamedTuple):
     label: str = ""
     heading: str = ""  # one that the publisher's site prints above the element
     key: str | None = None  # of a note
-    content: Callable[[Flow], object] | None = None  # writes in place of the element's own
+    content: Callable[[DocumentBuilder], object] | None = None  # writes in place of the element's own
 
 
 INLINE = Role()
@@ -110,69 +110,71 @@ def list_labels(items: list[Element], parent: Element) -> dict[Element, str]:
     return labels
 
 
-def pour(element: Element, role_of: RoleOf, flow: Flow, outer: Role = BLOCK) -> None:
+def pour(element: Element, role_of: RoleOf, builder: DocumentBuilder, outer: Role = BLOCK) -> None:
     role = role_of(element)
     if role.shape is Shape.SKIP:
         return
     if role.shape is Shape.MARKER:
-        flow.write(role.before or plain_text(element), note=role.key)
+        builder.write(role.before or plain_text(element), note=role.key)
         return
     if role.shape in (Shape.NOTE, Shape.NOTE_HERE):
-        _pour_note(element, role, role_of, flow)
+        _pour_note(element, role, role_of, builder)
         return
     if role.shape is Shape.INLINE:
-        flow.write(role.before, outer.italic, outer.bold, outer.struck)
-        _pour_content(element, role_of, flow, outer if role is INLINE else _within(outer, role))
+        builder.write(role.before, outer.italic, outer.bold, outer.struck)
+        _pour_content(element, role_of, builder, outer if role is INLINE else _within(outer, role))
         return
-    _end_paragraph(flow, outer)
+    _end_paragraph(builder, outer)
     if role.shape is Shape.LABEL:
-        flow.label(plain_text(element))
+        builder.label(plain_text(element))
         return
     if role.heading and plain_text(element):
-        flow.write(role.heading)
-        flow.end_paragraph(BlockKind.HEADING, 1)
+        builder.write(role.heading)
+        builder.end_paragraph(BlockKind.HEADING, 1)
     if role.label and plain_text(element):
-        flow.label(role.label)
+        builder.label(role.label)
     if role.shape is Shape.ROW:
-        flow.begin_row()
+        builder.begin_row()
     inner = _within(outer, role)
     if role.content:
-        role.content(flow)
+        role.content(builder)
     else:
-        _pour_content(element, role_of, flow, inner)
-    if element.tag == "p" and not flow.has_text and not len(element):
-        flow.end_paragraph()
-    _end_paragraph(flow, inner)
+        _pour_content(element, role_of, builder, inner)
+    if element.tag == "p" and not builder.has_text and not len(element):
+        builder.end_paragraph()
+    _end_paragraph(builder, inner)
     if role.shape is Shape.CELL:
-        flow.end_cell()
+        builder.end_cell()
     elif role.shape is Shape.ROW:
-        flow.end_row()
+        builder.end_row()
 
 
-def _pour_note(element: Element, role: Role, role_of: RoleOf, flow: Flow) -> None:
+def _pour_note(element: Element, role: Role, role_of: RoleOf, builder: DocumentBuilder) -> None:
     if role.shape is Shape.NOTE_HERE:
-        note = flow.note_here(role.label)
+        note = builder.note_here(role.label)
     else:
-        note = flow.note(role.key or "", role.label)
+        note = builder.note(role.key or "", role.label)
         note.label(role.before)
     _pour_content(element, role_of, note, BLOCK)
     note.end_open_paragraph()
 
 
-def _pour_content(element: Element, role_of: RoleOf, flow: Flow, role: Role) -> None:
-    _write(element.text, flow, role)
+def _pour_content(element: Element, role_of: RoleOf, builder: DocumentBuilder, role: Role) -> None:
+    _write(element.text, builder, role)
     for child in element:
-        pour(child, role_of, flow, role)
-        _write(child.tail, flow, role)
+        pour(child, role_of, builder, role)
+        _write(child.tail, builder, role)
 
 
-def _write(text: str | None, flow: Flow, role: Role) -> None:
+def _write(text: str | None, builder: DocumentBuilder, role: Role) -> None:
     if text:
-        flow.write(text if role.preformatted else _SPACES.sub(" ", text), role.italic, role.bold, role.struck)
+        builder.write(
+            text if role.preformatted else _SPACES.sub(" ", text), role.italic, role.bold, role.struck
+        )
 
 
-def _end_paragraph(flow: Flow, role: Role) -> None:
-    flow.end_open_paragraph(role.kind or BlockKind.PARAGRAPH, role.level)
+def _end_paragraph(builder: DocumentBuilder, role: Role) -> None:
+    builder.end_open_paragraph(role.kind or BlockKind.PARAGRAPH, role.level)
 
 
 def _within(outer: Role, role: Role) -> Role:

@@ -10,7 +10,7 @@ from lexreader.app import adding, segmenting, shelving
 from lexreader.app.library import Library
 from lexreader.core.errors import Cancelled, StoreError
 from lexreader.core.metadata import Metadata
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import OTHER_TEXT, TEXT
 from tests.store.shelf import labelled, shelve
 

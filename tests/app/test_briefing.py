@@ -13,7 +13,7 @@ from lexreader.app.library import Library
 from lexreader.core.document import PageStretch, Span
 from lexreader.core.errors import ExportError
 from lexreader.core.metadata import Metadata
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import OTHER_TEXT, PARAGRAPHS, TEXT, highlight, shown, span_of
 from tests.store.shelf import labelled
 

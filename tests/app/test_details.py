@@ -3,7 +3,7 @@
 import pytest
 
 from lexreader.app.details import read_details
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 
 
 def read(language, caption):

@@ -10,7 +10,7 @@ from lexreader.core.alignment import Alignment
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Label, Part
 from lexreader.core.segmentation import Segmentation, Sentence
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.model.metrics import Tally
 from lexreader.model.truth import bits, paint
 

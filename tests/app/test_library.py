@@ -7,7 +7,7 @@ from lexreader.app.library import Library
 from lexreader.core.document import Block, BlockKind, Emphasis, NoteReference, PageStretch, Span
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import Label, Part
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import OTHER_TEXT, TEXT, highlight, notes, quotes, shown, span_of
 
 

@@ -15,7 +15,7 @@ from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.core.segmentation import Familiarity
 from lexreader.ingest.draft import DraftBlock, Run, assemble
 from lexreader.ingest.formats import read_file
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.paths import RESOURCES
 
 SAMPLES = sorted((RESOURCES / "samples").glob("*.html"))

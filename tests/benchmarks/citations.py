@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 
 from lexreader.core.alignment import Alignment
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.text.language import detect_language
 
 JURISDICTIONS = {

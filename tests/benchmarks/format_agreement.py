@@ -17,7 +17,7 @@ import lexreader
 from lexreader.cli.tables import table
 from lexreader.core.labels import LABELS
 from lexreader.experiments import corpora
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from tests.ingest.samples import WRITERS
 
 DECISIONS = 40

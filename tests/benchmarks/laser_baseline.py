@@ -17,7 +17,7 @@ import numpy as np
 from lexreader.app.models import load_model
 from lexreader.app.segmenting import segment
 from lexreader.experiments.corpora import unlabelled
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.model.encoders.laser import Laser
 from lexreader.model.encoders.laser_conversion import write_laser, write_lstm
 from lexreader.model.graph import write_graph

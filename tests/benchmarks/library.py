@@ -28,7 +28,7 @@ from lexreader.core.document import Span
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import Label
 from lexreader.ingest.formats import read_file
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.paths import RESOURCES
 
 DECISIONS, ORIGINALS, ROUNDS = 10_000, 1_000, 5

@@ -15,7 +15,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from lexreader.core.alignment import Alignment
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.text.language import detect_language
 from lexreader.text.sentences import split_sentences
 

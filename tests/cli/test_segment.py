@@ -12,8 +12,8 @@ from lexreader.app.batch.running import Batch
 from lexreader.cli.main import is_command, run_command
 from lexreader.core.document import Span
 from lexreader.core.errors import Cancelled, ExportError
-from lexreader.ingest import isolation
 from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.sandbox import client
 from lexreader.text.splitters import SPLITTERS, SplitterChoice
 from tests.ingest.pdf.writer import Sheet, pdf
 
@@ -22,7 +22,7 @@ TEXT = "The miller sued over weir number {}.\n\nWe find no fault below.\n\nThe a
 UNRULY = """
 import os, time
 from lexreader.app.batch import order
-from lexreader.ingest import child
+from lexreader.ingest.sandbox import server
 
 def read_file(path, options, read=order.read_file):
     if path.endswith("crash.txt"): os._exit(9)
@@ -30,7 +30,7 @@ def read_file(path, options, read=order.read_file):
     return read(path, options)
 
 order.read_file = read_file
-child.serve()
+server.serve()
 """
 
 
@@ -84,14 +84,14 @@ def test_failures_are_listed_and_the_rest_is_the_same_for_any_jobs(cases, capfd)
 
 
 def test_a_parser_that_crashes_or_hangs_costs_that_file(cases, capfd, monkeypatch):
-    def impatient(self, child, options, wait=isolation.IsolatedReader._await):
+    def impatient(self, child, options, wait=client.IsolatedReader._await):
         self._patience = 0.5 if "hang.txt" in repr(sent[-1]) else 120
         return wait(self, child, options)
 
-    sent, send = [], isolation._Child.send
-    monkeypatch.setattr(isolation._Child, "send", lambda child, call: (sent.append(call), send(child, call)))
-    monkeypatch.setattr(isolation.IsolatedReader, "_await", impatient)
-    monkeypatch.setattr(isolation, "_command", lambda: [sys.executable, "-c", UNRULY])
+    sent, send = [], client._Child.send
+    monkeypatch.setattr(client._Child, "send", lambda child, call: (sent.append(call), send(child, call)))
+    monkeypatch.setattr(client.IsolatedReader, "_await", impatient)
+    monkeypatch.setattr(client, "_command", lambda: [sys.executable, "-c", UNRULY])
     for number in range(8):  # enough for files to travel in bundles
         (cases / f"z{number}.txt").write_text(TEXT)
     for name in ("crash.txt", "hang.txt"):

@@ -24,10 +24,10 @@ from lexreader.core.document import Span
 from lexreader.core.labels import Label, Part
 from lexreader.core.metadata import Metadata
 from lexreader.gui.state.preferences import Preferences
+from lexreader.ingest.office.package import read_package
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.pdf.reader import read_pdf
-from lexreader.ingest.plain import read_text
-from lexreader.ingest.word.package import read_package
+from lexreader.ingest.prose.plain import read_text
 from lexreader.model.folder import FORMAT, shipped_model
 from lexreader.model.graph import write_graph
 from lexreader.model.network import initial_weights

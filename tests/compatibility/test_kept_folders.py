@@ -14,7 +14,7 @@ from lexreader.app.training.sharing import import_model
 from lexreader.core.annotations import Annotations
 from lexreader.core.labels import Label, Part
 from lexreader.gui.state.preferences import Preferences
-from lexreader.ingest.word.package import read_package
+from lexreader.ingest.office.package import read_package
 from tests.app.training.courts import accuracy
 from tests.compatibility.keeping import KEPT, TODAY
 from tests.ingest.revised_judgment import DOCX

@@ -1,6 +1,6 @@
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 
 
 def quoted(*sentences):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from lexreader.app import segmenting
 from lexreader.ingest.formats import read_file
-from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.gui.judgment import judgment, scored_by_cues
 from tests.gui.user import User
 

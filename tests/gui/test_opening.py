@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit
 from lexreader.app import segmenting
 from lexreader.core.errors import ModelError, UnreadableFile
 from lexreader.gui.samples import SAMPLES
-from lexreader.ingest.isolation import IsolatedReader
-from lexreader.ingest.pdf import tesseract
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.pdf.ocr import tesseract
+from lexreader.ingest.prose.plain import read_text
+from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.gui.conftest import ParserInProcess
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT

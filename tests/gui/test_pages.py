@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
 from lexreader.gui.pages.pictures import picture_of
-from lexreader.ingest.pdf.pages import page_sizes, render_page
+from lexreader.ingest.pdf.render import page_sizes, render_page
 from tests.gui.conftest import ParserInProcess
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT

@@ -8,7 +8,7 @@ from lexreader.gui.state.preferences import Preferences
 from lexreader.gui.state.rows import LONGEST_ROW, rows_of
 from lexreader.gui.state.search import find
 from lexreader.gui.state.utf16 import code_points_in, units_in
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from tests.gui.judgment import judgment
 
 

@@ -9,9 +9,9 @@ import pytest
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest import limits
 from lexreader.ingest.formats import read_bytes
-from lexreader.ingest.pdf.hocr import Reading
-from lexreader.ingest.word import rtf_tables
-from lexreader.ingest.word.doc_tables import Table
+from lexreader.ingest.office import rtf_tables
+from lexreader.ingest.office.doc_tables import Table
+from lexreader.ingest.pdf.ocr.hocr import OcrPage
 from tests.ingest.revised_judgment import AS_IT_READS
 from tests.ingest.samples import FIXTURES, docx, paragraph, run
 
@@ -111,7 +111,7 @@ def test_heaped_accents_are_kept():
 def test_hocr():
     line = '<p><span class="ocr_line" title="bbox 0 0 90 20; x_size inf">'
     line += '<span title="{}">Allowed</span></span></p>'
-    assert Reading(line.format("bbox 0 0 90 20; x_wconf 95; x_font Times").encode()).text == "Allowed"
+    assert OcrPage(line.format("bbox 0 0 90 20; x_wconf 95; x_font Times").encode()).text == "Allowed"
     for garbled in (line.format("bbox 0 0; x_wconf 95"), line.format(""), line[:40]):
         with pytest.raises(UnreadableFile, match="Tesseract"):
-            Reading(garbled.encode())
+            OcrPage(garbled.encode())

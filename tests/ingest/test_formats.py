@@ -11,8 +11,8 @@ import pytest
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest import formats, limits
 from lexreader.ingest.formats import FORMATS, read_file
-from lexreader.ingest.plain import read_text
-from lexreader.ingest.word import package
+from lexreader.ingest.office import package
+from lexreader.ingest.prose.plain import read_text
 from tests.ingest import revised_judgment
 from tests.ingest.samples import FIXTURES, PARAGRAPHS, TEXT, WRITERS, docx, paragraph, zipped
 from tests.ingest.views import lines

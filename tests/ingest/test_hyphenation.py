@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexreader.ingest.hyphenation import Vocabulary
+from lexreader.ingest.prose.hyphenation import Vocabulary
 
 
 @pytest.mark.parametrize(

@@ -9,18 +9,18 @@ from pathlib import Path
 import pytest
 
 from lexreader.core.errors import Cancelled, PasswordRequired, UnreadableFile
-from lexreader.ingest import isolation
 from lexreader.ingest.formats import read_file
-from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.sandbox import client
+from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.ingest.samples import TEXT
 
 # The real child, around a parser that does what the file's name says.
 UNRULY_CHILD = """
 import os, sys, time
 from lexreader.core.errors import PasswordRequired
-from lexreader.ingest import child
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.sandbox import server
+from lexreader.ingest.prose.plain import read_text
 
 def read_file(path, options):
     name = os.path.basename(path)
@@ -39,14 +39,14 @@ def read_file(path, options):
     heavy = sorted({"PySide6", "onnxruntime"} & set(sys.modules))
     return read_text(f"{os.getpid()} {options.password} {heavy}")
 
-child.read_file = read_file
-child.serve()
+server.read_file = read_file
+server.serve()
 """
 
 
 @pytest.fixture
 def unruly(monkeypatch):
-    monkeypatch.setattr(isolation, "_command", lambda: [sys.executable, "-c", UNRULY_CHILD])
+    monkeypatch.setattr(client, "_command", lambda: [sys.executable, "-c", UNRULY_CHILD])
     with IsolatedReader() as reader:
         yield reader
 
@@ -136,7 +136,7 @@ def _is_running(pid):
 def test_an_unguarded_script_runs_once_and_its_child_dies_with_it(decision, tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "import os\nfrom lexreader.ingest.isolation import IsolatedReader\n"
+        "import os\nfrom lexreader.ingest.sandbox.client import IsolatedReader\n"
         f"open({str(tmp_path / 'runs')!r}, 'a').write('x')\n"
         f"reader = IsolatedReader()\nreader.read({str(decision)!r})\n"
         "print(reader._child._process.pid, flush=True)\nos._exit(0)\n"
@@ -154,8 +154,8 @@ def test_an_unguarded_script_runs_once_and_its_child_dies_with_it(decision, tmp_
 
 def test_a_frozen_app_starts_itself_as_the_child(decision, monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    executable, *arguments = isolation._command()
-    entry_point = "from lexreader.ingest.child import serve_if_child; serve_if_child()"
-    monkeypatch.setattr(isolation, "_command", lambda: [executable, "-c", entry_point, *arguments])
+    executable, *arguments = client._command()
+    entry_point = "from lexreader.ingest.sandbox.server import serve_if_child; serve_if_child()"
+    monkeypatch.setattr(client, "_command", lambda: [executable, "-c", entry_point, *arguments])
     with IsolatedReader() as reader:
         assert reader.read(decision).text == TEXT

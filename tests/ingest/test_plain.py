@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexreader.core.errors import UnreadableFile
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from tests.ingest.samples import PARAGRAPHS, TEXT
 from tests.ingest.views import lines, numbers
 

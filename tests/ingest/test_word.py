@@ -1,7 +1,7 @@
 import pytest
 
 from lexreader.core.errors import UnreadableFile
-from lexreader.ingest.numerals import numeral
+from lexreader.ingest.prose.numerals import numeral
 from tests.ingest.revised_judgment import AS_IT_READS, DOCX
 from tests.ingest.samples import FIXTURES, ODF, PARAGRAPHS, docx, odt, paragraph, run
 from tests.ingest.views import emphasised, lines, notes, numbers

@@ -4,7 +4,7 @@ from lexreader.app import editing
 from lexreader.core.document import Span
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 
 PARAGRAPHS = [
     ("Eastmere County Court, case 4 C 12/31", Part.HEADER),

@@ -1,7 +1,7 @@
 import pytest
 
 from lexreader.app.library import Library
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import TEXT
 
 

@@ -3,7 +3,7 @@
 import sys
 
 from lexreader.app.library import Library
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import TEXT, highlight
 
 

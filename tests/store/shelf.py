@@ -4,7 +4,7 @@ from lexreader.app import adding, searching
 from lexreader.app.searching import Search
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 
 
 def labelled(**paragraphs):

@@ -10,7 +10,7 @@ from lexreader.app.models import load_model
 from lexreader.app.segmenting import segment
 from lexreader.core.errors import Cancelled
 from lexreader.core.labels import Label, Part
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.store.search import index
 from tests.store.cases import OTHER_TEXT, TEXT, highlight, notes, shown, span_of
 from tests.store.shelf import found, labelled, shelve

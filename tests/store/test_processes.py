@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from lexreader.app.library import Library
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import TEXT, notes
 
 KILLS = int(os.environ.get("LEXREADER_KILLS", "5"))

@@ -9,7 +9,7 @@ from lexreader.app.library import Library
 from lexreader.core.annotations import Annotations, Correction, Highlight
 from lexreader.core.document import Span
 from lexreader.core.labels import Label
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.store.anchoring import Revision
 from tests.store.cases import OTHER_TEXT, TEXT, highlight, notes, quotes, shown, span_of
 

@@ -10,7 +10,7 @@ import pytest
 from lexreader.app import editing
 from lexreader.app.library import Library
 from lexreader.core.errors import StoreError
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.store import backups, connections, database, schema
 from tests.store.cases import OTHER_TEXT, PARAGRAPHS, TEXT, highlight, notes
 

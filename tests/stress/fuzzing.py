@@ -23,16 +23,16 @@ from lxml import etree
 
 with atheris.instrument_imports(include=["lexreader.ingest"]):
     import lexreader.ingest.html.reader
-    import lexreader.ingest.plain
-    import lexreader.ingest.word.doc
-    import lexreader.ingest.word.docx
-    import lexreader.ingest.word.odt
-    import lexreader.ingest.word.rtf
+    import lexreader.ingest.office.doc
+    import lexreader.ingest.office.docx
+    import lexreader.ingest.office.odt
+    import lexreader.ingest.office.rtf
+    import lexreader.ingest.prose.plain
     import lexreader.ingest.xml.reader
     from lexreader.ingest.draft import assemble
     from lexreader.ingest.formats import read_bytes
-    from lexreader.ingest.pdf.blocks import blocks_of
-    from lexreader.ingest.pdf.hocr import Reading, steady_sizes
+    from lexreader.ingest.pdf.ocr.hocr import OcrPage, steady_sizes
+    from lexreader.ingest.pdf.structure.blocks import blocks_of
 
 from lexreader.core.errors import LexReaderError
 from tests.ingest.test_xml import VOCABULARIES
@@ -77,7 +77,7 @@ def _read_parts(data):
 
 
 def _read_hocr(data):
-    pages = [Reading(data).as_page(number, (2200, 1700), 200, 0) for number in (1, 2)]
+    pages = [OcrPage(data).as_page(number, (2200, 1700), 200, 0) for number in (1, 2)]
     steady_sizes(pages)
     return assemble(blocks_of(pages), "pdf")
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 from lexreader.gui.dialogs.note import NoteSheet
 from lexreader.gui.exporting.sheet import ChoiceSheet
 from lexreader.gui.samples import SAMPLES
-from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.app.training import courts
 from tests.gui.user import LEFT, User
 from tests.stress.ledger import Ledger

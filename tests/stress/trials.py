@@ -34,7 +34,7 @@ from lexreader.core.document import Span
 from lexreader.core.errors import LexReaderError
 from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.ingest.formats import read_file
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.model.courts import Courts, style_of
 from lexreader.model.features import describe, tagger_input
 from lexreader.model.folder import Specialist, shipped_model

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lexreader.core.alignment import Alignment
 from lexreader.core.document import Block, Document
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.text.clauses import LONGEST
 from lexreader.text.sentences import split_sentences
 from tests.benchmarks.sentences import decisions, f1, lexreader_starts, tally

@@ -14,8 +14,8 @@ from lexreader.app.writing import is_stream, refuse_originals, replacing, writin
 from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.progress import Progress, silent
 from lexreader.export.formats import EXPORT_FORMATS, is_foreign_document
-from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.sandbox.client import IsolatedReader
 
 if TYPE_CHECKING:
     from lexreader.app.batch.destinations import Destination

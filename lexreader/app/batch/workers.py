@@ -11,8 +11,8 @@ from typing import Self, TypeVar
 
 from lexreader.app.batch.inputs import Input
 from lexreader.core.errors import Cancelled, ExportError, ModelError, UnreadableFile
-from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.sandbox.client import IsolatedReader
 
 # Results are written in order. While one file is slow the others run ahead, but only so far.
 _BUNDLES_AHEAD = 64

@@ -37,8 +37,8 @@ def choose_files(context: Context) -> None:
 
 
 def choose_scan_language(context: Context) -> None:
-    from lexreader.ingest.pdf.ocr_languages import name_of
-    from lexreader.ingest.pdf.tesseract import NotInstalled, Tesseract
+    from lexreader.ingest.pdf.ocr.languages import name_of
+    from lexreader.ingest.pdf.ocr.tesseract import NotInstalled, Tesseract
 
     def offer(codes: list[str]) -> None:
         present, choice = (

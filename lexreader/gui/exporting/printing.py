@@ -17,7 +17,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.exporting.saving import name_for
 from lexreader.gui.pages.pictures import picture_of
 from lexreader.gui.state.decision import OpenDecision
-from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.sandbox.client import IsolatedReader
 
 _DOTS_A_POINT = 300 / 72
 

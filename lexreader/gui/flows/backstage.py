@@ -11,7 +11,7 @@ from lexreader.gui.library.flow import Shelves
 from lexreader.gui.memory import share_one_heap
 from lexreader.gui.state.desk import Desk
 from lexreader.gui.training.flow import Training
-from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.sandbox.client import IsolatedReader
 
 
 class Backstage:

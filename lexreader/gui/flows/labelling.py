@@ -63,7 +63,7 @@ class Labelling:
     def _rehearse(self) -> None:
         """While the first file is being read, build the tables that scoring it will need."""
         from lexreader.app.segmenting import score
-        from lexreader.ingest.plain import read_text
+        from lexreader.ingest.prose.plain import read_text
 
         score(read_text("The appeal of the tenant is dismissed."), self._active_model())
 

@@ -14,8 +14,8 @@ from lexreader.gui.flows.labelling import Labelling
 from lexreader.gui.jobs import Inbox, Lane
 from lexreader.gui.state.decision import Activity, Change, OpenDecision, Showing
 from lexreader.gui.state.desk import Desk
-from lexreader.ingest.isolation import IsolatedReader
 from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.sandbox.client import IsolatedReader
 
 
 class Opening:
@@ -172,7 +172,7 @@ class Opening:
 
 def _pasted(text: str, markup: str) -> Document:
     from lexreader.ingest.html.reader import read_html
-    from lexreader.ingest.plain import read_pages
+    from lexreader.ingest.prose.plain import read_pages
 
     with suppress(UnreadableFile):
         if markup:

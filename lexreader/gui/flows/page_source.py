@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.jobs import Inbox, Lane
-from lexreader.ingest.isolation import IsolatedReader
+from lexreader.ingest.sandbox.client import IsolatedReader
 
 if TYPE_CHECKING:
-    from lexreader.ingest.pdf.pages import PageImage
+    from lexreader.ingest.pdf.render import PageImage
 
 Sizes = tuple[tuple[float, float], ...]
 Failed = Callable[[LexReaderError], object]

@@ -10,7 +10,7 @@ from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Event
 
 if TYPE_CHECKING:
-    from lexreader.ingest.pdf.pages import PageImage
+    from lexreader.ingest.pdf.render import PageImage
 
 _KEPT_ON_EITHER_SIDE = 2
 

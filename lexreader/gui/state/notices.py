@@ -14,7 +14,7 @@ _FAMILIARITY = {
 def notice_for(decision: OpenDecision, scan_language: str) -> str:
     document, notices = decision.document, [decision.problem]
     if document and document.ocr_pages:
-        from lexreader.ingest.pdf.ocr_languages import name_of
+        from lexreader.ingest.pdf.ocr.languages import name_of
 
         count = len(document.ocr_pages)
         pages = "1 page was" if count == 1 else f"{count} pages were"

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
-from lexreader.ingest.decoding import decode
-from lexreader.ingest.flow import Flow
+from lexreader.ingest.builder import DocumentBuilder
+from lexreader.ingest.charset import decode
 from lexreader.ingest.html.footnotes import footnote_roles
 from lexreader.ingest.html.site import find_decision
 from lexreader.ingest.html.tree import BLOCK_TAGS, parse
@@ -35,9 +35,9 @@ _NUMBER_CLASS = re.compile(r"num|rdn|\brn\b|randn|count|para", re.IGNORECASE)
 
 
 def read_html(markup: str) -> Document:
-    flow = Flow()
-    title = pour_html(markup, flow)
-    return flow.document("html", title)
+    builder = DocumentBuilder()
+    title = pour_html(markup, builder)
+    return builder.document("html", title)
 
 
 def read_page(markup: str) -> Document:
@@ -55,7 +55,7 @@ def _is_cut_short(markup: str) -> bool:
     return not markup.rstrip().endswith(endings) or markup.count("<div") > markup.count("</div")
 
 
-def pour_html(markup: str, flow: Flow) -> str | None:
+def pour_html(markup: str, builder: DocumentBuilder) -> str | None:
     """Write the page's decision into the flow, and give the page's title."""
     body, title = parse(markup)
     page = find_decision(body)
@@ -64,7 +64,7 @@ def pour_html(markup: str, flow: Flow) -> str | None:
         for item, label in list_labels(parent.findall("li"), parent).items():
             roles[item] = _role(item)._replace(label=label)
     roles |= footnote_roles(page)
-    pour(page, lambda element: roles.get(element) or _role(element), flow)
+    pour(page, lambda element: roles.get(element) or _role(element), builder)
     return title
 
 

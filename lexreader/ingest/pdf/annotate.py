@@ -10,8 +10,8 @@ import pypdfium2.raw as pdfium_c
 
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.page_mark import Landmark, PageMark, Rectangle
-from lexreader.ingest.pdf.file import open_page, open_pdf
-from lexreader.ingest.pdf.frame import Frame
+from lexreader.ingest.pdf.extract.file import open_page, open_pdf
+from lexreader.ingest.pdf.extract.frame import Frame
 from lexreader.ingest.pdf.legend import stamp_legend, wide
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from lexreader.ingest.pdf.frame import Frame
+from lexreader.ingest.pdf.extract.frame import Frame
 
 _TITLE = "Labelled by LexReader"
 _SIZE, _HEIGHT, _PADDING, _GAP, _MARGIN = 7.0, 11.0, 3.0, 4.0, 9.0  # points

@@ -11,13 +11,13 @@ from lexreader.core.errors import UnreadableFile
 from lexreader.ingest import limits
 from lexreader.ingest.draft import assemble
 from lexreader.ingest.options import ReadOptions
-from lexreader.ingest.pdf.artwork import Artwork
-from lexreader.ingest.pdf.blocks import blocks_of
-from lexreader.ingest.pdf.file import open_page, open_pdf
-from lexreader.ingest.pdf.forms import flatten_fields
-from lexreader.ingest.pdf.layout import Line, Page
-from lexreader.ingest.pdf.scans import Pictured, is_nonsense, pictured_on
-from lexreader.ingest.pdf.text_layer import read_text_layer
+from lexreader.ingest.pdf.extract.artwork import Artwork
+from lexreader.ingest.pdf.extract.file import open_page, open_pdf
+from lexreader.ingest.pdf.extract.forms import flatten_fields
+from lexreader.ingest.pdf.extract.layout import Line, Page
+from lexreader.ingest.pdf.extract.text_layer import read_text_layer
+from lexreader.ingest.pdf.ocr.scans import Pictured, is_nonsense, pictured_on
+from lexreader.ingest.pdf.structure.blocks import blocks_of
 from lexreader.ingest.pdf.title import title_of
 
 _PREVIEW_PAGES = 6
@@ -98,9 +98,9 @@ def _read_scans(
     pdf: pdfium.PdfDocument, pages: list[Page], scans: list[Page], options: ReadOptions, opening: _Opening
 ) -> None:
     """Fills in the pages. A picture among pages of text does not keep the file shut, but leaves a notice."""
-    from lexreader.ingest.pdf.hocr import steady_sizes
-    from lexreader.ingest.pdf.ocr import read_scans
-    from lexreader.ingest.pdf.tesseract import NotInstalled
+    from lexreader.ingest.pdf.ocr.hocr import steady_sizes
+    from lexreader.ingest.pdf.ocr.recognise import read_scans
+    from lexreader.ingest.pdf.ocr.tesseract import NotInstalled
 
     with_text = sum(bool(page.lines) for page in pages)
     opening.offer(pages[: min(scans[0].number - 1, _PREVIEW_PAGES)])

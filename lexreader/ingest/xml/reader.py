@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
-from lexreader.ingest.decoding import IMAGE
-from lexreader.ingest.flow import Flow
+from lexreader.ingest.builder import DocumentBuilder
+from lexreader.ingest.charset import IMAGE
 from lexreader.ingest.markup import BLOCK, HTML_ROLES, INLINE, Role, list_labels, plain_text, pour, styled
 from lexreader.ingest.xml import vocabularies
 from lexreader.ingest.xml.parsing import local_name, parse_file
@@ -21,7 +21,7 @@ def read_xml(text: str) -> Document:
     if refusal := _REFUSED.get(local_name(root)):
         raise UnreadableFile(refusal)
     if "opendocument" in root.tag:
-        from lexreader.ingest.word.odt import read_flat_odt
+        from lexreader.ingest.office.odt import read_flat_odt
 
         return read_flat_odt(root)
     roles = dict(_vocabulary(root)(root))
@@ -29,9 +29,9 @@ def read_xml(text: str) -> Document:
         for item, label in list_labels(items.findall("{*}li"), items).items():
             roles[item] = BLOCK._replace(label=label)
     _complete(root, roles, in_prose=False)
-    flow = Flow()
-    pour(root, roles.__getitem__, flow)
-    return flow.document("xml", _title(root))
+    builder = DocumentBuilder()
+    pour(root, roles.__getitem__, builder)
+    return builder.document("xml", _title(root))
 
 
 def _vocabulary(root: Element) -> Callable[[Element], vocabularies.Roles]:

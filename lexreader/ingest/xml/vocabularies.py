@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 from lexreader.core.document import BlockKind
 from lexreader.ingest import markup
 from lexreader.ingest.markup import BLOCK, HEADING, INLINE, LABEL, QUOTATION, SKIP, Role, Shape, plain_text
-from lexreader.ingest.numerals import character_with_code, numeral
-from lexreader.ingest.word.styles import BODY_LEVEL, paragraph_kind
+from lexreader.ingest.office.styles import BODY_LEVEL, paragraph_kind
+from lexreader.ingest.prose.numerals import character_with_code, numeral
 from lexreader.ingest.xml.parsing import local_name
 
 Roles = Iterator[tuple[Element, Role]]

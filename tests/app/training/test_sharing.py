@@ -19,7 +19,7 @@ from lexreader.app.training.ranking import what_to_correct
 from lexreader.core.document import Span
 from lexreader.core.errors import ModelError, UnreadableFile
 from lexreader.core.labels import Label
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.model.tuning import Tuning
 from tests.app.training.courts import decision, labelled_file, specimens
 

@@ -15,7 +15,7 @@ from lexreader.core.labels import Label
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
-from lexreader.ingest.plain import read_text
+from lexreader.ingest.prose.plain import read_text
 from lexreader.model.tuning import Tuning, tune
 from tests.app.training.courts import accuracy, decision, labelled_file, specimens
 

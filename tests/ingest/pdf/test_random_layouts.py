@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from lexreader.ingest.pdf.blocks import blocks_of
-from lexreader.ingest.pdf.layout import Page, Piece, Rule, lines_of
+from lexreader.ingest.pdf.extract.layout import Page, Piece, Rule, lines_of
+from lexreader.ingest.pdf.structure.blocks import blocks_of
 from tests.ingest.pdf.fiction import prose
 
 MARKS = ("1", "1", "2", "3", "i", "ii", "*", "5", "10", "(1)", "1.", "A", "²", "•", ")", "_______", "Notes")

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from lexreader.core.errors import Cancelled, PasswordRequired, UnreadableFile
 from lexreader.ingest import limits
 from lexreader.ingest.options import ReadOptions
-from lexreader.ingest.pdf.pages import page_sizes, render_page
 from lexreader.ingest.pdf.reader import read_pdf
+from lexreader.ingest.pdf.render import page_sizes, render_page
 from tests.ingest.pdf.fiction import prose
 from tests.ingest.pdf.writer import Sheet, pdf, read
 

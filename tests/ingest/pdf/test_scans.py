@@ -7,8 +7,8 @@ import pytest
 from lexreader.core.document import BlockKind
 from lexreader.core.errors import Cancelled, UnreadableFile
 from lexreader.ingest.options import ReadOptions
-from lexreader.ingest.pdf import tesseract
-from lexreader.ingest.pdf.ocr_languages import language_of
+from lexreader.ingest.pdf.ocr import tesseract
+from lexreader.ingest.pdf.ocr.languages import language_of
 from lexreader.ingest.pdf.reader import read_pdf
 from tests.ingest.pdf.fiction import prose
 from tests.ingest.pdf.writer import Sheet, blocks, pdf, read, scanned

@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from lexreader.ingest.pdf.pages import page_sizes, render_page
+from lexreader.ingest.pdf.render import page_sizes, render_page
 from tests.ingest.pdf.fiction import portions, prose
 from tests.ingest.pdf.writer import Sheet, blocks, pdf, read
 

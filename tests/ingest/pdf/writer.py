@@ -7,8 +7,8 @@ import zlib
 import numpy as np
 
 from lexreader.ingest.options import ReadOptions
-from lexreader.ingest.pdf.pages import render_page
 from lexreader.ingest.pdf.reader import read_pdf
+from lexreader.ingest.pdf.render import render_page
 
 WIDTH, HEIGHT, LEFT, TOP = 612, 792, 72, 90
 _FONTS = {"R": "Courier", "B": "Courier-Bold", "I": "Courier-Oblique"}

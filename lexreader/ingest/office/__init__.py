@@ -1,0 +1,1 @@
+"""Word processors' formats: DOC, DOCX, ODT and RTF."""

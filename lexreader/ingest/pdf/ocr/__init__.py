@@ -1,0 +1,1 @@
+"""Reading scanned pages with Tesseract."""

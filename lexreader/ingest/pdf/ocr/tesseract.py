@@ -1,0 +1,115 @@
+"""The Tesseract program: finding it, running it, and saying how to install it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+from lexreader.core.errors import Cancelled, UnreadableFile
+from lexreader.ingest.pdf.ocr.scans import Picture
+
+_SECONDS_A_PAGE = 120
+# A program started from the desktop does not get the shell's PATH.
+_USUAL_FOLDERS = (
+    "/opt/homebrew/bin",
+    "/usr/local/bin",
+    r"%ProgramFiles%\Tesseract-OCR",
+    r"%LocalAppData%\Programs\Tesseract-OCR",
+)
+
+
+class NotInstalled(UnreadableFile):
+    """Tesseract, or the language that the scan is in."""
+
+    def __init__(self, needed: str, language: str | None = None) -> None:
+        self.remedy = f"{needed}: {_how_to_install(language)}"
+        super().__init__(f"The PDF has no readable text layer, and reading its pages needs {self.remedy}.")
+
+
+def _how_to_install(language: str | None) -> str:
+    match sys.platform:
+        case "darwin":
+            return f"run “brew install {'tesseract-lang' if language else 'tesseract tesseract-lang'}”"
+        case "win32" if language:
+            return f"tick it in Tesseract's installer, or put {language}.traineddata in its tessdata folder"
+        case "win32":
+            return "run “winget install UB-Mannheim.TesseractOCR”"
+    debian = f"tesseract-ocr-{language.replace('_', '-')}" if language else "tesseract-ocr"
+    fedora = f"tesseract-langpack-{language}" if language else "tesseract"
+    return f"run “sudo apt install {debian}” (on Fedora, “sudo dnf install {fedora}”)"
+
+
+def find_program() -> str | None:
+    folders = [os.environ.get("PATH", ""), *map(os.path.expandvars, _USUAL_FOLDERS)]
+    return shutil.which("tesseract", path=os.pathsep.join(folders))
+
+
+class Tesseract:
+    """May be used from several threads. `stop` ends every run."""
+
+    def __init__(self) -> None:
+        program = find_program()
+        if program is None:
+            raise NotInstalled("the OCR program Tesseract")
+        self._program = program
+        self._stopped = Event()
+        listed = set((self._run(["--list-langs"], b"") or b"").decode(errors="replace").splitlines()[1:])
+        self.languages = sorted(listed - {"osd", "equ", ""})
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def read(self, picture: Picture, language: str, dpi: int) -> bytes:
+        """The page as hOCR."""
+        options = ["-l", language, "--dpi", str(dpi), "-c", "tessedit_create_hocr=1"]
+        hocr = self._run(["stdin", "stdout", *options], _as_pgm(picture))
+        if hocr is None:
+            raise UnreadableFile("Tesseract failed on a scanned page; reinstalling it may help.")
+        return hocr
+
+    def orientation(self, picture: Picture, dpi: int) -> tuple[int, str | None]:
+        """The quarter turns clockwise that bring the page upright, and its script where that is clear."""
+        report = self._run(["stdin", "stdout", "--psm", "0", "--dpi", str(dpi)], _as_pgm(picture)) or b""
+        facts = dict(re.findall(r"(.+): (\S+)", report.decode(errors="replace")))
+        is_clear = float(facts.get("Script confidence", 0)) > 0.5
+        return int(facts.get("Rotate", 0)) // 90, facts.get("Script") if is_clear else None
+
+    def _run(self, arguments: list[str], given: bytes) -> bytes | None:
+        """What it prints, or None if it fails. The page goes through a pipe, so no copy is left on disk."""
+        try:
+            process = subprocess.Popen(
+                [self._program, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # pages in parallel are faster than its threads
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            raise UnreadableFile(f"Tesseract could not be started ({error.strerror}).") from error
+        done = Event()
+        with process, ThreadPoolExecutor(1) as watch:
+            killed = watch.submit(self._kill_when_due, process, done)
+            output, _ = process.communicate(given)
+            done.set()
+        if self._stopped.is_set():
+            raise Cancelled
+        if killed.result():
+            raise UnreadableFile(f"Tesseract took more than {_SECONDS_A_PAGE} seconds over one scanned page.")
+        return None if process.returncode else output
+
+    def _kill_when_due(self, process: "subprocess.Popen[bytes]", done: Event) -> bool:
+        deadline = time.monotonic() + _SECONDS_A_PAGE
+        while not done.wait(0.05):
+            if self._stopped.is_set() or time.monotonic() > deadline:
+                process.kill()
+                return True
+        return False
+
+
+def _as_pgm(picture: Picture) -> bytes:
+    return b"P5 %d %d 255\n" % picture.shape[::-1] + picture.tobytes()

@@ -1,0 +1,1 @@
+"""From lines on pages to paragraphs, headings and notes."""

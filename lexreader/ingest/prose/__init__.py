@@ -1,0 +1,1 @@
+"""Plain text into paragraphs: wrapped lines, hyphens and numbers."""

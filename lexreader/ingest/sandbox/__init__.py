@@ -1,0 +1,1 @@
+"""Parsing in a child process, so that a hang or crash costs one file."""

@@ -1,0 +1,139 @@
+"""The process in which files are parsed. It takes pickled calls on its input and answers on its output."""
+
+import faulthandler
+import gc
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache, partial
+from importlib import import_module
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import IO, Any
+
+from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
+from lexreader.ingest.formats import file_bytes, read_bytes, read_file
+from lexreader.ingest.options import ReadOptions
+
+CHILD_FLAG = "--parser-process"
+CANCEL = "cancel"
+# Done in idle moments. The first text is slow, because it loads chardet's tables.
+_LIKELY_NEEDED: tuple[Callable[[], object], ...] = (
+    partial(import_module, "lexreader.ingest.pdf.reader"),
+    partial(read_bytes, "§ 1 ready".encode()),
+)
+_IDLE_AFTER = 0.15  # seconds; a call that is on its way must not wait for a reader that it does not need
+
+
+def serve_if_child() -> None:
+    """A frozen app starts itself as the child, so its entry point calls this first."""
+    if sys.argv[1:] == [CHILD_FLAG]:
+        serve()
+
+
+def serve() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # in a batch, each core has a process of its own
+    answers = os.fdopen(os.dup(1), "wb")
+    requests = os.fdopen(os.dup(0), "rb")
+    # What a library or Tesseract reads or prints must not touch the conversation.
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    calls: SimpleQueue[Any] = SimpleQueue()
+    cancelled = threading.Event()
+    threading.Thread(target=_listen, args=(requests, calls, cancelled), daemon=True).start()
+    # What a reader makes lives until the file is read, so frequent collections would find nothing.
+    gc.set_threshold(50_000)
+    unloaded = list(_LIKELY_NEEDED)
+    while True:
+        try:
+            call = calls.get(timeout=_IDLE_AFTER if unloaded else None)
+        except Empty:
+            with suppress(ImportError):
+                unloaded.pop(0)()
+        else:
+            _Call(answers, cancelled, nowhere, *call).answer()
+            gc.collect(1)
+
+
+def _listen(requests: IO[bytes], calls: SimpleQueue[Any], cancelled: threading.Event) -> None:
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            request = pickle.load(requests)
+            if request == CANCEL:
+                cancelled.set()
+            else:
+                cancelled.clear()
+                calls.put(request)
+    # The pipe closes when the parent ends, however it ends.
+    if sys.platform != "win32" and os.getpgid(0) == os.getpid():
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
+
+
+class _Call:
+    def __init__(
+        self, answers: IO[bytes], cancelled: threading.Event, nowhere: int, patience: float, *call: Any
+    ) -> None:
+        self._answers = answers
+        self._cancelled = cancelled
+        self._nowhere = nowhere
+        self._patience = patience
+        self._call = call
+        self._sending = threading.Lock()
+
+    def answer(self) -> None:
+        self._wind_watchdog()
+        try:
+            self._send("result", self._run(*self._call))
+        except (LexReaderError, Cancelled) as error:
+            self._send("error", error)
+        except Exception:
+            self._send("error", UnreadableFile("It is damaged or cut short; download or save it again."))
+        faulthandler.cancel_dump_traceback_later()
+
+    def _run(self, name: str, path: str, password: str | None, *rest: Any) -> Any:
+        if name == "read":
+            language, wants_preview = rest
+            preview = (lambda document: self._send("preview", document)) if wants_preview else None
+            return read_file(path, ReadOptions(password, language, self._progress, preview))
+        if name == "run":
+            language, task = rest
+            return task(path, ReadOptions(password, language, self._progress))
+        from lexreader.ingest.pdf import render
+
+        function = render.page_sizes if name == "page_sizes" else render.render_page
+        return function(_current_bytes(path), password, *rest)
+
+    def _progress(self, activity: str, done: int, total: int) -> None:
+        if self._cancelled.is_set():
+            raise Cancelled
+        self._wind_watchdog()
+        self._send("progress", (activity, done, total))
+
+    def _wind_watchdog(self) -> None:
+        # It needs no interpreter lock, so it also ends a hung orphan whose listener cannot run.
+        faulthandler.dump_traceback_later(self._patience + 5, exit=True, file=self._nowhere)
+
+    def _send(self, kind: str, content: object) -> None:
+        with self._sending:
+            self._answers.write(pickle.dumps((kind, content), pickle.HIGHEST_PROTOCOL))
+            self._answers.flush()
+
+
+def _current_bytes(path: str) -> bytes:
+    """Pages are asked for one by one, and the file may be large."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return file_bytes(path)
+    return _bytes_of_version(path, status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=1)
+def _bytes_of_version(path: str, modified: int, size: int) -> bytes:
+    return file_bytes(path)
