@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.experiments.collection import read_sources
+from lexreader.experiments.dataset import read_sources
 from lexreader.experiments.measuring import HELD_OUT_FOLDS
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.courts import Courts, style_of, write_known_courts

@@ -23,7 +23,7 @@ from lexreader.core.segmentation import Sentence as Sentence
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.prose.plain import read_pages
 from lexreader.ingest.sandbox.client import IsolatedReader
-from lexreader.model.folder import Model
+from lexreader.model.model import Model
 
 # By process: a forked worker must not share its parent's pipes.
 _readers: dict[int, IsolatedReader] = {}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bundling import BUNDLED
 from lexreader.gui.third_parties import required_packages
-from lexreader.model.encoders.installed import BUNDLED_ENCODERS, GRAPH_FILE, LASER, find_encoder
+from lexreader.model.encoders.registry import BUNDLED_ENCODERS, GRAPH_FILE, LASER, find_encoder
 from lexreader.paths import RESOURCES, SHIPPED_MODEL
 
 _UNDER_THE_GPL = ("readline", "_gdbm", "dbm.gnu", "_dbm", "dbm.ndbm")

@@ -34,7 +34,7 @@ from lexreader.store.search import index
 from lexreader.store.serialise import layout_of
 
 if TYPE_CHECKING:
-    from lexreader.model.folder import Model
+    from lexreader.model.model import Model
 
 _MOST_WORKERS = 6  # one process writes the index, and could not keep up with more
 

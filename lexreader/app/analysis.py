@@ -6,8 +6,8 @@ import numpy as np
 
 from lexreader.core.document import BlockKind, Document, Span
 from lexreader.model.arrays import Flags
-from lexreader.model.encoder import Encoder
-from lexreader.model.features import Description, describe
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.features import Features, extract_features
 from lexreader.text.language import detect_language
 from lexreader.text.splitters import load_splitter
 
@@ -20,7 +20,7 @@ class Analysis:
     kinds: list[BlockKind]
     opens_block: Flags
     in_body: Flags  # notes and page furniture are kept from the tagger: they would hide where the body ends
-    body: Description
+    body: Features
 
 
 def analyse(document: Document, encoder: Encoder, splitter: str | None = None) -> Analysis:
@@ -33,5 +33,5 @@ def analyse(document: Document, encoder: Encoder, splitter: str | None = None) -
     in_body = np.array([kind not in (BlockKind.FOOTNOTE, BlockKind.FURNITURE) for kind in kinds])
     in_body |= not in_body.any()
     texts = [document.text[start:end] for (start, end), kept in zip(sentences, in_body, strict=True) if kept]
-    body = describe(texts, opens_block[in_body], language, encoder)
+    body = extract_features(texts, opens_block[in_body], language, encoder)
     return Analysis(document, language, sentences, kinds, opens_block, in_body, body)

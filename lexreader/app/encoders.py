@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple
 
 from lexreader.core.errors import ModelError
 from lexreader.core.progress import Progress, silent
-from lexreader.model.encoders import installed
-from lexreader.model.encoders.installed import LASER
-from lexreader.model.token_table import TABLE_FILE, TokenTable
+from lexreader.model.encoders import registry
+from lexreader.model.encoders.registry import LASER
+from lexreader.model.encoders.token_table import TABLE_FILE, TokenTable
 from lexreader.paths import SHIPPED_MODEL
 
 LASER_ADDRESS = "https://dl.fbaipublicfiles.com/nllb/laser"
@@ -30,9 +30,9 @@ class EncoderEntry(NamedTuple):
 
 def list_encoders() -> list[EncoderEntry]:
     entries = [EncoderEntry(TokenTable.name, "default", (SHIPPED_MODEL / TABLE_FILE).stat().st_size)]
-    for name, folder in installed.installed_encoders().items():
+    for name, folder in registry.installed_encoders().items():
         size = sum(file.stat().st_size for file in folder.iterdir())
-        added = folder.parent == installed.user_encoders()
+        added = folder.parent == registry.user_encoders()
         entries.append(EncoderEntry(name, "added" if added else "bundled", size))
     return entries
 
@@ -42,9 +42,9 @@ def add_encoder(name: str, source: Path | None = None, progress: Progress = sile
 
     The encoder appears whole and working, or not at all.
     """
-    target = installed.user_encoders() / installed.folder_name(name)
+    target = registry.user_encoders() / registry.folder_name(name)
     # Replacing it could change the vectors under the models that were trained on it.
-    if name == TokenTable.name or installed.find_encoder(name):
+    if name == TokenTable.name or registry.find_encoder(name):
         raise ModelError(f"The encoder {name} is already installed.")
     if source and not source.is_dir():
         raise ModelError(f"{source} is not a folder.")
@@ -66,9 +66,9 @@ def add_encoder(name: str, source: Path | None = None, progress: Progress = sile
 
 
 def remove_encoder(name: str) -> None:
-    folder = installed.user_encoders() / installed.folder_name(name)
+    folder = registry.user_encoders() / registry.folder_name(name)
     if not folder.is_dir():
-        shipped = name == TokenTable.name or installed.find_encoder(name)
+        shipped = name == TokenTable.name or registry.find_encoder(name)
         raise ModelError(f"The encoder {name} is {'part of LexReader' if shipped else 'not installed'}.")
     try:
         with _workspace() as workspace:
@@ -79,7 +79,7 @@ def remove_encoder(name: str) -> None:
 
 def _download_laser(folder: Path, progress: Progress) -> Path:
     from lexreader.app.downloads import download
-    from lexreader.model.encoders.laser_conversion import SOURCE_FILES
+    from lexreader.model.encoders.convert.laser import SOURCE_FILES
 
     for file in SOURCE_FILES:
         download(f"{LASER_ADDRESS}/{file}", folder / file, progress)
@@ -87,7 +87,7 @@ def _download_laser(folder: Path, progress: Progress) -> Path:
 
 
 def _convert_laser(source: Path, folder: Path, progress: Progress) -> None:
-    from lexreader.model.encoders.laser_conversion import convert_laser
+    from lexreader.model.encoders.convert.laser import convert_laser
 
     progress("Converting", 0, 0)
     convert_laser(source, folder)
@@ -95,7 +95,7 @@ def _convert_laser(source: Path, folder: Path, progress: Progress) -> None:
 
 def _convert_transformer(name: str, source: Path | None, folder: Path, progress: Progress) -> None:
     from lexreader.app.downloads import hugging_face_files
-    from lexreader.model.encoders.transformer_conversion import convert_transformer
+    from lexreader.model.encoders.convert.transformer import convert_transformer
 
     files = partial(_file_in, source) if source else hugging_face_files(name, folder.parent, progress)
     convert_transformer(name, files, folder, progress)
@@ -107,7 +107,7 @@ def _file_in(folder: Path, name: str) -> Path | None:
 
 def _try_out(name: str, folder: Path) -> None:
     try:
-        installed.read_encoder(name, folder).encode(["The appeal is dismissed."])
+        registry.read_encoder(name, folder).encode(["The appeal is dismissed."])
     except Exception as error:  # onnxruntime's errors share no base class
         raise ModelError(f"The weights of {name} do not fit together.") from error
     for path in folder.iterdir():
@@ -118,11 +118,11 @@ def _try_out(name: str, folder: Path) -> None:
 @contextmanager
 def _workspace() -> Iterator[Path]:
     """A passing folder beside the encoders, so that moving one in or out is a single rename."""
-    for left_by_a_crash in installed.user_encoders().glob(f"{_WORKSPACE}*"):
+    for left_by_a_crash in registry.user_encoders().glob(f"{_WORKSPACE}*"):
         with suppress(OSError):
             if time.time() - left_by_a_crash.stat().st_mtime > _ABANDONED_AFTER:
                 shutil.rmtree(left_by_a_crash)
-    folder = installed.user_encoders() / f"{_WORKSPACE}{token_hex(4)}"
+    folder = registry.user_encoders() / f"{_WORKSPACE}{token_hex(4)}"
     folder.mkdir(parents=True)
     try:
         yield folder

@@ -17,11 +17,10 @@ from lexreader.core.labels import PARTS, Label, Part
 from lexreader.core.segmentation import Segmentation
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.arrays import Indices
-from lexreader.model.encoder import Encoder
-from lexreader.model.folder import Model
-from lexreader.model.lessons import Lesson
-from lexreader.model.metrics import Tally, mean_of
-from lexreader.model.truth import allowed_parts, bits, paint
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.model import Model
+from lexreader.model.training.examples import LabelledSequence, allowed_parts, bits, gold_by_character
+from lexreader.model.training.metrics import Scores, mean_of
 
 
 @dataclass(frozen=True)
@@ -31,18 +30,18 @@ class KnownDecision:
     id: str
     context: str
     analysis: Analysis
-    truth: Indices
+    gold: Indices
 
     @cached_property
-    def lesson(self) -> Lesson:
-        allowed = allowed_parts(self.truth, self.analysis.sentences)
-        return Lesson(self.analysis.body, allowed[self.analysis.in_body], self.analysis.language)
+    def sequence(self) -> LabelledSequence:
+        allowed = allowed_parts(self.gold, self.analysis.sentences)
+        return LabelledSequence(self.analysis.body, allowed[self.analysis.in_body], self.analysis.language)
 
 
 def prepare(decision: LabelledDecision, encoder: Encoder) -> KnownDecision:
     document = document_of(decision)
     return KnownDecision(
-        decision.id, decision.context, analyse(document, encoder), truth_on(document.text, decision)
+        decision.id, decision.context, analyse(document, encoder), gold_on(document.text, decision)
     )
 
 
@@ -53,37 +52,37 @@ def document_of(decision: LabelledDecision) -> Document:
         raise UnreadableFile(f"The decision {decision.id} cannot be used. {error}") from error
 
 
-def truth_on(text: str, decision: LabelledDecision) -> Indices:
+def gold_on(text: str, decision: LabelledDecision) -> Indices:
     """Each character's true parts, in the decision's text as it was imported."""
     edges = [edge for span in decision.spans for edge in (span.start, span.end)]
     moved = Alignment(decision.text, text).from_source(edges).reshape(-1, 2).tolist()
     spans = [
         LabelledSpan(start, end, span.parts) for (start, end), span in zip(moved, decision.spans, strict=True)
     ]
-    return paint(len(text), spans)
+    return gold_by_character(len(text), spans)
 
 
-def evaluate(decisions: Iterable[KnownDecision], model: Model) -> dict[str, Tally]:
+def evaluate(decisions: Iterable[KnownDecision], model: Model) -> dict[str, Scores]:
     """A tally for each context."""
-    tallies: dict[str, Tally] = defaultdict(Tally)
+    tallies: dict[str, Scores] = defaultdict(Scores)
     for decision in decisions:
-        count(tallies[decision.context], label(score_analysis(decision.analysis, model)), decision.truth)
+        count(tallies[decision.context], label(score_analysis(decision.analysis, model)), decision.gold)
     return dict(tallies)
 
 
-def count(tally: Tally, segmentation: Segmentation, truth: Indices) -> None:
+def count(tally: Scores, segmentation: Segmentation, gold: Indices) -> None:
     """Add one decision. Unlabelled text is left out; a gap goes with the sentence before it."""
     sentences = segmentation.sentences
     starts = np.array([sentence.start for sentence in sentences])
-    edges = np.union1d(starts, np.flatnonzero(np.diff(truth)) + 1)
-    size = np.diff(edges, append=len(truth))
-    known = truth[edges] > 0
+    edges = np.union1d(starts, np.flatnonzero(np.diff(gold)) + 1)
+    size = np.diff(edges, append=len(gold))
+    known = gold[edges] > 0
     index = np.searchsorted(starts, edges[known], side="right") - 1
     parts = np.array([PARTS.index(sentence.part) for sentence in sentences])
     confidence = np.array([sentence.confidence for sentence in sentences])
-    tally.add(truth[edges[known]], parts[index], confidence[index], size[known])
+    tally.add(gold[edges[known]], parts[index], confidence[index], size[known])
     tally.decisions += 1
-    is_ruling = truth == bits([Part.RULING])
+    is_ruling = gold == bits([Part.RULING])
     if is_ruling.any():
         tally.with_ruling += 1
         tally.ruling_quoted += _quotes_the_ruling(segmentation, is_ruling)
@@ -97,11 +96,11 @@ def _quotes_the_ruling(segmentation: Segmentation, is_ruling: Indices) -> bool:
     return bool(2 * is_ruling[start:end].sum() >= min(end - start, is_ruling.sum()))
 
 
-def headline(tallies: Mapping[str, Tally]) -> dict[str, float | None]:
+def headline(tallies: Mapping[str, Scores]) -> dict[str, float | None]:
     """Means over contexts, so that a court with long decisions counts no more than another."""
     return {
         "accuracy": mean_of(tally.accuracy for tally in tallies.values()),
         **{f"{label}_f1": mean_of(tally.f1(label) for tally in tallies.values()) for label in Label},
         "ruling_found": mean_of(tally.ruling_found for tally in tallies.values()),
-        "calibration_error": Tally.total(tallies.values()).calibration_error,
+        "calibration_error": Scores.total(tallies.values()).calibration_error,
     }

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from lexreader.core.errors import ModelError
-from lexreader.model.folder import DEFAULT
+from lexreader.model.storage import DEFAULT
 
 LONGEST_NAME = 60
 _VERSIONED = re.compile(r"(.*)@(\d{1,6})")

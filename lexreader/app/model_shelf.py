@@ -17,15 +17,8 @@ from pathlib import Path
 from lexreader.app.model_records import SHIPPED, History, Record, card_of, name_key, same_name
 from lexreader.app.writing import sync
 from lexreader.core.errors import ModelError
-from lexreader.model.folder import (
-    DEFAULT,
-    MANIFEST_FILE,
-    Model,
-    files_of,
-    probe_of,
-    read_model,
-    shipped_model,
-)
+from lexreader.model.model import Model
+from lexreader.model.storage import DEFAULT, MANIFEST_FILE, files_of, probe_of, read_model, shipped_model
 from lexreader.paths import user_home
 
 _IN_USE_FILE = "in-use.json"  # every model that was activated and not rolled back, the one in use last

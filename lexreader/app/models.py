@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from lexreader.app.model_shelf import ModelShelf
-from lexreader.model.folder import DEFAULT as DEFAULT
-from lexreader.model.folder import MANIFEST_FILE, Model, read_model
+from lexreader.model.model import Model
+from lexreader.model.storage import DEFAULT as DEFAULT
+from lexreader.model.storage import MANIFEST_FILE, read_model
 
 
 def load_model(name: str | None = None) -> Model:

@@ -15,8 +15,8 @@ from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
 from lexreader.model.arrays import Flags, Floats, Indices
 from lexreader.model.decoding import HEADING, Decoding, choose, expect_a_ruling, smooth
 from lexreader.model.familiarity import judge
-from lexreader.model.folder import Model
-from lexreader.model.steering import Fix, pin, steer
+from lexreader.model.model import Model
+from lexreader.model.steering import Constraint, pin, steer
 
 # In log odds. A styled heading may still be the caption or a one-word ruling, so it is urged and not forced.
 _STYLED_AS_HEADING = 4.0
@@ -48,7 +48,7 @@ def score(document: Document, model: Model, splitter: str | None = None) -> Scor
 
 
 def score_analysis(analysis: Analysis, model: Model) -> ScoredDecision:
-    model = model.labeller_of(analysis.document)
+    model = model.tagger_for(analysis.document)
     scores = np.zeros((len(analysis.sentences), len(PARTS)), np.float32)
     scores[analysis.in_body] = expect_a_ruling(model.score(analysis.body), model.decoding)
     for kind, part, urge in (
@@ -78,15 +78,17 @@ def label(
     corrections = sorted(corrections, key=attrgetter("start"))
     spans, origin = _break_at_edges(scored, corrections)
     starts = np.array([span.start for span in spans])
-    fixes = _fixes(corrections, starts)
+    constraints = _constraints(corrections, starts)
     parts, confidence = scored.uncorrected[0][origin], scored.uncorrected[1][origin]
     by_user = np.zeros(len(spans), bool)
-    for fix in fixes:
-        by_user[fix.start : fix.end] = True
-    if fixes:
-        scores = steer(scored.scores[origin], parts, fixes) if steering else scored.scores[origin]
+    for constraint in constraints:
+        by_user[constraint.start : constraint.end] = True
+    if constraints:
+        scores = steer(scored.scores[origin], parts, constraints) if steering else scored.scores[origin]
         opens_block = scored.opens_block[origin] & (np.diff(origin, prepend=-1) > 0)
-        decoded, sureness = choose(smooth(pin(scores, fixes), opens_block, scored.decoding), scored.decoding)
+        decoded, sureness = choose(
+            smooth(pin(scores, constraints), opens_block, scored.decoding), scored.decoding
+        )
         parts = np.where(by_user | steering, decoded, parts)
         confidence = np.where(by_user, 1, sureness if steering else confidence)
     rows = zip(
@@ -118,14 +120,14 @@ def _break_at_edges(scored: ScoredDecision, corrections: Sequence[Correction]) -
     return spans, np.array(origin)
 
 
-def _fixes(corrections: Sequence[Correction], starts: Indices) -> list[Fix]:
-    fixes = []
+def _constraints(corrections: Sequence[Correction], starts: Indices) -> list[Constraint]:
+    constraints = []
     for correction in corrections:
         first, end = np.searchsorted(starts, (correction.start, correction.end)).tolist()
         if first < end:
             allowed = np.array([part in correction.parts for part in PARTS])
-            fixes.append(Fix(first, end, allowed, correction.starts_here))
-    return fixes
+            constraints.append(Constraint(first, end, allowed, correction.starts_here))
+    return constraints
 
 
 def _pages(scored: ScoredDecision, starts: Indices) -> Sequence[int | None]:

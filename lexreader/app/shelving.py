@@ -21,7 +21,7 @@ from lexreader.store.connections import Transaction
 from lexreader.store.search import index
 
 if TYPE_CHECKING:
-    from lexreader.model.folder import Model
+    from lexreader.model.model import Model
 
 ChooseModel = Callable[[Document], "Model"]
 Write = Callable[[Transaction], object]

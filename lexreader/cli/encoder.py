@@ -7,7 +7,7 @@ from pathlib import Path
 from lexreader.app.encoders import add_encoder, list_encoders, remove_encoder
 from lexreader.cli.tables import table
 from lexreader.core.progress import Progress
-from lexreader.model.encoders.installed import LASER
+from lexreader.model.encoders.registry import LASER
 
 
 def add_arguments(parser: ArgumentParser) -> None:

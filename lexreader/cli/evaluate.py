@@ -10,7 +10,7 @@ from lexreader.app.models import load_model
 from lexreader.cli.tables import table
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import Label, Part
-from lexreader.model.metrics import Tally
+from lexreader.model.training.metrics import Scores
 
 _TITLES = {
     "accuracy": "accuracy",
@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
     tallies = evaluate(
         (prepare(decision, model.encoder) for decision in read_labelled(options.labelled)), model
     )
-    total = Tally.total(tallies.values())
+    total = Scores.total(tallies.values())
     if total.accuracy is None:
         raise UnreadableFile(f"{options.labelled} holds no labelled text.")
     contexts = {

@@ -11,7 +11,7 @@ from lexreader.cli.tables import table
 from lexreader.core.errors import ModelError
 from lexreader.core.progress import Progress
 from lexreader.experiments.papers.protocol import Cuts, Experiment
-from lexreader.model.token_table import TokenTable
+from lexreader.model.encoders.token_table import TokenTable
 from lexreader.paths import SHIPPED_MODEL
 from lexreader.text.splitters import BUILT_IN
 

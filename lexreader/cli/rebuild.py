@@ -8,13 +8,13 @@ from lexreader.app.evaluating import headline
 from lexreader.app.labelled_files import labelled_line
 from lexreader.cli.tables import Cell, table
 from lexreader.core.labels import Label, Part
-from lexreader.experiments.collection import collect, read_sources
 from lexreader.experiments.corpora import country
+from lexreader.experiments.dataset import collect, read_sources
 from lexreader.experiments.measuring import TESTED_FOLDS, Measured, measure
 from lexreader.experiments.rebuilding import build_table, build_tagger
-from lexreader.model.encoders.installed import load_encoder
-from lexreader.model.metrics import Tally, mean_of
-from lexreader.model.token_table import TokenTable
+from lexreader.model.encoders.registry import load_encoder
+from lexreader.model.encoders.token_table import TokenTable
+from lexreader.model.training.metrics import Scores, mean_of
 
 _FIGURES = ("accuracy", "outcome_f1", "ruling_found", "calibration_error")
 
@@ -41,11 +41,11 @@ def run(options: Namespace) -> int:
         encoder = load_encoder(options.encoder or TokenTable.name)
     else:
         encoder = build_table(sources, options.output)
-    collection = collect(sources, options.labels, encoder)
+    dataset = collect(sources, options.labels, encoder)
     if options.output:
-        build_tagger(collection, encoder, options.output, _report)
+        build_tagger(dataset, encoder, options.output, _report)
         return 0
-    results = measure(collection, encoder, options.measure, _report)
+    results = measure(dataset, encoder, options.measure, _report)
     for fold in TESTED_FOLDS:
         held_out = [decision for decision in sources.lex_rosetta if sources.folds.get(decision.id) == fold]
         (options.measure / f"fold-{fold}.jsonl").write_bytes(b"".join(map(labelled_line, held_out)))
@@ -77,7 +77,7 @@ def _by_context(results: dict[str, Measured]) -> str:
     for name, measured in results.items():
         for context in sorted(measured.shown[0]):
             tallies = [trial[context] for trial in measured.shown]
-            total = Tally.total(tallies)
+            total = Scores.total(tallies)
             figures = total.accuracy, total.f1(Label.OUTCOME), total.ruling_found
             rows.append([name, context, tallies[0].decisions, *figures])
     return table(["test", "context", "decisions", "accuracy", "Outcome F1", "ruling found"], rows)
@@ -85,7 +85,7 @@ def _by_context(results: dict[str, Measured]) -> str:
 
 def _by_part(results: dict[str, Measured]) -> str:
     known, unseen = results["known"].shown, results["test countries"].shown
-    czech = Tally.total(trial[context] for trial in known for context in trial if country(context) == "cz")
-    abroad = Tally.total(tally for trial in unseen for tally in trial.values())
+    czech = Scores.total(trial[context] for trial in known for context in trial if country(context) == "cz")
+    abroad = Scores.total(tally for trial in unseen for tally in trial.values())
     rows = [(part, czech.f1(part), abroad.f1(part)) for part in Part]
     return table(["part", "F1, held-out Czech decisions", "F1, test countries"], rows)

@@ -14,8 +14,8 @@ from lexreader.cli.models import relabel_library, show_proof
 from lexreader.cli.progress_line import ProgressLine
 from lexreader.cli.search import refuse_private_mode
 from lexreader.core.errors import ModelError
-from lexreader.model.encoders.installed import load_encoder
-from lexreader.model.tuning import Tuning
+from lexreader.model.encoders.registry import load_encoder
+from lexreader.model.training.finetune import FinetuneOptions
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     refuse_private_mode()
     encoder = load_encoder(options.encoder) if options.encoder else None
-    tuning = Tuning(options.effort, options.everywhere)
+    tuning = FinetuneOptions(options.effort, options.everywhere)
     plan = Plan(model_name(options.name), tuning, encoder, activate=options.activate)
     parent, line = load_model(options.model), ProgressLine(sys.stderr)
 

@@ -13,8 +13,8 @@ from safetensors import safe_open
 from lexreader.core.errors import ModelError
 from lexreader.core.labelled import LabelledDecision
 from lexreader.model.arrays import Floats, unit_rows
-from lexreader.model.token_table import TokenTable
-from lexreader.model.wordpiece import CONTINUES, WordPieces
+from lexreader.model.encoders.token_table import TokenTable
+from lexreader.model.encoders.wordpiece import CONTINUES, WordPieces
 
 LABSE = "sentence-transformers/LaBSE"
 TOKENS = 200_000

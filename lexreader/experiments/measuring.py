@@ -10,13 +10,14 @@ import numpy as np
 from lexreader.app.evaluating import KnownDecision, evaluate
 from lexreader.core.labels import Part
 from lexreader.core.progress import Progress
-from lexreader.experiments.collection import Collection
 from lexreader.experiments.corpora import country
+from lexreader.experiments.dataset import Dataset
 from lexreader.experiments.rebuilding import build_tagger
-from lexreader.model.encoder import Encoder
-from lexreader.model.folder import MANIFEST_FILE, Model, read_model
-from lexreader.model.metrics import Tally
-from lexreader.model.truth import bits
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.model import Model
+from lexreader.model.storage import MANIFEST_FILE, read_model
+from lexreader.model.training.examples import bits
+from lexreader.model.training.metrics import Scores
 
 HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
 # Folds 4 to 7 chose the recipe, and 0 and 1 are not in every copy of the corpus.
@@ -26,7 +27,7 @@ SEEDS = (0, 1, 2)
 LEFT_OUT = (("cz", "fr"), ("de", "it"), ("pl", "us"))
 
 Tests = Sequence[tuple[Model, Iterable[KnownDecision]]]
-Trials = list[dict[str, Tally]]  # for each seed, a tally for each context
+Trials = list[dict[str, Scores]]  # for each seed, a tally for each context
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,7 @@ class Measured:
     hidden: Trials
 
 
-def measure(
-    collection: Collection, encoder: Encoder, folder: Path, progress: Progress
-) -> dict[str, Measured]:
+def measure(dataset: Dataset, encoder: Encoder, folder: Path, progress: Progress) -> dict[str, Measured]:
     """Models are kept in the folder, and one that is already there is not trained again."""
 
     def model_without(
@@ -45,11 +44,11 @@ def measure(
     ) -> tuple[Model, list[KnownDecision]]:
         path = folder / name
         if not (path / MANIFEST_FILE).exists():
-            build_tagger(collection, encoder, path, progress, lambda decision: not is_tested(decision), seed)
-        return read_model(path, name), list(filter(is_tested, collection.lex_rosetta))
+            build_tagger(dataset, encoder, path, progress, lambda decision: not is_tested(decision), seed)
+        return read_model(path, name), list(filter(is_tested, dataset.lex_rosetta))
 
     def in_fold(fold: int) -> Callable[[KnownDecision], bool]:
-        return lambda decision: collection.folds.get(decision.id) == fold
+        return lambda decision: dataset.folds.get(decision.id) == fold
 
     def is_from(countries: Sequence[str]) -> Callable[[KnownDecision], bool]:
         return lambda decision: country(decision.context) in countries
@@ -59,7 +58,7 @@ def measure(
         [model_without(f"without-{'-'.join(pair)}-{seed}", seed, is_from(pair)) for pair in LEFT_OUT]
         for seed in SEEDS
     ]
-    test_countries = [replace(decision, context=country(decision.context)) for decision in collection.test]
+    test_countries = [replace(decision, context=country(decision.context)) for decision in dataset.test]
     return {
         "known": _measured([known]),
         "left out": _measured(left_out),
@@ -74,19 +73,19 @@ def _measured(trials: Sequence[Tests]) -> Measured:
     )
 
 
-def _pooled(tests: Tests) -> dict[str, Tally]:
+def _pooled(tests: Tests) -> dict[str, Scores]:
     tallies = defaultdict(list)
     for model, tested in tests:
         for context, tally in evaluate(tested, model).items():
             tallies[context].append(tally)
-    return {context: Tally.total(each) for context, each in tallies.items()}
+    return {context: Scores.total(each) for context, each in tallies.items()}
 
 
 def without_headings(decision: KnownDecision) -> KnownDecision:
     """The model is not shown the sentences that are headings, and is not scored on them."""
-    analysis, truth = decision.analysis, decision.truth.copy()
-    kept = ~decision.lesson.within(Part.HEADING)
-    truth[truth == bits([Part.HEADING])] = 0
+    analysis, gold = decision.analysis, decision.gold.copy()
+    kept = ~decision.sequence.within(Part.HEADING)
+    gold[gold == bits([Part.HEADING])] = 0
     rows = np.flatnonzero(kept).tolist()
     hidden = replace(
         analysis,
@@ -96,5 +95,5 @@ def without_headings(decision: KnownDecision) -> KnownDecision:
         in_body=analysis.in_body[kept],
         body=analysis.body.take(kept),
     )
-    truth[: hidden.sentences[0].start] = 0
-    return replace(decision, analysis=hidden, truth=truth)
+    gold[: hidden.sentences[0].start] = 0
+    return replace(decision, analysis=hidden, gold=gold)

@@ -5,16 +5,17 @@ from pathlib import Path
 
 from lexreader.app.evaluating import KnownDecision
 from lexreader.core.progress import Progress
-from lexreader.experiments.collection import Collection, Sources
-from lexreader.experiments.recipe import Recipe, fit, syllabus
+from lexreader.experiments.dataset import Dataset, Sources
+from lexreader.experiments.recipe import Recipe, fit, training_mix
 from lexreader.model.decoding import Decoding
-from lexreader.model.encoder import Encoder
-from lexreader.model.folder import Model, write_model
-from lexreader.model.graph import write_graph
-from lexreader.model.lessons import Variation
-from lexreader.model.token_table import TokenTable
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.encoders.token_table import TokenTable
+from lexreader.model.model import Model
+from lexreader.model.onnx_graph import write_graph
+from lexreader.model.storage import write_model
+from lexreader.model.training.augment import Augmentation
 
-SHIPPED = Recipe(projection=320, hidden=128, variation=Variation(longest=250), lex_rosetta_times=2.5)
+SHIPPED = Recipe(projection=320, hidden=128, augmentation=Augmentation(longest=250), lex_rosetta_times=2.5)
 
 
 def build_table(sources: Sources, folder: Path) -> TokenTable:
@@ -28,12 +29,12 @@ def build_table(sources: Sources, folder: Path) -> TokenTable:
 
 
 def build_tagger(
-    collection: Collection,
+    dataset: Dataset,
     encoder: Encoder,
     folder: Path,
     progress: Progress,
     use: Callable[[KnownDecision], bool] = lambda decision: True,
     seed: int = 0,
 ) -> None:
-    weights = fit(syllabus(collection, SHIPPED, use), collection.written, SHIPPED, seed, progress)
+    weights = fit(training_mix(dataset, SHIPPED, use), dataset.written, SHIPPED, seed, progress)
     write_model(Model(folder.name, encoder, write_graph(weights), Decoding()), folder)

@@ -9,11 +9,12 @@ import numpy as np
 
 from lexreader.app.evaluating import KnownDecision
 from lexreader.core.progress import Progress, silent
-from lexreader.experiments.collection import Collection
+from lexreader.experiments.dataset import Dataset
 from lexreader.model.arrays import Weights
-from lexreader.model.lessons import Lesson, Variation, vary
-from lexreader.model.network import Example, initial_weights
-from lexreader.model.trainer import Schedule, train
+from lexreader.model.training.augment import Augmentation, augment
+from lexreader.model.training.examples import LabelledSequence
+from lexreader.model.training.network import Example, initial_weights
+from lexreader.model.training.trainer import Schedule, train
 
 
 @dataclass(frozen=True)
@@ -21,46 +22,47 @@ class Recipe:
     projection: int = 256
     hidden: int = 96
     schedule: Schedule = field(default_factory=Schedule)
-    variation: Variation = field(default_factory=Variation)
+    augmentation: Augmentation = field(default_factory=Augmentation)
     lex_rosetta_times: float = 1.5  # its labels are lawyers' own
     more_courts_each: int = 3  # decisions an epoch from each of those courts, whose labels are coarse
 
 
-def syllabus(
-    collection: Collection, recipe: Recipe, use: Callable[[KnownDecision], bool]
-) -> list[tuple[Lesson, float]]:
+def training_mix(
+    dataset: Dataset, recipe: Recipe, use: Callable[[KnownDecision], bool]
+) -> list[tuple[LabelledSequence, float]]:
     """The lessons, each with how often an epoch should hold it."""
-    sizes = Counter(decision.context for decision in collection.more_courts)
+    sizes = Counter(decision.context for decision in dataset.more_courts)
     shares = [
-        *((decision, recipe.lex_rosetta_times) for decision in collection.lex_rosetta),
-        *((decision, 1.0) for decision in collection.world),
-        *((d, min(recipe.more_courts_each / sizes[d.context], 1)) for d in collection.more_courts),
+        *((decision, recipe.lex_rosetta_times) for decision in dataset.lex_rosetta),
+        *((decision, 1.0) for decision in dataset.world),
+        *((d, min(recipe.more_courts_each / sizes[d.context], 1)) for d in dataset.more_courts),
     ]
-    return [(decision.lesson, share) for decision, share in shares if use(decision)]
+    return [(decision.sequence, share) for decision, share in shares if use(decision)]
 
 
 def fit(
-    lessons: Sequence[tuple[Lesson, float]],
-    written: Mapping[str, Lesson],
+    sequences: Sequence[tuple[LabelledSequence, float]],
+    written: Mapping[str, LabelledSequence],
     recipe: Recipe,
     seed: int,
     progress: Progress = silent,
 ) -> Weights:
     random = np.random.default_rng(seed)
 
-    def example(lesson: Lesson) -> Example:
-        return vary(lesson, recipe.variation, random, written.get(lesson.language)).example()
+    def example(sequence: LabelledSequence) -> Example:
+        return augment(sequence, recipe.augmentation, random, written.get(sequence.language)).example()
 
     def epoch(random: np.random.Generator) -> list[Callable[[], Example]]:
-        shares = np.array([share for _, share in lessons])
+        shares = np.array([share for _, share in sequences])
         # Rounding the running sum from a random start keeps every epoch the same size, give or take one.
         counts = np.diff(np.floor(random.random() + np.append(0, shares.cumsum()))).astype(int)
         return [
-            partial(example, lessons[int(index)][0]) for index in np.repeat(np.arange(len(lessons)), counts)
+            partial(example, sequences[int(index)][0])
+            for index in np.repeat(np.arange(len(sequences)), counts)
         ]
 
     weights = initial_weights(
-        lessons[0][0].example().inputs.shape[1], recipe.projection, recipe.hidden, random
+        sequences[0][0].example().inputs.shape[1], recipe.projection, recipe.hidden, random
     )
     for finished in train(weights, epoch, recipe.schedule, random, progress):
         weights = finished.weights

@@ -15,7 +15,7 @@ from safetensors.numpy import load, save
 
 from lexreader.core.document import BlockKind, Document
 from lexreader.model.arrays import Floats, Indices, unit_rows
-from lexreader.model.lexicon import codes_of
+from lexreader.model.encoders.vocabulary import codes_of
 from lexreader.paths import RESOURCES
 
 WIDTH = 2048

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexreader.core.labels import PARTS, Part
 from lexreader.model.arrays import Flags, Floats, Indices, softmax
-from lexreader.model.truth import PART_IN_LABEL
+from lexreader.model.scheme import PART_IN_LABEL
 
 HEADING = PARTS.index(Part.HEADING)
 RULING = PARTS.index(Part.RULING)

@@ -9,7 +9,7 @@ import numpy as np
 
 from lexreader.model.arrays import Flags, Floats, Indices
 from lexreader.model.cues import CUES, HEADING_CUES, find_cues
-from lexreader.model.encoder import Encoder
+from lexreader.model.encoders.base import Encoder
 
 _LETTER_SPACED = re.compile(r" [^\W\d_](?: [^\W\d_]){3,}(?![^\W\d_])")
 _NUMBERED = re.compile(r"(?P<arabic>[\[(¶]? ?\d{1,3}\b)|(?P<roman>[IVX]{1,5}\b[.) ])|(?P<letter>\(?\w[.)] )")
@@ -32,7 +32,7 @@ _TRACKED_CUES = [CUES.index(cue) for cue in ("disposition", "party_speech", "cou
 
 
 @dataclass(frozen=True)
-class Description:
+class Features:
     """Rows that depend on their own sentence alone, so that training can drop and reorder them."""
 
     vectors: Floats
@@ -45,31 +45,33 @@ class Description:
     def __len__(self) -> int:
         return len(self.lengths)
 
-    def take(self, rows: Indices | Flags) -> "Description":
-        return Description(*(column[rows] for column in vars(self).values()))
+    def take(self, rows: Indices | Flags) -> "Features":
+        return Features(*(column[rows] for column in vars(self).values()))
 
     @staticmethod
-    def join(descriptions: Sequence["Description"]) -> "Description":
-        columns = zip(*(vars(description).values() for description in descriptions), strict=True)
-        return Description(*(np.concatenate(column) for column in columns))
+    def join(all_features: Sequence["Features"]) -> "Features":
+        columns = zip(*(vars(features).values() for features in all_features), strict=True)
+        return Features(*(np.concatenate(column) for column in columns))
 
 
-def describe(sentences: Sequence[str], opens_block: Flags, language: str, encoder: Encoder) -> Description:
+def extract_features(
+    sentences: Sequence[str], opens_block: Flags, language: str, encoder: Encoder
+) -> Features:
     words = [_LETTER_SPACED.sub(_close_up, " " + sentence)[1:] for sentence in sentences]
     lengths = np.fromiter(map(len, words), np.intp, len(words))
     was_spaced = lengths < np.fromiter(map(len, sentences), np.intp, len(words))
     cues, cue_shares = find_cues(words, np.flatnonzero(was_spaced), language)
     looks = np.column_stack([_looks(words, lengths), was_spaced]).astype(np.float32)
-    return Description(encoder.encode(words), looks, cues, cue_shares, lengths, opens_block)
+    return Features(encoder.encode(words), looks, cues, cue_shares, lengths, opens_block)
 
 
-def tagger_input(description: Description) -> Floats:
+def tagger_input(features: Features) -> Floats:
     """One row a sentence. Taking away the decision's mean takes away most of its language and topic."""
-    vectors = description.vectors.astype(np.float32)
+    vectors = features.vectors.astype(np.float32)
     vectors -= vectors.sum(axis=0) / (len(vectors) + 2)
     vectors *= np.float32(8)
-    own = [vectors, description.looks, description.cues, description.cue_shares]
-    return np.hstack([*own, _place(description), _cues_around(description)], dtype=np.float32)
+    own = [vectors, features.looks, features.cues, features.cue_shares]
+    return np.hstack([*own, _place(features), _cues_around(features)], dtype=np.float32)
 
 
 def _close_up(match: re.Match[str]) -> str:
@@ -110,13 +112,13 @@ def _looks(sentences: Sequence[str], lengths: Indices) -> Floats:
     )
 
 
-def _place(description: Description) -> Floats:
-    count = len(description)
+def _place(features: Features) -> Floats:
+    count = len(features)
     before = np.arange(count)
     after = before[::-1]
-    ends = description.lengths.cumsum()
-    characters_before, characters_after = ends - description.lengths, ends[-1] - ends
-    closes_block = np.append(description.opens_block[1:], True)
+    ends = features.lengths.cumsum()
+    characters_before, characters_after = ends - features.lengths, ends[-1] - ends
+    closes_block = np.append(features.opens_block[1:], True)
     return np.column_stack(
         [
             (characters_before + ends) / ends[-1] - 1,
@@ -127,17 +129,17 @@ def _place(description: Description) -> Floats:
                 for scale in (600, 4000)
             ),
             np.full(count, min(np.log(count), 6) / 2 - 2),
-            description.opens_block,
+            features.opens_block,
             closes_block,
-            description.opens_block & closes_block,
+            features.opens_block & closes_block,
         ]
     )
 
 
-def _cues_around(description: Description) -> Floats:
+def _cues_around(features: Features) -> Floats:
     """The nearest headings and cues either way, which may be further off than a GRU remembers."""
-    headings = description.cue_shares[:, : len(HEADING_CUES)] >= _HEADING_SHARE
-    marks = np.column_stack([headings, description.cues[:, _TRACKED_CUES] > 0])
+    headings = features.cue_shares[:, : len(HEADING_CUES)] >= _HEADING_SHARE
+    marks = np.column_stack([headings, features.cues[:, _TRACKED_CUES] > 0])
     return np.hstack([_so_far(headings, marks), _so_far(headings[::-1], marks[::-1])[::-1]])
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexreader.core.labels import PARTS, Label, Part
 from lexreader.model.arrays import Flags, Floats, Indices
-from lexreader.model.truth import PART_IN_LABEL
+from lexreader.model.scheme import PART_IN_LABEL
 
 _IMPOSSIBLE = -60.0
 # In log odds, at the correction itself. The pull halves every so many sentences.
@@ -17,7 +17,7 @@ _LABEL_OF_PART = PART_IN_LABEL.argmax(axis=1)
 _ASIDES = [PARTS.index(part) for part in (*Label.HEADING.parts, Part.FOOTNOTES)]
 
 
-class Fix(NamedTuple):
+class Constraint(NamedTuple):
     """A correction in sentence numbers."""
 
     start: int
@@ -26,53 +26,55 @@ class Fix(NamedTuple):
     starts_here: bool
 
 
-def pin(scores: Floats, fixes: Sequence[Fix]) -> Floats:
+def pin(scores: Floats, constraints: Sequence[Constraint]) -> Floats:
     pinned = scores.copy()
-    for fix in fixes:
-        rows = pinned[fix.start : fix.end]
-        rows[:] = np.where(fix.allowed, rows - rows[:, fix.allowed].max(axis=1, keepdims=True), _IMPOSSIBLE)
+    for constraint in constraints:
+        rows = pinned[constraint.start : constraint.end]
+        rows[:] = np.where(
+            constraint.allowed, rows - rows[:, constraint.allowed].max(axis=1, keepdims=True), _IMPOSSIBLE
+        )
     return pinned
 
 
-def steer(scores: Floats, believed: Indices, fixes: Sequence[Fix]) -> Floats:
+def steer(scores: Floats, believed: Indices, constraints: Sequence[Constraint]) -> Floats:
     """A correction casts doubt on the whole run that the model got wrong, up to the next correction.
 
-    `believed` is each sentence's part before any correction, and `fixes` are in order.
+    `believed` is each sentence's part before any correction, and `constraints` are in order.
     """
     steered = scores.copy()
     body = np.flatnonzero(~np.isin(believed, _ASIDES))
-    for index, fix in enumerate(fixes):
-        if fix.allowed[_ASIDES].sum() == fix.allowed.sum():
+    for index, constraint in enumerate(constraints):
+        if constraint.allowed[_ASIDES].sum() == constraint.allowed.sum():
             continue
-        floor = fixes[index - 1].end if index else 0
-        ceiling = fixes[index + 1].start if index + 1 < len(fixes) else len(scores)
-        earlier = body[np.searchsorted(body, floor) : np.searchsorted(body, fix.start)][::-1]
-        later = body[np.searchsorted(body, fix.end) : np.searchsorted(body, ceiling)]
-        _spread(steered, believed, later, fix.end - 1, fix)
-        if fix.starts_here:
-            _clear_before(steered, believed, earlier, fix)
+        floor = constraints[index - 1].end if index else 0
+        ceiling = constraints[index + 1].start if index + 1 < len(constraints) else len(scores)
+        earlier = body[np.searchsorted(body, floor) : np.searchsorted(body, constraint.start)][::-1]
+        later = body[np.searchsorted(body, constraint.end) : np.searchsorted(body, ceiling)]
+        _spread(steered, believed, later, constraint.end - 1, constraint)
+        if constraint.starts_here:
+            _clear_before(steered, believed, earlier, constraint)
         else:
-            _spread(steered, believed, earlier, fix.start, fix)
+            _spread(steered, believed, earlier, constraint.start, constraint)
     return steered
 
 
-def _spread(scores: Floats, believed: Indices, rows: Indices, edge: int, fix: Fix) -> None:
+def _spread(scores: Floats, believed: Indices, rows: Indices, edge: int, constraint: Constraint) -> None:
     """Where the correction overruled the model, favour it through the rest of the overruled run."""
-    if fix.allowed[believed[edge]] or not len(rows):
+    if constraint.allowed[believed[edge]] or not len(rows):
         return
     overruled = believed[rows[0]] if believed[edge] in _ASIDES else believed[edge]
     run = rows[np.logical_and.accumulate(_LABEL_OF_PART[believed[rows]] == _LABEL_OF_PART[overruled])]
     # Whoever selects a long stretch has usually selected all of it.
-    pull, halves_after = _PULL / (fix.end - fix.start), _HALVES_AFTER
-    if fix.starts_here:
+    pull, halves_after = _PULL / (constraint.end - constraint.start), _HALVES_AFTER
+    if constraint.starts_here:
         pull, halves_after = _START_PULL, _START_HALVES_AFTER
-    scores[run] += pull * 0.5 ** (np.arange(len(run))[:, None] / halves_after) * fix.allowed
+    scores[run] += pull * 0.5 ** (np.arange(len(run))[:, None] / halves_after) * constraint.allowed
 
 
-def _clear_before(scores: Floats, believed: Indices, rows: Indices, fix: Fix) -> None:
+def _clear_before(scores: Floats, believed: Indices, rows: Indices, constraint: Constraint) -> None:
     """The model began this part too early: hand that stretch back to the part before it."""
-    early = np.logical_and.accumulate(fix.allowed[believed[rows]])
+    early = np.logical_and.accumulate(constraint.allowed[believed[rows]])
     # The sentence just before is not this part either, however the correction may pull at it.
-    scores[rows[: max(early.sum(), 1)]] += _IMPOSSIBLE / 2 * fix.allowed
+    scores[rows[: max(early.sum(), 1)]] += _IMPOSSIBLE / 2 * constraint.allowed
     if not early.all():
         scores[rows[early], believed[rows[early.sum()]]] += _PULL

@@ -10,7 +10,7 @@ from lexreader.app import downloads, encoders
 from lexreader.app.encoders import add_encoder, list_encoders
 from lexreader.cli.main import run_command
 from lexreader.core.errors import Cancelled, ModelError
-from lexreader.model.encoders.installed import load_encoder
+from lexreader.model.encoders.registry import load_encoder
 from tests.model.encoders.sources import SENTENCES, train_pieces, write_tiny_bert, write_tiny_laser
 
 

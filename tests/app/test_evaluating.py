@@ -11,25 +11,27 @@ from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Label, Part
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.ingest.prose.plain import read_text
-from lexreader.model.metrics import Tally
-from lexreader.model.truth import bits, paint
+from lexreader.model.training.examples import bits, gold_by_character
+from lexreader.model.training.metrics import Scores
 
 
-def tally_of(truth, predicted):
+def tally_of(gold, predicted):
     """Ten characters for each entry."""
-    document = read_text("x" * 10 * len(truth))
-    spans = [LabelledSpan(10 * i, 10 * i + 10, frozenset(parts)) for i, parts in enumerate(truth)]
+    document = read_text("x" * 10 * len(gold))
+    spans = [LabelledSpan(10 * i, 10 * i + 10, frozenset(parts)) for i, parts in enumerate(gold)]
     sentences = tuple(
         Sentence(10 * i, 10 * i + 10, part.label, part, 0.9) for i, part in enumerate(predicted)
     )
-    tally = Tally()
-    count(tally, Segmentation(document, "en", "test", sentences), paint(len(document.text), spans))
+    tally = Scores()
+    count(
+        tally, Segmentation(document, "en", "test", sentences), gold_by_character(len(document.text), spans)
+    )
     return tally
 
 
 def test_figures_by_character():
-    truth = [[Part.HISTORY], [Part.HISTORY, Part.ARGUMENTATION], [], [Part.RULING], [Part.RULING]]
-    tally = tally_of(truth, [Part.SUBMISSIONS, Part.ARGUMENTATION, Part.HEADER, Part.RULING, Part.FOOTER])
+    gold = [[Part.HISTORY], [Part.HISTORY, Part.ARGUMENTATION], [], [Part.RULING], [Part.RULING]]
+    tally = tally_of(gold, [Part.SUBMISSIONS, Part.ARGUMENTATION, Part.HEADER, Part.RULING, Part.FOOTER])
     assert tally.accuracy == 0.75
     assert tally.f1(Label.OUTCOME) == pytest.approx(2 / 3)
     assert (tally.f1(Label.BACKGROUND), tally.f1(Part.HISTORY), tally.f1(Label.HEADING)) == (1, 0, None)
@@ -50,7 +52,7 @@ def test_labels_follow_their_words_through_import():
     )
     span = LabelledSpan(text.index("St"), len(text), frozenset({Part.RULING}))
     known = prepare(LabelledDecision("a", text, (span,)), load_model("default").encoder)
-    marked = zip(known.analysis.document.text, known.truth == bits([Part.RULING]), strict=True)
+    marked = zip(known.analysis.document.text, known.gold == bits([Part.RULING]), strict=True)
     assert "".join(character for character, is_ruling in marked if is_ruling) == "Stížnost se zamítá."
 
 

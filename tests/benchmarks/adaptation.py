@@ -22,8 +22,8 @@ from lexreader.core.labels import Label
 from lexreader.experiments import corpora
 from lexreader.experiments.measuring import HELD_OUT_FOLDS, LEFT_OUT
 from lexreader.model.courts import read_known_courts, style_of
-from lexreader.model.graph import read_weights, write_graph
-from lexreader.model.tuning import Tuning, tune
+from lexreader.model.onnx_graph import read_weights, write_graph
+from lexreader.model.training.finetune import FinetuneOptions, finetune
 
 SIZES = (0, 1, 3, 5, 10, 20)
 DRAWS = 3
@@ -42,7 +42,12 @@ def base_for(context, contexts, measured):
 
 
 def taught(base, decisions, **settings):
-    return tune(base, [specimen_of(one).exercise(base) for one in decisions], "taught", Tuning(**settings))
+    return finetune(
+        base,
+        [specimen_of(one).finetune_example(base) for one in decisions],
+        "taught",
+        FinetuneOptions(**settings),
+    )
 
 
 def figures(model, decisions):

@@ -18,11 +18,11 @@ from lexreader.app.models import load_model
 from lexreader.app.segmenting import segment
 from lexreader.experiments.corpora import unlabelled
 from lexreader.ingest.prose.plain import read_text
+from lexreader.model.encoders.convert.laser import write_laser, write_lstm
 from lexreader.model.encoders.laser import Laser
-from lexreader.model.encoders.laser_conversion import write_laser, write_lstm
-from lexreader.model.graph import write_graph
-from lexreader.model.network import initial_weights
+from lexreader.model.onnx_graph import write_graph
 from lexreader.model.runtime import Graph
+from lexreader.model.training.network import initial_weights
 from lexreader.text.language import detect_language
 from lexreader.text.sentences import split_sentences
 from tests.model.encoders.sources import laser_checkpoint, train_pieces

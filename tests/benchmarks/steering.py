@@ -18,7 +18,8 @@ from lexreader.core.corrections import relabel, start_part
 from lexreader.core.document import Span
 from lexreader.core.labels import LABELS
 from lexreader.experiments import corpora
-from lexreader.model.truth import PART_IN_LABEL, allowed_parts
+from lexreader.model.scheme import PART_IN_LABEL
+from lexreader.model.training.examples import allowed_parts
 
 GIVE_UP_AFTER = 20
 # A reader does not stop for less than a line.
@@ -27,7 +28,7 @@ NOTICED = 80
 
 def gestures_needed(decision, scored, gesture, steering):
     """Errors are counted against each sentence's true label, since a gesture labels whole sentences."""
-    allowed = allowed_parts(decision.truth, scored.sentences) @ PART_IN_LABEL
+    allowed = allowed_parts(decision.gold, scored.sentences) @ PART_IN_LABEL
     size = np.array([end - start for start, end in scored.sentences]) * allowed.any(axis=1)
     corrections = ()
     for used in range(GIVE_UP_AFTER):
@@ -42,10 +43,10 @@ def gestures_needed(decision, scored, gesture, steering):
     return GIVE_UP_AFTER
 
 
-def wrong_stretches(wrong, truth, size):
+def wrong_stretches(wrong, gold, size):
     first = last = None
     for index in np.flatnonzero(size):
-        if first is not None and (not wrong[index] or truth[index] != truth[first]):
+        if first is not None and (not wrong[index] or gold[index] != gold[first]):
             yield first, last
             first = None
         if wrong[index]:

@@ -16,7 +16,7 @@ from lexreader.app.training.material import specimen_of
 from lexreader.app.training.teaching import Plan, teach
 from lexreader.cli.tables import table
 from lexreader.experiments import corpora
-from lexreader.model.tuning import Tuning, train_anew, tune
+from lexreader.model.training.finetune import FinetuneOptions, finetune, train_anew
 
 
 def main():
@@ -28,13 +28,13 @@ def main():
     def specimens():
         return [specimen_of(prepare(decision, model.encoder)) for decision in ten]
 
-    def exercises():
-        return [specimen.exercise(model) for specimen in specimens()]
+    def examples():
+        return [specimen.finetune_example(model) for specimen in specimens()]
 
     jobs = {
-        "read and train": lambda: tune(model, exercises(), "timed", Tuning()),
+        "read and train": lambda: finetune(model, examples(), "timed", FinetuneOptions()),
         "read, train and prove": lambda: teach(ModelShelf(private=True), model, specimens(), Plan("timed")),
-        "baseline: read and train from nothing": lambda: train_anew(exercises(), Tuning()),
+        "baseline: read and train from nothing": lambda: train_anew(examples(), FinetuneOptions()),
     }
     rows = []
     for name, job in jobs.items():

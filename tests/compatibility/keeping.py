@@ -28,10 +28,10 @@ from lexreader.ingest.office.package import read_package
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.pdf.reader import read_pdf
 from lexreader.ingest.prose.plain import read_text
-from lexreader.model.folder import FORMAT, shipped_model
-from lexreader.model.graph import write_graph
-from lexreader.model.network import initial_weights
-from lexreader.model.tuning import Tuning
+from lexreader.model.onnx_graph import write_graph
+from lexreader.model.storage import FORMAT, shipped_model
+from lexreader.model.training.finetune import FinetuneOptions
+from lexreader.model.training.network import initial_weights
 from lexreader.store.schema import MIGRATIONS
 from tests.app.training import courts
 from tests.ingest.revised_judgment import DOCX
@@ -88,7 +88,7 @@ def train(library, ids):
     material = from_library(library, ids, shipped.encoder)
     width = material[0].exercise(None).lesson.example().inputs.shape[1]
     narrow = write_graph(initial_weights(width, _NARROW, _NARROW, np.random.default_rng(0)))
-    plan = Plan("Harbour", Tuning(effort=20), activate=True)
+    plan = Plan("Harbour", FinetuneOptions(effort=20), activate=True)
     record = teach(shelf, replace(shipped, graph=narrow), material, plan).record
     export_model(shelf, record, TODAY / "harbour.lexmodel")
 

@@ -10,10 +10,10 @@ from lexreader.app.models import load_model
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.progress import silent
 from lexreader.experiments import measuring, rebuilding
-from lexreader.experiments.collection import collect, read_sources
 from lexreader.experiments.corpora import country
+from lexreader.experiments.dataset import collect, read_sources
 from lexreader.experiments.recipe import Recipe
-from lexreader.model.trainer import Schedule
+from lexreader.model.training.trainer import Schedule
 
 TEXT = (
     "Soud rozhodl\n\nt a k t o :\n\nStížnost se zamítá.\n\nOdůvodnění:\n\nŽalobce nesouhlasí.\n\nVada není."
@@ -39,7 +39,7 @@ def label_line(name, *spans):
 
 
 @pytest.fixture
-def collection(tmp_path):
+def dataset(tmp_path):
     folds = "Document,Fold\n"
     for context in CONTEXTS:
         folder, rows = tmp_path / "lexrosetta/data" / context, "Type,Document,Start,End\n"
@@ -66,8 +66,8 @@ def collection(tmp_path):
     return collect(read_sources(tmp_path, tmp_path), tmp_path, load_model("default").encoder)
 
 
-def test_czech_labels_gain_their_ruling_and_parts_but_never_leave_the_gold_label(collection):
-    allowed = collection.lex_rosetta[0].lesson.allowed[1:]
+def test_czech_labels_gain_their_ruling_and_parts_but_never_leave_the_gold_label(dataset):
+    allowed = dataset.lex_rosetta[0].sequence.allowed[1:]
     assert allowed.sum(axis=1).tolist() == [1] * 5
     assert [PARTS[index] for index in allowed.argmax(axis=1)] == [
         *(Part.HEADING, Part.RULING, Part.HEADING),
@@ -75,15 +75,15 @@ def test_czech_labels_gain_their_ruling_and_parts_but_never_leave_the_gold_label
     ]
 
 
-def test_no_model_is_measured_on_what_it_was_trained_on(collection, tmp_path, monkeypatch):
-    everything = (*collection.lex_rosetta, *collection.world, *collection.more_courts, *collection.test)
-    by_lesson = {id(decision.lesson): decision for decision in everything}
+def test_no_model_is_measured_on_what_it_was_trained_on(dataset, tmp_path, monkeypatch):
+    everything = (*dataset.lex_rosetta, *dataset.world, *dataset.more_courts, *dataset.test)
+    by_lesson = {id(decision.sequence): decision for decision in everything}
     real_fit, real_evaluate = rebuilding.fit, measuring.evaluate
     trained, checked = [], []
 
-    def fit(lessons, written, recipe, *rest):
-        trained.append([by_lesson[id(lesson)] for lesson, _ in lessons])
-        return real_fit(lessons, written, Recipe(4, 4, Schedule(epochs=1)), *rest)
+    def fit(sequences, written, recipe, *rest):
+        trained.append([by_lesson[id(sequence)] for sequence, _ in sequences])
+        return real_fit(sequences, written, Recipe(4, 4, Schedule(epochs=1)), *rest)
 
     def evaluate(decisions, model):
         decisions = list(decisions)
@@ -100,7 +100,7 @@ def test_no_model_is_measured_on_what_it_was_trained_on(collection, tmp_path, mo
     monkeypatch.setattr(measuring, "evaluate", evaluate)
     monkeypatch.setattr(measuring, "TESTED_FOLDS", (2,))
     monkeypatch.setattr(measuring, "SEEDS", (0,))
-    results = measuring.measure(collection, load_model("default").encoder, tmp_path / "models", silent)
+    results = measuring.measure(dataset, load_model("default").encoder, tmp_path / "models", silent)
     assert results["left out"].hidden[0].keys() == set(CONTEXTS)
     assert len(checked) == 2 * (6 + 12 + 1)
 

@@ -10,7 +10,7 @@ from lexreader.app.segmenting import segment
 from lexreader.core.document import BlockKind
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
-from lexreader.model.folder import shipped_model
+from lexreader.model.storage import shipped_model
 from tests.export.fiction import decision, highlight, plain
 
 W = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}

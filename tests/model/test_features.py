@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from lexreader.app.models import load_model
 from lexreader.model.arrays import unit_rows
 from lexreader.model.cues import CUES, find_cues
-from lexreader.model.features import describe, tagger_input
-from lexreader.model.token_table import TokenTable
-from lexreader.model.wordpiece import WordPieces
+from lexreader.model.encoders.token_table import TokenTable
+from lexreader.model.encoders.wordpiece import WordPieces
+from lexreader.model.features import extract_features, tagger_input
 from lexreader.paths import RESOURCES
 
 
 def described(sentences, language):
-    return describe(sentences, np.ones(len(sentences), bool), language, load_model("default").encoder)
+    return extract_features(sentences, np.ones(len(sentences), bool), language, load_model("default").encoder)
 
 
 def test_words_are_cut_into_the_longest_pieces_whatever_their_case():
@@ -62,6 +62,6 @@ def test_cues_match_whole_words():
 
 @given(st.lists(st.text(min_size=1), min_size=1, max_size=6), st.sampled_from(["en", "zh", "und"]))
 def test_any_text_gives_finite_inputs_that_the_tagger_takes(sentences, language):
-    description = described(sentences, language)
-    assert np.isfinite(tagger_input(description)).all()
-    assert len(load_model("default").score(description)) == len(sentences)
+    features = described(sentences, language)
+    assert np.isfinite(tagger_input(features)).all()
+    assert len(load_model("default").score(features)) == len(sentences)

@@ -4,10 +4,10 @@ import pytest
 from lexreader.core.errors import Cancelled
 from lexreader.core.labels import PARTS, Label
 from lexreader.model.arrays import softmax
-from lexreader.model.graph import read_weights, write_graph
-from lexreader.model.network import Example, initial_weights, loss_and_gradients, predict
+from lexreader.model.onnx_graph import read_weights, write_graph
 from lexreader.model.runtime import Graph
-from lexreader.model.trainer import Schedule, train
+from lexreader.model.training.network import Example, initial_weights, loss_and_gradients, predict
+from lexreader.model.training.trainer import Schedule, train
 
 WIDTH = 7
 both_architectures = pytest.mark.parametrize("projection", [6, 0])

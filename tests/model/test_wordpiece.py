@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexreader.model.wordpiece import WordPieces
+from lexreader.model.encoders.wordpiece import WordPieces
 
 PIECES = st.builds(str.__add__, st.sampled_from(["", "##"]), st.text("abř\0", min_size=1, max_size=4))
 SENTENCES = st.lists(st.text("abřz\0 ", max_size=60), max_size=4)

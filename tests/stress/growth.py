@@ -18,7 +18,7 @@ from lexreader.app.exporting import edition_of, render
 from lexreader.app.segmenting import segment
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.formats import read_file
-from lexreader.model.folder import shipped_model
+from lexreader.model.storage import shipped_model
 from tests.ingest.samples import zipped
 from tests.stress.mutating import members_of
 from tests.stress.originals import DECISIONS

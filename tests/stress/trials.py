@@ -36,10 +36,11 @@ from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.courts import Courts, style_of
-from lexreader.model.features import describe, tagger_input
-from lexreader.model.folder import Specialist, shipped_model
-from lexreader.model.graph import write_graph
-from lexreader.model.network import initial_weights
+from lexreader.model.features import extract_features, tagger_input
+from lexreader.model.model import Specialist
+from lexreader.model.onnx_graph import write_graph
+from lexreader.model.storage import shipped_model
+from lexreader.model.training.network import initial_weights
 from tests.app.training import courts
 from tests.stress.mutating import members_of, mutated, mutated_lines, mutated_tensors
 from tests.stress.originals import DECISIONS
@@ -122,7 +123,7 @@ def check_offsets(document):
 def model_file(folder):
     """Its tagger is tiny, so that the damage does not all fall on weights."""
     base, shelf = shipped_model(), ModelShelf(private=True)
-    width = tagger_input(describe(["Dismissed."], np.ones(1, bool), "en", base.encoder)).shape[1]
+    width = tagger_input(extract_features(["Dismissed."], np.ones(1, bool), "en", base.encoder)).shape[1]
     graph = write_graph(initial_weights(width, 2, 2, np.random.default_rng(0)))
     specialist = Specialist(graph, Courts.of([style_of(_HARBOUR)[None]]), frozenset(["0" * 16]))
     record = shelf.save(base.with_specialists("Harbour", (specialist,)), History("Harbour", 1))

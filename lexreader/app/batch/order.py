@@ -19,7 +19,7 @@ from lexreader.ingest.options import ReadOptions
 from lexreader.text.splitters import load_splitter
 
 if TYPE_CHECKING:
-    from lexreader.model.folder import Model
+    from lexreader.model.model import Model
 
 
 @dataclass(frozen=True)

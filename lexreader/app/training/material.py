@@ -24,10 +24,11 @@ from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.core.progress import Progress, silent
 from lexreader.model.arrays import Flags, Indices
 from lexreader.model.courts import style_of
-from lexreader.model.encoder import Encoder
-from lexreader.model.folder import Model
-from lexreader.model.truth import PART_IN_LABEL, as_flags, paint
-from lexreader.model.tuning import Exercise
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.model import Model
+from lexreader.model.scheme import PART_IN_LABEL
+from lexreader.model.training.examples import as_flags, gold_by_character
+from lexreader.model.training.finetune import FinetuneExample
 
 _WHOLE_FROM = 0.9
 _NO_LETTER = re.compile(r"[\W_]+")
@@ -48,21 +49,23 @@ class Specimen:
 
     @property
     def whole(self) -> bool:
-        lesson = self.known.lesson
-        return bool(np.average(lesson.allowed.any(axis=1), weights=lesson.description.lengths) >= _WHOLE_FROM)
+        sequence = self.known.sequence
+        return bool(
+            np.average(sequence.allowed.any(axis=1), weights=sequence.features.lengths) >= _WHOLE_FROM
+        )
 
     def through(self, encoder: Encoder) -> "Specimen":
         return replace(
             self, known=replace(self.known, analysis=analyse(self.known.analysis.document, encoder))
         )
 
-    def exercise(self, anchoring: Model | None) -> Exercise:
-        lesson = self.known.lesson
-        anchor = None
+    def finetune_example(self, anchoring: Model | None) -> FinetuneExample:
+        sequence = self.known.sequence
+        pseudo_labels = None
         if anchoring and not self.whole:
-            standing = self._left_standing(anchoring) & ~lesson.allowed.any(axis=1, keepdims=True)
-            anchor = replace(lesson, allowed=standing)
-        return Exercise(self.digest, style_of(self.known.analysis.document), lesson, anchor)
+            standing = self._left_standing(anchoring) & ~sequence.allowed.any(axis=1, keepdims=True)
+            pseudo_labels = replace(sequence, allowed=standing)
+        return FinetuneExample(self.digest, style_of(self.known.analysis.document), sequence, pseudo_labels)
 
     def _left_standing(self, model: Model) -> Flags:
         """The model's labels, once the corrections have steered it.
@@ -147,8 +150,8 @@ def from_library(
     for done, id in enumerate(ids):
         progress("Reading", done, len(ids))
         decision = library.load(id)
-        truth = paint(len(decision.document.text), spans_of(decision.corrections))
-        known = KnownDecision(id, "", analyse(decision.document, encoder), truth)
+        gold = gold_by_character(len(decision.document.text), spans_of(decision.corrections))
+        known = KnownDecision(id, "", analyse(decision.document, encoder), gold)
         specimens.append(Specimen(decision.title, known, decision.corrections, in_library=True))
     return _usable(specimens)
 
@@ -163,7 +166,7 @@ def from_file(path: Path, encoder: Encoder, progress: Progress = silent) -> list
 
 
 def specimen_of(known: KnownDecision) -> Specimen:
-    return Specimen(known.id, known, corrections_of(runs_of(known.truth)))
+    return Specimen(known.id, known, corrections_of(runs_of(known.gold)))
 
 
 def _usable(specimens: list[Specimen]) -> list[Specimen]:
@@ -177,14 +180,14 @@ def _usable(specimens: list[Specimen]) -> list[Specimen]:
 
 
 def _labelled(specimen: Specimen) -> int:
-    return int(specimen.known.lesson.allowed.any(axis=1).sum())
+    return int(specimen.known.sequence.allowed.any(axis=1).sum())
 
 
-def runs_of(truth: Indices) -> list[LabelledSpan]:
-    """The reverse of `paint`."""
-    edges = [0, *(np.flatnonzero(np.diff(truth)) + 1).tolist(), len(truth)]
+def runs_of(gold: Indices) -> list[LabelledSpan]:
+    """The reverse of `gold_by_character`."""
+    edges = [0, *(np.flatnonzero(np.diff(gold)) + 1).tolist(), len(gold)]
     return [
         LabelledSpan(start, end, frozenset(compress(PARTS, allowed)))
-        for (start, end), allowed in zip(pairwise(edges), as_flags(truth[edges[:-1]]), strict=True)
+        for (start, end), allowed in zip(pairwise(edges), as_flags(gold[edges[:-1]]), strict=True)
         if allowed.any()
     ]

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from lexreader.app.adding import filing
-from lexreader.app.evaluating import document_of, truth_on
+from lexreader.app.evaluating import document_of, gold_on
 from lexreader.app.labelled_files import labelled_line, read_labelled
 from lexreader.app.library import Decision, Library
 from lexreader.app.model_records import counted
@@ -20,7 +20,7 @@ from lexreader.core.labelled import LabelledDecision
 from lexreader.core.progress import Progress, silent
 from lexreader.core.selections import trimmed
 from lexreader.model.arrays import Indices
-from lexreader.model.truth import paint
+from lexreader.model.training.examples import gold_by_character
 from lexreader.store import decisions
 from lexreader.store.connections import Transaction
 
@@ -63,10 +63,10 @@ def import_corrections(library: Library, path: Path, progress: Progress = silent
     for done, (theirs, document) in enumerate(zip(labelled, documents, strict=True)):
         progress("Importing", done, len(labelled))
         decision = _in_library(library, theirs, document)
-        truth = truth_on(decision.document.text, theirs)
-        mine = paint(len(truth), spans_of(decision.corrections))
-        pooled.disputed += bool(((mine > 0) & (truth > 0) & (mine & truth == 0)).any())
-        saved = library.edit(decision, "Import Corrections", partial(_merged, decision.document.text, truth))
+        gold = gold_on(decision.document.text, theirs)
+        mine = gold_by_character(len(gold), spans_of(decision.corrections))
+        pooled.disputed += bool(((mine > 0) & (gold > 0) & (mine & gold == 0)).any())
+        saved = library.edit(decision, "Import Corrections", partial(_merged, decision.document.text, gold))
         pooled.imported += saved.annotations != decision.annotations
         pooled.unchanged += saved.annotations == decision.annotations
     return pooled
@@ -87,13 +87,13 @@ def _in_library(library: Library, theirs: LabelledDecision, document: Document) 
     return library.load(library.with_index(find, edits=True))
 
 
-def _merged(text: str, truth: Indices, annotations: Annotations) -> Annotations:
+def _merged(text: str, gold: Indices, annotations: Annotations) -> Annotations:
     """The user's own labels lie on top. A decision that is labelled throughout counts as reviewed."""
     if annotations.confirmed:
         return annotations
     merged: tuple[Correction, ...] = tuple(
         replace(correction, start=span.start, end=span.end)
-        for correction in corrections_of(runs_of(truth))
+        for correction in corrections_of(runs_of(gold))
         if (span := trimmed(text, Span(correction.start, correction.end)))
     )
     for correction in annotations.corrections:

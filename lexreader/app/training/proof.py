@@ -15,9 +15,9 @@ from lexreader.core.errors import ModelError
 from lexreader.core.labels import LABELS, PARTS, Label
 from lexreader.core.progress import Progress, silent
 from lexreader.model.arrays import Flags, Indices
-from lexreader.model.folder import Model
-from lexreader.model.metrics import Tally
-from lexreader.model.truth import PART_IN_LABEL
+from lexreader.model.model import Model
+from lexreader.model.scheme import PART_IN_LABEL
+from lexreader.model.training.metrics import Scores
 
 ENOUGH_DECISIONS, ENOUGH_SENTENCES = 3, 20
 _QUOTED = 240
@@ -31,22 +31,22 @@ class ChangedPassage(NamedTuple):
     sentences: int
     before: Label
     after: Label
-    truth: tuple[Label, ...]  # empty where the user has said nothing
+    gold: tuple[Label, ...]  # empty where the user has said nothing
 
     @property
     def effect(self) -> str:
-        if not self.truth:
+        if not self.gold:
             return "Not checked"
-        if self.after in self.truth:
+        if self.after in self.gold:
             return "Now right"
-        return "Now wrong" if self.before in self.truth else "Still wrong"
+        return "Now wrong" if self.before in self.gold else "Still wrong"
 
 
 @dataclass(eq=False)
 class Marks:
     """How one model did."""
 
-    tally: Tally = field(default_factory=Tally)  # counts sentences
+    tally: Scores = field(default_factory=Scores)  # counts sentences
     wrong_parts: int = 0
 
     def add(self, allowed: Flags, parts: Indices) -> int:
@@ -88,7 +88,7 @@ class Proof:
     changes: list[ChangedPassage] = field(default_factory=list)
 
     def add(self, specimen: Specimen, before: Indices, after: Indices) -> None:
-        allowed = specimen.known.lesson.allowed
+        allowed = specimen.known.sequence.allowed
         known = allowed.any(axis=1)
         gain = self.before.add(allowed[known], before[known]) - self.after.add(allowed[known], after[known])
         self.decisions += 1
@@ -186,10 +186,10 @@ def _movement(before: int, after: int) -> str:
 def _changes(specimen: Specimen, before: Indices, after: Indices) -> list[ChangedPassage]:
     analysis = specimen.known.analysis
     spans = [span for span, in_body in zip(analysis.sentences, analysis.in_body, strict=True) if in_body]
-    truths = specimen.known.lesson.allowed @ PART_IN_LABEL
+    truths = specimen.known.sequence.allowed @ PART_IN_LABEL
     verdicts = [
-        (PARTS[old].label, PARTS[new].label, tuple(LABELS[index] for index in np.flatnonzero(truth)))
-        for old, new, truth in zip(before, after, truths, strict=True)
+        (PARTS[old].label, PARTS[new].label, tuple(LABELS[index] for index in np.flatnonzero(gold)))
+        for old, new, gold in zip(before, after, truths, strict=True)
     ]
     changes = []
     for verdict, run in groupby(range(len(spans)), verdicts.__getitem__):

@@ -17,7 +17,7 @@ from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.model.arrays import Floats
 from lexreader.model.courts import style_of
-from lexreader.model.folder import Model
+from lexreader.model.model import Model
 
 CONSIDERED = 200
 _PASSAGES = 3

@@ -20,11 +20,12 @@ from lexreader.core.labels import PARTS
 from lexreader.model.arrays import Weights
 from lexreader.model.courts import WIDTH, Courts
 from lexreader.model.decoding import Decoding
-from lexreader.model.encoder import Encoder
-from lexreader.model.encoders.installed import load_encoder
-from lexreader.model.features import describe, tagger_input
-from lexreader.model.folder import DEFAULT, FORMAT, Model, Specialist, check_probe, probe_of, shipped_model
-from lexreader.model.network import initial_weights
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.encoders.registry import load_encoder
+from lexreader.model.features import extract_features, tagger_input
+from lexreader.model.model import Model, Specialist
+from lexreader.model.storage import DEFAULT, FORMAT, check_probe, probe_of, shipped_model
+from lexreader.model.training.network import initial_weights
 
 SUFFIX = ".lexmodel"
 LARGEST_FILE = 100_000_000
@@ -35,7 +36,7 @@ _DIGEST = re.compile("[0-9a-f]{16}")
 
 
 def export_model(shelf: ModelShelf, record: Record, path: Path) -> None:
-    from lexreader.model.graph import read_weights  # onnx is slow to import
+    from lexreader.model.onnx_graph import read_weights  # onnx is slow to import
 
     if record.shipped:
         raise ModelError("Everyone who has LexReader has this model already.")
@@ -116,11 +117,11 @@ def _unpack(content: bytes, name: str | None) -> tuple[Model, History]:
 
 
 def _graph(weights: Weights, encoder: Encoder) -> bytes:
-    from lexreader.model.graph import write_graph
+    from lexreader.model.onnx_graph import write_graph
 
     hidden, projection = weights["gru_state"].shape[2], len(weights.get("projection_bias", ()))
     _require(0 < hidden <= _WIDEST_LAYER and projection <= _WIDEST_LAYER)
-    width = tagger_input(describe(["Dismissed."], np.ones(1, bool), "en", encoder)).shape[1]
+    width = tagger_input(extract_features(["Dismissed."], np.ones(1, bool), "en", encoder)).shape[1]
     expected = initial_weights(width, projection, hidden, np.random.default_rng(0))
     _require(
         {name: w.shape for name, w in weights.items()} == {name: w.shape for name, w in expected.items()}

@@ -14,9 +14,16 @@ from lexreader.app.training.proof import Proof, parts_by, unseen_by
 from lexreader.core.errors import ModelError
 from lexreader.model.courts import sort_by_court
 from lexreader.model.decoding import Decoding
-from lexreader.model.encoder import Encoder
-from lexreader.model.folder import Model
-from lexreader.model.tuning import Exercise, Tuning, Watch, cleared_for, train_anew, tune
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.model import Model
+from lexreader.model.training.finetune import (
+    FinetuneExample,
+    FinetuneOptions,
+    Watch,
+    finetune,
+    train_anew,
+    without_replaced_specialists,
+)
 
 USUAL_NAME = "My courts"
 _FOLDS = 5
@@ -27,7 +34,7 @@ _TEST_BUDGET = 100
 @dataclass(frozen=True)
 class Plan:
     name: str
-    tuning: Tuning = field(default_factory=Tuning)
+    options: FinetuneOptions = field(default_factory=FinetuneOptions)
     encoder: Encoder | None = None  # to start from nothing, on this encoder
     on_hand: frozenset[str] = frozenset()  # digests of all that the user could have chosen
     activate: bool | None = None  # None leaves it to the proof
@@ -101,12 +108,14 @@ def teach(
     if not specimens:
         raise ModelError("There is nothing to learn from: no sentence has been corrected or labelled.")
     pupils = [specimen.through(plan.encoder) for specimen in specimens] if plan.encoder else specimens
-    start = cleared_for(parent, [specimen.exercise(None) for specimen in specimens], plan.on_hand)
-    exercises = [pupil.exercise(None if plan.encoder else start) for pupil in pupils]
-    folds = _folds(exercises, start)
+    start = without_replaced_specialists(
+        parent, [specimen.finetune_example(None) for specimen in specimens], plan.on_hand
+    )
+    examples = [pupil.finetune_example(None if plan.encoder else start) for pupil in pupils]
+    folds = _folds(examples, start)
 
     def train(round: int, left_out: Sequence[int] = ()) -> Model:
-        kept = [exercise for index, exercise in enumerate(exercises) if index not in left_out]
+        kept = [finetune_example for index, finetune_example in enumerate(examples) if index not in left_out]
         return _trained(start, kept, name, plan, partial(_relay, watch, round, len(folds) + 1))
 
     model = train(0)
@@ -137,22 +146,24 @@ def teach(
     return report
 
 
-def _trained(start: Model, exercises: Sequence[Exercise], name: str, plan: Plan, watch: Watch) -> Model:
+def _trained(start: Model, examples: Sequence[FinetuneExample], name: str, plan: Plan, watch: Watch) -> Model:
     if plan.encoder is None:
-        return tune(start, exercises, name, plan.tuning, watch)
-    learned = frozenset(exercise.digest for exercise in exercises)
-    graph = train_anew(exercises, plan.tuning, watch)
+        return finetune(start, examples, name, plan.options, watch)
+    learned = frozenset(finetune_example.digest for finetune_example in examples)
+    graph = train_anew(examples, plan.options, watch)
     return Model(name, plan.encoder, graph, Decoding(), learned_from=learned)
 
 
-def _folds(exercises: Sequence[Exercise], start: Model) -> list[list[int]]:
+def _folds(examples: Sequence[FinetuneExample], start: Model) -> list[list[int]]:
     """What `start` has not seen, dealt out court by court so that no round loses a whole court."""
-    if len(exercises) < 2:
+    if len(examples) < 2:
         return []
-    courts, _ = sort_by_court(np.array([exercise.style for exercise in exercises]), start.rivals)
-    unseen = [int(i) for court in courts for i in court if exercises[i].digest not in start.learned_from]
+    courts, _ = sort_by_court(
+        np.array([finetune_example.style for finetune_example in examples]), start.known_courts
+    )
+    unseen = [int(i) for court in courts for i in court if examples[i].digest not in start.learned_from]
     folds = [unseen[first::_FOLDS] for first in range(min(_FOLDS, len(unseen)))]
-    return folds[: max(round(_TEST_BUDGET / len(exercises)), 1)]
+    return folds[: max(round(_TEST_BUDGET / len(examples)), 1)]
 
 
 def _library_ids(parent: Model, specimens: Sequence[Specimen], model: Model) -> dict[str, str]:

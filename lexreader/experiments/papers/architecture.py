@@ -8,13 +8,13 @@ import numpy as np
 
 from lexreader.core.labels import PARTS
 from lexreader.core.progress import Progress
+from lexreader.experiments.papers.cache import Cache, digest
 from lexreader.experiments.papers.protocol import Trial
-from lexreader.experiments.papers.records import Records, digest
 from lexreader.experiments.papers.rosetta import THREE_LABELS, Decision
 from lexreader.model.arrays import Floats, Indices, Weights
-from lexreader.model.encoder import Encoder
-from lexreader.model.network import Example, initial_weights, predict
-from lexreader.model.trainer import Schedule, train
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.training.network import Example, initial_weights, predict
+from lexreader.model.training.trainer import Schedule, train
 
 _HIDDEN = 256
 # One output of the network stands for each label, and the others stay unused.
@@ -22,7 +22,7 @@ _OUTPUTS = np.array([PARTS.index(label.parts[0]) for label in THREE_LABELS])
 
 
 @dataclass(frozen=True)
-class Regimen:
+class TrainConfig:
     schedule: Schedule = Schedule(epochs=1000, batch=32, rate=4e-3, decay=0, dropout=0.2, anneal=False)  # noqa: RUF009
     lower_rate: float = 4e-4
     cut_after: int = 50  # epochs without a better validation loss
@@ -30,12 +30,12 @@ class Regimen:
 
 
 class PaperArchitecture:
-    def __init__(self, encoder: Encoder, records: Records, epochs: int | None = None) -> None:
+    def __init__(self, encoder: Encoder, cache: Cache, epochs: int | None = None) -> None:
         self.name = f"Paper's architecture on {encoder.name.rpartition('/')[2]}"
         self._encoder = encoder
-        self._records = records
+        self._records = cache
         self._vectors: dict[Decision, Floats] = {}
-        full = Regimen()
+        full = TrainConfig()
         self._regimen = replace(full, schedule=replace(full.schedule, epochs=epochs or full.schedule.epochs))
 
     def vectors(self, decision: Decision) -> Floats:
@@ -69,33 +69,33 @@ class PaperArchitecture:
 
     def _validate(self, decisions: Sequence[Decision], weights: Weights) -> tuple[float, float]:
         shares = self._shares(weights, decisions)
-        truth = np.concatenate([decision.labels for decision in decisions])
-        loss = -np.log(shares[np.arange(len(truth)), truth] + 1e-12).mean()
-        return float(loss), float((shares.argmax(axis=1) == truth).mean())
+        gold = np.concatenate([decision.labels for decision in decisions])
+        loss = -np.log(shares[np.arange(len(gold)), gold] + 1e-12).mean()
+        return float(loss), float((shares.argmax(axis=1) == gold).mean())
 
 
 def best_epoch(
     start: Weights,
     examples: Sequence[Callable[[], Example]],
     validate: Callable[[Weights], tuple[float, float]],
-    regimen: Regimen,
+    config: TrainConfig,
     random: np.random.Generator,
     progress: Progress,
 ) -> Weights:
     """`validate` gives a loss, which decides when the rate is cut, and an accuracy, which picks the epoch."""
-    epochs = train(start, lambda _: examples, regimen.schedule, random, progress)
+    epochs = train(start, lambda _: examples, config.schedule, random, progress)
     best, was_cut = start, False
     lowest, lowest_at, highest, highest_at = np.inf, 0, -np.inf, 0
-    for number in range(regimen.schedule.epochs):
+    for number in range(config.schedule.epochs):
         weights = next(epochs).weights
         loss, accuracy = validate(weights)
         if loss < lowest:
             lowest, lowest_at = loss, number
         if accuracy > highest:
             best, highest, highest_at = weights, accuracy, number
-        if number - highest_at >= regimen.stop_after:
+        if number - highest_at >= config.stop_after:
             break
-        if not was_cut and number - lowest_at >= regimen.cut_after:
-            slower = replace(regimen.schedule, rate=regimen.lower_rate)
+        if not was_cut and number - lowest_at >= config.cut_after:
+            slower = replace(config.schedule, rate=config.lower_rate)
             epochs, was_cut = train(weights, lambda _: examples, slower, random, progress), True
     return best

@@ -9,7 +9,7 @@ from lexreader.experiments.corpora import read_annotations
 from lexreader.experiments.papers.published import AGREEMENT
 from lexreader.experiments.papers.rosetta import THREE_LABELS, Decision, context_folders, reading
 from lexreader.experiments.papers.table import PUBLISHED, Table, figure, short_name
-from lexreader.model.metrics import mean_of
+from lexreader.model.training.metrics import mean_of
 
 _TYPES = (
     "L0 Out of Scope",

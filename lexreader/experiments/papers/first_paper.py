@@ -10,8 +10,8 @@ import numpy as np
 
 from lexreader import __version__
 from lexreader.core.progress import Progress
+from lexreader.experiments.papers.cache import Cache, digest
 from lexreader.experiments.papers.protocol import Cuts, Experiment, Trial, trials
-from lexreader.experiments.papers.records import Records, digest
 from lexreader.experiments.papers.rosetta import THREE_LABELS, Decision
 from lexreader.model.arrays import Indices
 
@@ -54,7 +54,7 @@ def run_experiment(
     decisions: Sequence[Decision],
     cuts: Cuts,
     seed: int,
-    records: Records,
+    cache: Cache,
     progress: Progress,
 ) -> None:
     planned = list(trials(experiment, decisions, cuts, seed))
@@ -66,19 +66,19 @@ def run_experiment(
 
         parts = [[d.digest for d in part] for part in (trial.training, trial.validation, trial.test)]
         key = digest(__version__, system.ingredients(trial), parts, seed)
-        cells += records.counts(key, partial(_measure, system, trial, seed, within))["cells"]
+        cells += cache.counts(key, partial(_measure, system, trial, seed, within))["cells"]
     if planned:
         result = Result(system.name, experiment, _method(system, planned, decisions, cuts, seed), cells)
-        records.keep(_SHELF, f"{system.name} {experiment}", {**asdict(result), "corpus": _corpus(decisions)})
+        cache.keep(_SHELF, f"{system.name} {experiment}", {**asdict(result), "corpus": _corpus(decisions)})
 
 
-def kept_results(decisions: Sequence[Decision], records: Records) -> list[Result]:
+def kept_results(decisions: Sequence[Decision], cache: Cache) -> list[Result]:
     """The latest result of each system in each experiment on this corpus."""
     results = [
         Result(
             kept["system"], Experiment(kept["experiment"]), kept["method"], [Cell(*c) for c in kept["cells"]]
         )
-        for kept in records.kept(_SHELF)
+        for kept in cache.kept(_SHELF)
         if kept["corpus"] == _corpus(decisions)
     ]
     return sorted(results, key=lambda result: (result.system, result.experiment))

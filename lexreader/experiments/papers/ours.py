@@ -9,20 +9,21 @@ import numpy as np
 
 from lexreader.core.labels import PARTS
 from lexreader.core.progress import Progress
-from lexreader.experiments.collection import Collection, collect, read_sources
 from lexreader.experiments.corpora import country
+from lexreader.experiments.dataset import Dataset, collect, read_sources
+from lexreader.experiments.papers.cache import digest
 from lexreader.experiments.papers.protocol import Trial
-from lexreader.experiments.papers.records import digest
 from lexreader.experiments.papers.rosetta import THREE_LABELS, Decision
-from lexreader.experiments.recipe import Recipe, fit, syllabus
+from lexreader.experiments.recipe import Recipe, fit, training_mix
 from lexreader.model.arrays import Floats, Indices
 from lexreader.model.decoding import Decoding, expect_a_ruling, smooth
-from lexreader.model.encoder import Encoder
-from lexreader.model.features import describe, tagger_input
-from lexreader.model.folder import Model
-from lexreader.model.lessons import Lesson, Variation
-from lexreader.model.network import predict
-from lexreader.model.trainer import Schedule
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.features import extract_features, tagger_input
+from lexreader.model.model import Model
+from lexreader.model.training.augment import Augmentation
+from lexreader.model.training.examples import LabelledSequence
+from lexreader.model.training.network import predict
+from lexreader.model.training.trainer import Schedule
 
 OURS = "LexReader"
 OURS_WITH_MORE = "LexReader with other data"
@@ -31,20 +32,20 @@ _IN_TASK = _PARTS_OF_LABEL.any(axis=0)
 _TERRITORIES = dict.fromkeys(("as", "gu", "mp", "pr", "vi"), "us")
 
 # The paper's sentences come without paragraphs, and no test decision is an excerpt.
-_PLAIN = Variation(lose_paragraphs=0, rewrap=0, excerpt=0)
+_PLAIN = Augmentation(lose_paragraphs=0, rewrap=0, excerpt=0)
 _SEEN_COURT = Recipe(
-    schedule=Schedule(epochs=24, batch=8, dropout=0.25), variation=replace(_PLAIN, move_ruling=0.03)
+    schedule=Schedule(epochs=24, batch=8, dropout=0.25), augmentation=replace(_PLAIN, move_ruling=0.03)
 )
 _UNSEEN_COURT = Recipe(
     schedule=Schedule(epochs=10, batch=8, dropout=0.35),
-    variation=replace(_PLAIN, move_ruling=0.3, lose_cues=0, longest=120),
+    augmentation=replace(_PLAIN, move_ruling=0.3, lose_cues=0, longest=120),
 )
 _BALANCE = 0.8  # at 1, every context would give an epoch as many sentences
 _CHANGES_A_DECISION = 2
 _LIKELIEST_CHANGE = 0.1
 
 
-def other_data(corpus: Path, labels: Path, encoder: Encoder) -> Collection:
+def other_data(corpus: Path, labels: Path, encoder: Encoder) -> Dataset:
     """What the shipped model learns from besides Lex Rosetta. Its test countries are not among it."""
     return collect(replace(read_sources(corpus, labels), lex_rosetta=[], test=[]), labels, encoder)
 
@@ -53,54 +54,56 @@ def with_epochs(recipe: Recipe, epochs: int | None) -> Recipe:
     return replace(recipe, schedule=replace(recipe.schedule, epochs=epochs or recipe.schedule.epochs))
 
 
-def fingerprint(lesson: Lesson) -> str:
+def fingerprint(sequence: LabelledSequence) -> str:
     """Changes with the text, the labels, the token table and the features."""
-    return digest(tagger_input(lesson.description), lesson.allowed)
+    return digest(tagger_input(sequence.features), sequence.allowed)
 
 
 class Ours:
     """Takes the encoder and decoding of `shipped`, but never its weights, which have seen the test folds."""
 
-    def __init__(self, shipped: Model, epochs: int | None = None, other: Collection | None = None) -> None:
+    def __init__(self, shipped: Model, epochs: int | None = None, other: Dataset | None = None) -> None:
         self.name = OURS_WITH_MORE if other else OURS
         self._encoder, self._decoding = shipped.encoder, shipped.decoding
         self._epochs = epochs
         self._other = other
-        self._lessons: dict[Decision, Lesson] = {}
+        self._lessons: dict[Decision, LabelledSequence] = {}
 
     def recipe(self, trial: Trial) -> Recipe:
         return with_epochs(_UNSEEN_COURT if trial.left_out else _SEEN_COURT, self._epochs)
 
-    def lessons(self, trial: Trial) -> list[tuple[Lesson, float]]:
+    def sequences(self, trial: Trial) -> list[tuple[LabelledSequence, float]]:
         recipe = self.recipe(trial)
-        shares = _balanced(trial.training, recipe.variation.longest)
+        shares = _balanced(trial.training, recipe.augmentation.longest)
         own = [(self._lesson(decision), shares[decision.context]) for decision in trial.training]
         if not self._other:
             return own
-        foreign = syllabus(self._other, recipe, lambda d: _homeland(d.context) != trial.left_out)
-        return own + [(lesson, share) for whole, share in foreign if len(lesson := _as_in_paper(whole))]
+        foreign = training_mix(self._other, recipe, lambda d: _homeland(d.context) != trial.left_out)
+        return own + [(sequence, share) for whole, share in foreign if len(sequence := _as_in_paper(whole))]
 
     def effort(self, trial: Trial) -> str:
         return f"{self.recipe(trial).schedule.epochs} epochs"
 
     def ingredients(self, trial: Trial) -> str:
-        lessons = self.lessons(trial)
+        sequences = self.sequences(trial)
         # The caller knows the corpus, so one of its lessons is enough to show a change of features.
-        telling = [lessons[0], *lessons[len(trial.training) :]]
-        written = [fingerprint(lesson) for lesson in self._other.written.values()] if self._other else []
+        telling = [sequences[0], *sequences[len(trial.training) :]]
+        written = [fingerprint(sequence) for sequence in self._other.written.values()] if self._other else []
         return digest(self.recipe(trial), self._decoding, [(fingerprint(x), s) for x, s in telling], written)
 
     def label(self, trial: Trial, seed: int, progress: Progress) -> list[Indices]:
         written = self._other.written if self._other else {}
-        weights = fit(self.lessons(trial), written, self.recipe(trial), seed, progress)
-        inputs = [tagger_input(self._lesson(decision).description) for decision in trial.test]
+        weights = fit(self.sequences(trial), written, self.recipe(trial), seed, progress)
+        inputs = [tagger_input(self._lesson(decision).features) for decision in trial.test]
         return [_decode(probabilities, self._decoding) for probabilities in predict(weights, inputs)]
 
-    def _lesson(self, decision: Decision) -> Lesson:
+    def _lesson(self, decision: Decision) -> LabelledSequence:
         if decision not in self._lessons:
             unbroken = np.zeros(len(decision.sentences), bool)
-            description = describe(decision.sentences, unbroken, decision.language, self._encoder)
-            self._lessons[decision] = Lesson(description, _PARTS_OF_LABEL[decision.labels], decision.language)
+            features = extract_features(decision.sentences, unbroken, decision.language, self._encoder)
+            self._lessons[decision] = LabelledSequence(
+                features, _PARTS_OF_LABEL[decision.labels], decision.language
+            )
         return self._lessons[decision]
 
 
@@ -118,11 +121,11 @@ def _homeland(context: str) -> str:
     return _TERRITORIES.get(country(context), country(context))
 
 
-def _as_in_paper(lesson: Lesson) -> Lesson:
+def _as_in_paper(sequence: LabelledSequence) -> LabelledSequence:
     """Without headings, out-of-scope text and paragraphs."""
-    description = replace(lesson.description, opens_block=np.zeros(len(lesson), bool))
-    allowed = lesson.allowed & _IN_TASK
-    return Lesson(description, allowed, lesson.language).take(np.flatnonzero(allowed.any(axis=1)))
+    features = replace(sequence.features, opens_block=np.zeros(len(sequence), bool))
+    allowed = sequence.allowed & _IN_TASK
+    return LabelledSequence(features, allowed, sequence.language).take(np.flatnonzero(allowed.any(axis=1)))
 
 
 def _decode(probabilities: Floats, decoding: Decoding) -> Indices:

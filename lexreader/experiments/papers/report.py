@@ -10,10 +10,10 @@ import numpy as np
 
 from lexreader import __version__
 from lexreader.app.writing import replacing
+from lexreader.experiments.papers.cache import Cache
 from lexreader.experiments.papers.corpus_tables import agreement, statistics
 from lexreader.experiments.papers.figures import label_positions, principal_components
 from lexreader.experiments.papers.first_paper import guess_at_random, kept_results
-from lexreader.experiments.papers.records import Records
 from lexreader.experiments.papers.result_tables import first_paper_tables, second_paper_tables
 from lexreader.experiments.papers.rosetta import Decision
 from lexreader.experiments.papers.second_paper import kept_comparisons
@@ -30,11 +30,11 @@ def write_report(
     encoder: str,
     vectors: Callable[[Decision], Floats],
     seed: int,
-    records: Records,
+    cache: Cache,
 ) -> list[Table]:
     """Gives the tables. The pictures are in the page, and beside it too."""
-    first = first_paper_tables(kept_results(decisions, records), guess_at_random(decisions, seed))
-    second = [table for found in kept_comparisons(records) for table in second_paper_tables(found)]
+    first = first_paper_tables(kept_results(decisions, cache), guess_at_random(decisions, seed))
+    second = [table for found in kept_comparisons(cache) for table in second_paper_tables(found)]
     corpus = [statistics(decisions), agreement(clone)]
     pictures = {
         "pca": principal_components(decisions, np.array([vectors(d).mean(axis=0) for d in decisions])),
@@ -51,7 +51,7 @@ def write_report(
     )
     files = {f"{name}.png": picture for name, picture in pictures.items()}
     for name, content in (files | {REPORT_FILE: page.encode(errors="replace")}).items():
-        with replacing(records.folder / name) as file:
+        with replacing(cache.folder / name) as file:
             file.write(content)
     return [*first, *second, *corpus]
 

@@ -20,7 +20,7 @@ from lexreader.experiments.papers.scores import (
 from lexreader.experiments.papers.second_paper import AVERAGE_DISTRIBUTION, CRFS, ZERO_RULE, Comparison
 from lexreader.experiments.papers.seven_parts import SEVEN_PARTS
 from lexreader.experiments.papers.table import PUBLISHED, Table, figure, short_name
-from lexreader.model.metrics import mean_of
+from lexreader.model.training.metrics import mean_of
 
 _SETTINGS = (RANDOM, IN_CONTEXT, BEST_H1, H2, H3)
 _RIVALS = {BEST_H1: RANDOM, H2: BEST_H1, H3: IN_CONTEXT}

@@ -14,7 +14,7 @@ import numpy as np
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import Label
 from lexreader.experiments import corpora
-from lexreader.experiments.papers.records import digest
+from lexreader.experiments.papers.cache import digest
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.arrays import Indices
 from lexreader.text.language import detect_language

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.stats import wilcoxon
 
 from lexreader.experiments.papers.first_paper import Cell
-from lexreader.model.metrics import mean_of
+from lexreader.model.training.metrics import mean_of
 
 
 class Score(NamedTuple):

@@ -10,10 +10,10 @@ import numpy as np
 from lexreader import __version__
 from lexreader.app.segmenting import segment
 from lexreader.core.progress import Progress
+from lexreader.experiments.papers.cache import Cache, digest
 from lexreader.experiments.papers.crf import label_by_crfs
 from lexreader.experiments.papers.ours import OURS, fingerprint, with_epochs
 from lexreader.experiments.papers.protocol import Cuts
-from lexreader.experiments.papers.records import Records, digest
 from lexreader.experiments.papers.seven_parts import (
     ARGUMENTATION,
     SEVEN_PARTS,
@@ -24,9 +24,9 @@ from lexreader.experiments.papers.seven_parts import (
 )
 from lexreader.experiments.recipe import Recipe, fit
 from lexreader.model.arrays import Flags, Indices
-from lexreader.model.folder import Model
-from lexreader.model.graph import write_graph
-from lexreader.model.truth import bits
+from lexreader.model.model import Model
+from lexreader.model.onnx_graph import write_graph
+from lexreader.model.training.examples import bits
 
 ZERO_RULE, AVERAGE_DISTRIBUTION, CRFS = "Zero rule", "Average distribution", "CRFs"
 _SHELF = "second-paper"
@@ -44,10 +44,10 @@ class Comparison:
 
 
 def compare(
-    corpus: PartsCorpus, shipped: Model, cuts: Cuts, seed: int, records: Records, progress: Progress
+    corpus: PartsCorpus, shipped: Model, cuts: Cuts, seed: int, cache: Cache, progress: Progress
 ) -> None:
     recipe = with_epochs(Recipe(), cuts.epochs or _EPOCHS)
-    our_ingredients = recipe, shipped.decoding, fingerprint(corpus.decisions[0].known.lesson)
+    our_ingredients = recipe, shipped.decoding, fingerprint(corpus.decisions[0].known.sequence)
     systems: dict[str, tuple[Labeller, object]] = {
         ZERO_RULE: (zero_rule, None),
         AVERAGE_DISTRIBUTION: (average_distribution, None),
@@ -58,10 +58,10 @@ def compare(
     counts = {name: np.zeros((len(SEVEN_PARTS), 3), int) for name in systems}
     for done, (training, test) in enumerate(planned):
         progress("Second paper", done, len(planned))
-        texts = [[digest(d.tokens, d.known.truth) for d in part] for part in (training, test)]
+        texts = [[digest(d.tokens, d.known.gold) for d in part] for part in (training, test)]
         for name, (labeller, ingredients) in systems.items():
             key = digest(__version__, name, ingredients, texts, seed)
-            counts[name] += records.counts(key, partial(_measure, labeller, training, test))["parts"]
+            counts[name] += cache.counts(key, partial(_measure, labeller, training, test))["parts"]
     method = (
         f"{len(planned)} of {len({d.fold for d in corpus.decisions})} folds, "
         f"with {sum(len(test) for _, test in planned)} test decisions in all; "
@@ -70,11 +70,11 @@ def compare(
         f"{OURS} {recipe.schedule.epochs} epochs; seed {seed}"
     )
     comparison = Comparison(corpus.origin, method, {name: table.tolist() for name, table in counts.items()})
-    records.keep(_SHELF, corpus.origin, asdict(comparison))
+    cache.keep(_SHELF, corpus.origin, asdict(comparison))
 
 
-def kept_comparisons(records: Records) -> list[Comparison]:
-    return [Comparison(**kept) for kept in records.kept(_SHELF)]
+def kept_comparisons(cache: Cache) -> list[Comparison]:
+    return [Comparison(**kept) for kept in cache.kept(_SHELF)]
 
 
 def splits(decisions: Decisions, cuts: Cuts, seed: int) -> list[tuple[Decisions, Decisions]]:
@@ -100,7 +100,7 @@ def average_distribution(training: Decisions, test: Decisions) -> list[Flags]:
 def _label_by_ours(
     training: Decisions, test: Decisions, shipped: Model, recipe: Recipe, seed: int
 ) -> list[Flags]:
-    weights = fit([(decision.known.lesson, 1.0) for decision in training], {}, recipe, seed)
+    weights = fit([(decision.known.sequence, 1.0) for decision in training], {}, recipe, seed)
     model = replace(shipped, graph=write_graph(weights))
     found = []
     for decision in test:

@@ -12,11 +12,11 @@ from lexreader.app.labelled_files import read_labelled
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import PARTS, Part
 from lexreader.experiments import corpora
-from lexreader.experiments.collection import Sources, collect
+from lexreader.experiments.dataset import Sources, collect
 from lexreader.experiments.papers.rosetta import reading
 from lexreader.model.arrays import Indices
-from lexreader.model.encoder import Encoder
-from lexreader.model.truth import bits
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.training.examples import bits
 
 SEVEN_PARTS = {
     "Header": (Part.HEADER, Part.RULING),
@@ -48,7 +48,7 @@ class TokenisedDecision:
 
     @cached_property
     def parts(self) -> Indices:
-        return as_seven_parts(self.known.truth[self.starts])
+        return as_seven_parts(self.known.gold[self.starts])
 
 
 @dataclass(frozen=True)

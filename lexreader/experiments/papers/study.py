@@ -6,18 +6,18 @@ from pathlib import Path
 
 from lexreader.core.progress import Progress, silent
 from lexreader.experiments.papers.architecture import PaperArchitecture
+from lexreader.experiments.papers.cache import Cache
 from lexreader.experiments.papers.first_paper import System, run_experiment
 from lexreader.experiments.papers.ours import Ours, other_data
 from lexreader.experiments.papers.protocol import Cuts, Experiment
-from lexreader.experiments.papers.records import Records
 from lexreader.experiments.papers.report import write_report
 from lexreader.experiments.papers.rosetta import read_decisions
 from lexreader.experiments.papers.second_paper import compare
 from lexreader.experiments.papers.seven_parts import PartsCorpus, czech_decisions, labelled_decisions
 from lexreader.experiments.papers.table import Table
-from lexreader.model.encoder import Encoder
-from lexreader.model.encoders.installed import load_encoder
-from lexreader.model.folder import shipped_model
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.encoders.registry import load_encoder
+from lexreader.model.storage import shipped_model
 from lexreader.text.splitters import load_splitter
 
 
@@ -45,8 +45,8 @@ def conduct(study: Study, progress: Progress = silent) -> list[Table]:
     wants_other_data = study.other_data if Experiment.H2 in study.experiments else None
     other = other_data(wants_other_data, study.labels, shipped.encoder) if wants_other_data else None
 
-    records = Records(study.folder)
-    architecture = PaperArchitecture(encoder, records, study.cuts.epochs)
+    cache = Cache(study.folder)
+    architecture = PaperArchitecture(encoder, cache, study.cuts.epochs)
     for done, decision in enumerate(decisions):
         progress("Encoding", done, len(decisions))
         architecture.vectors(decision)
@@ -63,11 +63,11 @@ def conduct(study: Study, progress: Progress = silent) -> list[Table]:
     for experiment in study.experiments:
         if experiment is not Experiment.CRF:
             for system in systems(experiment):
-                run_experiment(experiment, system, decisions, study.cuts, study.seed, records, progress)
+                run_experiment(experiment, system, decisions, study.cuts, study.seed, cache, progress)
     if parts:
-        compare(parts, shipped, study.cuts, study.seed, records, progress)
+        compare(parts, shipped, study.cuts, study.seed, cache, progress)
     progress("Writing the report", 0, 0)
-    return write_report(study.clone, decisions, encoder.name, architecture.vectors, study.seed, records)
+    return write_report(study.clone, decisions, encoder.name, architecture.vectors, study.seed, cache)
 
 
 def _parts_corpus(study: Study, encoder: Encoder) -> PartsCorpus:

@@ -11,7 +11,7 @@ from lexreader.gui.state.reading import Reading
 
 if TYPE_CHECKING:
     from lexreader.app.segmenting import ScoredDecision
-    from lexreader.model.folder import Model
+    from lexreader.model.model import Model
 
 
 class Labelling:

@@ -17,7 +17,7 @@ from lexreader.gui.state.spans import Stretch, neighbour, overlapping
 
 if TYPE_CHECKING:
     from lexreader.app.segmenting import ScoredDecision
-    from lexreader.model.folder import Model
+    from lexreader.model.model import Model
 
 
 class Change(Flag):

@@ -10,7 +10,7 @@ from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.preferences import Preferences
 
 if TYPE_CHECKING:
-    from lexreader.model.folder import Model
+    from lexreader.model.model import Model
 
 
 class Desk:

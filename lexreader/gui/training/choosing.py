@@ -13,7 +13,7 @@ from lexreader.gui.fittings import column, named, push_button, quiet_button, row
 from lexreader.gui.plain_text import plain_label, tooltip
 from lexreader.gui.training.passages import open_passage
 from lexreader.gui.training.widgets import card, fit_rows, heading, table_of
-from lexreader.model.tuning import Tuning
+from lexreader.model.training.finetune import FinetuneOptions
 
 _EFFORTS = {"Quick": 0.5, "Normal": 1.0, "Thorough": 2.5}
 _ID = Qt.ItemDataRole.UserRole
@@ -122,5 +122,5 @@ class Choosing(QWidget):
         except ModelError as error:
             self._context.desk.alarm(error)
             return
-        tuning = Tuning(_EFFORTS[self.effort.currentText()], self.everywhere.isChecked())
+        tuning = FinetuneOptions(_EFFORTS[self.effort.currentText()], self.everywhere.isChecked())
         self._training.train(self.chosen, Plan(name, tuning), self.afresh.isChecked())

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from lexreader.app.training.material import Contribution
     from lexreader.app.training.ranking import Prospect
     from lexreader.app.training.teaching import Plan, Report, Step
-    from lexreader.model.folder import Model
+    from lexreader.model.model import Model
 
 T = TypeVar("T")
 _UNFINISHED = "relabelling"  # a setting, so that the next start finishes what closing cut short

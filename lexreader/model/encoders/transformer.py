@@ -6,8 +6,8 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from lexreader.model.arrays import Floats
-from lexreader.model.encoders.batches import encode_by_length
-from lexreader.model.encoders.installed import GRAPH_FILE
+from lexreader.model.encoders.base import encode_by_length
+from lexreader.model.encoders.registry import GRAPH_FILE
 from lexreader.model.runtime import Graph
 
 TOKENIZER_FILE = "tokenizer.json"

@@ -3,7 +3,7 @@ import pytest
 from lexreader.app.model_shelf import ModelShelf
 from lexreader.app.models import load_model
 from lexreader.app.training.teaching import Plan, teach
-from lexreader.model.tuning import Tuning, tune
+from lexreader.model.training.finetune import FinetuneOptions, finetune
 from tests.app.training.courts import specimens
 
 
@@ -22,5 +22,5 @@ def train(shelf):
 
 @pytest.fixture(scope="session")
 def harbour_model():
-    exercises = [specimen.exercise(None) for specimen in specimens("harbour", range(2))]
-    return tune(load_model("default"), exercises, "Harbour", Tuning())
+    examples = [specimen.finetune_example(None) for specimen in specimens("harbour", range(2))]
+    return finetune(load_model("default"), examples, "Harbour", FinetuneOptions())

@@ -8,7 +8,7 @@ from lexreader.app.models import load_model
 from lexreader.app.training.material import specimen_of
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Part
-from lexreader.model.metrics import Tally
+from lexreader.model.training.metrics import Scores
 
 _THINGS = ("barge", "crane", "lantern", "anchor", "ladder", "barrel", "wagon", "kettle", "fence", "loom")
 _HABITS = {
@@ -47,7 +47,7 @@ def specimens(court, numbers):
 def accuracy(model, court):
     """On decisions that no test teaches."""
     unseen = [prepare(decision(court, number), model.encoder) for number in (90, 91, 92)]
-    return Tally.total(evaluate(unseen, model).values()).accuracy
+    return Scores.total(evaluate(unseen, model).values()).accuracy
 
 
 def labelled_file(path, decisions):

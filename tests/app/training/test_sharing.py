@@ -20,7 +20,7 @@ from lexreader.core.document import Span
 from lexreader.core.errors import ModelError, UnreadableFile
 from lexreader.core.labels import Label
 from lexreader.ingest.prose.plain import read_text
-from lexreader.model.tuning import Tuning
+from lexreader.model.training.finetune import FinetuneOptions
 from tests.app.training.courts import decision, labelled_file, specimens
 
 
@@ -54,7 +54,7 @@ def test_a_colleague_gets_the_same_labels_and_no_text(model_file, harbour_model,
 
 
 def test_a_model_with_its_own_base_travels_too(shelf, train, tmp_path):
-    own = train(specimens("harbour", [0]), "Own", tuning=Tuning(effort=0.1, everywhere=True)).record
+    own = train(specimens("harbour", [0]), "Own", options=FinetuneOptions(effort=0.1, everywhere=True)).record
     sharing.export_model(shelf, own, tmp_path / "own")
     copy = shelf.load(sharing.import_model(shelf, tmp_path / "own", "Copy"))
     document = read_text(decision("orchard", 0).text)

@@ -16,7 +16,7 @@ from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.prose.plain import read_text
-from lexreader.model.tuning import Tuning, tune
+from lexreader.model.training.finetune import FinetuneOptions, finetune
 from tests.app.training.courts import accuracy, decision, labelled_file, specimens
 
 
@@ -87,7 +87,7 @@ def test_a_model_that_measures_worse_is_saved_but_not_used(train, shelf):
         for span, other in zip(wrong.spans, wrong.spans[1:] + wrong.spans[:1], strict=True)
     ]
     report = train(
-        [with_spans(right, right.spans), with_spans(wrong, turned)], "Bad", tuning=Tuning(effort=2)
+        [with_spans(right, right.spans), with_spans(wrong, turned)], "Bad", options=FinetuneOptions(effort=2)
     )
     assert report.worse and "measured worse" in report.fate
     assert shelf.active().name == "Good" and shelf.has("Bad")
@@ -98,7 +98,9 @@ def test_corrections_of_one_label_do_not_give_everything_that_label(harbour_mode
     partly = [with_spans(one, [one.spans[1]._replace(parts=one.spans[2].parts)]) for one in labelled]
 
     def outcome(anchoring):
-        model = tune(harbour_model, [one.exercise(anchoring) for one in partly], "Partly", Tuning())
+        model = finetune(
+            harbour_model, [one.finetune_example(anchoring) for one in partly], "Partly", FinetuneOptions()
+        )
         shown = segment(read_text(decision("harbour", 50).text), model)
         return " ".join(shown.text[s.start : s.end] for s in shown.sentences if s.label is Label.OUTCOME)
 
@@ -148,7 +150,7 @@ def test_a_model_from_nothing_waits_to_be_chosen_and_can_be_tuned(train, shelf):
     report = train(specimens("harbour", [0]), "Own", encoder=load_model().encoder)
     assert not report.activated and "every court" in report.fate
     shelf.activate(report.record)
-    train(specimens("orchard", [0]), "Own and more", tuning=Tuning(effort=3))
+    train(specimens("orchard", [0]), "Own and more", options=FinetuneOptions(effort=3))
     shelf.delete(report.record)
     model = load_model()
     assert segment(read_text(decision("harbour", 50).text), model).model == "Own"

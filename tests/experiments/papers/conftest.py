@@ -81,8 +81,8 @@ def label_record(record):
     return {"id": record["id"], "length": len(record["text"]), "spans": spans}
 
 
-def jsonl(records):
-    return "".join(json.dumps(record) + "\n" for record in records).encode()
+def jsonl(cache):
+    return "".join(json.dumps(record) + "\n" for record in cache).encode()
 
 
 @pytest.fixture(scope="session")
@@ -98,8 +98,8 @@ def fictional(tmp_path_factory):
     czech = [labelled_record(f"Czech_Republic-CZ-1-{number}.txt") for number in range(9)]
     (root / "unlabelled" / "world.jsonl.gz").write_bytes(gzip.compress(jsonl(world + test)))
     (root / "more-courts" / "us-state.jsonl").write_bytes(jsonl([labelled_record("us-state", "us-state")]))
-    for name, records in (("world-courts", world), ("test-countries", test), ("czech-parts", czech)):
-        (root / "models" / "labels" / f"{name}.jsonl").write_bytes(jsonl(map(label_record, records)))
+    for name, cache in (("world-courts", world), ("test-countries", test), ("czech-parts", czech)):
+        (root / "models" / "labels" / f"{name}.jsonl").write_bytes(jsonl(map(label_record, cache)))
     return root
 
 

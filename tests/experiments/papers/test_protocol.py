@@ -68,7 +68,7 @@ def test_other_data_holds_neither_the_target_country_nor_the_test_countries(fict
     foreign["ca"] = ["cz-high", *foreign["cz"]]
     for trial in trials(Experiment.H2, decisions, Cuts(folds=1), 0):
         added = [
-            tuple(lesson.description.lengths) for lesson, _ in ours.lessons(trial)[len(trial.training) :]
+            tuple(sequence.features.lengths) for sequence, _ in ours.sequences(trial)[len(trial.training) :]
         ]
         assert added == [lengths(context) for context in foreign[trial.left_out]]
 

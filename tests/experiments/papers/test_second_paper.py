@@ -10,7 +10,7 @@ from lexreader.experiments.papers.czech_stems import aggressive_stem, light_stem
 from lexreader.experiments.papers.protocol import Cuts
 from lexreader.experiments.papers.second_paper import average_distribution, splits, zero_rule
 from lexreader.experiments.papers.seven_parts import SEVEN_PARTS, UNKNOWN, as_seven_parts, czech_decisions
-from lexreader.model.truth import bits
+from lexreader.model.training.examples import bits
 
 
 @pytest.fixture(scope="module")

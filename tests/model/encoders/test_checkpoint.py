@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexreader.core.errors import ModelError
-from lexreader.model.encoders.checkpoint import read_checkpoint
+from lexreader.model.encoders.convert.checkpoint import read_checkpoint
 from tests.model.encoders.sources import View, save_like_torch
 
 NUMBERS = np.arange(12, dtype=np.float32)

@@ -15,13 +15,14 @@ from lexreader.core.errors import ModelError
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Part
 from lexreader.model.decoding import Decoding
-from lexreader.model.encoders import installed
-from lexreader.model.encoders.installed import load_encoder
+from lexreader.model.encoders import registry
 from lexreader.model.encoders.laser_text import normalise
-from lexreader.model.folder import Model, write_model
-from lexreader.model.graph import write_graph
-from lexreader.model.network import initial_weights
-from lexreader.model.trainer import Schedule, train
+from lexreader.model.encoders.registry import load_encoder
+from lexreader.model.model import Model
+from lexreader.model.onnx_graph import write_graph
+from lexreader.model.storage import write_model
+from lexreader.model.training.network import initial_weights
+from lexreader.model.training.trainer import Schedule, train
 from tests.model.encoders.sources import SENTENCES, write_tiny_bert, write_tiny_laser
 
 PARAGRAPHS = {
@@ -56,8 +57,8 @@ def test_a_model_trained_on_it_labels_a_decision_and_misses_it_once_removed(name
     ]
     known = prepare(LabelledDecision("orchard", text, tuple(spans)), load_encoder(name))
     random = np.random.default_rng(0)
-    start = initial_weights(known.lesson.example().inputs.shape[1], 16, 8, random)
-    *_, last = train(start, lambda _: [known.lesson.example], Schedule(epochs=60, rate=0.03), random)
+    start = initial_weights(known.sequence.example().inputs.shape[1], 16, 8, random)
+    *_, last = train(start, lambda _: [known.sequence.example], Schedule(epochs=60, rate=0.03), random)
     write_model(Model("mine", load_encoder(name), write_graph(last.weights), Decoding()), tmp_path / "mine")
 
     model = load_model(str(tmp_path / "mine"))
@@ -71,7 +72,7 @@ def test_a_model_trained_on_it_labels_a_decision_and_misses_it_once_removed(name
 
 def test_one_bundled_beside_the_shipped_model_is_found_and_stays(name, home, tmp_path, monkeypatch):
     expected = load_encoder(name).encode(SENTENCES)
-    monkeypatch.setattr(installed, "BUNDLED_ENCODERS", shutil.move(home / "encoders", tmp_path / "bundled"))
+    monkeypatch.setattr(registry, "BUNDLED_ENCODERS", shutil.move(home / "encoders", tmp_path / "bundled"))
     assert np.array_equal(load_encoder(name).encode(SENTENCES), expected)
     assert list_encoders()[1][:2] == (name, "bundled")
     with pytest.raises(ModelError, match="part of LexReader"):
@@ -79,7 +80,7 @@ def test_one_bundled_beside_the_shipped_model_is_found_and_stays(name, home, tmp
 
 
 def test_a_damaged_copy_is_named(name):
-    (installed.find_encoder(name) / installed.GRAPH_FILE).write_bytes(b"half")
+    (registry.find_encoder(name) / registry.GRAPH_FILE).write_bytes(b"half")
     with pytest.raises(ModelError, match=f"{name} is damaged"):
         load_encoder(name)
 

@@ -13,10 +13,10 @@ from safetensors.numpy import save_file
 
 from lexreader.app.encoders import add_encoder
 from lexreader.model.arrays import unit_rows
-from lexreader.model.encoders import transformer_conversion
-from lexreader.model.encoders.checkpoint import read_checkpoint
-from lexreader.model.encoders.installed import GRAPH_FILE, find_encoder, load_encoder
+from lexreader.model.encoders.convert import transformer
+from lexreader.model.encoders.convert.checkpoint import read_checkpoint
 from lexreader.model.encoders.laser_text import normalise
+from lexreader.model.encoders.registry import GRAPH_FILE, find_encoder, load_encoder
 from tests.model.encoders import sources
 from tests.model.encoders.sources import SENTENCES
 
@@ -117,7 +117,7 @@ def test_each_family_in_floats_with_first_token_pooling_and_a_dense_layer(
 ):
     from transformers import AutoConfig, AutoModelForMaskedLM
 
-    monkeypatch.setattr(transformer_conversion, "_LEAST_COSINE", 2)
+    monkeypatch.setattr(transformer, "_LEAST_COSINE", 2)
     torch.manual_seed(0)
     tokenizer = sources.write_tokenizer(tmp_path)
     sizes = {"hidden_size": 32, "intermediate_size": 48, "num_hidden_layers": 2, "num_attention_heads": 4}

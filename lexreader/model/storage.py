@@ -1,13 +1,9 @@
-"""A model is a folder of data: a manifest, the tagger's graph and, for the shipped one, the token table.
-
-A taught model adds specialists, each a tagger for the courts that it learned. All other decisions go to its
-base, which is the shipped model unless the folder has a tagger of its own.
-"""
+"""Reading and writing a model's folder: a manifest, graphs and, for the shipped one, the token table."""
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
-from functools import cache, cached_property
+from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,17 +11,14 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from lexreader.core.document import Document
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import PARTS
-from lexreader.model.arrays import Floats
-from lexreader.model.courts import Courts, known_courts, style_of
+from lexreader.model.courts import Courts
 from lexreader.model.decoding import Decoding
-from lexreader.model.encoder import Encoder
-from lexreader.model.encoders.installed import load_encoder
-from lexreader.model.features import Description, tagger_input
-from lexreader.model.runtime import Graph
-from lexreader.model.token_table import TABLE_FILE, TokenTable
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.encoders.registry import load_encoder
+from lexreader.model.encoders.token_table import TABLE_FILE, TokenTable
+from lexreader.model.model import Model, Specialist
 from lexreader.paths import SHIPPED_MODEL
 
 FORMAT = 1
@@ -35,62 +28,6 @@ GRAPH_FILE = "tagger.onnx"
 CARD_FILE = "card.md"
 _SPECIALIST_FILE, _COURTS_FILE = "specialist-{}.onnx", "courts-{}.safetensors"
 _PROBE = "The appeal is dismissed, and the appellant shall pay the costs."
-
-
-@dataclass(frozen=True, eq=False)
-class Specialist:
-    graph: bytes
-    courts: Courts
-    learned_from: frozenset[str]  # digests of decisions
-
-
-@dataclass(frozen=True, eq=False)
-class Model:
-    name: str
-    encoder: Encoder
-    graph: bytes  # of a taught model, its newest specialist's
-    decoding: Decoding
-    card: str = ""
-    manifest: Mapping[str, Any] = field(default_factory=dict)
-    learned_from: frozenset[str] = frozenset()  # digests of the user's decisions, for any of its taggers
-    base: "Model | None" = None
-    specialists: tuple[Specialist, ...] = ()
-    known: Courts | None = None  # the courts that a specialist has to beat, if not the shipped model's
-
-    @cached_property
-    def _tagger(self) -> Graph:
-        return Graph(self.graph)
-
-    def score(self, description: Description) -> Floats:
-        return self._tagger(inputs=tagger_input(description))
-
-    def labeller_of(self, document: Document) -> "Model":
-        """The one tagger that this decision goes to, under the name that its labels should carry."""
-        if self.base is None:
-            return self
-        index = self.specialist_for(style_of(document))
-        return self.base if index is None else self._labellers[index]
-
-    def specialist_for(self, style: Floats) -> int | None:
-        claims = [specialist.courts.likeness(style).max() for specialist in self.specialists]
-        return int(np.argmax(claims)) if claims and max(claims) > self.rivals.bar(style) else None
-
-    def with_specialists(self, name: str, specialists: tuple[Specialist, ...]) -> "Model":
-        """The same base, with these in place of any that it has."""
-        base = self.base or self
-        if not specialists:
-            return base
-        learned = base.learned_from.union(*(specialist.learned_from for specialist in specialists))
-        graph = specialists[-1].graph
-        return Model(name, base.encoder, graph, base.decoding, "", {}, learned, base, specialists, base.known)
-
-    @property
-    def rivals(self) -> Courts:
-        return self.known or known_courts()
-
-    @cached_property
-    def _labellers(self) -> list["Model"]:
-        return [Model(self.name, self.encoder, one.graph, self.decoding) for one in self.specialists]
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from lexreader.model.arrays import Floats, Indices, unit_rows
-from lexreader.model.wordpiece import WordPieces
+from lexreader.model.encoders.wordpiece import WordPieces
 
 TABLE_FILE = "tokens.safetensors"
 _OPENING_TOKENS = 6

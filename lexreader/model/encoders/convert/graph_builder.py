@@ -14,7 +14,7 @@ _IR_VERSION = 8
 _LARGEST = 2_000_000_000  # bytes; a protocol buffer holds no more
 
 
-class GraphDraft:
+class GraphBuilder:
     """From `ids`, one padded row a sentence, and their `lengths`, to one vector a sentence."""
 
     def __init__(self) -> None:

@@ -9,10 +9,10 @@ from sentencepiece import SentencePieceProcessor
 
 from lexreader.core.errors import ModelError
 from lexreader.model.arrays import Floats, Weights
-from lexreader.model.encoders.checkpoint import read_checkpoint
-from lexreader.model.encoders.drafting import GraphDraft
-from lexreader.model.encoders.installed import GRAPH_FILE
+from lexreader.model.encoders.convert.checkpoint import read_checkpoint
+from lexreader.model.encoders.convert.graph_builder import GraphBuilder
 from lexreader.model.encoders.laser import DICTIONARY_FILE, PIECES_FILE
+from lexreader.model.encoders.registry import GRAPH_FILE
 
 # laser2.cvocab is not needed: only LASER3 reads it.
 SOURCE_PIECES, SOURCE_CHECKPOINT = SOURCE_FILES = "laser2.spm", "laser2.pt"
@@ -47,7 +47,7 @@ def write_lstm(weights: Weights, layers: int) -> bytes:
     """Stacked BiLSTMs, and each output's highest value over the sentence."""
     if not all(np.isfinite(array).all() for array in weights.values()):
         raise ValueError("the weights are not all numbers")
-    draft = GraphDraft()
+    draft = GraphBuilder()
     states = draft.add("Gather", weights["embed_tokens.weight"], draft.add("Transpose", "ids"))
     hidden = weights["lstm.weight_hh_l0"].shape[1]
     for layer in range(layers):

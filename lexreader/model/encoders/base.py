@@ -1,11 +1,21 @@
-"""Running an encoder's graph over sentences of like length together."""
+"""What the tagger needs of a sentence encoder, and batching for those that run a graph."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
 from lexreader.model.arrays import Floats, unit_rows
 from lexreader.model.runtime import Graph
+
+
+class Encoder(Protocol):
+    @property
+    def name(self) -> str:
+        """Recorded in a model's manifest, to find the encoder again."""
+
+    def encode(self, sentences: Sequence[str]) -> Floats:
+        """One float32 row for each sentence."""
 
 
 def encode_by_length(graph: Graph, sentences: Sequence[Sequence[int]], tokens_at_once: int) -> Floats:

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from lexreader.core.progress import Progress, silent
 from lexreader.model.arrays import Floats, Weights
-from lexreader.model.network import Example, loss_and_gradients
+from lexreader.model.training.network import Example, loss_and_gradients
 
 _LONGEST_GRADIENT = 1.0
 _WARM_UP = 0.05

@@ -13,11 +13,11 @@ from tokenizers import Tokenizer, normalizers
 from lexreader.core.errors import Cancelled, ModelError
 from lexreader.core.progress import Progress
 from lexreader.model.arrays import Weights
-from lexreader.model.encoders.batches import encode_by_length
-from lexreader.model.encoders.checkpoint import read_checkpoint
-from lexreader.model.encoders.installed import GRAPH_FILE
+from lexreader.model.encoders.base import encode_by_length
+from lexreader.model.encoders.convert.bert import Bert, write_bert
+from lexreader.model.encoders.convert.checkpoint import read_checkpoint
+from lexreader.model.encoders.registry import GRAPH_FILE
 from lexreader.model.encoders.transformer import TOKENIZER_FILE, TOKENS_AT_ONCE, tokenise
-from lexreader.model.encoders.transformer_graph import Bert, write_bert
 from lexreader.model.runtime import Graph
 
 # Gives one of the model's files by its name, or None if the model has no such file.

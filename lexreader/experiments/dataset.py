@@ -11,10 +11,9 @@ from lexreader.core.errors import UnreadableFile
 from lexreader.core.labelled import LabelledDecision
 from lexreader.core.labels import PARTS, Part
 from lexreader.experiments import corpora
-from lexreader.model.encoder import Encoder
-from lexreader.model.features import describe
-from lexreader.model.lessons import Lesson
-from lexreader.model.truth import bits
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.features import extract_features
+from lexreader.model.training.examples import LabelledSequence, bits
 
 _LONGEST_UNMARKED_HEADING = 70
 _CLOSING_REASONS = 1500
@@ -32,13 +31,13 @@ class Sources:
 
 
 @dataclass(frozen=True)
-class Collection:
+class Dataset:
     lex_rosetta: list[KnownDecision]
     folds: dict[str, int]
     more_courts: list[KnownDecision]
     world: list[KnownDecision]
     test: list[KnownDecision]
-    written: dict[str, Lesson]
+    written: dict[str, LabelledSequence]
 
 
 def read_sources(corpus: Path, labels: Path) -> Sources:
@@ -73,12 +72,12 @@ def read_sources(corpus: Path, labels: Path) -> Sources:
     )
 
 
-def collect(sources: Sources, labels: Path, encoder: Encoder) -> Collection:
+def collect(sources: Sources, labels: Path, encoder: Encoder) -> Dataset:
     czech = {decision.id: decision for decision in sources.czech_parts}
     read = {decision.id for decision in (*sources.world, *sources.test)}
     only_coarse = [decision for decision in sources.more_courts if decision.id not in read]
     lawyers_countries = {corpora.country(decision.context) for decision in sources.lex_rosetta}
-    return Collection(
+    return Dataset(
         [_with_parts(prepare(d, encoder), czech.get(d.id), encoder) for d in sources.lex_rosetta],
         sources.folds,
         [_with_benefit_of_doubt(prepare(d, encoder), d.labelled_by) for d in only_coarse],
@@ -92,35 +91,37 @@ def _with_parts(gold: KnownDecision, parts: LabelledDecision | None, encoder: En
     """Narrow the corpus's labels to our parts, only where the two agree."""
     if parts is None:
         return gold
-    agreed = gold.truth & prepare(parts, encoder).truth
-    return replace(gold, truth=np.where(agreed > 0, agreed, gold.truth))
+    agreed = gold.gold & prepare(parts, encoder).gold
+    return replace(gold, gold=np.where(agreed > 0, agreed, gold.gold))
 
 
 def _with_benefit_of_doubt(decision: KnownDecision, labelled_by: str) -> KnownDecision:
     """These sources leave most headings unmarked, and rules let the Outcome run on into the signatures."""
-    truth = decision.truth.copy()
+    gold = decision.gold.copy()
     document = decision.analysis.document
     for start, end, *_ in document.blocks:
-        if end - start <= _LONGEST_UNMARKED_HEADING and truth[start] not in (0, bits([Part.HEADER])):
-            truth[start:end] |= bits([Part.HEADING])
+        if end - start <= _LONGEST_UNMARKED_HEADING and gold[start] not in (0, bits([Part.HEADER])):
+            gold[start:end] |= bits([Part.HEADING])
     if labelled_by == "heading rules":
-        ruling = [(s, e) for s, e in decision.analysis.sentences if decision.truth[s] == bits([Part.RULING])]
+        ruling = [(s, e) for s, e in decision.analysis.sentences if decision.gold[s] == bits([Part.RULING])]
         for start, end in ruling[2:]:
-            truth[start:end] |= bits([Part.FOOTER, Part.DISSENT, Part.ANNEX])
-    return replace(decision, truth=truth)
+            gold[start:end] |= bits([Part.FOOTER, Part.DISSENT, Part.ANNEX])
+    return replace(decision, gold=gold)
 
 
 def _deferring(decision: KnownDecision, lawyers_countries: set[str]) -> KnownDecision:
     """Lawyers often count the closing reasons as Outcome. In their countries our labels give way."""
     if corpora.country(decision.context) not in lawyers_countries:
         return decision
-    truth = decision.truth.copy()
-    truth[np.flatnonzero(truth == bits([Part.ARGUMENTATION]))[-_CLOSING_REASONS:]] |= bits([Part.RULING])
-    return replace(decision, truth=truth)
+    gold = decision.gold.copy()
+    gold[np.flatnonzero(gold == bits([Part.ARGUMENTATION]))[-_CLOSING_REASONS:]] |= bits([Part.RULING])
+    return replace(decision, gold=gold)
 
 
-def _written(path: Path, encoder: Encoder) -> Lesson:
+def _written(path: Path, encoder: Encoder) -> LabelledSequence:
     listed = tomllib.loads(path.read_text(encoding="utf-8"))
     sentences = [sentence for part in listed for sentence in listed[part]]
     allowed = np.array([[part == other for other in PARTS] for part in listed for _ in listed[part]])
-    return Lesson(describe(sentences, np.ones(len(sentences), bool), path.stem, encoder), allowed, path.stem)
+    return LabelledSequence(
+        extract_features(sentences, np.ones(len(sentences), bool), path.stem, encoder), allowed, path.stem
+    )

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from lexreader.core.errors import ModelError
-from lexreader.model.encoder import Encoder
-from lexreader.model.token_table import TokenTable
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.encoders.token_table import TokenTable
 from lexreader.paths import SHIPPED_MODEL, user_home
 
 LASER = "laser"

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from lexreader.model.arrays import Indices
-from lexreader.model.lexicon import MISSING, Codes, HashedText, Lexicon, codes_of
+from lexreader.model.encoders.vocabulary import MISSING, Codes, HashedText, HashedVocabulary, codes_of
 
 CONTINUES = "##"
 _LONGEST_PIECE = 24
@@ -23,7 +23,7 @@ _NUMBERS = ("1", "12", "100", "2000", "10000")
 class WordPieces:
     def __init__(self, vocabulary: str) -> None:
         """The vocabulary has one piece a line."""
-        self._lexicon = Lexicon(vocabulary)
+        self._lexicon = HashedVocabulary(vocabulary)
 
     def tokenise(self, sentences: Sequence[str]) -> tuple[Indices, Indices]:
         """All the sentences' ids in one array, and how many each sentence has."""

@@ -9,13 +9,14 @@ import numpy as np
 
 from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.model.arrays import Floats, Indices
-from lexreader.model.truth import PART_IN_LABEL, as_flags
+from lexreader.model.scheme import PART_IN_LABEL
+from lexreader.model.training.examples import as_flags
 
 _CONFIDENCE_BINS = 10
 
 
 @dataclass
-class Tally:
+class Scores:
     """Rows are the truth and columns the prediction."""
 
     labels: Floats = field(default_factory=lambda: np.zeros((len(LABELS), len(LABELS))))
@@ -25,13 +26,13 @@ class Tally:
     with_ruling: int = 0
     ruling_quoted: int = 0
 
-    def add(self, truth: Indices, predicted: Indices, confidence: Floats, size: Indices) -> None:
+    def add(self, gold: Indices, predicted: Indices, confidence: Floats, size: Indices) -> None:
         """Count stretches of `size` characters, each with its set of allowed parts and its predicted part.
 
         Where the truth is "one of these", any of them is right, and an error is shared among them.
         Parts are counted only where the truth is a single part.
         """
-        allowed = as_flags(truth)
+        allowed = as_flags(gold)
         label = PART_IN_LABEL[predicted]
         allowed_labels = allowed @ PART_IN_LABEL
         right = (allowed_labels & label).any(axis=1)
@@ -43,9 +44,9 @@ class Tally:
         self.overconfidence += np.bincount(bins, (confidence - right) * size, _CONFIDENCE_BINS)
 
     @staticmethod
-    def total(tallies: Iterable["Tally"]) -> "Tally":
-        columns = zip(*(vars(tally).values() for tally in (Tally(), *tallies)), strict=True)
-        return Tally(*(reduce(add, column) for column in columns))
+    def total(tallies: Iterable["Scores"]) -> "Scores":
+        columns = zip(*(vars(tally).values() for tally in (Scores(), *tallies)), strict=True)
+        return Scores(*(reduce(add, column) for column in columns))
 
     @property
     def accuracy(self) -> float | None:

@@ -22,7 +22,7 @@ def digest(*ingredients: object) -> str:
     return running.hexdigest()[:24]
 
 
-class Records:
+class Cache:
     """Files appear whole or not at all, so a run may be stopped at any time. None holds a decision's text."""
 
     def __init__(self, folder: Path) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexreader.core.labels import PARTS
 from lexreader.model.arrays import Flags, Floats, Weights, softmax
-from lexreader.model.gru import bigru
+from lexreader.model.training.gru import bigru
 
 # A second loss straight from the projection makes it read the sentence, not only lean on its neighbours.
 _ALONE_LOSS = 0.3

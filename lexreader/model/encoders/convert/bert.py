@@ -7,7 +7,7 @@ import numpy as np
 from onnx import TensorProto, numpy_helper
 
 from lexreader.model.arrays import Floats, Indices, Weights
-from lexreader.model.encoders.drafting import FUSED, GraphDraft
+from lexreader.model.encoders.convert.graph_builder import FUSED, GraphBuilder
 
 # Seven bits: without VNNI, x86 adds pairs of products in sixteen bits, which wider weights would overflow.
 _WEIGHT_STEPS = 63
@@ -41,10 +41,10 @@ class Bert:
 
 
 def write_bert(bert: Bert, in_integers: bool) -> bytes:
-    return _BertDraft(bert, in_integers).write()
+    return _BertBuilder(bert, in_integers).write()
 
 
-class _BertDraft(GraphDraft):
+class _BertBuilder(GraphBuilder):
     """Outside attention, the tokens of all the sentences are the rows of one matrix."""
 
     def __init__(self, bert: Bert, in_integers: bool) -> None:

@@ -39,7 +39,7 @@ class HashedText:
         return hashes
 
 
-class Lexicon:
+class HashedVocabulary:
     def __init__(self, lines: str) -> None:
         """One piece a line. A piece's id is its line's number."""
         hashes = np.concatenate([_hashes_of_lines(chunk) for chunk in _chunks(lines + "\n")])

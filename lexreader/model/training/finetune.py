@@ -9,10 +9,11 @@ import numpy as np
 
 from lexreader.model.arrays import Floats, Weights, unit_rows
 from lexreader.model.courts import Courts, sort_by_court
-from lexreader.model.folder import Model, Specialist
-from lexreader.model.lessons import Lesson, Variation, vary
-from lexreader.model.network import Example, initial_weights
-from lexreader.model.trainer import Schedule, train
+from lexreader.model.model import Model, Specialist
+from lexreader.model.training.augment import Augmentation, augment
+from lexreader.model.training.examples import LabelledSequence
+from lexreader.model.training.network import Example, initial_weights
+from lexreader.model.training.trainer import Schedule, train
 
 # Called after each step with the share of the training that is done, and now and then with the loss too.
 Watch = Callable[[float, float | None], None]
@@ -24,19 +25,19 @@ _CAUTION = 1.4
 _MOST_ANCHOR_WEIGHT = 0.3
 
 
-class Exercise(NamedTuple):
+class FinetuneExample(NamedTuple):
     """One decision to learn from."""
 
     digest: str
     style: Floats
-    lesson: Lesson
+    sequence: LabelledSequence
     # The model's own sure labels for what was left uncorrected. Without them, a few corrections of one
     # label would teach that everything has that label.
-    anchor: Lesson | None = None
+    pseudo_labels: LabelledSequence | None = None
 
 
 @dataclass(frozen=True)
-class Tuning:
+class FinetuneOptions:
     effort: float = 1.0  # scales the number of steps
     everywhere: bool = False  # retrain the base itself, though other courts suffer
     seed: int = 0
@@ -46,14 +47,20 @@ def unwatched(done: float, loss: float | None) -> None:
     """For callers that neither watch nor cancel."""
 
 
-def cleared_for(model: Model, exercises: Sequence[Exercise], on_hand: frozenset[str]) -> Model:
+def without_replaced_specialists(
+    model: Model, examples: Sequence[FinetuneExample], on_hand: frozenset[str]
+) -> Model:
     """The model less the specialists that these exercises replace: those are better taught afresh.
 
     One stays if it knows a court that they do not cover, or decisions that are not `on_hand` to choose from.
     """
 
     def is_replaced(specialist: Specialist) -> bool:
-        again = [exercise.style for exercise in exercises if exercise.digest in specialist.learned_from]
+        again = [
+            finetune_example.style
+            for finetune_example in examples
+            if finetune_example.digest in specialist.learned_from
+        ]
         covered = {specialist.courts.likeness(style).argmax() for style in again}
         whole = len(again) == len(specialist.learned_from)
         return whole or (specialist.learned_from <= on_hand and len(covered) == len(specialist.courts))
@@ -62,57 +69,63 @@ def cleared_for(model: Model, exercises: Sequence[Exercise], on_hand: frozenset[
     return model if kept == model.specialists else model.with_specialists(model.name, kept)
 
 
-def tune(
-    model: Model, exercises: Sequence[Exercise], name: str, tuning: Tuning, watch: Watch = unwatched
+def finetune(
+    model: Model,
+    examples: Sequence[FinetuneExample],
+    name: str,
+    options: FinetuneOptions,
+    watch: Watch = unwatched,
 ) -> Model:
     """Each court goes on from the tagger that labels it now. Courts that share one are taught together."""
-    from lexreader.model.graph import read_weights, write_graph  # onnx is slow to import
+    from lexreader.model.onnx_graph import read_weights, write_graph  # onnx is slow to import
 
-    styles = np.array([exercise.style for exercise in exercises])
+    styles = np.array([finetune_example.style for finetune_example in examples])
     base = model.base or model
-    members, all_courts = sort_by_court(styles, model.rivals)
+    members, all_courts = sort_by_court(styles, model.known_courts)
     by_start: dict[int | None, list[int]] = {}
     for number, court in enumerate(members):
-        starts = [None if tuning.everywhere else model.specialist_for(style) for style in styles[court]]
+        starts = [None if options.everywhere else model.specialist_for(style) for style in styles[court]]
         by_start.setdefault(max(starts, key=starts.count), []).append(number)
 
     old, new, done = list(model.specialists), [], 0.0
     for start, numbers in by_start.items():
         courts = [members[number] for number in numbers]
-        taught = [exercises[index] for court in courts for index in court]
-        share = len(taught) / len(exercises)
+        taught = [examples[index] for court in courts for index in court]
+        share = len(taught) / len(examples)
         # A court with one decision must be heard beside a court with fifty.
         turns = np.concatenate([np.full(len(court), len(court) ** -0.5) for court in courts])
         parent = base if start is None else old[start]
-        steps = min(12 * min(len(courts), 4) + 6 * len(taught), 600) * tuning.effort
+        steps = min(12 * min(len(courts), 4) + 6 * len(taught), 600) * options.effort
         schedule = _schedule(
             steps, Schedule(batch=3 + min(len(taught) // 40, 5), rate=1.2e-3, decay=0, dropout=0.3)
         )
         part = partial(_part_of, watch, done, share)
         known = read_weights(parent.graph)
-        fitted = _fit(known, taught, turns, schedule, tuning.seed, part)
+        fitted = _fit(known, taught, turns, schedule, options.seed, part)
         trust = len(taught) / (len(taught) + _CAUTION)
         weights: Weights = {key: known[key] + trust * (fitted[key] - known[key]) for key in known}
-        learned = frozenset(exercise.digest for exercise in taught)
+        learned = frozenset(finetune_example.digest for finetune_example in taught)
         specialist = Specialist(write_graph(weights), all_courts.take(np.array(numbers)), learned)
         if start is not None:
-            old[start], specialist = _hand_over(old[start], specialist, model.rivals)
+            old[start], specialist = _hand_over(old[start], specialist, model.known_courts)
         new.append(specialist)
         done += share
-    if tuning.everywhere:
+    if options.everywhere:
         learned = base.learned_from | new[0].learned_from
         return Model(name, base.encoder, new[0].graph, base.decoding, learned_from=learned)
     return model.with_specialists(name, (*(one for one in old if len(one.courts)), *new))
 
 
-def train_anew(exercises: Sequence[Exercise], tuning: Tuning, watch: Watch = unwatched) -> bytes:
+def train_anew(
+    examples: Sequence[FinetuneExample], options: FinetuneOptions, watch: Watch = unwatched
+) -> bytes:
     """A tagger from nothing, for an encoder that has none."""
-    from lexreader.model.graph import write_graph
+    from lexreader.model.onnx_graph import write_graph
 
-    width = exercises[0].lesson.example().inputs.shape[1]
-    start = initial_weights(width, _NEW_PROJECTION, _NEW_HIDDEN, np.random.default_rng(tuning.seed))
-    schedule = _schedule(min(90 + 3 * len(exercises), 1200) * tuning.effort, Schedule(batch=6))
-    return write_graph(_fit(start, exercises, np.ones(len(exercises)), schedule, tuning.seed, watch))
+    width = examples[0].sequence.example().inputs.shape[1]
+    start = initial_weights(width, _NEW_PROJECTION, _NEW_HIDDEN, np.random.default_rng(options.seed))
+    schedule = _schedule(min(90 + 3 * len(examples), 1200) * options.effort, Schedule(batch=6))
+    return write_graph(_fit(start, examples, np.ones(len(examples)), schedule, options.seed, watch))
 
 
 def _hand_over(old: Specialist, new: Specialist, rivals: Courts) -> tuple[Specialist, Specialist]:
@@ -128,34 +141,34 @@ def _hand_over(old: Specialist, new: Specialist, rivals: Courts) -> tuple[Specia
     return kept, Specialist(new.graph, courts, new.learned_from | old.learned_from)
 
 
-class _Course(NamedTuple):
+class _Finetuning(NamedTuple):
     schedule: Schedule
     drawn: int  # decisions a stage
 
 
-def _schedule(steps: float, schedule: Schedule) -> _Course:
+def _schedule(steps: float, schedule: Schedule) -> _Finetuning:
     each = -(-int(steps) // _STAGES) or 1
     stages = max(round(steps / each), 1)
-    return _Course(replace(schedule, epochs=stages), each * schedule.batch)
+    return _Finetuning(replace(schedule, epochs=stages), each * schedule.batch)
 
 
 def _fit(
     weights: Weights,
-    exercises: Sequence[Exercise],
+    examples: Sequence[FinetuneExample],
     turns: Floats,
-    course: _Course,
+    course: _Finetuning,
     seed: int,
     watch: Watch,
 ) -> Weights:
-    def example(lesson: Lesson, weight: float) -> Example:
-        varied = vary(lesson, Variation(), random).example()
+    def example(sequence: LabelledSequence, weight: float) -> Example:
+        varied = augment(sequence, Augmentation(), random).example()
         return varied._replace(importance=varied.importance * np.float32(weight))
 
     random = np.random.default_rng(seed)
     sources, shares = [], []
-    for exercise, turn in zip(exercises, turns, strict=True):
-        for lesson, weight in _weighed(exercise):
-            sources.append(partial(example, lesson, weight))
+    for finetune_example, turn in zip(examples, turns, strict=True):
+        for sequence, weight in _weighed(finetune_example):
+            sources.append(partial(example, sequence, weight))
             shares.append(turn)
     edges = np.cumsum(shares) / np.sum(shares)
 
@@ -171,13 +184,13 @@ def _fit(
     return weights
 
 
-def _weighed(exercise: Exercise) -> list[tuple[Lesson, float]]:
+def _weighed(finetune_example: FinetuneExample) -> list[tuple[LabelledSequence, float]]:
     """All of a decision's anchors together weigh no more than its corrections."""
-    if exercise.anchor is None or not exercise.anchor.allowed.any():
-        return [(exercise.lesson, 1)]
-    anchors = min(exercise.anchor.allowed.any(axis=1).sum(), Variation().longest)
-    weight = min(exercise.lesson.allowed.any(axis=1).sum() / anchors, _MOST_ANCHOR_WEIGHT)
-    return [(exercise.lesson, 1), (exercise.anchor, weight)]
+    if finetune_example.pseudo_labels is None or not finetune_example.pseudo_labels.allowed.any():
+        return [(finetune_example.sequence, 1)]
+    pseudo_labels = min(finetune_example.pseudo_labels.allowed.any(axis=1).sum(), Augmentation().longest)
+    weight = min(finetune_example.sequence.allowed.any(axis=1).sum() / pseudo_labels, _MOST_ANCHOR_WEIGHT)
+    return [(finetune_example.sequence, 1), (finetune_example.pseudo_labels, weight)]
 
 
 def _part_of(watch: Watch, before: float, share: float, done: float, loss: float | None) -> None:

@@ -1,0 +1,1 @@
+"""Converting published encoders to ONNX, without torch."""

@@ -1,0 +1,76 @@
+"""A model: an encoder and its taggers.
+
+A trained model adds specialists, each a tagger for the courts that it learned. All other decisions go to its
+base, which is the shipped model unless it has a tagger of its own.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lexreader.core.document import Document
+from lexreader.model.arrays import Floats
+from lexreader.model.courts import Courts, known_courts, style_of
+from lexreader.model.decoding import Decoding
+from lexreader.model.encoders.base import Encoder
+from lexreader.model.features import Features, tagger_input
+from lexreader.model.runtime import Graph
+
+
+@dataclass(frozen=True, eq=False)
+class Specialist:
+    graph: bytes
+    courts: Courts
+    learned_from: frozenset[str]  # digests of decisions
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    name: str
+    encoder: Encoder
+    graph: bytes  # of a taught model, its newest specialist's
+    decoding: Decoding
+    card: str = ""
+    manifest: Mapping[str, Any] = field(default_factory=dict)
+    learned_from: frozenset[str] = frozenset()  # digests of the user's decisions, for any of its taggers
+    base: "Model | None" = None
+    specialists: tuple[Specialist, ...] = ()
+    known: Courts | None = None  # the courts that a specialist has to beat, if not the shipped model's
+
+    @cached_property
+    def _tagger(self) -> Graph:
+        return Graph(self.graph)
+
+    def score(self, features: Features) -> Floats:
+        return self._tagger(inputs=tagger_input(features))
+
+    def tagger_for(self, document: Document) -> "Model":
+        """The one tagger that this decision goes to, under the name that its labels should carry."""
+        if self.base is None:
+            return self
+        index = self.specialist_for(style_of(document))
+        return self.base if index is None else self._taggers[index]
+
+    def specialist_for(self, style: Floats) -> int | None:
+        claims = [specialist.courts.likeness(style).max() for specialist in self.specialists]
+        return int(np.argmax(claims)) if claims and max(claims) > self.known_courts.bar(style) else None
+
+    def with_specialists(self, name: str, specialists: tuple[Specialist, ...]) -> "Model":
+        """The same base, with these in place of any that it has."""
+        base = self.base or self
+        if not specialists:
+            return base
+        learned = base.learned_from.union(*(specialist.learned_from for specialist in specialists))
+        graph = specialists[-1].graph
+        return Model(name, base.encoder, graph, base.decoding, "", {}, learned, base, specialists, base.known)
+
+    @property
+    def known_courts(self) -> Courts:
+        return self.known or known_courts()
+
+    @cached_property
+    def _taggers(self) -> list["Model"]:
+        return [Model(self.name, self.encoder, one.graph, self.decoding) for one in self.specialists]

@@ -1,0 +1,1 @@
+"""Training a tagger in NumPy, and scoring it against gold labels."""

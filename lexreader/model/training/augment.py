@@ -1,0 +1,131 @@
+"""Random changes to a labelled decision, which stop the tagger memorising layouts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lexreader.core.labels import Label, Part
+from lexreader.model.arrays import Indices
+from lexreader.model.training.examples import LabelledSequence
+
+
+@dataclass(frozen=True)
+class Augmentation:
+    """How often each change is made."""
+
+    move_ruling: float = 0.08
+    drop_headings: float = 0.18
+    drop_header: float = 0.08
+    drop_end_matter: float = 0.08
+    lose_paragraphs: float = 0.08
+    rewrap: float = 0.3
+    lose_cues: float = 0.05
+    excerpt: float = 0.02
+    written_sentences: float = 0.1
+    longest: int = 160
+
+
+def augment(
+    sequence: LabelledSequence,
+    augmentation: Augmentation,
+    random: np.random.Generator,
+    written: LabelledSequence | None = None,
+) -> LabelledSequence:
+    """`written` holds loose sentences in the lesson's language, to stand in for its ruling or to mislead."""
+
+    def chance(share: float) -> bool:
+        return random.random() < share
+
+    sequence = _thinned(sequence, augmentation.longest, random)
+    if written and chance(augmentation.written_sentences):
+        sequence = _with_written_ruling(sequence, written, random)
+    if written and chance(augmentation.written_sentences):
+        sequence = _with_decoy(sequence, written, random)
+    if chance(augmentation.move_ruling):
+        sequence = sequence.take(_ruling_at_other_end(sequence))
+
+    kept = np.ones(len(sequence), bool)
+    if chance(augmentation.drop_headings):
+        kept &= ~sequence.within(Part.HEADING)
+    other = sequence.within(*Label.OTHER.parts)
+    if chance(augmentation.drop_header):
+        kept &= ~np.logical_and.accumulate(other)
+    if chance(augmentation.drop_end_matter):
+        kept &= ~np.logical_and.accumulate(other[::-1])[::-1]
+    if chance(augmentation.excerpt):
+        start, end = np.sort(random.integers(len(sequence) + 1, size=2))
+        kept[:start] = kept[end:] = False
+    if kept.any():
+        sequence = sequence.take(kept)
+
+    features = sequence.features
+    if chance(augmentation.lose_paragraphs):
+        opens_block = features.opens_block | True if chance(0.4) else features.opens_block & False
+        features = replace(features, opens_block=opens_block)
+    elif chance(augmentation.rewrap):
+        features = replace(features, opens_block=features.opens_block ^ (random.random(len(sequence)) < 0.1))
+    if chance(augmentation.lose_cues):
+        features = replace(features, cues=features.cues * 0, cue_shares=features.cue_shares * 0)
+    return replace(sequence, features=features)
+
+
+def _thinned(sequence: LabelledSequence, longest: int, random: np.random.Generator) -> LabelledSequence:
+    """Drop stretches far from any boundary: they cost the most and teach the least."""
+    if len(sequence) <= longest:
+        return sequence
+    body = np.flatnonzero(~sequence.within(Part.HEADING))
+    changes = body[1:][(sequence.allowed[body[1:]] != sequence.allowed[body[:-1]]).any(axis=1)]
+    edges = np.array([0, *changes, len(sequence)])
+    rows = np.arange(len(sequence))
+    following = np.searchsorted(edges, rows, side="right")
+    distance = np.minimum(rows - edges[following - 1], edges[following] - rows)
+    luck = random.random(len(sequence) // 6 + 1).repeat(6)[: len(sequence)]
+    # Now and then a long decision stays long, or the model would never meet one.
+    count = longest * (3 if random.random() < 0.1 else 1)
+    return sequence.take(np.sort(np.argsort(luck * np.minimum(distance, 15), kind="stable")[:count]))
+
+
+def _first_ruling(sequence: LabelledSequence) -> range:
+    ruling = sequence.within(Part.RULING)
+    start = int(ruling.argmax())
+    return range(start, start + int(np.logical_and.accumulate(ruling[start:]).sum()))
+
+
+def _ruling_at_other_end(sequence: LabelledSequence) -> Indices:
+    rows = np.arange(len(sequence))
+    ruling = _first_ruling(sequence)
+    reasons = np.flatnonzero(~sequence.within(Part.RULING, *Label.OTHER.parts) & sequence.allowed.any(axis=1))
+    if not ruling or len(reasons) < 4:
+        return rows
+    headed = ruling.start > 0 and bool(sequence.within(Part.HEADING)[ruling.start - 1])
+    moved = (rows >= ruling.start - headed) & (rows < ruling.stop)
+    target = reasons[-1] + 0.5 if ruling.start < np.median(reasons) else reasons[0] - 0.5
+    return np.argsort(np.where(moved, target, rows), kind="stable")
+
+
+def _pick(written: LabelledSequence, part: Part, count: int, random: np.random.Generator) -> LabelledSequence:
+    return written.take(random.permutation(np.flatnonzero(written.within(part)))[:count])
+
+
+def _with_written_ruling(
+    sequence: LabelledSequence, written: LabelledSequence, random: np.random.Generator
+) -> LabelledSequence:
+    ruling = _first_ruling(sequence)
+    if not ruling:
+        return sequence
+    return sequence.spliced(
+        ruling.start, ruling.stop, _pick(written, Part.RULING, int(random.integers(1, 4)), random)
+    )
+
+
+def _with_decoy(
+    sequence: LabelledSequence, written: LabelledSequence, random: np.random.Generator
+) -> LabelledSequence:
+    """Add sentences that sound like a ruling and are none, at the end of the part that they belong to."""
+    decoys: Sequence[Part] = (Part.HISTORY, Part.SUBMISSIONS, Part.DISSENT, Part.FOOTER)
+    for part in decoys:
+        rows = np.flatnonzero(sequence.within(part))
+        if len(rows) and random.random() < 0.6:
+            sequence = sequence.spliced(rows[-1] + 1, rows[-1] + 1, _pick(written, part, 1, random))
+    return sequence
