@@ -10,10 +10,10 @@ from lexreader.app.writing import replacing
 from lexreader.core.brief import Brief
 from lexreader.core.errors import ExportError
 from lexreader.core.progress import Progress, silent
-from lexreader.export import brief_docx, brief_markdown
+from lexreader.export.brief import docx, markdown
 from lexreader.export.formats import format_for
 
-BRIEF_FORMATS = {"docx": brief_docx.write, "md": brief_markdown.write}
+BRIEF_FORMATS = {"docx": docx.write, "md": markdown.write}
 
 
 def briefs_of(

@@ -13,7 +13,7 @@ from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, PasswordRequired, UnreadableFile
 from lexreader.core.page_mark import Landmark, PageMark
 from lexreader.core.segmentation import Segmentation
-from lexreader.export.edition import Edition, parts_named
+from lexreader.export.content import ExportContent, parts_named
 from lexreader.export.formats import format_for, format_named
 from lexreader.ingest.formats import file_bytes
 from lexreader.ingest.options import ReadOptions
@@ -40,20 +40,20 @@ def export(
     refuse_originals(path, originals)
     if not (format := format or format_for(path)):
         raise ExportError(f"The name {path.name} does not say which format to write.")
-    edition = edition_of(segmentation, parts, highlights, categories, citations, title)
-    content = format_named(format).preamble(highlights is not None) + render(edition, format, password)
+    content = content_of(segmentation, parts, highlights, categories, citations, title)
+    data = format_named(format).preamble(highlights is not None) + render(content, format, password)
     with replacing(path, originals) as file:
-        file.write(content)
+        file.write(data)
 
 
-def edition_of(
+def content_of(
     segmentation: Segmentation,
     parts: Iterable[str] | None = None,
     highlights: Sequence[Highlight] | None = None,
     categories: Sequence[Category] = (),
     citations: bool = False,
     title: str | None = None,
-) -> Edition:
+) -> ExportContent:
     """`parts` are Labels and Parts, or their names. Only JSON holds citations."""
     authorities = None
     if citations:
@@ -61,31 +61,33 @@ def edition_of(
 
         authorities = authorities_of(segmentation)
     title = title or title_of(segmentation.document)
-    return Edition(segmentation, title, parts_named(parts), highlights, categories, authorities)
+    return ExportContent(segmentation, title, parts_named(parts), highlights, categories, authorities)
 
 
 def render(
-    edition: Edition, format: str, password: str | None = None, isolation: Isolation | None = None
+    content: ExportContent, format: str, password: str | None = None, isolation: Isolation | None = None
 ) -> bytes:
     """One decision, without the format's preamble."""
     if format == "akn":  # the one format that has a place for the date
         from lexreader.app.details import read_details
 
-        read = read_details(edition.segmentation.document, edition.segmentation.language)
-        edition = replace(edition, date=read["date"])
+        read = read_details(content.segmentation.document, content.segmentation.language)
+        content = replace(content, date=read["date"])
     if format != "pdf":
-        return format_named(format).write(edition)
-    from lexreader.export.pdf_bytes import sealed
-    from lexreader.export.pdf_marks import landmarks, page_marks
+        return format_named(format).write(content)
+    from lexreader.export.pdf.highlights import landmarks, page_marks
+    from lexreader.export.pdf.reproducible import make_reproducible
 
     # PDFium is not safe in threads, and Qt would take over a process that is not ours.
-    document = edition.segmentation.document
+    document = content.segmentation.document
     if has_its_pages(document):
-        task = partial(_annotate, page_marks(edition), landmarks(document))
+        task = partial(_annotate, page_marks(content), landmarks(document))
     else:
-        task = partial(_typeset, edition)
+        task = partial(_typeset, content)
     try:
-        return sealed((isolation or _in_a_new_process)(task, document.source or "", ReadOptions(password)))
+        return make_reproducible(
+            (isolation or _in_a_new_process)(task, document.source or "", ReadOptions(password))
+        )
     except PasswordRequired:
         raise
     except UnreadableFile as error:
@@ -104,13 +106,13 @@ def _annotate(marks: list[PageMark], landmarks: list[Landmark], path: str, optio
     return annotated(file_bytes(path), options.password, marks, landmarks)
 
 
-def _typeset(edition: Edition, path: str, options: ReadOptions) -> bytes:
+def _typeset(content: ExportContent, path: str, options: ReadOptions) -> bytes:
     from lexreader.system_libraries import obstacle_to_typesetting
 
     if obstacle := obstacle_to_typesetting():
         raise ExportError(obstacle)
     os.environ["QT_HASH_SEED"] = "0"  # before Qt loads, or it writes the fonts in a random order
-    return format_named("pdf").write(edition)
+    return format_named("pdf").write(content)
 
 
 def _in_a_new_process(task: Callable[[str, ReadOptions], bytes], path: str, options: ReadOptions) -> bytes:

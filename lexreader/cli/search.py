@@ -13,7 +13,7 @@ from lexreader.cli.progress_line import ProgressLine
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.export.characters import printable
-from lexreader.export.edition import name_of, parts_named
+from lexreader.export.content import name_of, parts_named
 
 _EXAMPLES = f"""\
 examples:

@@ -12,7 +12,7 @@ from lexreader.cli.main import complain, complain_of
 from lexreader.cli.parts_help import PARTS_HELP
 from lexreader.cli.progress_line import ProgressLine
 from lexreader.core.errors import ExportError
-from lexreader.export.edition import parts_named
+from lexreader.export.content import parts_named
 from lexreader.export.formats import EXPORT_FORMATS, format_for
 from lexreader.ingest.options import ReadOptions
 from lexreader.text.splitters import chosen_splitter

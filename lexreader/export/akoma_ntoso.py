@@ -6,7 +6,7 @@ from itertools import groupby
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import Label, Part
 from lexreader.export.characters import escaped
-from lexreader.export.edition import Edition, name_of
+from lexreader.export.content import ExportContent, name_of
 from lexreader.export.formats import SIGNATURE
 from lexreader.export.layout import Paragraph, Piece, Section
 
@@ -17,14 +17,14 @@ _NO_DATE, _NO_COUNTRY = "0001-01-01", "zz"
 _ELEMENTS = {Label.BACKGROUND: "background", Label.ANALYSIS: "motivation", Label.OUTCOME: "decision"}
 
 
-def write(edition: Edition) -> bytes:
-    return _Judgment(edition).whole().encode()
+def write(content: ExportContent) -> bytes:
+    return _Judgment(content).whole().encode()
 
 
 class _Judgment:
-    def __init__(self, edition: Edition) -> None:
-        self._edition = edition
-        self._layout = edition.layout
+    def __init__(self, content: ExportContent) -> None:
+        self._content = content
+        self._layout = content.layout
         self._remarks = self._layout.remarks()
 
     def whole(self) -> str:
@@ -49,12 +49,12 @@ class _Judgment:
 """
 
     def _meta(self) -> str:
-        segmentation, language = self._edition.segmentation, escaped(self._edition.segmentation.language)
+        segmentation, language = self._content.segmentation, escaped(self._content.segmentation.language)
         model, source = escaped(segmentation.model), escaped(segmentation.source or "")
         number = sha256(segmentation.text.encode(errors="replace")).hexdigest()[:16]
-        date, event = (self._edition.date, "judgment") if self._edition.date else (_NO_DATE, "unknown")
+        date, event = (self._content.date, "judgment") if self._content.date else (_NO_DATE, "unknown")
         work = f"/akn/{_NO_COUNTRY}/judgment/{date}/{number}"
-        alias = f'<FRBRalias value="{escaped(self._edition.title)}" name="title"/>'
+        alias = f'<FRBRalias value="{escaped(self._content.title)}" name="title"/>'
         levels = (
             ("Work", work, alias, "court", f'<FRBRcountry value="{_NO_COUNTRY}"/>'),
             ("Expression", f"{work}/{language}@", "", "court", f'<FRBRlanguage language="{language}"/>'),
@@ -76,7 +76,7 @@ class _Judgment:
 <TLCOrganization eId="court" href="/ontology/organization/court" showAs="The court"/>
 <TLCOrganization eId="lexreader" href="/ontology/organization/lexreader" showAs="LexReader"/>
 {concepts}</references>
-<notes source="#lexreader"><note eId="provenance"><p>{escaped(self._edition.provenance)}</p></note></notes>
+<notes source="#lexreader"><note eId="provenance"><p>{escaped(self._content.provenance)}</p></note></notes>
 <proprietary source="#lexreader"><lr:labels model="{model}" source="{source}"/></proprietary>
 </meta>"""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from lexreader.core.annotations import Highlight
 from lexreader.export.characters import printable
-from lexreader.export.edition import Edition
+from lexreader.export.content import ExportContent
 
 _COLUMNS = "source language model sentence start end page paragraph label part confidence by text".split()  # noqa: SIM905
 _OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
@@ -18,21 +18,21 @@ def header(with_highlights: bool) -> bytes:
     return "\ufeff".encode() + _encode([_COLUMNS + ["highlights", "notes"] * with_highlights])
 
 
-def write(edition: Edition) -> bytes:
-    segmentation, document = edition.segmentation, edition.segmentation.document
+def write(content: ExportContent) -> bytes:
+    segmentation, document = content.segmentation, content.segmentation.document
     decision = _inert(document.source or ""), segmentation.language, _inert(segmentation.model)
     touching: dict[int, list[Highlight]] = defaultdict(list)
-    for highlight in edition.chosen_highlights:
+    for highlight in content.chosen_highlights:
         first, last = map(segmentation.sentence_index_at, (highlight.start, highlight.end - 1))
         for index in range(first, last + 1):
             touching[index].append(highlight)
     rows = []
     for index, (start, end, label, part, confidence, by, page) in enumerate(segmentation.sentences):
-        if edition.includes(part):
+        if content.includes(part):
             paragraph = _inert(document.block_at(start).number or "")
             text = _inert(document.text[start:end])
             row = [*decision, index + 1, start, end, page, paragraph, label, part, confidence, by, text]
-            if edition.highlights is not None:
+            if content.highlights is not None:
                 row.append(_inert("; ".join(dict.fromkeys(found.category for found in touching[index]))))
                 row.append(_inert("\n".join(found.note for found in touching[index] if found.note)))
             rows.append(row)

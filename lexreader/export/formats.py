@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lexreader.core.errors import ExportError
 
 if TYPE_CHECKING:
-    from lexreader.export.edition import Edition
+    from lexreader.export.content import ExportContent
 
 # Every export says near its start or its end where it came from, so that a batch can tell it from a decision.
 SIGNATURE = "Exported by LexReader"
@@ -24,8 +24,8 @@ class ExportFormat(NamedTuple):
     joins: bool = False  # several decisions go into one file
     binary: bool = False
 
-    def write(self, edition: "Edition") -> bytes:
-        written: bytes = import_module(f"{__package__}.{self.module}").write(edition)
+    def write(self, content: "ExportContent") -> bytes:
+        written: bytes = import_module(f"{__package__}.{self.module}").write(content)
         return written
 
     def preamble(self, with_highlights: bool) -> bytes:
@@ -38,8 +38,8 @@ class ExportFormat(NamedTuple):
 
 
 EXPORT_FORMATS = {
-    "docx": ExportFormat("Word", ".docx", "docx", binary=True),
-    "pdf": ExportFormat("PDF", ".pdf", "typeset", binary=True),
+    "docx": ExportFormat("Word", ".docx", "docx.writer", binary=True),
+    "pdf": ExportFormat("PDF", ".pdf", "pdf.writer", binary=True),
     "html": ExportFormat("Web page", ".html", "html"),
     "md": ExportFormat("Markdown", ".md", "markdown"),
     "csv": ExportFormat("CSV", ".csv", "csv", joins=True),

@@ -6,33 +6,33 @@ from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
 from lexreader.core.palette import PART_COLOURS
 from lexreader.export.characters import escaped
-from lexreader.export.edition import Edition, name_of
+from lexreader.export.content import ExportContent, name_of
 from lexreader.export.formats import SIGNATURE
 from lexreader.export.layout import Footnote, Paragraph, Piece, Section
 from lexreader.paths import RESOURCES
 
 
-def write(edition: Edition) -> bytes:
-    return _Page(edition).whole().encode()
+def write(content: ExportContent) -> bytes:
+    return _Page(content).whole().encode()
 
 
 class _Page:
-    def __init__(self, edition: Edition) -> None:
-        self._edition = edition
-        self._layout = edition.layout
+    def __init__(self, content: ExportContent) -> None:
+        self._content = content
+        self._layout = content.layout
         self._remarks = self._layout.remarks()
         self._categories = self._layout.categories()
 
     def whole(self) -> str:
-        edition, title = self._edition, escaped(self._edition.title)
+        content, title = self._content, escaped(self._content.title)
         colours = "".join(
-            f".category-{index} {{ --mark: #{bytes.fromhex(edition.colour_of(name)[1:]).hex()}; }}\n"
+            f".category-{index} {{ --mark: #{bytes.fromhex(content.colour_of(name)[1:]).hex()}; }}\n"
             for index, name in enumerate(self._categories)
         )
         sections = "\n".join(map(self._section, self._layout.sections))
         return f"""<!doctype html>
 <!-- {SIGNATURE} -->
-<html lang="{escaped(edition.segmentation.language)}">
+<html lang="{escaped(content.segmentation.language)}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -44,7 +44,7 @@ class _Page:
 <body>
 <header>
 <h1 dir="auto">{title}</h1>
-<p lang="en">{escaped(edition.provenance)}</p>
+<p lang="en">{escaped(content.provenance)}</p>
 </header>
 <nav lang="en" aria-label="Legend">{self._legend()}</nav>
 <main>

@@ -5,18 +5,18 @@ from typing import Any
 
 from lexreader.core.citation import Authority
 from lexreader.core.labels import Part
-from lexreader.export.edition import Edition
+from lexreader.export.content import ExportContent
 
 SCHEMA = 1
 
 
-def write(edition: Edition) -> bytes:
-    segmentation = edition.segmentation
+def write(content: ExportContent) -> bytes:
+    segmentation = content.segmentation
     ruling = segmentation.ruling
     record: dict[str, Any] = {
         "schema": SCHEMA,
         "source": segmentation.source,
-        "title": edition.title,
+        "title": content.title,
         "language": segmentation.language,
         "model": segmentation.model,
         "familiarity": segmentation.familiarity,
@@ -24,19 +24,19 @@ def write(edition: Edition) -> bytes:
         "ruling": ruling._asdict() if ruling else None,
         "sentences": [
             {"start": s, "end": e, "label": label, "part": part, "confidence": sure, "by": by, "page": page}
-            for s, e, label, part, sure, by, page in edition.sentences
+            for s, e, label, part, sure, by, page in content.sentences
         ],
-        "segments": [found._asdict() for found in segmentation.segments if edition.includes(found.part)],
+        "segments": [found._asdict() for found in segmentation.segments if content.includes(found.part)],
     }
-    if edition.parts is not None:
-        record["parts"] = [part for part in Part if part in edition.parts]
-    if edition.highlights is not None:
+    if content.parts is not None:
+        record["parts"] = [part for part in Part if part in content.parts]
+    if content.highlights is not None:
         record["highlights"] = [
             {"start": found.start, "end": found.end, "category": found.category, "note": found.note}
-            for found in edition.chosen_highlights
+            for found in content.chosen_highlights
         ]
-    if edition.authorities is not None:
-        cited = (_authority(authority, edition) for authority in edition.authorities)
+    if content.authorities is not None:
+        cited = (_authority(authority, content) for authority in content.authorities)
         record["citations"] = [authority for authority in cited if authority["mentions"]]
     line = json.dumps(record, ensure_ascii=False, check_circular=False)
     for separator in "\x85\u2028\u2029":  # some readers of JSON Lines break at these
@@ -45,6 +45,6 @@ def write(edition: Edition) -> bytes:
     return (line + "\n").encode(errors="backslashreplace")
 
 
-def _authority(authority: Authority, edition: Edition) -> dict[str, Any]:
-    mentions = [mention._asdict() for mention in authority.mentions if edition.includes(mention.part)]
+def _authority(authority: Authority, content: ExportContent) -> dict[str, Any]:
+    mentions = [mention._asdict() for mention in authority.mentions if content.includes(mention.part)]
     return authority._asdict() | {"mentions": mentions}

@@ -17,7 +17,7 @@ from lexreader.core.segmentation import Sentence
 from lexreader.export.characters import is_right_to_left, printable
 
 if TYPE_CHECKING:
-    from lexreader.export.edition import Edition
+    from lexreader.export.content import ExportContent
 
 _DEEPEST_HEADING = 4
 
@@ -103,15 +103,15 @@ class Layout:
         return dict(found)
 
 
-def lay_out(edition: "Edition") -> Layout:
-    document = edition.segmentation.document
-    body, notes = _lift_notes(document, _paragraphs(edition))
+def lay_out(content: "ExportContent") -> Layout:
+    document = content.segmentation.document
+    body, notes = _lift_notes(document, _paragraphs(content))
     sections = [
         Section(part, paragraphs)
-        if edition.includes(part)
+        if content.includes(part)
         else Section(Part.HEADING, [found for found in paragraphs if found.level])
         for part, paragraphs in _sections(body)
-        if edition.includes(part) or (edition.includes(Part.HEADING) and paragraphs[0].level)
+        if content.includes(part) or (content.includes(Part.HEADING) and paragraphs[0].level)
     ]
     footnotes: dict[int, Footnote] = {}
     for piece in (piece for section in sections for found in section.paragraphs for piece in found.pieces):
@@ -120,16 +120,16 @@ def lay_out(edition: "Edition") -> Layout:
             mark = note[0].block.number or piece.text.strip()
             note[0] = _without_mark(note[0], mark)
             footnotes[piece.refers_to] = Footnote(len(footnotes) + 1, mark, piece, note)
-    unmarked = [found for note in notes.values() for found in note if edition.includes(found.part)]
+    unmarked = [found for note in notes.values() for found in note if content.includes(found.part)]
     return Layout(sections + list(_sections(unmarked)), footnotes)
 
 
-def _paragraphs(edition: "Edition") -> list[Paragraph]:
-    document = edition.segmentation.document
+def _paragraphs(content: "ExportContent") -> list[Paragraph]:
+    document = content.segmentation.document
     paragraphs = [
         Paragraph(block, part, list(pieces))
         for (block, part), pieces in groupby(
-            _pieces(edition), lambda piece: (document.block_at(piece.start), piece.sentence.part)
+            _pieces(content), lambda piece: (document.block_at(piece.start), piece.sentence.part)
         )
     ]
     levels = sorted({found.block.level for found in paragraphs if found.part is Part.HEADING} - {0})
@@ -144,10 +144,10 @@ def _paragraphs(edition: "Edition") -> list[Paragraph]:
     ]
 
 
-def _pieces(edition: "Edition") -> Iterator[Piece]:
-    document, sentences = edition.segmentation.document, edition.segmentation.sentences
+def _pieces(content: "ExportContent") -> Iterator[Piece]:
+    document, sentences = content.segmentation.document, content.segmentation.sentences
     markers: dict[int, NoteReference] = {marker.start: marker for marker in document.note_references}
-    waiting = sorted(edition.highlights or (), key=lambda highlight: -highlight.start)
+    waiting = sorted(content.highlights or (), key=lambda highlight: -highlight.start)
     emphases = list(reversed(document.emphases))
     edges = {sentence.start for sentence in sentences}
     for spans in (document.blocks, emphases, document.note_references, waiting):
@@ -165,7 +165,7 @@ def _pieces(edition: "Edition") -> Iterator[Piece]:
         while emphases and emphases[-1].end <= start:
             emphases.pop()
         italic, bold = emphases[-1][2:] if emphases and emphases[-1].start <= start else (False, False)
-        sentence = sentences[edition.segmentation.sentence_index_at(start)]
+        sentence = sentences[content.segmentation.sentence_index_at(start)]
         note = markers[start].note.start if start in markers else None
         yield Piece(start, printable(text), sentence, italic, bold, lit, note)
 

@@ -7,7 +7,7 @@ from lexreader.core.annotations import Highlight
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
 from lexreader.export.characters import printable
-from lexreader.export.edition import Edition, name_of
+from lexreader.export.content import ExportContent, name_of
 from lexreader.export.formats import SIGNATURE
 from lexreader.export.layout import Layout, Paragraph, Piece
 
@@ -16,10 +16,10 @@ _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~$^]|&(?=#?\w+;)|=(?==)|%(?=%)")
 _OPENS_A_BLOCK = re.compile(r"\A(?:\d{1,9}(?=[.)](?:\s|$))|(?=[-+=:]))")
 
 
-def write(edition: Edition) -> bytes:
-    layout = edition.layout
+def write(content: ExportContent) -> bytes:
+    layout = content.layout
     remarks = layout.remarks()
-    blocks = [f"# {escaped(edition.title)}", f"*{escaped(edition.provenance)}*"]
+    blocks = [f"# {escaped(content.title)}", f"*{escaped(content.provenance)}*"]
     for part, paragraphs in layout.sections:
         if part is not Part.HEADING:
             blocks.append(f"**▌{name_of(part)}**")

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexreader.app.exporting import edition_of, export
+from lexreader.app.exporting import content_of, export
 from lexreader.core.errors import ExportError, PasswordRequired
 from lexreader.core.labels import Part
-from lexreader.export.pagination import Line, height_of, paginate
+from lexreader.export.pdf.pagination import Line, height_of, paginate
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from tests.export.fiction import decision, highlight, labelled, plain
@@ -101,12 +101,12 @@ def test_typeset_text_can_be_searched_and_is_all_there_once(tmp_path):
 def test_printing_obeys_the_page_range(tmp_path, qapp):
     from PySide6.QtPrintSupport import QPrinter
 
-    from lexreader.export.typeset import print_on
+    from lexreader.export.pdf.writer import print_on
 
     printer = QPrinter()
     printer.setOutputFileName(str(tmp_path / "a.pdf"))
     printer.setFromTo(2, 2)
-    print_on(printer, edition_of(plain(*["Words. " * 90 + "End."] * 30)))
+    print_on(printer, content_of(plain(*["Words. " * 90 + "End."] * 30)))
     (page,) = text_of(tmp_path / "a.pdf")
     assert page.endswith("Analysis 2")
 

@@ -12,7 +12,7 @@ from lxml import etree, html
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
-from lexreader.app.exporting import edition_of, render
+from lexreader.app.exporting import content_of, render
 from lexreader.core.annotations import Highlight
 from lexreader.core.labels import Part
 from lexreader.export.formats import EXPORT_FORMATS, is_export
@@ -41,7 +41,7 @@ MARKUP = st.text("ab1 <>&\"'*_`[]()!#-+=|~\\:.^;/$", min_size=1, max_size=14)
 
 
 def read_back(segmentation, format, **choices):
-    return READERS[format](render(edition_of(segmentation, **choices), format))
+    return READERS[format](render(content_of(segmentation, **choices), format))
 
 
 @pytest.mark.parametrize("format", READERS)
@@ -71,7 +71,7 @@ def test_a_users_own_words_stay_text(format):
     text = read_back(segmentation, format, highlights=[mark], title="<img src=y>")
     assert mark.note in text
     if format != "docx":
-        data = render(edition_of(segmentation, highlights=[mark], title="<img src=y>"), format)
+        data = render(content_of(segmentation, highlights=[mark], title="<img src=y>"), format)
         page = html.fromstring(MARKDOWN.render(data.decode()) if format == "md" else data)
         assert not page.xpath("//img | //script")
 
@@ -87,7 +87,7 @@ def test_an_extract_keeps_its_own_headings_and_footnotes_and_no_others(format):
 
 @pytest.mark.parametrize("format", EXPORT_FORMATS)
 def test_an_export_is_repeatable_and_can_be_told_from_a_decision(format, tmp_path):
-    first, second = (render(edition_of(decision()), format) for _ in range(2))
+    first, second = (render(content_of(decision()), format) for _ in range(2))
     assert first == second
     (tmp_path / "export").write_bytes(EXPORT_FORMATS[format].preamble(False) + first)
     (tmp_path / "decision").write_text(decision().text, encoding="utf-8")

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from lexreader.app.citing import citations_in
 from lexreader.app.details import read_details
-from lexreader.app.exporting import edition_of, render
+from lexreader.app.exporting import content_of, render
 from lexreader.app.segmenting import segment
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.formats import read_file
@@ -70,7 +70,7 @@ def seconds_for(content, path):
     citations_in(shown)
     read_details(shown.document, shown.language)
     for format in ("md", "html"):
-        render(edition_of(shown), format)
+        render(content_of(shown), format)
     return time.process_time() - start
 
 

@@ -23,7 +23,7 @@ from lxml import etree
 
 from lexreader.app import briefing, editing, shelving
 from lexreader.app.evaluating import evaluate, prepare
-from lexreader.app.exporting import edition_of, render
+from lexreader.app.exporting import content_of, render
 from lexreader.app.labelled_files import labelled_line, read_labelled
 from lexreader.app.library import Library
 from lexreader.app.model_records import History
@@ -97,8 +97,8 @@ def use(document, model, chance):
 
 def export(shown, decision, chance):
     format = chance.choice(list(EXPORT_FORMATS))
-    edition = edition_of(shown, highlights=decision.highlights, citations=format == "json")
-    written = render(edition, format, isolation=lambda task, path, options: task(path, options))
+    content = content_of(shown, highlights=decision.highlights, citations=format == "json")
+    written = render(content, format, isolation=lambda task, path, options: task(path, options))
     if format == "docx":
         for part in members_of(written).values():
             etree.fromstring(part)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from lexreader.app.exporting import Isolation, edition_of, render
+from lexreader.app.exporting import Isolation, content_of, render
 from lexreader.app.recalling import recall, state_of_annotations
 from lexreader.core.annotations import Annotations
 from lexreader.core.document import Document
@@ -65,8 +65,8 @@ class Order:
         highlights = annotations.highlights if self.highlights else None
         try:
             segmentation = segment(document, model, annotations.effective_corrections, self.splitter)
-            edition = edition_of(segmentation, self.parts, highlights, categories, self.citations)
-            return render(edition, self.format, password, isolation)
+            content = content_of(segmentation, self.parts, highlights, categories, self.citations)
+            return render(content, self.format, password, isolation)
         except LexReaderError:
             raise
         except Exception as error:  # one odd file must not end a batch

@@ -58,7 +58,7 @@ def _ask(context: Context, printing: bool) -> "ChoiceSheet":
 
 
 def _choices(context: Context, decision: OpenDecision, sheet: "ChoiceSheet") -> dict[str, Any]:
-    """Arguments of `edition_of`."""
+    """Arguments of `content_of`."""
     assert decision.reading
     return {
         "segmentation": decision.reading.segmentation,

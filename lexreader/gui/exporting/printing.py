@@ -9,10 +9,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog
 
-from lexreader.app.exporting import edition_of, export
+from lexreader.app.exporting import content_of, export
 from lexreader.app.writing import refuse_originals
 from lexreader.core.errors import ExportError
-from lexreader.export.typeset import print_on
+from lexreader.export.pdf.writer import print_on
 from lexreader.gui.context import Context
 from lexreader.gui.exporting.saving import name_for
 from lexreader.gui.pages.pictures import picture_of
@@ -34,7 +34,7 @@ def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, 
         if printer.outputFileName() and decision.path:
             refuse_originals(Path(printer.outputFileName()), [decision.path])
         if not original:
-            print_on(printer, edition_of(**choices))
+            print_on(printer, content_of(**choices))
         elif printer.outputFileName() and printer.pageRanges().isEmpty():  # so that its text stays text
             export(path=printer.outputFileName(), format="pdf", password=decision.password, **choices)
         else:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLayout, QWidget
 
 from lexreader.core.labels import Part
-from lexreader.export.edition import name_of
+from lexreader.export.content import name_of
 from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
@@ -70,8 +70,8 @@ class ChoiceSheet(Sheet):
         rows: dict[str, tuple[QWidget | QLayout, ...]] = {"Parts": (grid,), "Include": (self.notes,)}
         if decision.has_pages or not printing:
             rows = {"Format": (self.format, self.purpose), **rows, "Include": (self.notes, self.citations)}
-        for name, content in rows.items():
-            form.addRow(plain_label(name, "strong"), column(*content))
+        for name, data in rows.items():
+            form.addRow(plain_label(name, "strong"), column(*data))
         self.setMinimumWidth(520)
         assert self.main_button
         (self.main_button if printing else self.format).setFocus()

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from lexreader.app.searching import Snippet
 from lexreader.app.shelving import Card
 from lexreader.core.labels import Label, label_of
-from lexreader.export.edition import name_of
+from lexreader.export.content import name_of
 from lexreader.gui.entry_list import Index
 from lexreader.gui.library.listing import Listing
 from lexreader.gui.look import Look, faded, mixed, small_font

@@ -11,9 +11,9 @@ from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
 from lexreader.core.palette import PART_COLOURS
 from lexreader.export.characters import is_right_to_left, printable
-from lexreader.export.edition import Edition, name_of, tint
+from lexreader.export.content import ExportContent, name_of, tint
 from lexreader.export.layout import Footnote, Paragraph
-from lexreader.export.pagination import Line
+from lexreader.export.pdf.pagination import Line
 
 # Qt's font sizes are whole numbers, so the text is set large and drawn small.
 POINT = 4
@@ -39,15 +39,15 @@ class _Run(NamedTuple):
     note: Footnote | None = None
 
 
-class Galley:
-    def __init__(self, edition: Edition, width: float) -> None:
-        self._edition = edition
+class LineLayout:
+    def __init__(self, content: ExportContent, width: float) -> None:
+        self._content = content
         self._width = width
-        self._remarks = edition.layout.remarks()
+        self._remarks = content.layout.remarks()
 
     def lines(self) -> Iterator[Line]:
         yield from self._opening()
-        for part, paragraphs in self._edition.layout.sections:
+        for part, paragraphs in self._content.layout.sections:
             band = None if part is Part.HEADING else part
             if band:
                 name = _Run(name_of(part).upper(), Looks(6.5, bold=True, sans=True))
@@ -56,11 +56,11 @@ class Galley:
                 yield from self._paragraph(paragraph, _BODY, band)
 
     def _opening(self) -> Iterator[Line]:
-        edition, small = self._edition, Looks(8, sans=True)
-        yield from self._set([_Run(edition.title, Looks(18, bold=True))], 0)
-        yield from self._set([_Run(edition.provenance, small)], 2)
-        keys = [(name_of(part), tint(PART_COLOURS[part], 0.3)) for part in edition.layout.parts]
-        keys += [(name, self._mark_of(name)) for name in edition.layout.categories()]
+        content, small = self._content, Looks(8, sans=True)
+        yield from self._set([_Run(content.title, Looks(18, bold=True))], 0)
+        yield from self._set([_Run(content.provenance, small)], 2)
+        keys = [(name_of(part), tint(PART_COLOURS[part], 0.3)) for part in content.layout.parts]
+        keys += [(name, self._mark_of(name)) for name in content.layout.categories()]
         swatches = [
             _Run(f" {name} ".replace(" ", "\xa0"), small._replace(behind=fill)) for name, fill in keys
         ]
@@ -76,7 +76,7 @@ class Galley:
         for piece in paragraph.pieces:
             behind = self._mark_of(piece.highlights[-1].category) if piece.highlights else None
             looks = Looks(size, piece.bold or heavy, piece.italic, False, behind, piece.refers_to is not None)
-            note = self._edition.layout.footnote_of(piece)
+            note = self._content.layout.footnote_of(piece)
             runs.append(_Run(piece.text, looks, note if note and note.marker is piece else None))
         indent = _INDENT if kind is BlockKind.QUOTATION else 0
         yield from self._set(runs, size / 2, band, indent, leads=bool(paragraph.level))
@@ -89,7 +89,7 @@ class Galley:
             yield from self._paragraph(paragraph, _NOTES, None, "" if index else f"{note.mark}  ")
 
     def _mark_of(self, category: str) -> str:
-        return tint(self._edition.colour_of(category), 0.45)
+        return tint(self._content.colour_of(category), 0.45)
 
     def _set(
         self,

@@ -18,7 +18,7 @@ _PLAIN_HIGHLIGHT = "#F0E442"
 
 
 @dataclass(frozen=True)
-class Edition:
+class ExportContent:
     segmentation: Segmentation
     title: str
     parts: frozenset[Part] | None = None  # None is the whole decision

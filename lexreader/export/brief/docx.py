@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexreader.core.brief import Brief, BriefSection, Excerpt
-from lexreader.export.brief_links import PROVENANCE, link_to
+from lexreader.export.brief.links import PROVENANCE, link_to
 from lexreader.export.characters import is_right_to_left
-from lexreader.export.word_package import package, paragraph, run, shading
+from lexreader.export.docx.package import package, paragraph, run, shading
 
 _SMALL = '<w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:sz w:val="17"/><w:szCs w:val="17"/>'
 _PARAGRAPH_STYLES = {

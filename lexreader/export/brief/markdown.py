@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexreader.core.brief import Brief, BriefSection, Excerpt
-from lexreader.export.brief_links import PROVENANCE, link_to
+from lexreader.export.brief.links import PROVENANCE, link_to
 from lexreader.export.formats import SIGNATURE
 from lexreader.export.markdown import escaped
 

@@ -10,7 +10,7 @@ from lexreader.core.labels import Part
 from lexreader.core.page_mark import Landmark, PageMark, Rectangle
 from lexreader.core.palette import PART_COLOURS
 from lexreader.export.characters import is_right_to_left, printable
-from lexreader.export.edition import Edition, name_of, tint
+from lexreader.export.content import ExportContent, name_of, tint
 
 # On the court's own pages these need no pointing out, unless they were asked for by name.
 _LEFT_PLAIN = (Part.HEADING, Part.HEADER, Part.FOOTER, Part.FOOTNOTES)
@@ -19,18 +19,18 @@ _LANDMARKS = 12
 _PLAIN_WORD = re.compile("[A-Za-zА-я]{4,}")
 
 
-def page_marks(edition: Edition) -> list[PageMark]:
-    document = edition.segmentation.document
+def page_marks(content: ExportContent) -> list[PageMark]:
+    document = content.segmentation.document
     marks: list[PageMark] = []
-    for start, end, _, part in edition.segmentation.segments:
-        if part not in _LEFT_PLAIN if edition.parts is None else part in edition.parts:
+    for start, end, _, part in content.segmentation.segments:
+        if part not in _LEFT_PLAIN if content.parts is None else part in content.parts:
             colour = tint(PART_COLOURS[part], 0.2)
             marks += (
                 PageMark(page, lines, colour, "LexReader", name_of(part), name_of(part))
                 for page, lines in _lines_by_page(document, start, end)
             )
-    for found in edition.chosen_highlights:
-        colour, category = tint(edition.colour_of(found.category), 0.55), printable(found.category)
+    for found in content.chosen_highlights:
+        colour, category = tint(content.colour_of(found.category), 0.55), printable(found.category)
         marks += (
             PageMark(page, lines, colour, category, category, "" if later else printable(found.note))
             for later, (page, lines) in enumerate(_lines_by_page(document, found.start, found.end))

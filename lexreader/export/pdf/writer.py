@@ -20,9 +20,9 @@ from PySide6.QtGui import (
 from lexreader.core.errors import ExportError
 from lexreader.core.palette import PART_COLOURS
 from lexreader.core.progress import Progress, silent
-from lexreader.export.edition import Edition, name_of, tint
-from lexreader.export.galley import FAINT, POINT, Galley, Looks, font_of
-from lexreader.export.pagination import Line, Page, height_of, paginate
+from lexreader.export.content import ExportContent, name_of, tint
+from lexreader.export.pdf.lines import FAINT, POINT, LineLayout, Looks, font_of
+from lexreader.export.pdf.pagination import Line, Page, height_of, paginate
 
 _SIDE, _HEAD, _FOOT = 70 * POINT, 56 * POINT, 62 * POINT
 _PADDING, _BAR, _ABOVE_NOTES = 10 * POINT, 2.5 * POINT, 16 * POINT
@@ -30,7 +30,7 @@ _TIMES = re.compile(rb"/(?:CreationDate|ModDate) ?\(D:[^)]*\)|xmp:(?:Create|Modi
 _application: list[QGuiApplication] = []
 
 
-def write(edition: Edition) -> bytes:
+def write(content: ExportContent) -> bytes:
     if not QGuiApplication.instance():
         # Elsewhere the native platform needs no screen, and it alone knows the system's fonts.
         platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
@@ -39,22 +39,22 @@ def write(edition: Edition) -> bytes:
     written = QBuffer()
     written.open(QIODevice.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(written)
-    pdf.setTitle(edition.title.encode(errors="replace").decode())
+    pdf.setTitle(content.title.encode(errors="replace").decode())
     pdf.setCreator("LexReader")
     pdf.setPageLayout(
         QPageLayout(QPageSize(QPageSize.PageSizeId.A4), QPageLayout.Orientation.Portrait, QMarginsF())
     )
-    print_on(pdf, edition)
+    print_on(pdf, content)
     # Blanks keep every offset in the file right.
     timeless = _TIMES.sub(lambda time: b" " * len(time[0]), bytes(written.data().data()))
     return timeless.replace(pdf.documentId().toString()[1:-1].encode(), str(UUID(int=0)).encode())
 
 
-def print_on(device: QPagedPaintDevice, edition: Edition, progress: Progress = silent) -> None:
+def print_on(device: QPagedPaintDevice, content: ExportContent, progress: Progress = silent) -> None:
     """Draw on a QPrinter or a QPdfWriter, on its paper and within its page range. Any thread may call it."""
     area = device.pageLayout().paintRectPoints()
     width, height = area.width() * POINT - 2 * _SIDE, area.height() * POINT - _HEAD - _FOOT
-    pages = paginate(Galley(edition, width).lines(), height, _ABOVE_NOTES)
+    pages = paginate(LineLayout(content, width).lines(), height, _ABOVE_NOTES)
     ranges = device.pageRanges()
     painter = QPainter()
     if not painter.begin(device):

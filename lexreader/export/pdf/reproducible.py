@@ -8,7 +8,7 @@ from lexreader.export.formats import SIGNATURE
 _IDENTIFIERS = re.compile(rb"/ID ?\[ ?(?:<(\w+)>|\((?:[^\\)]|\\.)*\)) ?<(\w+)> ?\]", re.DOTALL)
 
 
-def sealed(pdf: bytes) -> bytes:
+def make_reproducible(pdf: bytes) -> bytes:
     """The trailer's identifiers, which writers draw at random, become a digest of the content."""
     trailer = max(pdf.rfind(b"trailer"), 0)
     body, tail = pdf[:trailer], pdf[trailer:]

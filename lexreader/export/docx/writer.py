@@ -6,22 +6,22 @@ from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
 from lexreader.core.palette import PART_COLOURS
 from lexreader.export.characters import escaped, is_right_to_left
-from lexreader.export.edition import Edition, name_of, tint
+from lexreader.export.content import ExportContent, name_of, tint
+from lexreader.export.docx.package import characters, package, paragraph, run, shading
 from lexreader.export.layout import Footnote, Paragraph, Piece, Section
-from lexreader.export.word_package import characters, package, paragraph, run, shading
 
 _AS_MARKER = '<w:rStyle w:val="FootnoteReference"/>'
 _AS_QUOTATION = '<w:ind w:left="720" w:right="142"/>'
 
 
-def write(edition: Edition) -> bytes:
-    return _WordFile(edition).whole()
+def write(content: ExportContent) -> bytes:
+    return _WordFile(content).whole()
 
 
 class _WordFile:
-    def __init__(self, edition: Edition) -> None:
-        self._edition = edition
-        self._layout = edition.layout
+    def __init__(self, content: ExportContent) -> None:
+        self._content = content
+        self._layout = content.layout
         self._categories = self._layout.categories()
         # Word numbers the notes whose marks are its own count. Any other keeps the court's mark as text.
         self._counted: set[int] = set()
@@ -45,11 +45,11 @@ class _WordFile:
                 self._comment(highlight.category, highlight.note, first, last)
 
     def whole(self) -> bytes:
-        edition = self._edition
-        title = paragraph("Title", run(edition.title), "<w:bidi/>" * is_right_to_left(edition.title))
+        content = self._content
+        title = paragraph("Title", run(content.title), "<w:bidi/>" * is_right_to_left(content.title))
         return package(
-            edition.title,
-            edition.segmentation.language,
+            content.title,
+            content.segmentation.language,
             title + self._legend() + "".join(map(self._section, self._layout.sections)),
             self._styles(),
             "".join(map(self._footnote, self._layout.footnotes.values())),
@@ -68,7 +68,7 @@ class _WordFile:
         return parts + "".join(
             f'<w:style w:type="character" w:customStyle="1" w:styleId="Highlight{index}">'
             f'<w:name w:val="Highlight {index + 1} {escaped(name[:60].replace(",", ""))}"/><w:qFormat/>'
-            f"<w:rPr>{shading(tint(self._edition.colour_of(name), 0.45))}</w:rPr></w:style>"
+            f"<w:rPr>{shading(tint(self._content.colour_of(name), 0.45))}</w:rPr></w:style>"
             for index, name in enumerate(self._categories)
         )
 
@@ -78,7 +78,7 @@ class _WordFile:
             (name, f'<w:rStyle w:val="Highlight{index}"/>') for index, name in enumerate(self._categories)
         ]
         swatches = run("  ").join(run(f" {name} ".replace(" ", "\xa0"), looks) for name, looks in keys)
-        return paragraph("Legend", run(self._edition.provenance) + "<w:r><w:br/></w:r>" + swatches)
+        return paragraph("Legend", run(self._content.provenance) + "<w:r><w:br/></w:r>" + swatches)
 
     def _section(self, section: Section) -> str:
         part, paragraphs = section

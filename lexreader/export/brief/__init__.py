@@ -1,0 +1,1 @@
+"""Case briefs as files."""
