@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from lexreader.app import editing
+from lexreader.app import annotate
 from lexreader.core.document import Span
 from lexreader.gui.application import show_window, start_backstage
 from lexreader.gui.samples import SAMPLES
@@ -30,13 +30,13 @@ def main() -> None:
         words = span_of(window, "The more a term takes away, the more plainly it must be pointed out.")
         note = "The test: notice in proportion to the burden."
         context.flows.editing.apply(
-            context.decision, partial(editing.add_highlight, selection=words, category="Rule", note=note)
+            context.decision, partial(annotate.add_highlight, selection=words, category="Rule", note=note)
         )
         photograph(window, "3. Ms Harlow", "reader-light.png")
 
         issue = span_of(window, "whether the respondent did what was reasonably sufficient")
         context.flows.editing.apply(
-            context.decision, partial(editing.add_highlight, selection=issue, category="Issue")
+            context.decision, partial(annotate.add_highlight, selection=issue, category="Issue")
         )
         window.resize(1440, 900)
         for action in ("brief.show", "go.citations"):

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from lexreader.app import exporting, segmenting
-from lexreader.app.models import load_model
-from lexreader.app.recalling import recall
+from lexreader.app import export
+from lexreader.app.library.readonly import read_annotations
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import segment as segment_document
 from lexreader.core.citation import Authority as Authority
 from lexreader.core.citation import Standing as Standing
 from lexreader.core.document import Document
@@ -90,8 +91,8 @@ def save(
         and decision.file != Path(decision.source or "").absolute()
     ):
         decision = replace(decision, document=replace(decision.document, source=str(decision.file)))
-    annotations, categories = recall(decision.document) if highlights else (None, ())
-    exporting.export(
+    annotations, categories = read_annotations(decision.document) if highlights else (None, ())
+    export.export(
         decision,
         path,
         format,
@@ -106,14 +107,14 @@ def save(
 
 def citations(decision: Segmentation | str | Path) -> list[Authority]:
     """The cases and statutes that the decision cites, those in the court's own reasoning first."""
-    from lexreader.app.citing import authorities_of
+    from lexreader.app.citations import authorities_of
 
     return authorities_of(decision if isinstance(decision, Segmentation) else segment(decision))
 
 
 def _segment(document: Document, model: Model, splitter: str | None, library: bool) -> Segmentation:
-    corrections = recall(document)[0].effective_corrections if library else ()
-    found = segmenting.segment(document, model, corrections, splitter)
+    corrections = read_annotations(document)[0].effective_corrections if library else ()
+    found = segment_document(document, model, corrections, splitter)
     file = Path(document.source).absolute() if document.source else None
     return _Result(document, found.language, found.model, found.sentences, found.familiarity, file)
 

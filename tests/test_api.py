@@ -3,8 +3,8 @@ import json
 import pytest
 
 import lexreader
-from lexreader.app import editing
-from lexreader.app.library import Library
+from lexreader.app import annotate
+from lexreader.app.library.library import Library
 from lexreader.cli.main import run_command
 from lexreader.core.document import Span
 from lexreader.core.errors import StoreError
@@ -21,8 +21,8 @@ def corrected(tmp_path):
     shown = lexreader.segment(path)
     words = Span(start := shown.text.index(WORDS), start + len(WORDS))
     with Library() as library:
-        decision = editing.relabel(library, library.open(shown.document), shown, words, lexreader.Part.ANNEX)
-        editing.add_highlight(library, decision, words, "Rule", "Learn this.")
+        decision = annotate.relabel(library, library.open(shown.document), shown, words, lexreader.Part.ANNEX)
+        annotate.add_highlight(library, decision, words, "Rule", "Learn this.")
     return path
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from lexreader.app.briefing import brief_of
-from lexreader.app.library import Library
-from lexreader.app.shelving import ChooseModel, usual_model
-from lexreader.app.writing import replacing
+from lexreader.app.brief import brief_of
+from lexreader.app.files import atomic_write
+from lexreader.app.library.indexing import ChooseModel, usual_model
+from lexreader.app.library.library import Library
 from lexreader.core.brief import Brief
 from lexreader.core.errors import ExportError
 from lexreader.core.progress import Progress, silent
@@ -19,7 +19,7 @@ BRIEF_FORMATS = {"docx": docx.write, "md": markdown.write}
 def briefs_of(
     library: Library, ids: Sequence[str], choose: ChooseModel = usual_model, progress: Progress = silent
 ) -> Iterator[Brief]:
-    from lexreader.app.segmenting import segment
+    from lexreader.app.segment import segment
 
     for done, decision_id in enumerate(ids):
         progress("Writing briefs", done, len(ids))
@@ -37,5 +37,5 @@ def export_briefs(
     if not briefs:
         raise ExportError("There are no decisions to brief.")
     content = write(briefs, title or "Case briefs", path.absolute().parent)
-    with replacing(path, [brief.source for brief in briefs if brief.source]) as file:
+    with atomic_write(path, [brief.source for brief in briefs if brief.source]) as file:
         file.write(content)

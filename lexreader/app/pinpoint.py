@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import islice
 from operator import attrgetter
 
-from lexreader.app.titles import title_of
 from lexreader.core.document import Block, BlockKind, Document, Span
 from lexreader.core.selections import whole_words
+from lexreader.text.metadata.title import title_of
 
 _START = attrgetter("start")
 _PART_OF_A_PARAGRAPH = (BlockKind.QUOTATION, BlockKind.TABLE_ROW)

@@ -3,8 +3,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from lexreader.app.adding import Intake, add
-from lexreader.app.library import Library
+from lexreader.app.library.importing import ImportResult, add
+from lexreader.app.library.library import Library
 from lexreader.cli.main import complain, complain_of
 from lexreader.cli.progress_line import ProgressLine
 from lexreader.cli.search import refuse_private_mode
@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     refuse_private_mode()
-    line, intake = ProgressLine(sys.stderr), Intake()
+    line, imported = ProgressLine(sys.stderr), ImportResult()
 
     def failed(path: str, cause: str) -> None:
         line.clear()
@@ -31,15 +31,15 @@ def run(options: Namespace) -> int:
         if total:
             line.show(activity, done, total)
 
-    reading = ReadOptions(options.password, options.ocr_language)
+    read_options = ReadOptions(options.password, options.ocr_language)
     with Library() as library:
         try:
             add(
                 library,
                 options.paths,
-                intake,
+                imported,
                 options.collection,
-                reading=reading,
+                read_options=read_options,
                 progress=progress,
                 failed=failed,
             )
@@ -51,5 +51,5 @@ def run(options: Namespace) -> int:
             line.clear()
     for notice in library.take_notices():
         complain(notice)
-    print(intake.summary)
-    return int(bool(intake.failures))
+    print(imported.summary)
+    return int(bool(imported.failures))

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from lexreader.app.encoders import add_encoder, list_encoders, remove_encoder
+from lexreader.app.models.encoders import add_encoder, list_encoders, remove_encoder
 from lexreader.cli.tables import table
 from lexreader.core.progress import Progress
 from lexreader.model.encoders.registry import LASER

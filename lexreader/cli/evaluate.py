@@ -4,9 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from lexreader.app.evaluating import evaluate, headline, prepare
-from lexreader.app.labelled_files import read_labelled
-from lexreader.app.models import load_model
+from lexreader.app.models.store import load_model
+from lexreader.app.training.evaluate import evaluate, headline, prepare
+from lexreader.app.training.jsonl import read_labelled
 from lexreader.cli.tables import table
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import Label, Part

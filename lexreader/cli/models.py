@@ -5,15 +5,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from lexreader.app import shelving
-from lexreader.app.library import Library
-from lexreader.app.model_records import counted
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.models import load_model
-from lexreader.app.training import pooling, sharing
-from lexreader.app.training.material import from_file, from_library
-from lexreader.app.training.proof import Proof, compare
-from lexreader.app.training.ranking import what_to_correct
+from lexreader.app.library import indexing
+from lexreader.app.library.library import Library
+from lexreader.app.models.info import counted
+from lexreader.app.models.store import ModelStore, load_model
+from lexreader.app.training import corrections_io, share
+from lexreader.app.training.compare import Comparison, compare
+from lexreader.app.training.examples import from_file, from_library
+from lexreader.app.training.suggest import what_to_correct
 from lexreader.cli.progress_line import ProgressLine
 from lexreader.cli.search import for_a_terminal, refuse_private_mode
 from lexreader.cli.tables import table
@@ -58,9 +57,9 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def show_proof(proof: Proof, remarks: Sequence[str]) -> None:
-    print(proof.headline, *remarks, sep="\n")
-    if rows := [(label.display_name, count, old, new) for label, count, old, new in proof.by_label()]:
+def show_comparison(comparison: Comparison, remarks: Sequence[str]) -> None:
+    print(comparison.headline, *remarks, sep="\n")
+    if rows := [(label.display_name, count, old, new) for label, count, old, new in comparison.by_label()]:
         print("\n" + table(["label", "sentences", "wrong in 100 before", "after"], rows))
 
 
@@ -70,7 +69,7 @@ def relabel_library() -> None:
     line, model = ProgressLine(sys.stderr), load_model()
     try:
         with Library() as library:
-            count = shelving.relabel_all(library, lambda _: model, line.show)
+            count = indexing.relabel_all(library, lambda _: model, line.show)
     finally:
         line.clear()
     if count:
@@ -78,34 +77,34 @@ def relabel_library() -> None:
 
 
 def _list(options: Namespace) -> None:
-    shelf = ModelShelf()
-    active = shelf.active().id
-    rows = [(r.name, "in use" if r.id == active else "", r.origin, r.result) for r in shelf.records()]
+    store = ModelStore()
+    active = store.active().id
+    rows = [(r.name, "in use" if r.id == active else "", r.origin, r.result) for r in store.infos()]
     print(table(["model", "", "history", "on decisions left out of training"], rows))
 
 
 def _activate(options: Namespace) -> None:
-    shelf = ModelShelf()
-    shelf.activate(shelf.find(options.name))
+    store = ModelStore()
+    store.activate(store.find(options.name))
     _say_which_is_in_use()
 
 
 def _roll_back(options: Namespace) -> None:
-    ModelShelf().roll_back()
+    ModelStore().roll_back()
     _say_which_is_in_use()
 
 
 def _delete(options: Namespace) -> None:
-    shelf = ModelShelf()
-    record, active = shelf.find(options.name), shelf.active()
-    shelf.delete(record)
-    print(f"Deleted {record.name}.")
-    if record.id == active.id:
+    store = ModelStore()
+    info, active = store.find(options.name), store.active()
+    store.delete(info)
+    print(f"Deleted {info.name}.")
+    if info.id == active.id:
         _say_which_is_in_use()
 
 
 def _say_which_is_in_use() -> None:
-    print(f"{ModelShelf().active().name} is now in use.")
+    print(f"{ModelStore().active().name} is now in use.")
     relabel_library()
 
 
@@ -115,39 +114,39 @@ def _compare(options: Namespace) -> None:
         specimens = from_file(options.source, old.encoder)
     else:
         with Library() as library:
-            specimens = from_library(library, library.taught_ids(), old.encoder)
-    proof = compare(old, new, specimens)
-    show_proof(proof, proof.remarks)
+            specimens = from_library(library, library.corrected_ids(), old.encoder)
+    comparison = compare(old, new, specimens)
+    show_comparison(comparison, comparison.remarks)
 
 
 def _export(options: Namespace) -> None:
-    shelf = ModelShelf()
-    sharing.export_model(shelf, shelf.find(options.name), options.file)
+    store = ModelStore()
+    share.export_model(store, store.find(options.name), options.file)
 
 
 def _import(options: Namespace) -> None:
-    record = sharing.import_model(ModelShelf(), options.file, options.name)
-    print(f"Imported {record.name}. It is not in use until you activate it.")
+    info = share.import_model(ModelStore(), options.file, options.name)
+    print(f"Imported {info.name}. It is not in use until you activate it.")
 
 
 def _export_corrections(options: Namespace) -> None:
     with Library() as library:
-        pooling.export_corrections(library, library.taught_ids(), options.file)
+        corrections_io.export_corrections(library, library.corrected_ids(), options.file)
 
 
 def _import_corrections(options: Namespace) -> None:
     with Library() as library:
-        pooled = pooling.import_corrections(library, options.file)
-        shelving.catch_up(library)
+        pooled = corrections_io.import_corrections(library, options.file)
+        indexing.update_index(library)
     print(pooled.summary)
 
 
 def _next(options: Namespace) -> None:
     with Library() as library:
-        prospects = what_to_correct(library, load_model(), most=10)
-    for number, prospect in enumerate(prospects, 1):
-        print(f"{number}. {for_a_terminal(prospect.title)} ({prospect.words.lower()})")
-        for passage in prospect.passages:
+        suggested = what_to_correct(library, load_model(), most=10)
+    for number, suggestion in enumerate(suggested, 1):
+        print(f"{number}. {for_a_terminal(suggestion.title)} ({suggestion.words.lower()})")
+        for passage in suggestion.passages:
             print(f"   {passage.label.display_name}? {for_a_terminal(' '.join(passage.quote.split())[:90])}")
-    if not prospects:
+    if not suggested:
         print("The library has no decision that is not reviewed.")

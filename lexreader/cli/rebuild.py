@@ -4,8 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from lexreader.app.evaluating import headline
-from lexreader.app.labelled_files import labelled_line
+from lexreader.app.training.evaluate import headline
+from lexreader.app.training.jsonl import labelled_line
 from lexreader.cli.tables import Cell, table
 from lexreader.core.labels import Label, Part
 from lexreader.experiments.corpora import country

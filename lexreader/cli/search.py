@@ -4,9 +4,9 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
-from lexreader.app import adding, searching, shelving
-from lexreader.app.library import Library
-from lexreader.app.searching import Search, Snippet
+from lexreader.app.library import collections, importing, metadata, search
+from lexreader.app.library.library import Library
+from lexreader.app.library.search import Search, Snippet
 from lexreader.cli.main import complain
 from lexreader.cli.parts_help import PARTS_HELP
 from lexreader.cli.progress_line import ProgressLine
@@ -46,17 +46,17 @@ def run(options: Namespace) -> int:
         ProgressLine(sys.stderr),
     )
     with Library() as library:
-        if sought.collection is not None and sought.collection not in shelving.collections(library):
+        if sought.collection is not None and sought.collection not in collections.list_collections(library):
             raise StoreError(f"There is no collection called “{for_a_terminal(sought.collection)}”.")
-        adding.repair(library, progress=line.show)
-        found = searching.search(library, sought, progress=line.show)
+        importing.repair(library, progress=line.show)
+        found = search.search(library, sought, progress=line.show)
         line.clear()
         if not found and not library.entries():
             complain("The library is empty; “lexreader add FOLDER” fills it.")
         shown = found[: options.limit] if options.limit > 0 else found
         for decision in shown:
-            (snippet,) = searching.snippets(library, sought, [decision])
-            details, source = shelving.details_of(library, decision)
+            (snippet,) = search.snippets(library, sought, [decision])
+            details, source = metadata.details_of(library, decision)
             write = _as_json if options.json else _as_text
             sys.stdout.buffer.write(write(details, str(source) if source else None, snippet).encode() + b"\n")
     sys.stdout.flush()

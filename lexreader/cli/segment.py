@@ -6,8 +6,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from lexreader import __version__
-from lexreader.app.batch.order import Order
-from lexreader.app.batch.running import Batch, Tally
+from lexreader.app.batch.runner import Batch, BatchResult
+from lexreader.app.batch.task import BatchTask
 from lexreader.cli.main import complain, complain_of
 from lexreader.cli.parts_help import PARTS_HELP
 from lexreader.cli.progress_line import ProgressLine
@@ -75,7 +75,7 @@ def run(options: Namespace) -> int:
         into_folder=(options.output or "").endswith(("/", os.sep)),
     )
     try:
-        tally = batch.run(failed, line.show)
+        outcome = batch.run(failed, line.show)
     except KeyboardInterrupt:
         line.clear()
         if line.started and isinstance(batch.output, Path):
@@ -83,12 +83,12 @@ def run(options: Namespace) -> int:
         raise
     finally:
         line.clear()
-    if tally.resumed or (line.started and sys.stderr.isatty()):
-        print(_summary(tally, batch), file=sys.stderr)
-    return int(tally.failed > 0)
+    if outcome.resumed or (line.started and sys.stderr.isatty()):
+        print(_summary(outcome, batch), file=sys.stderr)
+    return int(outcome.failed > 0)
 
 
-def _order(options: Namespace) -> Order:
+def _order(options: Namespace) -> BatchTask:
     extension = Path(options.output or "").suffix.lower()
     if not options.format and (nearest := _NOT_WRITTEN.get(extension)):
         raise ExportError(f"LexReader does not write {extension} files; the nearest format is .{nearest}.")
@@ -101,15 +101,15 @@ def _order(options: Namespace) -> Order:
     chosen = tuple(sorted(parts)) if parts else None
     library = not options.no_library
     extras = options.highlights, options.citations
-    return Order(
+    return BatchTask(
         format, options.model, chosen, library, *extras, chosen_splitter(options.splitter), __version__
     )
 
 
-def _summary(tally: Tally, batch: Batch) -> str:
-    resumed = f", {tally.resumed:,} kept from the interrupted run" if tally.resumed else ""
-    where = f" The results are in the folder {batch.output}." * (batch.fills_a_folder and tally.written > 0)
-    return f"{tally.written:,} labelled{resumed}, {tally.failed:,} failed.{where}"
+def _summary(outcome: BatchResult, batch: Batch) -> str:
+    resumed = f", {outcome.resumed:,} kept from the interrupted run" if outcome.resumed else ""
+    where = f" The results are in the folder {batch.output}." * (batch.fills_a_folder and outcome.written > 0)
+    return f"{outcome.written:,} labelled{resumed}, {outcome.failed:,} failed.{where}"
 
 
 def _count(typed: str) -> int:

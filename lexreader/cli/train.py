@@ -4,13 +4,12 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from lexreader.app.library import Library
-from lexreader.app.model_records import model_name
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.models import load_model
-from lexreader.app.training.material import from_file, from_library
-from lexreader.app.training.teaching import USUAL_NAME, Plan, Step, teach
-from lexreader.cli.models import relabel_library, show_proof
+from lexreader.app.library.library import Library
+from lexreader.app.models.info import model_name
+from lexreader.app.models.store import ModelStore, load_model
+from lexreader.app.training.examples import from_file, from_library
+from lexreader.app.training.train import USUAL_NAME, Step, TrainOptions, train
+from lexreader.cli.models import relabel_library, show_comparison
 from lexreader.cli.progress_line import ProgressLine
 from lexreader.cli.search import refuse_private_mode
 from lexreader.core.errors import ModelError
@@ -45,7 +44,7 @@ def run(options: Namespace) -> int:
     refuse_private_mode()
     encoder = load_encoder(options.encoder) if options.encoder else None
     tuning = FinetuneOptions(options.effort, options.everywhere)
-    plan = Plan(model_name(options.name), tuning, encoder, activate=options.activate)
+    plan = TrainOptions(model_name(options.name), tuning, encoder, activate=options.activate)
     parent, line = load_model(options.model), ProgressLine(sys.stderr)
 
     def watch(step: Step) -> None:
@@ -58,14 +57,14 @@ def run(options: Namespace) -> int:
                 raise ModelError(f"{options.source} holds no labelled sentence.")
         else:
             with Library() as library:
-                specimens = from_library(library, library.taught_ids(), parent.encoder, line.show)
+                specimens = from_library(library, library.corrected_ids(), parent.encoder, line.show)
         line.clear()
         line = ProgressLine(sys.stderr)
-        report = teach(ModelShelf(), parent, specimens, plan, watch)
+        report = train(ModelStore(), parent, specimens, plan, watch)
     finally:
         line.clear()
-    show_proof(report.proof, report.remarks)
-    print(f"\n{report.fate}")
+    show_comparison(report.comparison, report.remarks)
+    print(f"\n{report.status_message}")
     if report.activated:
         relabel_library()
     return 0

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from lexreader.app.labelled_files import parse_labelled
+from lexreader.app.training.jsonl import parse_labelled
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Label, Part
 

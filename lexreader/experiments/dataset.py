@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.evaluating import KnownDecision, prepare
+from lexreader.app.training.evaluate import KnownDecision, prepare
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labelled import LabelledDecision
 from lexreader.core.labels import PARTS, Part
@@ -98,12 +98,12 @@ def _with_parts(gold: KnownDecision, parts: LabelledDecision | None, encoder: En
 def _with_benefit_of_doubt(decision: KnownDecision, labelled_by: str) -> KnownDecision:
     """These sources leave most headings unmarked, and rules let the Outcome run on into the signatures."""
     gold = decision.gold.copy()
-    document = decision.analysis.document
+    document = decision.prepared.document
     for start, end, *_ in document.blocks:
         if end - start <= _LONGEST_UNMARKED_HEADING and gold[start] not in (0, bits([Part.HEADER])):
             gold[start:end] |= bits([Part.HEADING])
     if labelled_by == "heading rules":
-        ruling = [(s, e) for s, e in decision.analysis.sentences if decision.gold[s] == bits([Part.RULING])]
+        ruling = [(s, e) for s, e in decision.prepared.sentences if decision.gold[s] == bits([Part.RULING])]
         for start, end in ruling[2:]:
             gold[start:end] |= bits([Part.FOOTER, Part.DISSENT, Part.ANNEX])
     return replace(decision, gold=gold)

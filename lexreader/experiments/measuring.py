@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.evaluating import KnownDecision, evaluate
+from lexreader.app.training.evaluate import KnownDecision, evaluate
 from lexreader.core.labels import Part
 from lexreader.core.progress import Progress
 from lexreader.experiments.corpora import country
@@ -83,17 +83,17 @@ def _pooled(tests: Tests) -> dict[str, Scores]:
 
 def without_headings(decision: KnownDecision) -> KnownDecision:
     """The model is not shown the sentences that are headings, and is not scored on them."""
-    analysis, gold = decision.analysis, decision.gold.copy()
+    prepared, gold = decision.prepared, decision.gold.copy()
     kept = ~decision.sequence.within(Part.HEADING)
     gold[gold == bits([Part.HEADING])] = 0
     rows = np.flatnonzero(kept).tolist()
     hidden = replace(
-        analysis,
-        sentences=[analysis.sentences[row] for row in rows],
-        kinds=[analysis.kinds[row] for row in rows],
-        opens_block=analysis.opens_block[kept],
-        in_body=analysis.in_body[kept],
-        body=analysis.body.take(kept),
+        prepared,
+        sentences=[prepared.sentences[row] for row in rows],
+        kinds=[prepared.kinds[row] for row in rows],
+        opens_block=prepared.opens_block[kept],
+        in_body=prepared.in_body[kept],
+        body=prepared.body.take(kept),
     )
     gold[: hidden.sentences[0].start] = 0
-    return replace(decision, analysis=hidden, gold=gold)
+    return replace(decision, prepared=hidden, gold=gold)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from lexreader.app.evaluating import KnownDecision
+from lexreader.app.training.evaluate import KnownDecision
 from lexreader.core.progress import Progress
 from lexreader.experiments.dataset import Dataset, Sources
 from lexreader.experiments.recipe import Recipe, fit, training_mix

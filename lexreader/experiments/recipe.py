@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from lexreader.app.evaluating import KnownDecision
+from lexreader.app.training.evaluate import KnownDecision
 from lexreader.core.progress import Progress, silent
 from lexreader.experiments.dataset import Dataset
 from lexreader.model.arrays import Weights

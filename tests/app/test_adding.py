@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from lexreader.__main__ import main
-from lexreader.app import adding, segmenting, shelving
-from lexreader.app.library import Library
+from lexreader.app import segment
+from lexreader.app.library import collections, importing, indexing, metadata
+from lexreader.app.library.library import Library
 from lexreader.core.errors import Cancelled, StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.ingest.prose.plain import read_text
@@ -26,14 +27,14 @@ def folder(tmp_path):
 
 
 def test_a_folder_is_added_with_its_failures_and_repeats_counted(folder):
-    library, intake = Library(), adding.Intake()
-    adding.add(library, [str(folder)], intake, " Torts ")
-    assert (intake.added, intake.known, intake.failures) == (
+    library, imported = Library(), importing.ImportResult()
+    importing.add(library, [str(folder)], imported, " Torts ")
+    assert (imported.added, imported.known, imported.failures) == (
         2,
         1,
         [(str(folder / "empty.pdf"), "The file is empty.")],
     )
-    cards = shelving.cards(library)
+    cards = metadata.cards(library)
     assert [(card.details.court, card.collections) for card in cards] == [
         ("Eastmere County Court", ("Torts",))
     ] * 2
@@ -43,26 +44,28 @@ def test_a_folder_is_added_with_its_failures_and_repeats_counted(folder):
 
 
 def test_a_fault_on_one_file_does_not_end_the_folder(folder, monkeypatch):
-    segment, intake = segmenting.segment, adding.Intake()
+    original, imported = segment.segment, importing.ImportResult()
     monkeypatch.setattr(
-        segmenting,
+        segment,
         "segment",
-        lambda document, model: segment(document, model) if "Rowan" in document.text else 1 / 0,
+        lambda document, model: original(document, model) if "Rowan" in document.text else 1 / 0,
     )
-    adding.add(Library(), [str(folder)], intake)
-    assert intake.added == 1 and "ZeroDivisionError" in intake.failures[0][1]
+    importing.add(Library(), [str(folder)], imported)
+    assert imported.added == 1 and "ZeroDivisionError" in imported.failures[0][1]
 
 
 @pytest.mark.parametrize("chosen", ["default", "another"])
 def test_workers_label_a_folder_unless_another_model_is_chosen(folder, monkeypatch, chosen):
-    model, here, segment = replace(shelving.usual_model(None), name=chosen), [], segmenting.segment
+    model, here, original = replace(indexing.usual_model(None), name=chosen), [], segment.segment
     alone, shared = Library(private=True), Library(private=True)
-    adding.add(alone, [str(folder)], adding.Intake(), choose=lambda _: model)
-    monkeypatch.setattr(adding, "BYTES_WORTH_A_WORKER", 0)
-    monkeypatch.setattr(segmenting, "segment", lambda *given: here.append(given) or segment(*given))
-    adding.add(shared, [str(folder)], adding.Intake(), choose=lambda _: model)
+    importing.add(alone, [str(folder)], importing.ImportResult(), choose=lambda _: model)
+    monkeypatch.setattr(importing, "BYTES_WORTH_A_WORKER", 0)
+    monkeypatch.setattr(
+        "lexreader.app.segment.segment", lambda *given: here.append(given) or original(*given)
+    )
+    importing.add(shared, [str(folder)], importing.ImportResult(), choose=lambda _: model)
     assert len(here) == (0 if chosen == "default" else 2)
-    assert [card[1:] for card in shelving.cards(shared)] == [card[1:] for card in shelving.cards(alone)]
+    assert [card[1:] for card in metadata.cards(shared)] == [card[1:] for card in metadata.cards(alone)]
 
 
 def test_a_cancel_keeps_what_was_added_and_a_second_run_goes_on(folder):
@@ -70,12 +73,12 @@ def test_a_cancel_keeps_what_was_added_and_a_second_run_goes_on(folder):
         if done == 2:
             raise Cancelled
 
-    library, first, second = Library(), adding.Intake(), adding.Intake()
+    library, first, second = Library(), importing.ImportResult(), importing.ImportResult()
     with pytest.raises(Cancelled):
-        adding.add(library, [str(folder)], first, progress=stop)
-    assert first.added == len(shelving.cards(library)) == 1
-    adding.add(library, [str(folder)], second)
-    assert (second.added, len(shelving.cards(library))) == (1, 2)
+        importing.add(library, [str(folder)], first, progress=stop)
+    assert first.added == len(metadata.cards(library)) == 1
+    importing.add(library, [str(folder)], second)
+    assert (second.added, len(metadata.cards(library))) == (1, 2)
 
 
 def test_another_copy_of_a_decision_is_flagged_and_its_twin_from_one_template_is_not():
@@ -83,21 +86,21 @@ def test_another_copy_of_a_decision_is_flagged_and_its_twin_from_one_template_is
     first = shelve(library, labelled(header="Case 4 C 12/31", history=body))
     copy = shelve(library, labelled(header="Case 4 C 12/31", history=body, footer="Printed from a website."))
     shelve(library, labelled(header="Case 4 C 13/31", history=body))
-    assert {card.id for card in shelving.cards(library) if card.duplicate_group} == {first, copy}
+    assert {card.id for card in metadata.cards(library) if card.duplicate_group} == {first, copy}
     library.forget(first)
-    assert not any(card.duplicate_group for card in shelving.cards(library))
+    assert not any(card.duplicate_group for card in metadata.cards(library))
 
 
 def test_typed_details_outlast_reading_and_relabelling(tmp_path):
     library, source = Library(), tmp_path / "bees.txt"
     decision = library.open(read_text(TEXT), source)
-    shelving.catch_up(library)
+    indexing.update_index(library)
     read = library.load(decision.id).details
-    shelving.change_details(
+    metadata.change_details(
         library, decision.id, read._replace(title="Oakes v\nLarch", date="20 May 2031", court="")
     )
     library.open(read_text(TEXT.replace("ladder", "stool")), source)
-    shelving.catch_up(library)
+    indexing.update_index(library)
     assert library.load(decision.id).details == Metadata("Oakes v Larch", "", "2031-05-20", read.number)
 
 
@@ -108,7 +111,7 @@ def test_details_that_make_no_sense_are_refused(typed):
     library = Library()
     decision = library.open(read_text(TEXT))
     with pytest.raises(StoreError):
-        shelving.change_details(library, decision.id, typed)
+        metadata.change_details(library, decision.id, typed)
     assert library.load(decision.id).details == decision.details
 
 
@@ -116,13 +119,13 @@ def test_collections_are_renamed_and_deleted_without_their_decisions():
     library = Library()
     decision = library.open(read_text(TEXT)).id
     for name in ("Torts", "exam", "Property"):
-        shelving.shelve(library, name, [decision])
+        collections.add_to_collection(library, name, [decision])
     with pytest.raises(StoreError, match="already"):
-        shelving.rename_collection(library, "Torts", "exam")
-    shelving.rename_collection(library, "Torts", "Delict")
-    shelving.unshelve(library, "exam", [decision])
-    shelving.delete_collection(library, "Property")
-    assert (shelving.collections(library), shelving.cards(library)[0].collections) == (
+        collections.rename_collection(library, "Torts", "exam")
+    collections.rename_collection(library, "Torts", "Delict")
+    collections.remove_from_collection(library, "exam", [decision])
+    collections.delete_collection(library, "Property")
+    assert (collections.list_collections(library), metadata.cards(library)[0].collections) == (
         ["Delict", "exam"],
         ("Delict",),
     )

@@ -7,9 +7,11 @@ import pytest
 from lxml import etree
 from markdown_it import MarkdownIt
 
-from lexreader.app import briefing, editing, shelving
+from lexreader.app import annotate
+from lexreader.app.brief import add_passage, brief_of, lost_passages, remove_passage, reset, section_for
 from lexreader.app.brief_files import briefs_of, export_briefs
-from lexreader.app.library import Library
+from lexreader.app.library import metadata
+from lexreader.app.library.library import Library
 from lexreader.core.document import PageStretch, Span
 from lexreader.core.errors import ExportError
 from lexreader.core.metadata import Metadata
@@ -33,7 +35,7 @@ def decision(library, tmp_path):
 
 
 def contents(decision, segmentation=None):
-    brief = briefing.brief_of(decision, segmentation or shown(decision.document))
+    brief = brief_of(decision, segmentation or shown(decision.document))
     return {section.title: [excerpt.words for excerpt in section.excerpts] for section in brief.sections}
 
 
@@ -44,7 +46,7 @@ def test_a_brief_is_the_decisions_own_words(library, decision):
         "Facts": LINES[1:4],
         "Rule": ["belongs to its keeper"],
     }
-    (rule,) = briefing.brief_of(decision, shown()).sections[-1].excerpts
+    (rule,) = brief_of(decision, shown()).sections[-1].excerpts
     assert (rule.note, rule.pinpoint) == ("the old rule", "unnumbered para. 6")
 
 
@@ -55,49 +57,47 @@ def test_only_the_courts_own_authorities_are_listed_and_each_can_go(library):
         ruling="3. The appeal is dismissed.",
     )
     decision = library.open(segmentation.document)
-    section = briefing.brief_of(decision, segmentation).sections[-1]
+    section = brief_of(decision, segmentation).sections[-1]
     ((start, end, words, pinpoint, *_),) = section.excerpts
     assert (words, pinpoint) == ("Yew v Fir, [2030] UKSC 2", "para. 2")
-    decision = briefing.remove_passage(library, decision, Span(start, end), section.key)
+    decision = remove_passage(library, decision, Span(start, end), section.key)
     assert list(contents(decision, segmentation)) == ["Ruling"]
 
 
 def test_passages_are_added_removed_undone_and_reset(library, decision):
     plain = contents(decision)
     reason = span_of(decision, LINES[6])
-    decision = briefing.add_passage(library, decision, reason, briefing.section_for(shown(), reason.start))
-    decision = briefing.remove_passage(library, decision, span_of(decision, LINES[2]), "facts")
+    decision = add_passage(library, decision, reason, section_for(shown(), reason.start))
+    decision = remove_passage(library, decision, span_of(decision, LINES[2]), "facts")
     assert contents(Library().load(decision.id)) == plain | {
         "Facts": [LINES[1], LINES[3]],
         "Reasoning": [LINES[6]],
     }
     assert (decision.highlights, len(library.categories())) == ((), 3)
     assert contents(library.undo(decision))["Facts"] == LINES[1:4]
-    decision = briefing.add_passage(
-        library, library.redo(decision), span_of(decision, "a swarm settled"), "facts"
-    )
+    decision = add_passage(library, library.redo(decision), span_of(decision, "a swarm settled"), "facts")
     assert contents(decision)["Facts"][1] == "a swarm settled"
-    assert "Reasoning" not in contents(briefing.remove_passage(library, decision, reason, "reasoning"))
-    assert contents(briefing.reset(library, decision)) == plain
+    assert "Reasoning" not in contents(remove_passage(library, decision, reason, "reasoning"))
+    assert contents(reset(library, decision)) == plain
 
 
 def test_a_highlight_taken_from_the_brief_stays_in_the_text(library, decision):
     decision = highlight(library, decision, "ladder")
-    key = briefing.brief_of(decision, shown()).sections[-1].key
-    decision = briefing.remove_passage(library, decision, span_of(decision, "ladder"), key)
+    key = brief_of(decision, shown()).sections[-1].key
+    decision = remove_passage(library, decision, span_of(decision, "ladder"), key)
     assert ("Rule" in contents(decision), len(decision.highlights)) == (False, 1)
     assert "Rule" not in contents(
-        editing.add_highlight(library, decision, span_of(decision, "bees"), "Issue")
+        annotate.add_highlight(library, decision, span_of(decision, "bees"), "Issue")
     )
 
 
 def test_passages_follow_a_changed_text_or_are_listed_as_lost(library, decision):
     for words in ("never lost sight of it", "not Larch's to sell"):
-        decision = briefing.add_passage(library, decision, span_of(decision, words), "reasoning")
+        decision = add_passage(library, decision, span_of(decision, words), "reasoning")
     changed = TEXT.replace("keeps bees", "has long kept bees").replace("not Larch's to sell", "hers alone")
     decision = library.open(read_text(changed), decision.source)
     assert contents(decision)["Reasoning"] == ["never lost sight of it"]
-    assert briefing.lost_passages(decision) == ["not Larch's to sell"]
+    assert lost_passages(decision) == ["not Larch's to sell"]
 
 
 def test_both_formats_keep_text_as_text_and_link_back(library, tmp_path):
@@ -109,8 +109,8 @@ def test_both_formats_keep_text_as_text_and_link_back(library, tmp_path):
     (tmp_path / "a #1.pdf").touch()
     decision = library.open(segmentation.document, tmp_path / "a #1.pdf")
     decision = highlight(library, decision, "247", "# one\n<b>two\x02")
-    shelving.change_details(library, decision.id, Metadata("A <i> B", "1. Court"))
-    brief = briefing.brief_of(library.load(decision.id), segmentation)
+    metadata.change_details(library, decision.id, Metadata("A <i> B", "1. Court"))
+    brief = brief_of(library.load(decision.id), segmentation)
     (tmp_path / "out").mkdir()
     for name in ("brief.md", "brief.docx"):
         export_briefs([brief], tmp_path / "out" / name)

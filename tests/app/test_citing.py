@@ -1,6 +1,6 @@
 """The parties and numbers here are invented."""
 
-from lexreader.app.citing import authorities_of, by_standing
+from lexreader.app.citations import authorities_of, by_standing
 from lexreader.core.citation import Standing
 from lexreader.core.labels import Part
 from tests.export.fiction import decision, labelled, plain

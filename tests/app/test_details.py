@@ -2,8 +2,8 @@
 
 import pytest
 
-from lexreader.app.details import read_details
 from lexreader.ingest.prose.plain import read_text
+from lexreader.text.metadata.reader import read_details
 
 
 def read(language, caption):

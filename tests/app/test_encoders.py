@@ -6,8 +6,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pytest
 
-from lexreader.app import downloads, encoders
-from lexreader.app.encoders import add_encoder, list_encoders
+from lexreader.app.models import downloads, encoders
+from lexreader.app.models.encoders import add_encoder, list_encoders
 from lexreader.cli.main import run_command
 from lexreader.core.errors import Cancelled, ModelError
 from lexreader.model.encoders.registry import load_encoder

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from lexreader.app import editing
-from lexreader.app.library import Library
+from lexreader.app import annotate
+from lexreader.app.library.library import Library
 from lexreader.core.document import Block, BlockKind, Emphasis, NoteReference, PageStretch, Span
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import Label, Part
@@ -26,13 +26,13 @@ def test_each_gesture_is_one_undo_step(library, decision):
     ladder, law = span_of(decision, "Oakes followed").start, span_of(decision, "The law").start
     states = [decision]
     for edit in (
-        lambda d: editing.move_boundary(library, d, shown(), law, ladder),
-        lambda d: editing.start_part(library, d, shown(), ladder, Label.OUTCOME),
+        lambda d: annotate.move_boundary(library, d, shown(), law, ladder),
+        lambda d: annotate.start_part(library, d, shown(), ladder, Label.OUTCOME),
         lambda d: highlight(library, d, "bees"),
-        lambda d: editing.change_highlight(library, d, d.highlights[0].id, note="'); DROP -- 𠮷\0"),
-        lambda d: editing.mark_reviewed(library, d, shown(corrections=d.corrections)),
-        lambda d: editing.remove_highlight(library, d, d.highlights[0].id),
-        lambda d: editing.clear_corrections(library, d, shown()),
+        lambda d: annotate.change_highlight(library, d, d.highlights[0].id, note="'); DROP -- 𠮷\0"),
+        lambda d: annotate.mark_reviewed(library, d, shown(corrections=d.corrections)),
+        lambda d: annotate.remove_highlight(library, d, d.highlights[0].id),
+        lambda d: annotate.clear_corrections(library, d, shown()),
     ):
         states.append(edit(states[-1]))
         assert states[-1].annotations != states[-2].annotations
@@ -51,7 +51,7 @@ def test_each_gesture_is_one_undo_step(library, decision):
 
 def test_a_new_edit_ends_redo_and_an_empty_one_does_not(library, decision):
     undone = library.undo(highlight(library, decision, "bees"))
-    assert editing.clear_corrections(library, undone, shown()).redo_name == "Highlight"
+    assert annotate.clear_corrections(library, undone, shown()).redo_name == "Highlight"
     assert not highlight(library, undone, "honey").can_redo
 
 
@@ -63,27 +63,27 @@ def test_the_log_is_bounded(library, decision, monkeypatch):
 
 
 def test_a_review_fixes_every_label_and_later_corrections_outlive_it(library, decision):
-    reviewed = editing.mark_reviewed(library, decision, shown())
+    reviewed = annotate.mark_reviewed(library, decision, shown())
     assert [(c.start, c.end, c.label, c.part) for c in reviewed.corrections] == list(shown().segments)
     costs = span_of(decision, "Larch shall bear the costs of the proceedings.")
-    corrected = editing.relabel(library, reviewed, shown(), costs, Part.FOOTER)
+    corrected = annotate.relabel(library, reviewed, shown(), costs, Part.FOOTER)
     assert corrected.reviewed
     assert [c.part for c in corrected.corrections[-2:]] == [Part.RULING, Part.FOOTER]
-    unreviewed = editing.unmark_reviewed(library, corrected)
+    unreviewed = annotate.unmark_reviewed(library, corrected)
     assert (unreviewed.reviewed, unreviewed.corrections) == (False, corrected.corrections[-1:])
 
 
 def test_a_review_keeps_a_correction_that_was_not_shown_yet(library, decision):
-    editing.relabel(library, decision, shown(), span_of(decision, "ninety crowns"), Part.ANNEX)
-    reviewed = editing.mark_reviewed(library, decision, shown())
+    annotate.relabel(library, decision, shown(), span_of(decision, "ninety crowns"), Part.ANNEX)
+    reviewed = annotate.mark_reviewed(library, decision, shown())
     assert quotes(reviewed, [c for c in reviewed.corrections if c.part is Part.ANNEX]) == ["ninety crowns."]
 
 
 def test_only_corrected_or_reviewed_decisions_are_taught(library, decision):
     highlight(library, library.open(read_text(OTHER_TEXT)), "ferry")
-    assert list(library.taught()) == []
-    reviewed = editing.mark_reviewed(library, decision, shown())
-    assert list(library.taught()) == [reviewed]
+    assert list(library.corrected()) == []
+    reviewed = annotate.mark_reviewed(library, decision, shown())
+    assert list(library.corrected()) == [reviewed]
 
 
 def test_a_decision_reopens_without_its_file(library, tmp_path):
@@ -111,7 +111,7 @@ def test_recent_decisions_come_last_first_and_can_be_cleared(library, decision):
 
 def test_categories(library, decision):
     assert [category.name for category in library.categories()] == ["Issue", "Rule", "Holding"]
-    editing.add_highlight(library, decision, Span(0, 8), " My  dicta ")
+    annotate.add_highlight(library, decision, Span(0, 8), " My  dicta ")
     assert library.save_category("My dicta", "#123456")[3:] == (("My dicta", "#123456"),)
     with pytest.raises(StoreError, match="highlights use it"):
         library.remove_category("My dicta")
@@ -131,4 +131,4 @@ def test_a_note_on_a_highlight_removed_elsewhere_is_not_shown_as_saved(library, 
     stale = highlight(library, decision, "bees")
     library.undo(decision)
     with pytest.raises(StoreError, match="not saved"):
-        editing.change_highlight(library, stale, stale.highlights[0].id, note="late")
+        annotate.change_highlight(library, stale, stale.highlights[0].id, note="late")

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from lexreader.app.pinpoint import copy_with_pinpoint, pinpoint, rough_place
-from lexreader.app.titles import cited_as, title_of
 from lexreader.core.document import Block, BlockKind, Document, NoteReference, PageStretch, Span
 from lexreader.core.metadata import Metadata
 from lexreader.ingest.prose.plain import read_text
+from lexreader.text.metadata.title import cited_as, title_of
 
 TEXT = "Oakes v Larch\n29. Bees roam.4 It was said:\n7. Hives stay.\n30. So be it.\n4 See above."
 BLOCKS = (

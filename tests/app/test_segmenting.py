@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import label, score, segment
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import decode, score, segment
 from lexreader.core.annotations import Correction
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import LABELS, PARTS, Label, Part
@@ -76,7 +76,7 @@ def test_the_users_labels_never_change_wherever_they_start_and_end(data):
         part = data.draw(st.sampled_from(PARTS))
         exact, starts_here = data.draw(st.booleans()), data.draw(st.booleans())
         corrections.append(Correction(start, end, part.label, part if exact else None, starts_here))
-    segmentation = label(scored, corrections)
+    segmentation = decode(scored, corrections)
     assert_covers(segmentation)
     for sentence in segmentation.sentences:
         over = [c for c in corrections if c.start < sentence.end and sentence.start < c.end]
@@ -100,7 +100,7 @@ def test_one_mark_moves_a_boundary_either_way(boundary):
     vars(model)["_tagger"] = Believes()
     scored = score(read_text("The court sat on that day.\n" * 20), model)
     mark = Correction(*scored.sentences[boundary], Label.ANALYSIS, starts_here=True)
-    steered = [sentence.label for sentence in label(scored, [mark]).sentences]
+    steered = [sentence.label for sentence in decode(scored, [mark]).sentences]
     assert steered == [LABELS[0]] * boundary + [Label.ANALYSIS] * (20 - boundary)
-    unsteered = [sentence.label for sentence in label(scored, [mark], steering=False).sentences]
+    unsteered = [sentence.label for sentence in decode(scored, [mark], steering=False).sentences]
     assert unsteered.count(Label.ANALYSIS) == 10 + (boundary < 10)

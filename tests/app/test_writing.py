@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from lexreader.app.exporting import export
-from lexreader.app.writing import replacing
+from lexreader.app.export import export
+from lexreader.app.files import atomic_write
 from lexreader.core.errors import ExportError
 from tests.export.fiction import decision
 
@@ -34,7 +34,7 @@ def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
     (path := tmp_path / "a.json").write_text("old")
-    with pytest.raises(ExportError, match="No space"), replacing(path) as file:
+    with pytest.raises(ExportError, match="No space"), atomic_write(path) as file:
         file.write(b"half")
         raise OSError(28, "No space left on device")
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.evaluating import evaluate, prepare
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import score_analysis
-from lexreader.app.training.material import specimen_of
-from lexreader.app.training.ranking import prospect_of, rank
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import score_prepared
+from lexreader.app.training.evaluate import evaluate, prepare
+from lexreader.app.training.examples import specimen_of
+from lexreader.app.training.suggest import rank, suggestion_for
 from lexreader.cli.tables import table
 from lexreader.core.labels import Label
 from lexreader.experiments import corpora
@@ -56,8 +56,8 @@ def figures(model, decisions):
 
 
 def by_ranking(base, pool):
-    prospects = [prospect_of(n, "", score_analysis(one.analysis, base)) for n, one in enumerate(pool)]
-    return [pool[prospect.id] for prospect in rank(prospects, max(SIZES))]
+    suggested = [suggestion_for(n, "", score_prepared(one.prepared, base)) for n, one in enumerate(pool)]
+    return [pool[suggestion.id] for suggestion in rank(suggested, max(SIZES))]
 
 
 def ways_to_remember(base, five, others):
@@ -95,7 +95,7 @@ def main(measured, plot=None):
                 np.mean([[figures(m, tests[context]) for m in row] for row in models], axis=0)
             )
             for other in others:
-                styles = [style_of(one.analysis.document) for one in tests[other]]
+                styles = [style_of(one.prepared.document) for one in tests[other]]
                 claims = [
                     m.specialist_for(style) is not None for row in models for m in row[1:] for style in styles
                 ]

@@ -6,9 +6,9 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from lexreader.app.exporting import export
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import segment
+from lexreader.app.export import export
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import segment
 from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.ingest.formats import read_file
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import mean
 
 import lexreader
-from lexreader.app.labelled_files import read_labelled
+from lexreader.app.training.jsonl import read_labelled
 from lexreader.cli.tables import table
 from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.gui.samples import SAMPLES

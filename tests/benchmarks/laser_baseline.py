@@ -14,8 +14,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import segment
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import segment
 from lexreader.experiments.corpora import unlabelled
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.encoders.convert.laser import write_laser, write_lstm

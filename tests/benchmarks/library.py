@@ -18,11 +18,12 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from lexreader.app import adding, editing, searching, shelving
-from lexreader.app.library import Library
-from lexreader.app.models import load_model
-from lexreader.app.searching import Search
-from lexreader.app.segmenting import segment
+from lexreader.app import annotate
+from lexreader.app.library import importing, indexing, metadata, search
+from lexreader.app.library.library import Library
+from lexreader.app.library.search import Search
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import segment
 from lexreader.cli.tables import table
 from lexreader.core.document import Span
 from lexreader.core.errors import UnreadableFile
@@ -75,15 +76,15 @@ def originals():
 
 
 def fill(library):
-    labelled, chance, model = list(originals()), random.Random(0), shelving.model_identity(load_model())
-    with shelving.batches(library) as write:
+    labelled, chance, model = list(originals()), random.Random(0), indexing.model_identity(load_model())
+    with indexing.batches(library) as write:
         for number in range(DECISIONS):
             original = labelled[number % len(labelled)]
             digits = str.maketrans("0123456789", "".join(chance.sample("0123456789", 10)))
             text = original.text.translate(digits)[:-5] + f"{number:05}"
             changed = replace(original, document=replace(original.document, text=text))
-            filed = adding.Labelled.of(changed, model)
-            write(adding.filing(changed.document, f"Course {number % 12}", filed), len(text))
+            filed = importing.Labelled.of(changed, model)
+            write(importing.prepare_insert(changed.document, f"Course {number % 12}", filed), len(text))
 
 
 def medians(rounds):
@@ -112,27 +113,25 @@ def start_up(home):
 
 def everyday(library):
     decision = library.open(read_file(SAMPLE))
-    editing.add_highlight(library, decision, Span(0, 9), "Rule")  # the hour's backup is timed apart
+    annotate.add_highlight(library, decision, Span(0, 9), "Rule")  # the hour's backup is timed apart
     return {
         "open a known decision": milliseconds(lambda: (library.recent(), library.open(decision.document))),
         "save an edit": milliseconds(
-            lambda: editing.add_highlight(library, decision, Span(0, 9), "Rule", "note")
+            lambda: annotate.add_highlight(library, decision, Span(0, 9), "Rule", "note")
         ),
-        "list every decision": milliseconds(lambda: shelving.cards(library)),
+        "list every decision": milliseconds(lambda: metadata.cards(library)),
         "back up": milliseconds(library.back_up),
     }
 
 
 def search_row(library, sought):
-    found = searching.search(library, sought)
+    found = search.search(library, sought)
     return (
         f"`{sought.typed}`",
         sought.parts[0].label if sought.parts else "anywhere",
         len(found),
-        milliseconds(lambda: searching.search(library, sought)),
-        milliseconds(
-            lambda: searching.snippets(library, sought, searching.search(library, sought)[:SCREENFUL])
-        ),
+        milliseconds(lambda: search.search(library, sought)),
+        milliseconds(lambda: search.snippets(library, sought, search.search(library, sought)[:SCREENFUL])),
     )
 
 
@@ -142,9 +141,9 @@ def main(full, empty):
         began = time.process_time()
         fill(library)
         print(f"Filled in {time.process_time() - began:.0f} s of CPU.\n")
-    shelving.catch_up(library)
+    indexing.update_index(library)
     sizes = {path.name: path.stat().st_size / 1e6 for path in (full / "library").glob("*.sqlite")}
-    cards = shelving.cards(library)
+    cards = metadata.cards(library)
     print(
         f"{len(cards):,} decisions, {sum(card.length for card in cards) / 1e6:.0f} million characters;",
         end=" ",

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.evaluating import prepare
-from lexreader.app.labelled_files import read_labelled
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import label, score_analysis
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import decode, score_prepared
+from lexreader.app.training.evaluate import prepare
+from lexreader.app.training.jsonl import read_labelled
 from lexreader.cli.tables import table
 from lexreader.core.corrections import relabel, start_part
 from lexreader.core.document import Span
@@ -32,7 +32,7 @@ def gestures_needed(decision, scored, gesture, steering):
     size = np.array([end - start for start, end in scored.sentences]) * allowed.any(axis=1)
     corrections = ()
     for used in range(GIVE_UP_AFTER):
-        shown = label(scored, corrections, steering)
+        shown = decode(scored, corrections, steering)
         wrong = ~allowed[np.arange(len(size)), [LABELS.index(s.label) for s in shown.sentences]] & (size > 0)
         if size[wrong].sum() <= 0.01 * size.sum():
             return used
@@ -74,7 +74,7 @@ def press_one_key(shown, corrections, stretch, true_label):
 
 
 def rows(name, decisions, model):
-    scored = [score_analysis(decision.analysis, model) for decision in decisions]
+    scored = [score_prepared(decision.prepared, model) for decision in decisions]
     for title, gesture in (("select and relabel", select_the_stretch), ("one key", press_one_key)):
         for steering in (True, False):
             needed = np.array(

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.evaluating import prepare
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.models import load_model
-from lexreader.app.training.material import specimen_of
-from lexreader.app.training.teaching import Plan, teach
+from lexreader.app.models.store import ModelStore, load_model
+from lexreader.app.training.evaluate import prepare
+from lexreader.app.training.examples import specimen_of
+from lexreader.app.training.train import TrainOptions, train
 from lexreader.cli.tables import table
 from lexreader.experiments import corpora
 from lexreader.model.training.finetune import FinetuneOptions, finetune, train_anew
@@ -33,7 +32,9 @@ def main():
 
     jobs = {
         "read and train": lambda: finetune(model, examples(), "timed", FinetuneOptions()),
-        "read, train and prove": lambda: teach(ModelShelf(private=True), model, specimens(), Plan("timed")),
+        "read, train and prove": lambda: train(
+            ModelStore(private=True), model, specimens(), TrainOptions("timed")
+        ),
         "baseline: read and train from nothing": lambda: train_anew(examples(), FinetuneOptions()),
     }
     rows = []

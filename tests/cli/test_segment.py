@@ -7,8 +7,8 @@ import pandas
 import pytest
 
 import lexreader
-from lexreader.app.batch.order import Order
-from lexreader.app.batch.running import Batch
+from lexreader.app.batch.runner import Batch
+from lexreader.app.batch.task import BatchTask
 from lexreader.cli.main import is_command, run_command
 from lexreader.core.document import Span
 from lexreader.core.errors import Cancelled, ExportError
@@ -21,15 +21,15 @@ TEXT = "The miller sued over weir number {}.\n\nWe find no fault below.\n\nThe a
 # The real worker, around a parser that does what the file's name says.
 UNRULY = """
 import os, time
-from lexreader.app.batch import order
+from lexreader.app.batch import task
 from lexreader.ingest.sandbox import server
 
-def read_file(path, options, read=order.read_file):
+def read_file(path, options, read=task.read_file):
     if path.endswith("crash.txt"): os._exit(9)
     if path.endswith("hang.txt"): time.sleep(60)
     return read(path, options)
 
-order.read_file = read_file
+task.read_file = read_file
 server.serve()
 """
 
@@ -178,7 +178,7 @@ def run_batch(output, format, stop_after=None, during=None, **order):
                 during()
             raise Cancelled
 
-    return Batch(["cases"], output, Order(format, **order), ReadOptions(), jobs=1).run(print, progress)
+    return Batch(["cases"], output, BatchTask(format, **order), ReadOptions(), jobs=1).run(print, progress)
 
 
 def test_resuming_repeats_nothing_and_notices_what_changed(cases, tmp_path):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from lexreader.__main__ import main
-from lexreader.app.library import Library
+from lexreader.app.library.library import Library
 from tests.app.training.courts import decision, labelled_file
 
 

@@ -12,14 +12,16 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app import briefing, editing, shelving
-from lexreader.app.adding import filing
-from lexreader.app.library import Library
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.segmenting import segment
-from lexreader.app.training.material import from_library
-from lexreader.app.training.sharing import export_model
-from lexreader.app.training.teaching import Plan, teach
+from lexreader.app import annotate
+from lexreader.app.brief import add_passage
+from lexreader.app.library import collections, indexing, metadata
+from lexreader.app.library.importing import prepare_insert
+from lexreader.app.library.library import Library
+from lexreader.app.models.store import ModelStore
+from lexreader.app.segment import segment
+from lexreader.app.training.examples import from_library
+from lexreader.app.training.share import export_model
+from lexreader.app.training.train import TrainOptions, train
 from lexreader.core.document import Span
 from lexreader.core.labels import Label, Part
 from lexreader.core.metadata import Metadata
@@ -48,18 +50,18 @@ def span_of(decision, words):
     return Span(start, start + len(words))
 
 
-def annotate(library):
+def add_annotations(library):
     decision = library.open(read_package(DOCX), "/fictional/ferry.docx")
     shown = segment(decision.document, shipped_model())
     library.save_category("Doubt", "#123456")
-    decision = editing.relabel(library, decision, shown, span_of(decision, "Two points"), Part.SUBMISSIONS)
-    decision = editing.start_part(library, decision, shown, span_of(decision, "4. The").start, Label.OUTCOME)
-    decision = editing.add_highlight(library, decision, span_of(decision, "𠮷田"), "Doubt", "Proč?\n<b>§ 5")
-    decision = editing.add_highlight(library, decision, span_of(decision, "Gazette"), "Rule")
-    decision = briefing.add_passage(library, decision, span_of(decision, "Costs follow."), "reasoning")
-    decision = editing.add_highlight(library, decision, span_of(decision, "North quay"), "Issue", "Undone")
+    decision = annotate.relabel(library, decision, shown, span_of(decision, "Two points"), Part.SUBMISSIONS)
+    decision = annotate.start_part(library, decision, shown, span_of(decision, "4. The").start, Label.OUTCOME)
+    decision = annotate.add_highlight(library, decision, span_of(decision, "𠮷田"), "Doubt", "Proč?\n<b>§ 5")
+    decision = annotate.add_highlight(library, decision, span_of(decision, "Gazette"), "Rule")
+    decision = add_passage(library, decision, span_of(decision, "Costs follow."), "reasoning")
+    decision = annotate.add_highlight(library, decision, span_of(decision, "North quay"), "Issue", "Undone")
     library.save_position(library.undo(decision), 70)
-    shelving.change_details(
+    metadata.change_details(
         library, decision.id, Metadata("Ferry", "Fictional Court", "2031-05-20", "A 1/31")
     )
     return decision.id
@@ -67,9 +69,9 @@ def annotate(library):
 
 def leave_a_note_unplaced(library):
     decision = library.open(read_text(TEXT), "/fictional/draft.txt")
-    editing.add_highlight(library, decision, span_of(decision, "in secret"), "Holding", "Since redrafted")
+    annotate.add_highlight(library, decision, span_of(decision, "in secret"), "Holding", "Since redrafted")
     redrafted = read_text(TEXT.replace(" does not include a power to fix them in secret", " is narrow"))
-    shelving.change_details(library, library.open(redrafted, decision.source).id, Metadata("Draft"))
+    metadata.change_details(library, library.open(redrafted, decision.source).id, Metadata("Draft"))
 
 
 def review(library, number):
@@ -78,34 +80,34 @@ def review(library, number):
     shown = segment(decision.document, shipped_model())
     for start, end, (part,) in labelled.spans:
         words = labelled.text[start:end].replace("\n\n", "\n")
-        decision = editing.relabel(library, decision, shown, span_of(decision, words), part)
+        decision = annotate.relabel(library, decision, shown, span_of(decision, words), part)
     shown = segment(decision.document, shipped_model(), decision.corrections)
-    return editing.mark_reviewed(library, decision, shown).id
+    return annotate.mark_reviewed(library, decision, shown).id
 
 
-def train(library, ids):
-    shelf, shipped = ModelShelf(), shipped_model()
+def train_and_share(library, ids):
+    store, shipped = ModelStore(), shipped_model()
     material = from_library(library, ids, shipped.encoder)
     width = material[0].exercise(None).lesson.example().inputs.shape[1]
     narrow = write_graph(initial_weights(width, _NARROW, _NARROW, np.random.default_rng(0)))
-    plan = Plan("Harbour", FinetuneOptions(effort=20), activate=True)
-    record = teach(shelf, replace(shipped, graph=narrow), material, plan).record
-    export_model(shelf, record, TODAY / "harbour.lexmodel")
+    plan = TrainOptions("Harbour", FinetuneOptions(effort=20), activate=True)
+    record = train(store, replace(shipped, graph=narrow), material, plan).info
+    export_model(store, record, TODAY / "harbour.lexmodel")
 
 
 def main():
     TODAY.mkdir(parents=True)
     os.environ["LEXREADER_HOME"] = str(TODAY)
     with Library() as library:
-        ferry, reviewed = annotate(library), [review(library, number) for number in range(2)]
+        ferry, reviewed = add_annotations(library), [review(library, number) for number in range(2)]
         leave_a_note_unplaced(library)
         added = replace(read_pdf(DECISIONS["pdf"][0], ReadOptions()), title="Added")
-        library.with_index(filing(added, "Tolls"))
-        shelving.shelve(library, "Tolls", [ferry])
-        shelving.shelve(library, "Empty")
+        library.transaction(prepare_insert(added, "Tolls"))
+        collections.add_to_collection(library, "Tolls", [ferry])
+        collections.add_to_collection(library, "Empty")
         library.save_setting("preferences", Preferences(theme="dark", zoom=120).to_stored())
-        train(library, reviewed)
-        shelving.catch_up(library)
+        train_and_share(library, reviewed)
+        indexing.update_index(library)
     shutil.rmtree(TODAY / "library" / "backups")
     (TODAY / "library" / "lock").unlink()
 

@@ -4,13 +4,13 @@ import shutil
 
 import pytest
 
-from lexreader.app import briefing, searching, shelving
-from lexreader.app.library import Library
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import segment
+from lexreader.app.brief import brief_of
+from lexreader.app.library import collections, metadata, search
+from lexreader.app.library.library import Library
+from lexreader.app.models.store import ModelStore, load_model
+from lexreader.app.segment import segment
 from lexreader.app.training.forgetting import models_taught_by
-from lexreader.app.training.sharing import import_model
+from lexreader.app.training.share import import_model
 from lexreader.core.annotations import Annotations
 from lexreader.core.labels import Label, Part
 from lexreader.gui.state.preferences import Preferences
@@ -29,7 +29,7 @@ def library(request, home):
 
 
 def called(library, title):
-    return library.load(next(card.id for card in shelving.cards(library) if card.details.title == title))
+    return library.load(next(card.id for card in metadata.cards(library) if card.details.title == title))
 
 
 def quoted(decision, marks):
@@ -58,7 +58,7 @@ def test_the_stored_copy_keeps_its_layout_and_its_brief(library):
     assert ferry.source.name == "ferry.docx" and quoted(ferry, document.emphases) == ["Quay v Pier"]
     assert quoted(ferry, [marker.note for marker in document.note_references])[1] == "i To be assessed."
     assert [block.number for block in document.blocks if block.number] == ["1", "2", "3", "4", "1", "i"]
-    brief = briefing.brief_of(ferry, segment(document, load_model(), ferry.corrections))
+    brief = brief_of(ferry, segment(document, load_model(), ferry.corrections))
     excerpts = {section.title: [excerpt.words for excerpt in section.excerpts] for section in brief.sections}
     assert (excerpts["Reasoning"], excerpts["Rule"]) == (["Costs follow."], ["Gazette"])
 
@@ -85,12 +85,12 @@ def test_a_review_and_an_unplaced_note(library):
 
 
 def test_collections_search_and_settings(library):
-    cards = shelving.cards(library)
-    assert len(cards) == 5 and shelving.collections(library) == ["Empty", "Tolls"]
+    cards = metadata.cards(library)
+    assert len(cards) == 5 and collections.list_collections(library) == ["Empty", "Tolls"]
     assert sorted(card.details.title for card in cards if "Tolls" in card.collections) == ["Added", "Ferry"]
     added = called(library, "Added")
     assert [stretch.page for stretch in added.document.pages] == [1, 2, 1, 2]
-    assert searching.search(library, searching.Search("charter", ())) == [added.id]
+    assert search.search(library, search.Search("charter", ())) == [added.id]
     assert ("Doubt", "#123456") in library.categories()
     preferences = Preferences.from_stored(library.setting("preferences"))
     assert (preferences.theme, preferences.zoom) == ("dark", 120)
@@ -101,10 +101,10 @@ def test_the_tuned_model_is_in_use_and_still_knows_its_court(library):
     assert model.name == "Harbour" and accuracy(model, "harbour") == 1 > accuracy(
         load_model("default"), "harbour"
     )
-    assert len(models_taught_by(library, ModelShelf(), [called(library, "harbour 0").id])) == 1
-    assert ModelShelf().roll_back().shipped
+    assert len(models_taught_by(library, ModelStore(), [called(library, "harbour 0").id])) == 1
+    assert ModelStore().roll_back().shipped
 
 
 def test_the_shared_model_file_is_imported(library, home):
-    shelf = ModelShelf()
-    assert accuracy(shelf.load(import_model(shelf, home / "harbour.lexmodel", "Shared")), "harbour") == 1
+    store = ModelStore()
+    assert accuracy(store.load(import_model(store, home / "harbour.lexmodel", "Shared")), "harbour") == 1

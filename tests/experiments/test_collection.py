@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from lexreader.app.models import load_model
+from lexreader.app.models.store import load_model
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.progress import silent
 from lexreader.experiments import measuring, rebuilding

@@ -6,7 +6,7 @@ import pandas
 import pytest
 from lxml import etree
 
-from lexreader.app.exporting import export
+from lexreader.app.export import export
 from lexreader.core.labels import Part
 from lexreader.paths import RESOURCES
 from tests.export.fiction import AWKWARD, decision, highlight, plain

@@ -5,8 +5,8 @@ import zipfile
 import pytest
 from lxml import etree, html
 
-from lexreader.app.exporting import export
-from lexreader.app.segmenting import segment
+from lexreader.app.export import export
+from lexreader.app.segment import segment
 from lexreader.core.document import BlockKind
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexreader.app.exporting import content_of, export
+from lexreader.app.export import content_of, export
 from lexreader.core.errors import ExportError, PasswordRequired
 from lexreader.core.labels import Part
 from lexreader.export.pdf.pagination import Line, height_of, paginate
@@ -132,7 +132,7 @@ def test_pages_hold_every_line_in_order_and_never_overflow(shapes):
 
 def test_writing_a_pdf_leaves_the_callers_process_free_of_qt(tmp_path):
     script = (
-        "import sys; from lexreader.app.exporting import export; from tests.export.fiction import decision;"
+        "import sys; from lexreader.app.export import export; from tests.export.fiction import decision;"
         "export(decision(), sys.argv[1]); assert 'PySide6' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path / "a.pdf"], check=True)

@@ -12,7 +12,7 @@ from lxml import etree, html
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
-from lexreader.app.exporting import content_of, render
+from lexreader.app.export import content_of, render
 from lexreader.core.annotations import Highlight
 from lexreader.core.labels import Part
 from lexreader.export.formats import EXPORT_FORMATS, is_export

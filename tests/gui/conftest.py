@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from lexreader.app import segmenting
+from lexreader.app import segment
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.gui.judgment import judgment, scored_by_cues
@@ -45,8 +45,8 @@ def launch(qtbot, tmp_path):
 
 @pytest.fixture
 def cued(monkeypatch):
-    score = segmenting.score
-    monkeypatch.setattr(segmenting, "score", lambda *arguments: scored_by_cues(score(*arguments)))
+    score = segment.score
+    monkeypatch.setattr(segment, "score", lambda *arguments: scored_by_cues(score(*arguments)))
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import zipfile
 
 from PySide6.QtTest import QTest
 
-from lexreader.app import citing
+from lexreader.app import citations
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
 
@@ -75,8 +75,8 @@ def test_the_brief_follows_highlights_keeps_text_as_text_and_exports(user):
 
 
 def test_citations_are_sought_once_when_shown_and_follow_corrections(user, monkeypatch):
-    searches, seek = [], citing.citations_in
-    monkeypatch.setattr(citing, "citations_in", lambda shown: searches.append(1) or seek(shown))
+    searches, seek = [], citations.citations_in
+    monkeypatch.setattr(citations, "citations_in", lambda shown: searches.append(1) or seek(shown))
     user.open(CITING)
     assert searches == []
     user.press("Ctrl+Shift+I")

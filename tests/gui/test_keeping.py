@@ -1,6 +1,6 @@
 import threading
 
-from lexreader.app.library import Library
+from lexreader.app.library.library import Library
 from lexreader.core.errors import StoreError
 from tests.gui.judgment import judgment
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QContextMenuEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
-from lexreader.app import shelving
-from lexreader.app.library import Library
+from lexreader.app.library import metadata
+from lexreader.app.library.library import Library
 from lexreader.core.labels import Label
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
@@ -218,7 +218,7 @@ def test_private_mode_shows_and_stores_nothing_of_the_other_side(user, view, tmp
     (tmp_path / "secret.txt").write_text("Order that the quillwort is sealed.")
     drop(user, view, tmp_path / "secret.txt")
     assert search(user, "quillwort") == ["secret"]
-    assert len(shelving.cards(Library())) == 2
+    assert len(metadata.cards(Library())) == 2
 
 
 def test_a_forgetting_that_private_mode_overtakes_is_not_reported_as_done(user, view):
@@ -226,7 +226,7 @@ def test_a_forgetting_that_private_mode_overtakes_is_not_reported_as_done(user, 
     user.press("Del")
     user.flows.keeping.switch_private(True)
     user.answer("Forget")
-    assert len(shelving.cards(Library())) == 2
+    assert len(metadata.cards(Library())) == 2
     assert "Nothing was forgotten" in user.reads(user.window.alarm)
 
 

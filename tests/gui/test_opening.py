@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit
 
-from lexreader.app import segmenting
+from lexreader.app import segment
 from lexreader.core.errors import ModelError, UnreadableFile
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.pdf.ocr import tesseract
@@ -31,8 +31,8 @@ def test_every_sample_opens_from_the_welcome_page_with_the_real_parser_and_model
 
 
 def test_text_comes_first_and_does_not_move_when_the_colours_come(user, monkeypatch):
-    go, score = threading.Event(), segmenting.score
-    monkeypatch.setattr(segmenting, "score", lambda *given: go.wait(60) and score(*given))
+    go, score = threading.Event(), segment.score
+    monkeypatch.setattr(segment, "score", lambda *given: go.wait(60) and score(*given))
     user.flows.opening.open_pasted(judgment())
     user.wait(lambda: user.text.isVisible() and user.text.typesetter.rows)
     QApplication.processEvents()
@@ -152,7 +152,7 @@ def test_text_can_be_read_when_labelling_fails(user, monkeypatch):
     def refuse(*given):
         raise ModelError("The model is damaged.")
 
-    monkeypatch.setattr(segmenting, "score", refuse)
+    monkeypatch.setattr(segment, "score", refuse)
     user.open(judgment())
     assert user.text.isVisible() and "The model is damaged." in user.reads(user.tab.notice)
 

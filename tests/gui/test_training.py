@@ -3,9 +3,9 @@ import threading
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTreeWidget
 
-from lexreader.app import shelving
-from lexreader.app.library import Library
-from lexreader.app.training import teaching
+from lexreader.app.library import indexing, metadata
+from lexreader.app.library.library import Library
+from lexreader.app.training import train
 from lexreader.core.labels import Label, Part
 from tests.app.training.courts import decision
 from tests.gui.user import LEFT
@@ -91,13 +91,13 @@ def test_open_correct_train_see_another_improve_restart_and_roll_back(launch):
     user.answer("Cancel")
     user.leave()
     with Library() as library:
-        assert other in [card.id for card in shelving.cards(library)]
-        assert shelving.relabel_all(library, shelving.usual_model) == 0
+        assert other in [card.id for card in metadata.cards(library)]
+        assert indexing.relabel_all(library, indexing.usual_model) == 0
 
 
 def test_saving_goes_on_during_training_and_a_cancel_leaves_no_model(launch, monkeypatch, home):
-    user, started, release, tune = launch(), threading.Event(), threading.Event(), teaching.tune
-    monkeypatch.setattr(teaching, "tune", lambda *given: (started.set(), release.wait(60), tune(*given))[-1])
+    user, started, release, tune = launch(), threading.Event(), threading.Event(), train.tune
+    monkeypatch.setattr(train, "tune", lambda *given: (started.set(), release.wait(60), tune(*given))[-1])
     correct(user, 0)
     opened, view = user.decision, turn_to_training(user)
     try:

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from lexreader.app.library import Library
+from lexreader.app.library.library import Library
 from lexreader.gui.samples import SAMPLES
 
 pytestmark = pytest.mark.skipif(
@@ -33,7 +33,7 @@ def test_opening_correcting_and_quitting(display):
 
     def corrected():
         with Library() as library:
-            return [decision.corrections[0].label for decision in library.taught()]
+            return [decision.corrections[0].label for decision in library.corrected()]
 
     command = [sys.executable, "-m", "lexreader", str(SAMPLES[0].path)]
     with subprocess.Popen(command, env=display, stderr=subprocess.PIPE, text=True) as app:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexreader.app.models import load_model
+from lexreader.app.models.store import load_model
 from lexreader.model.arrays import unit_rows
 from lexreader.model.cues import CUES, find_cues
 from lexreader.model.encoders.token_table import TokenTable

@@ -1,6 +1,6 @@
 """A fictional decision, and short ways to work on it."""
 
-from lexreader.app import editing
+from lexreader.app import annotate
 from lexreader.core.document import Span
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
@@ -44,7 +44,7 @@ def span_of(decision, words, after=""):
 
 
 def highlight(library, decision, words, note="", after=""):
-    return editing.add_highlight(library, decision, span_of(decision, words, after), "Rule", note)
+    return annotate.add_highlight(library, decision, span_of(decision, words, after), "Rule", note)
 
 
 def quotes(decision, items):

@@ -1,6 +1,6 @@
 import pytest
 
-from lexreader.app.library import Library
+from lexreader.app.library.library import Library
 from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import TEXT
 

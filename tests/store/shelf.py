@@ -1,7 +1,7 @@
 """Short ways to fill a library with fictional decisions whose parts are known, and to search it."""
 
-from lexreader.app import adding, searching
-from lexreader.app.searching import Search
+from lexreader.app.library import importing, search
+from lexreader.app.library.search import Search
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.ingest.prose.plain import read_text
@@ -19,18 +19,18 @@ def labelled(**paragraphs):
 
 
 def shelve(library, segmentation, collection=None):
-    filed = adding.Labelled.of(segmentation, "test")
-    library.with_index(adding.filing(segmentation.document, collection, filed))
+    filed = importing.Labelled.of(segmentation, "test")
+    library.transaction(importing.prepare_insert(segmentation.document, collection, filed))
     return next(
         card.id for card in library.entries() if library.load(card.id).document.text == segmentation.text
     )
 
 
 def found(library, typed, *parts, collection=None):
-    return searching.search(library, Search(typed, parts, collection))
+    return search.search(library, Search(typed, parts, collection))
 
 
 def marked(library, typed, *parts):
     """The words that the snippet of each result marks."""
-    snippets = searching.snippets(library, Search(typed, parts), found(library, typed, *parts))
+    snippets = search.snippets(library, Search(typed, parts), found(library, typed, *parts))
     return [[snippet.text[start:end] for start, end in snippet.marks] for snippet in snippets]

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from lexreader.app import adding, editing, shelving
-from lexreader.app.library import Library
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import segment
+from lexreader.app import annotate
+from lexreader.app.library import importing, indexing, metadata
+from lexreader.app.library.library import Library
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import segment
 from lexreader.core.errors import Cancelled
 from lexreader.core.labels import Label, Part
 from lexreader.ingest.prose.plain import read_text
@@ -18,7 +19,7 @@ from tests.store.test_safety import files_in, overwrite_a_page, overwrite_header
 
 
 def as_dissent(library, decision, words):
-    return editing.relabel(library, decision, shown(), span_of(decision, words), Part.DISSENT)
+    return annotate.relabel(library, decision, shown(), span_of(decision, words), Part.DISSENT)
 
 
 def test_an_opened_decision_is_searchable(library, decision):
@@ -37,10 +38,10 @@ def test_the_index_follows_a_correction_its_undo_and_its_redo(library, decision)
 
 
 def test_a_readers_labels_are_kept_unless_an_edit_has_overtaken_them(library, decision):
-    shelving.keep_labels(library, decision, shown(), "test")
-    assert shelving.cards(library)[0].segments[-1].label is Label.OUTCOME
+    indexing.keep_labels(library, decision, shown(), "test")
+    assert metadata.cards(library)[0].segments[-1].label is Label.OUTCOME
     as_dissent(library, decision, "Larch shall bear the costs of the proceedings.")
-    shelving.keep_labels(library, decision, shown(), "test")
+    indexing.keep_labels(library, decision, shown(), "test")
     assert found(library, "costs", Part.DISSENT) == [decision.id]
 
 
@@ -66,14 +67,14 @@ def test_relabelling_takes_what_another_model_labelled_and_keeps_corrections(lib
     as_dissent(library, decision, "Oakes followed hers with a ladder and never lost sight of it.")
     assert found(library, "ferry", Part.ANNEX) == [added]
     model = load_model()
-    assert shelving.relabel_all(library, lambda document: model) == 1
+    assert indexing.relabel_all(library, lambda document: model) == 1
     expected = segment(library.load(added).document, model)
     part = expected.sentences[expected.sentence_index_at(expected.text.index("ferry"))].part
     assert part is not Part.ANNEX
     assert (found(library, "ferry", Part.ANNEX), found(library, "ferry", part)) == ([], [added])
-    assert shelving.relabel_all(library, lambda document: model) == 0
+    assert indexing.relabel_all(library, lambda document: model) == 0
     mine = replace(model, name="mine")
-    assert shelving.relabel_all(library, lambda document: mine if "Oakes" in document.text else model) == 1
+    assert indexing.relabel_all(library, lambda document: mine if "Oakes" in document.text else model) == 1
     assert found(library, "ladder", Part.DISSENT) == [decision.id]
 
 
@@ -86,8 +87,8 @@ def test_a_cancelled_relabelling_keeps_what_it_did(library):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        shelving.relabel_all(library, shelving.usual_model, stop_at_the_third)
-    assert shelving.relabel_all(library, shelving.usual_model) == 1
+        indexing.relabel_all(library, indexing.usual_model, stop_at_the_third)
+    assert indexing.relabel_all(library, indexing.usual_model) == 1
 
 
 def test_backups_hold_no_text_of_what_was_only_added(library):
@@ -103,11 +104,11 @@ def test_backups_hold_no_text_of_what_was_only_added(library):
 def test_a_lost_index_costs_no_work_and_is_made_again(library, decision, store, tmp_path, spoil):
     highlight(library, decision, "bees", "one")
     (tmp_path / "rowan.txt").write_text(OTHER_TEXT)
-    adding.add(library, [str(tmp_path / "rowan.txt")], adding.Intake(), "Ferries")
+    importing.add(library, [str(tmp_path / "rowan.txt")], importing.ImportResult(), "Ferries")
     spoil(store.with_name("search.sqlite"))
     assert notes(library.open(decision.document)) == ["one"]
     assert found(library, "chimney") == [decision.id]
-    assert adding.repair(library)
+    assert importing.repair(library)
     assert len(found(library, "estuary", collection="Ferries")) == 1
     assert not store.with_name("damaged").exists()
 
@@ -115,7 +116,7 @@ def test_a_lost_index_costs_no_work_and_is_made_again(library, decision, store, 
 def test_an_index_made_by_other_rules_is_made_again(library, monkeypatch):
     added = shelve(library, labelled(ruling="The quillwort is protected."))
     monkeypatch.setattr(index, "RULES", index.RULES + 1)
-    assert library.with_index(index.stale) == [added]
+    assert library.transaction(index.stale) == [added]
     assert found(library, "quillwort", Part.RULING) == [added]
 
 
@@ -144,8 +145,8 @@ def test_private_mode_adds_searches_and_forgets_in_memory(library, decision, hom
     (tmp_path / "rowan.txt").write_text(OTHER_TEXT)
     before = files_in(home)
     with Library(private=True) as private:
-        adding.add(private, [str(tmp_path / "rowan.txt")], adding.Intake(), "Secret")
+        importing.add(private, [str(tmp_path / "rowan.txt")], importing.ImportResult(), "Secret")
         assert found(private, "chimney") == []
         private.forget(*found(private, "estuary"))
-        assert shelving.cards(private) == []
+        assert metadata.cards(private) == []
     assert files_in(home) == before

@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from lexreader.app.library import Library
+from lexreader.app.library.library import Library
 from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import TEXT, notes
 

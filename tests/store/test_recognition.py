@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexreader.app import editing
-from lexreader.app.library import Library
+from lexreader.app import annotate
+from lexreader.app.library.library import Library
 from lexreader.core.annotations import Annotations, Correction, Highlight
 from lexreader.core.document import Span
 from lexreader.core.labels import Label
@@ -43,7 +43,7 @@ def test_a_file_that_was_moved_and_edited_keeps_its_work(library, decision, tmp_
 )
 def test_an_edited_file_keeps_its_work(library, decision, source, old, new, expected):
     decision = highlight(library, decision, RULE)
-    editing.relabel(library, decision, shown(), span_of(decision, RULE), Label.BACKGROUND)
+    annotate.relabel(library, decision, shown(), span_of(decision, RULE), Label.BACKGROUND)
     library.save_position(decision, span_of(decision, "Oakes followed").start)
     edited = library.open(read_text(TEXT.replace(old, new)), source)
     assert quotes(edited, edited.highlights) == quotes(edited, edited.corrections) == [expected]
@@ -63,14 +63,14 @@ def test_work_on_deleted_words_is_listed_and_comes_back_with_them(library, decis
 def test_an_unplaced_item_can_be_placed_or_discarded(library, decision, source):
     highlight(library, decision, RULE, "the rule")
     cut = library.open(read_text(TEXT.replace(RULE, "Finders keep bees.")), source)
-    placed = editing.place_unplaced(library, cut, cut.unplaced[0].id, span_of(cut, "Finders"))
+    placed = annotate.place_unplaced(library, cut, cut.unplaced[0].id, span_of(cut, "Finders"))
     assert (quotes(placed, placed.highlights), notes(placed), placed.unplaced) == (
         ["Finders"],
         ["the rule"],
         (),
     )
     assert library.undo(placed).unplaced == cut.unplaced
-    assert editing.discard_unplaced(library, cut, cut.unplaced[0].id).annotations == Annotations()
+    assert annotate.discard_unplaced(library, cut, cut.unplaced[0].id).annotations == Annotations()
 
 
 def test_a_note_does_not_jump_to_the_same_words_elsewhere(library, source):
@@ -81,7 +81,7 @@ def test_a_note_does_not_jump_to_the_same_words_elsewhere(library, source):
 
 
 def test_a_review_survives_an_edit(library, decision, source):
-    reviewed = editing.mark_reviewed(library, decision, shown())
+    reviewed = annotate.mark_reviewed(library, decision, shown())
     edited = library.open(read_text(TEXT.replace("a ladder", "a long ladder")), source)
     assert edited.reviewed and not edited.unplaced
     expected = [

@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from lexreader.app import editing
-from lexreader.app.library import Library
+from lexreader.app import annotate
+from lexreader.app.library.library import Library
 from lexreader.core.errors import StoreError
 from lexreader.ingest.prose.plain import read_text
 from lexreader.store import backups, connections, database, schema
@@ -160,7 +160,7 @@ def test_forgetting_leaves_no_bytes(library, store, home, source):
     long = TEXT + "".join(f"\n\nSchedule entry {n} lists a quillwort hive." for n in range(2000))
     kept = highlight(library, library.open(read_text(OTHER_TEXT)), "ferry", "kept")
     decision = highlight(library, library.open(read_text(long), source), "chimney", "a confidential note")
-    editing.remove_highlight(library, decision, decision.highlights[0].id)
+    annotate.remove_highlight(library, decision, decision.highlights[0].id)
     library.back_up()
     decision = library.open(read_text(long.replace("ladder", "stepstool")), source)
     library.back_up()

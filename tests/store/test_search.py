@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexreader.app import searching, shelving
-from lexreader.app.library import Library
-from lexreader.app.searching import Search
+from lexreader.app.library import metadata, search
+from lexreader.app.library.library import Library
+from lexreader.app.library.search import Search
 from lexreader.core.labels import Label, Part
 from lexreader.core.metadata import Metadata
 from lexreader.core.normalise import fold, words_of
@@ -112,7 +112,7 @@ def test_the_hit_is_where_most_terms_meet(library):
     decision = labelled(
         history=f"Maß für 😀 ﬁling. Honey came first. {filler}The honey was sold at market. {filler}"
     )
-    (snippet,) = searching.snippets(library, Search("honey market"), [shelve(library, decision)])
+    (snippet,) = search.snippets(library, Search("honey market"), [shelve(library, decision)])
     assert decision.text[snippet.hit.start :].startswith("honey was sold")
     assert snippet.text[0] == snippet.text[-1] == "…"
 
@@ -128,7 +128,7 @@ def test_the_decision_that_is_about_the_word_comes_first(library):
 def test_a_search_keeps_to_a_collection_and_finds_typed_details(library):
     pleaded, reasoned = shelve(library, PLEADED, "Public law"), shelve(library, REASONED)
     assert found(library, "faith", collection="Public law") == [pleaded]
-    shelving.change_details(library, reasoned, Metadata("The apiary case"))
+    metadata.change_details(library, reasoned, Metadata("The apiary case"))
     assert (found(library, "apiary"), found(library, "apiary", Part.HISTORY)) == ([reasoned], [])
 
 
@@ -144,7 +144,7 @@ def test_anything_typed_is_a_valid_query(typed):
     for parts in ((), Label.BACKGROUND.parts):
         results = found(library, typed, *parts)
         assert set(results) <= ids
-        assert len(searching.snippets(library, Search(typed, parts), results)) == len(results)
+        assert len(search.snippets(library, Search(typed, parts), results)) == len(results)
 
 
 @given(st.text(st.characters(categories=("L", "N", "P", "Zs", "M")), min_size=1, max_size=30))

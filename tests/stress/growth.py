@@ -12,13 +12,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from lexreader.app.citing import citations_in
-from lexreader.app.details import read_details
-from lexreader.app.exporting import content_of, render
-from lexreader.app.segmenting import segment
+from lexreader.app.citations import citations_in
+from lexreader.app.export import content_of, render
+from lexreader.app.segment import segment
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.formats import read_file
 from lexreader.model.storage import shipped_model
+from lexreader.text.metadata.reader import read_details
 from tests.ingest.samples import zipped
 from tests.stress.mutating import members_of
 from tests.stress.originals import DECISIONS

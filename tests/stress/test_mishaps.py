@@ -8,9 +8,9 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit
 
-from lexreader.app import editing, exporting
+from lexreader.app import annotate, export
 from lexreader.app.fault_log import LARGEST_LOG, LOG_FILE, account_of, log_fault
-from lexreader.app.library import Library
+from lexreader.app.library.library import Library
 from lexreader.core.errors import ExportError
 from lexreader.gui.brief.commands import export_many
 from lexreader.gui.dialogs.mishap import reporting_mishaps
@@ -44,7 +44,7 @@ def mishaps(user):
 
 def saved_corrections():
     with Library() as library:
-        return [len(decision.corrections) for decision in library.taught()]
+        return [len(decision.corrections) for decision in library.corrected()]
 
 
 @pytest.mark.parametrize("place", PLACES)
@@ -90,7 +90,7 @@ def test_a_bug_in_saving_a_note_keeps_the_words_and_its_dialog_can_be_answered(r
     note = reader.dialog()
     reader.type("Worth keeping")
     with reporting_mishaps(reader.context), monkeypatch.context() as patch:
-        patch.setattr(editing, "add_highlight", bug)
+        patch.setattr(annotate, "add_highlight", bug)
         reader.answer("Save")
         reader.wait(lambda: mishaps(reader))
     assert [QApplication.activeModalWidget()] == mishaps(reader)
@@ -103,11 +103,11 @@ def test_a_bug_in_saving_a_note_keeps_the_words_and_its_dialog_can_be_answered(r
 def test_quitting_waits_to_tell_of_an_export_that_fails(reader, monkeypatch):
     go = threading.Event()
 
-    def export(**_):
+    def failing_export(**_):
         go.wait(60)
         raise ExportError("The disk is full.")
 
-    monkeypatch.setattr(exporting, "export", export)
+    monkeypatch.setattr(export, "export", failing_export)
     reader.press("Ctrl+E")
     reader.answer("Export…")
     reader.dialog().accept()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from lexreader.app.labelled_files import read_labelled
+from lexreader.app.training.jsonl import read_labelled
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.formats import read_file
 from tests.stress.originals import DECISIONS

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from lexreader.app.library import Library
+from lexreader.app.library.library import Library
 from lexreader.gui.memory import collect_thoroughly
 from lexreader.gui.state.decision import OpenDecision
 from tests.stress.random_user import RandomUser

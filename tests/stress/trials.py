@@ -21,15 +21,17 @@ from pathlib import Path
 import numpy as np
 from lxml import etree
 
-from lexreader.app import briefing, editing, shelving
-from lexreader.app.evaluating import evaluate, prepare
-from lexreader.app.exporting import content_of, render
-from lexreader.app.labelled_files import labelled_line, read_labelled
-from lexreader.app.library import Library
-from lexreader.app.model_records import History
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.segmenting import segment
-from lexreader.app.training import pooling, sharing
+from lexreader.app import annotate
+from lexreader.app.brief import brief_of
+from lexreader.app.export import content_of, render
+from lexreader.app.library import indexing
+from lexreader.app.library.library import Library
+from lexreader.app.models.info import History
+from lexreader.app.models.store import ModelStore
+from lexreader.app.segment import segment
+from lexreader.app.training import corrections_io, share
+from lexreader.app.training.evaluate import evaluate, prepare
+from lexreader.app.training.jsonl import labelled_line, read_labelled
 from lexreader.core.document import Span
 from lexreader.core.errors import LexReaderError
 from lexreader.export.formats import EXPORT_FORMATS
@@ -63,10 +65,10 @@ def try_decision(path, chance):
 
 
 def try_model(path, chance):
-    shelf = ModelShelf()
-    record = sharing.import_model(shelf, path)
-    use(_HARBOUR, shelf.load(record), chance)
-    shelf.delete(record)
+    store = ModelStore()
+    record = share.import_model(store, path)
+    use(_HARBOUR, store.load(record), chance)
+    store.delete(record)
 
 
 def try_jsonl(path, chance):
@@ -74,8 +76,8 @@ def try_jsonl(path, chance):
     tallies = evaluate([prepare(decision, model.encoder) for decision in read_labelled(path)], model)
     "".join(tallies).encode()  # the contexts are printed
     with Library(private=True) as library:
-        pooling.import_corrections(library, path)
-        for decision in library.taught():
+        corrections_io.import_corrections(library, path)
+        for decision in library.corrected():
             export(segment(decision.document, model, decision.corrections), decision, chance)
 
 
@@ -86,12 +88,12 @@ def use(document, model, chance):
     )
     assert all(0 <= sentence.confidence <= 1 for sentence in shown.sentences)
     with Library(private=True) as library:
-        decision = shelving.keep_labels(library, library.open(document), shown, model.name)
-        shelving.index_a_few(library)
+        decision = indexing.keep_labels(library, library.open(document), shown, model.name)
+        indexing.index_a_few(library)
         marked = Span(*chance.choice(shown.sentences)[:2])
-        decision = editing.add_highlight(library, decision, marked, "Rule", "A note")
+        decision = annotate.add_highlight(library, decision, marked, "Rule", "A note")
         assert library.load(decision.id).document.text == document.text
-    briefing.brief_of(decision, shown)
+    brief_of(decision, shown)
     export(shown, decision, chance)
 
 
@@ -122,12 +124,12 @@ def check_offsets(document):
 @cache
 def model_file(folder):
     """Its tagger is tiny, so that the damage does not all fall on weights."""
-    base, shelf = shipped_model(), ModelShelf(private=True)
+    base, store = shipped_model(), ModelStore(private=True)
     width = tagger_input(extract_features(["Dismissed."], np.ones(1, bool), "en", base.encoder)).shape[1]
     graph = write_graph(initial_weights(width, 2, 2, np.random.default_rng(0)))
     specialist = Specialist(graph, Courts.of([style_of(_HARBOUR)[None]]), frozenset(["0" * 16]))
-    record = shelf.save(base.with_specialists("Harbour", (specialist,)), History("Harbour", 1))
-    sharing.export_model(shelf, record, folder / "sound")
+    record = store.save(base.with_specialists("Harbour", (specialist,)), History("Harbour", 1))
+    share.export_model(store, record, folder / "sound")
     return (folder / "sound").read_bytes()
 
 

@@ -10,12 +10,12 @@ from typing import BinaryIO, Protocol
 
 from lexreader.app.batch.inputs import Input
 from lexreader.app.batch.journal import Extent, Journal, open_kept
-from lexreader.app.writing import (
+from lexreader.app.files import (
     Identity,
+    atomic_write,
     identity_of,
     in_plain_words,
     keep_permissions,
-    replacing,
     sync,
     writing_to,
 )
@@ -26,7 +26,7 @@ _LONGEST_NAME = 230  # bytes; file systems allow 255, and a number and an extens
 
 
 class Destination(Protocol):
-    def open(self, circumstances: str, fresh: bool) -> None: ...
+    def open(self, resume_key: str, fresh: bool) -> None: ...
 
     def has(self, input: Input) -> bool:
         """Whether an interrupted run has already written it."""
@@ -42,7 +42,7 @@ class Stream:
         self._stream = stream
         self._preamble = preamble
 
-    def open(self, circumstances: str, fresh: bool) -> None:
+    def open(self, resume_key: str, fresh: bool) -> None:
         """What has gone down a stream cannot be checked, so there is no resuming."""
 
     def has(self, input: Input) -> bool:
@@ -69,9 +69,9 @@ class JoinedFile:
         self._inputs = inputs
         self._extents: dict[str, Extent] = {}
 
-    def open(self, circumstances: str, fresh: bool) -> None:
+    def open(self, resume_key: str, fresh: bool) -> None:
         with writing_to(self._path):
-            self._journal = Journal(self._partial.with_suffix(".journal"), circumstances, fresh)
+            self._journal = Journal(self._partial.with_suffix(".journal"), resume_key, fresh)
             self._file = open_kept(self._partial)
             keep_permissions(self._real, self._partial)
             for input in self._inputs:
@@ -115,7 +115,7 @@ class JoinedFile:
             self._partial.replace(self._real)
             return
         # Files were added, changed or removed between the runs.
-        with replacing(self._path) as ordered:
+        with atomic_write(self._path) as ordered:
             ordered.write(self._preamble)
             for offset, length, _ in extents:
                 self._file.seek(offset)
@@ -131,13 +131,13 @@ class Folder:
         self._journal_path = path / f".lexreader{extension}.journal"
         self._written = False
 
-    def open(self, circumstances: str, fresh: bool) -> None:
+    def open(self, resume_key: str, fresh: bool) -> None:
         if self._path.exists() and not self._path.is_dir():
             raise ExportError(f"{self._path} is a file, and several decisions in this format need a folder.")
         self._made = not self._path.exists()
         with in_plain_words(self._path):
             self._path.mkdir(parents=True, exist_ok=True)
-            self._journal = Journal(self._journal_path, circumstances, fresh)
+            self._journal = Journal(self._journal_path, resume_key, fresh)
 
     def has(self, input: Input) -> bool:
         if extent := self._journal.extent_of(input):
@@ -151,7 +151,7 @@ class Folder:
         with writing_to(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             # Waiting for the disk would hold up every core, and resuming checks each file anyway.
-            with replacing(path, durable=False) as file:
+            with atomic_write(path, durable=False) as file:
                 file.write(content)
             self._journal.record(input, 0, content)
         self._written = True

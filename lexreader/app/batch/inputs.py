@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lexreader.app.writing import Identity, identity_of
+from lexreader.app.files import Identity, identity_of
 from lexreader.export.formats import is_export
 
 # Hidden files, Word's lock files, and what file managers and archivers leave behind.

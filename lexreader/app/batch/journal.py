@@ -30,9 +30,9 @@ class Extent(NamedTuple):
 class Journal:
     """An entry counts only for the same file, unchanged, under the same circumstances. It holds no text."""
 
-    def __init__(self, path: Path, circumstances: str, fresh: bool) -> None:
+    def __init__(self, path: Path, resume_key: str, fresh: bool) -> None:
         self._path = path
-        self._circumstances = circumstances
+        self._circumstances = resume_key
         self._file = open_kept(path)
         try:
             _lock(self._file)

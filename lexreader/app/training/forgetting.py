@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from lexreader.app.library import Library
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.training.material import digest_of
+from lexreader.app.library.library import Library
+from lexreader.app.models.store import ModelStore
+from lexreader.app.training.examples import digest_of
 from lexreader.core.errors import StoreError
 
 
-def models_taught_by(library: Library, shelf: ModelShelf, ids: Sequence[str]) -> list[str]:
-    records = [record for record in shelf.records() if record.learned_from]
+def models_taught_by(library: Library, store: ModelStore, ids: Sequence[str]) -> list[str]:
+    infos = [info for info in store.infos() if info.learned_from]
     digests = set()
-    for id in ids if records else ():
+    for id in ids if infos else ():
         with suppress(StoreError):  # its text is lost, but its id may still be known
             digests.add(digest_of(library.load(id).document.text))
     return [
-        record.name
-        for record in records
-        if record.learned_from & digests or set(ids).intersection(record.history.library_ids.values())
+        info.name
+        for info in infos
+        if info.learned_from & digests or set(ids).intersection(info.history.library_ids.values())
     ]
 
 

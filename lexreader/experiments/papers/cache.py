@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from lexreader.app.writing import replacing
+from lexreader.app.files import atomic_write
 from lexreader.model.arrays import Floats
 
 
@@ -34,7 +34,7 @@ class Cache:
             vectors = np.load(path)
         except (FileNotFoundError, EOFError, ValueError):
             vectors = encode().astype(np.float16)
-            with replacing(path, durable=False) as file:
+            with atomic_write(path, durable=False) as file:
                 np.save(file, vectors)
         return np.asarray(vectors, np.float32)
 
@@ -65,5 +65,5 @@ def _read(path: Path) -> dict[str, Any] | None:
 
 
 def _write(path: Path, record: dict[str, Any]) -> None:
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(json.dumps(record).encode())

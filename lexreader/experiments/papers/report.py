@@ -9,7 +9,7 @@ from string import Template
 import numpy as np
 
 from lexreader import __version__
-from lexreader.app.writing import replacing
+from lexreader.app.files import atomic_write
 from lexreader.experiments.papers.cache import Cache
 from lexreader.experiments.papers.corpus_tables import agreement, statistics
 from lexreader.experiments.papers.figures import label_positions, principal_components
@@ -51,7 +51,7 @@ def write_report(
     )
     files = {f"{name}.png": picture for name, picture in pictures.items()}
     for name, content in (files | {REPORT_FILE: page.encode(errors="replace")}).items():
-        with replacing(cache.folder / name) as file:
+        with atomic_write(cache.folder / name) as file:
             file.write(content)
     return [*first, *second, *corpus]
 

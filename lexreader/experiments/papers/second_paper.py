@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lexreader import __version__
-from lexreader.app.segmenting import segment
+from lexreader.app.segment import segment
 from lexreader.core.progress import Progress
 from lexreader.experiments.papers.cache import Cache, digest
 from lexreader.experiments.papers.crf import label_by_crfs
@@ -104,7 +104,7 @@ def _label_by_ours(
     model = replace(shipped, graph=write_graph(weights))
     found = []
     for decision in test:
-        sentences = segment(decision.known.analysis.document, model).sentences
+        sentences = segment(decision.known.prepared.document, model).sentences
         holder = np.searchsorted([s.start for s in sentences[1:]], decision.starts, side="right")
         found.append(_flags(as_seven_parts(np.array([bits([s.part]) for s in sentences])[holder])))
     return found

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.evaluating import KnownDecision, prepare
-from lexreader.app.labelled_files import read_labelled
+from lexreader.app.training.evaluate import KnownDecision, prepare
+from lexreader.app.training.jsonl import read_labelled
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import PARTS, Part
 from lexreader.experiments import corpora
@@ -40,7 +40,7 @@ class TokenisedDecision:
 
     @cached_property
     def tokens(self) -> list[str]:
-        return _TOKEN.findall(self.known.analysis.document.text)
+        return _TOKEN.findall(self.known.prepared.document.text)
 
     @cached_property
     def starts(self) -> Indices:

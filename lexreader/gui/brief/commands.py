@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lexreader.app.library import Library
-from lexreader.app.shelving import ChooseModel
+from lexreader.app.library.indexing import ChooseModel
+from lexreader.app.library.library import Library
 from lexreader.core.brief import SECTIONS
 from lexreader.core.document import Span
 from lexreader.core.progress import Progress
@@ -33,22 +33,20 @@ def toggle(context: Context) -> None:
 
 def add_selection(section: str | None, context: Context) -> None:
     """With no section, the passage's label chooses it."""
-    from lexreader.app import briefing
+    from lexreader.app.brief import add_passage, section_for
 
     decision = context.decision
     if decision.reading and (span := target(context)):
-        section = section or briefing.section_for(decision.reading.segmentation, span.start)
+        section = section or section_for(decision.reading.segmentation, span.start)
         told = partial(context.desk.tell, f"Added to the brief, under {SECTIONS[section]}.")
-        context.flows.editing.apply(
-            decision, partial(briefing.add_passage, selection=span, section=section), told
-        )
+        context.flows.editing.apply(decision, partial(add_passage, selection=span, section=section), told)
         _pane(context).reveal(section, span)
         context.tab.make_room()
 
 
 def follow_highlight(context: Context, category: str, span: Span) -> None:
     if is_shown(context):
-        from lexreader.app.briefing import section_of_category
+        from lexreader.app.brief import section_of_category
 
         _pane(context).reveal(section_of_category(category), span)
 

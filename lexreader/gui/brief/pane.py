@@ -7,7 +7,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from lexreader.app import briefing
+from lexreader.app.brief import brief_of, lost_passages, remove_passage, reset
 from lexreader.core.brief import Brief
 from lexreader.core.document import Span
 from lexreader.gui.brief.commands import FORMATS
@@ -80,12 +80,12 @@ class BriefPane(QFrame):
         def built(brief: Brief) -> None:
             assert stored
             self.reset.setEnabled(bool(stored.brief.highlights or stored.brief.unplaced))
-            if (lost := briefing.lost_passages(stored)) != self._lost or brief != self.brief:
+            if (lost := lost_passages(stored)) != self._lost or brief != self.brief:
                 self.brief, self._lost = brief, lost
                 self._draw()
 
         if stored and self.isVisible():
-            self._context.flows.citing.run(self._decision, partial(briefing.brief_of, stored), built)
+            self._context.flows.citing.run(self._decision, partial(brief_of, stored), built)
 
     def _draw(self) -> None:
         look, scrolled = self._look.value, self.page.verticalScrollBar().value()
@@ -104,11 +104,11 @@ class BriefPane(QFrame):
         if link.scheme() == "go":
             self._decision.jump(span)
         else:
-            edit = partial(briefing.remove_passage, passage=span, section=section)
+            edit = partial(remove_passage, passage=span, section=section)
             self._context.flows.editing.apply(self._decision, edit)
 
     def _reset(self) -> None:
-        self._context.flows.editing.apply(self._decision, briefing.reset)
+        self._context.flows.editing.apply(self._decision, reset)
 
     def _export(self) -> None:
         context, brief = self._context, self.brief

@@ -31,7 +31,7 @@ class Citing:
             return
 
         def job() -> T:
-            from lexreader.app.citing import citations_in
+            from lexreader.app.citations import citations_in
 
             if decision.closed:
                 raise Cancelled

@@ -94,6 +94,6 @@ class CitationsPanel(QWidget):
 
 
 def _grouped(segmentation: Segmentation, citations: Sequence[Citation]) -> Groups:
-    from lexreader.app.citing import authorities_of, by_standing
+    from lexreader.app.citations import authorities_of, by_standing
 
     return by_standing(authorities_of(segmentation, citations))

@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QTextEdit
 
-from lexreader.app import editing, pinpoint
-from lexreader.app.titles import cited_as
+from lexreader.app import annotate, pinpoint
 from lexreader.core.annotations import Highlight
 from lexreader.core.document import Span
 from lexreader.gui.brief import commands as brief
 from lexreader.gui.commands.aiming import target
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.note import NoteSheet
+from lexreader.text.metadata.title import cited_as
 
 KEYED_CATEGORIES = 9
 
@@ -27,9 +27,9 @@ def highlight(index: int, context: Context) -> None:
     if span := target(context):
         category = context.desk.categories.value[index].name
         if existing := _aimed_at(context):
-            edit = partial(editing.change_highlight, highlight_id=existing.id, category=category)
+            edit = partial(annotate.change_highlight, highlight_id=existing.id, category=category)
         else:
-            edit = partial(editing.add_highlight, selection=span, category=category)
+            edit = partial(annotate.add_highlight, selection=span, category=category)
             context.decision.point_at(span.end - len(context.decision.quote(span).lstrip()))
         context.flows.editing.apply(context.decision, edit)
         brief.follow_highlight(context, category, span)
@@ -43,7 +43,7 @@ def edit_note(context: Context) -> None:
 def remove_highlight(context: Context) -> None:
     if target(context) and (existing := context.decision.highlight_at(context.decision.selection.start)):
         context.flows.editing.apply(
-            context.decision, partial(editing.remove_highlight, highlight_id=existing.id)
+            context.decision, partial(annotate.remove_highlight, highlight_id=existing.id)
         )
 
 

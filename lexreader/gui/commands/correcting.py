@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from lexreader.app import editing
-from lexreader.app.library import Decision, Library
+from lexreader.app import annotate
+from lexreader.app.library.library import Library, SavedDecision
 from lexreader.core.labels import LabelOrPart
 from lexreader.core.segmentation import Segmentation
 from lexreader.gui.commands.aiming import target
@@ -13,29 +13,29 @@ from lexreader.gui.context import Context
 
 def relabel(kind: LabelOrPart, context: Context) -> None:
     if span := target(context):
-        edit = partial(editing.relabel, shown=_shown(context), selection=span, kind=kind)
+        edit = partial(annotate.relabel, shown=_shown(context), selection=span, kind=kind)
         context.flows.editing.apply(context.decision, edit)
         context.decision.point_at(span.start)  # a selection would hide the new colour
 
 
 def start_here(kind: LabelOrPart, context: Context) -> None:
     if span := target(context):
-        edit = partial(editing.start_part, shown=_shown(context), offset=span.start, kind=kind)
+        edit = partial(annotate.start_part, shown=_shown(context), offset=span.start, kind=kind)
         context.flows.editing.apply(context.decision, edit)
 
 
 def clear(context: Context) -> None:
     if span := target(context):
-        edit = partial(editing.clear_corrections, shown=_shown(context), selection=span)
+        edit = partial(annotate.clear_corrections, shown=_shown(context), selection=span)
         context.flows.editing.apply(context.decision, edit)
 
 
 def toggle_reviewed(context: Context) -> None:
     if context.decision.reviewed:
-        context.flows.editing.apply(context.decision, editing.unmark_reviewed)
+        context.flows.editing.apply(context.decision, annotate.unmark_reviewed)
     else:
         news = "Reviewed: these labels will stay as they are, and the Training tab can learn from them."
-        mark = partial(editing.mark_reviewed, shown=_shown(context))
+        mark = partial(annotate.mark_reviewed, shown=_shown(context))
         context.flows.editing.apply(context.decision, mark, lambda: context.desk.tell(news))
 
 
@@ -50,7 +50,7 @@ def redo(context: Context) -> None:
 
 
 def _retrace(
-    context: Context, step: Callable[[Library, Decision], Decision], verb: str, name: str | None
+    context: Context, step: Callable[[Library, SavedDecision], SavedDecision], verb: str, name: str | None
 ) -> None:
     """The edit may be out of sight, so it is named, unless others on their way make the name stale."""
     news = f"{verb}: {name}" if name and not context.decision.unsaved_edits else ""

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
-from lexreader.app.library import Entry, Library
+from lexreader.app.library.library import Entry, Library
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.actions import Action
 from lexreader.gui.context import Context

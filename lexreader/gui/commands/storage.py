@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QListWidget
 
-from lexreader.app.library import Backup, Library
+from lexreader.app.library.library import Backup, Library
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet, confirm
 from lexreader.gui.fittings import named

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from shiboken6 import isValid
 
-from lexreader.app.library import Library
+from lexreader.app.library.library import Library
 from lexreader.core.annotations import Category
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet, ask_colour, ask_words

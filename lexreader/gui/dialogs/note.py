@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit
 
-from lexreader.app import editing
+from lexreader.app import annotate
 from lexreader.core.annotations import Highlight
 from lexreader.core.document import Span
 from lexreader.core.errors import LexReaderError
@@ -44,10 +44,10 @@ class NoteSheet(Sheet):
         category, note = self.category.currentText() or "Note", self.words.toPlainText().strip()
         if isinstance(self._subject, Highlight):
             edit = partial(
-                editing.change_highlight, highlight_id=self._subject.id, category=category, note=note
+                annotate.change_highlight, highlight_id=self._subject.id, category=category, note=note
             )
         else:
-            edit = partial(editing.add_highlight, selection=self._subject, category=category, note=note)
+            edit = partial(annotate.add_highlight, selection=self._subject, category=category, note=note)
         self.buttons.setEnabled(False)
         self._editing.apply(self._decision, edit, lambda: self.done(Sheet.DialogCode.Accepted), self._failed)
 

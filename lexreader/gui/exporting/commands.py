@@ -24,9 +24,9 @@ def export(context: Context) -> None:
 
     def write(choices: dict[str, Any], path: str, format: str) -> None:
         def job() -> None:
-            from lexreader.app import exporting
+            from lexreader.app import export
 
-            exporting.export(path=path, format=format, password=decision.password, **choices)
+            export.export(path=path, format=format, password=decision.password, **choices)
 
         context.desk.tell("Exporting…")
         context.flows.exporting.run(

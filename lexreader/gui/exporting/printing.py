@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog
 
-from lexreader.app.exporting import content_of, export
-from lexreader.app.writing import refuse_originals
+from lexreader.app.export import content_of, export
+from lexreader.app.files import refuse_originals
 from lexreader.core.errors import ExportError
 from lexreader.export.pdf.writer import print_on
 from lexreader.gui.context import Context

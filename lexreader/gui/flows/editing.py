@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from lexreader.app import editing
-from lexreader.app.library import Decision, Library
+from lexreader.app import annotate
+from lexreader.app.library.library import Library, SavedDecision
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.flows.keeping import Keeping
 from lexreader.gui.state.decision import Change, OpenDecision
@@ -18,7 +18,7 @@ class Editing:
     def apply(
         self,
         decision: OpenDecision,
-        edit: Callable[[Library, Decision], Decision],
+        edit: Callable[[Library, SavedDecision], SavedDecision],
         done: Callable[[], object] = lambda: None,
         failed: Callable[[LexReaderError], object] | None = None,
     ) -> None:
@@ -32,7 +32,7 @@ class Editing:
                 decision.saving = words
             decision.notify(Change.STATUS)
 
-        def saved(result: Decision) -> None:
+        def saved(result: SavedDecision) -> None:
             try:
                 self._keeping.adopt(decision, result)
             finally:  # or a bug in a view would keep the window waiting for this edit for ever
@@ -53,5 +53,5 @@ class Editing:
         if reading := decision.reading:
             shown, detailed = reading.segmentation, self._desk.preferences.value.detailed
             self.apply(
-                decision, lambda library, d: editing.move_boundary(library, d, shown, old, new, detailed)
+                decision, lambda library, d: annotate.move_boundary(library, d, shown, old, new, detailed)
             )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from lexreader.app.library import Decision, Library
+from lexreader.app.library.library import Library, SavedDecision
 from lexreader.core.errors import LexReaderError, StoreError
 from lexreader.gui.jobs import Inbox, Lane
 from lexreader.gui.state.decision import Change, OpenDecision
@@ -63,7 +63,7 @@ class Keeping:
         document = decision.document
         assert document
 
-        def admitted(stored: Decision) -> None:
+        def admitted(stored: SavedDecision) -> None:
             self.adopt(decision, stored)
             if stored.position and not decision.in_view.start:
                 decision.turn_to(stored.position)
@@ -71,7 +71,7 @@ class Keeping:
         self.run(lambda library: library.reopen(stored_as) if stored_as else library.open(document), admitted)
         self.list_recent()
 
-    def adopt(self, decision: OpenDecision, stored: Decision) -> None:
+    def adopt(self, decision: OpenDecision, stored: SavedDecision) -> None:
         old, drawn, decision.stored = decision.stored, decision.annotations.highlights, stored
         if old is None or replace(old, position=stored.position, document=stored.document) != stored:
             decision.notify(

@@ -10,7 +10,7 @@ from lexreader.gui.state.desk import Desk
 from lexreader.gui.state.reading import Reading
 
 if TYPE_CHECKING:
-    from lexreader.app.segmenting import ScoredDecision
+    from lexreader.app.segment import ScoredDecision
     from lexreader.model.model import Model
 
 
@@ -62,7 +62,7 @@ class Labelling:
 
     def _rehearse(self) -> None:
         """While the first file is being read, build the tables that scoring it will need."""
-        from lexreader.app.segmenting import score
+        from lexreader.app.segment import score
         from lexreader.ingest.prose.plain import read_text
 
         score(read_text("The appeal of the tenant is dismissed."), self._active_model())
@@ -72,7 +72,7 @@ class Labelling:
         assert document
 
         def work() -> tuple["ScoredDecision", "Model"]:
-            from lexreader.app.segmenting import score
+            from lexreader.app.segment import score
 
             if decision.closed:
                 raise Cancelled
@@ -111,16 +111,16 @@ class Labelling:
 
 
 def _load(name: str | None) -> "Model":
-    import lexreader.app.segmenting  # noqa: F401  (so that the first decision does not wait for it)
-    from lexreader.app.models import load_model
+    import lexreader.app.segment  # noqa: F401  (so that the first decision does not wait for it)
+    from lexreader.app.models.store import load_model
 
     return load_model(name)
 
 
 def _reading(scored: "ScoredDecision", corrections: tuple[Correction, ...]) -> Reading:
-    from lexreader.app.segmenting import label
+    from lexreader.app.segment import decode
 
-    return Reading.of(label(scored, corrections))
+    return Reading.of(decode(scored, corrections))
 
 
 def _fail(decision: OpenDecision, error: LexReaderError) -> None:

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from lexreader.app.library import Entry
-from lexreader.app.titles import title_of
+from lexreader.app.library.library import Entry
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, PasswordRequired, UnreadableFile
 from lexreader.gui.flows.keeping import Keeping
@@ -16,6 +15,7 @@ from lexreader.gui.state.decision import Activity, Change, OpenDecision, Showing
 from lexreader.gui.state.desk import Desk
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.client import IsolatedReader
+from lexreader.text.metadata.title import title_of
 
 
 class Opening:

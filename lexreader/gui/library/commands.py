@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
-from lexreader.app.library import Entry, Library
+from lexreader.app.library.library import Entry, Library
 from lexreader.core.document import Span
 from lexreader.gui.commands.files import decisions_dialog
 from lexreader.gui.context import Context
@@ -14,7 +14,7 @@ from lexreader.gui.dialogs.file_dialog import file_dialog
 from lexreader.gui.state.decision import OpenDecision
 
 if TYPE_CHECKING:
-    from lexreader.app.searching import Search, Snippet
+    from lexreader.app.library.search import Search, Snippet
 
 
 def turn_to_library(context: Context) -> None:
@@ -45,7 +45,7 @@ def edit_details(context: Context) -> None:
 
 
 def open_decisions(context: Context, ids: Sequence[str], sought: "Search | None") -> None:
-    from lexreader.app.searching import snippets
+    from lexreader.app.library.search import snippets
 
     def look_up(library: Library) -> list[tuple[Entry, "Snippet | None"]]:
         hits = snippets(library, sought, ids) if sought else [None] * len(ids)
@@ -64,7 +64,7 @@ def open_decisions(context: Context, ids: Sequence[str], sought: "Search | None"
 
 def _go_to_hit(context: Context, decision: OpenDecision, sought: "Search", hit: Span) -> None:
     """Find opens on the same words, so that their other occurrences are a key away."""
-    from lexreader.app.searching import hits_in
+    from lexreader.app.library.search import hits_in
 
     assert decision.reading
     # The file may have changed since it was indexed.

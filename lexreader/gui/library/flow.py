@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakSet
 
-from lexreader.app import shelving
-from lexreader.app.library import Library
+from lexreader.app.library import indexing
+from lexreader.app.library.library import Library
 from lexreader.core.errors import Cancelled, LexReaderError
 from lexreader.core.progress import Progress
 from lexreader.gui.flows.keeping import Keeping
@@ -16,7 +16,7 @@ from lexreader.gui.state.events import Event, Observed
 from lexreader.ingest.options import ReadOptions
 
 if TYPE_CHECKING:
-    from lexreader.app.adding import Intake
+    from lexreader.app.library.importing import ImportResult
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ class Shelves:
         self._desk, self._inbox, self._keeping = desk, inbox, keeping
         self.lane = Lane("shelves", inbox)
         self.activity = Observed(Activity())
-        self.intake: Observed[Intake | None] = Observed(None)  # of the last files that were added
+        self.imported: Observed[ImportResult | None] = Observed(None)  # of the last files that were added
         self._round = 0  # a cancel ends it, and with it every job that was asked for in it
         self._running = 0
         self.exports = 0  # among the jobs; the window waits for these before it closes
@@ -37,7 +37,7 @@ class Shelves:
 
     def run(
         self,
-        work: Callable[[Library, Progress, shelving.ChooseModel], T],
+        work: Callable[[Library, Progress, indexing.ChooseModel], T],
         done: Callable[[T], object] = lambda _: None,
         ended: Callable[[], object] = lambda: None,
     ) -> None:
@@ -55,7 +55,7 @@ class Shelves:
         def job(library: Library) -> list[T]:
             try:
                 progress("", 0, 0)
-                return [work(library, progress, (lambda _: model) if model else shelving.usual_model)]
+                return [work(library, progress, (lambda _: model) if model else indexing.usual_model)]
             except Cancelled:
                 return []
 
@@ -77,7 +77,7 @@ class Shelves:
         )
 
     def export(
-        self, work: Callable[[Library, Progress, shelving.ChooseModel], T], done: Callable[[T], object]
+        self, work: Callable[[Library, Progress, indexing.ChooseModel], T], done: Callable[[T], object]
     ) -> None:
         def ended() -> None:
             self.exports -= 1
@@ -86,22 +86,22 @@ class Shelves:
         self.run(work, done, ended)
 
     def add(self, paths: Sequence[str], collection: str | None) -> None:
-        from lexreader.app.adding import Intake, add
+        from lexreader.app.library.importing import ImportResult, add
 
-        intake, private = Intake(), self._desk.private.value
+        imported, private = ImportResult(), self._desk.private.value
 
         def ended() -> None:
             if private == self._desk.private.value:
-                self.intake.set(intake)
-                self._desk.tell(intake.summary)
+                self.imported.set(imported)
+                self._desk.tell(imported.summary)
             self.changed.emit()
 
         reading = ReadOptions(ocr_language=self._keeping.scan_language())
-        self.intake.set(None)
+        self.imported.set(None)
         self.activity.set(Activity("Adding"))
         self.run(
             lambda library, progress, choose: add(
-                library, paths, intake, collection, choose, reading, progress
+                library, paths, imported, collection, choose, reading, progress
             ),
             ended=ended,
         )
@@ -109,10 +109,10 @@ class Shelves:
     def catch_up(self) -> None:
         """A job that is running ends by doing so."""
 
-        def work(library: Library, progress: Progress, choose: shelving.ChooseModel) -> bool:
-            from lexreader.app.adding import repair
+        def work(library: Library, progress: Progress, choose: indexing.ChooseModel) -> bool:
+            from lexreader.app.library.importing import repair
 
-            return repair(library, choose, progress) | shelving.catch_up(library, choose, progress)
+            return repair(library, choose, progress) | indexing.update_index(library, choose, progress)
 
         if not self._running:
             self.run(work, lambda changed: self.changed.emit() if changed else None)
@@ -133,7 +133,7 @@ class Shelves:
 
     def _start_afresh(self) -> None:
         self.cancel()
-        self.intake.set(None)
+        self.imported.set(None)
 
     def _follow_labels(self) -> None:
         decision = self._desk.current
@@ -151,8 +151,8 @@ class Shelves:
             if stored and reading and labelled and labelled is not kept and labelled[1] == stored.corrections:
                 kept = labelled
                 self._keeping.run(
-                    lambda library: shelving.keep_labels(
-                        library, stored, reading.segmentation, shelving.model_identity(labelled[0])
+                    lambda library: indexing.keep_labels(
+                        library, stored, reading.segmentation, indexing.model_identity(labelled[0])
                     ),
                     lambda saved: self._keeping.adopt(decision, saved),
                     lambda _: None,  # `catch_up` labels it then

@@ -18,27 +18,27 @@ class JobBar(QFrame):
         self.progress.setFixedWidth(180)
         self.cancel = quiet_button("Cancel", shelves.cancel)
         self.failures = quiet_button("Show Why…", self._list_failures)
-        self.dismiss = quiet_button("Dismiss", lambda: shelves.intake.set(None))
+        self.dismiss = quiet_button("Dismiss", lambda: shelves.imported.set(None))
         items = (self.words, None, self.progress, self.cancel, self.failures, self.dismiss)
         self.setLayout(row(*items, margins=(18, 4, 10, 4)))
         shelves.activity.changed.subscribe(self._refresh)
-        shelves.intake.changed.subscribe(self._refresh)
+        shelves.imported.changed.subscribe(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        (words, done, total), intake = self._shelves.activity.value, self._shelves.intake.value
+        (words, done, total), imported = self._shelves.activity.value, self._shelves.imported.value
         # One decision that has just been corrected is indexed too quickly to be worth a word.
         busy = bool(words) and (total != 1 or words == "Adding")
         counted = f"{words}: {done + 1:,} of {total:,}" if total else f"{words}…"
-        self.words.setText(counted if busy else intake.summary if intake else "")
+        self.words.setText(counted if busy else imported.summary if imported else "")
         self.progress.setRange(0, total)
         self.progress.setValue(done)
         self.progress.setVisible(busy)
         self.cancel.setVisible(busy)
-        self.failures.setVisible(not busy and bool(intake and intake.failures))
+        self.failures.setVisible(not busy and bool(imported and imported.failures))
         self.dismiss.setVisible(not busy)
-        self.setHidden(not (busy or intake))
+        self.setHidden(not (busy or imported))
 
     def _list_failures(self) -> None:
-        if intake := self._shelves.intake.value:
-            list_failures(self, intake.failures)
+        if imported := self._shelves.imported.value:
+            list_failures(self, imported.failures)

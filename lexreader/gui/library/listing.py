@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, QTimer, Signal
 
-from lexreader.app import searching, shelving
-from lexreader.app.library import Library
-from lexreader.app.searching import Search, Snippet
-from lexreader.app.shelving import Card
+from lexreader.app.library import collections, indexing, metadata, search
+from lexreader.app.library.indexing import Card
+from lexreader.app.library.library import Library
+from lexreader.app.library.search import Search, Snippet
 from lexreader.core.errors import Cancelled
 from lexreader.core.normalise import fold
 from lexreader.gui.entry_list import Index
@@ -71,8 +71,8 @@ class Listing(QAbstractListModel):
 
     def restock(self) -> None:
         def read(library: Library) -> tuple[dict[str, Card], list[str]]:
-            shelving.index_a_few(library)
-            return {card.id: card for card in shelving.cards(library)}, shelving.collections(library)
+            indexing.index_a_few(library)
+            return {card.id: card for card in metadata.cards(library)}, collections.list_collections(library)
 
         def stocked(stock: tuple[dict[str, Card], list[str]]) -> None:
             self.cards, self.collections = stock
@@ -92,7 +92,7 @@ class Listing(QAbstractListModel):
         def choose(library: Library) -> list[Card]:
             if asked != self._asked:
                 raise Cancelled
-            ids = searching.look_up(library, sought) if sought else cards
+            ids = search.look_up(library, sought) if sought else cards
             rows = [card for id in ids if (card := cards.get(id)) and shelf.holds(card)]
             if order:
                 rows.sort(key=order[0], reverse=order[1])
@@ -127,7 +127,7 @@ class Listing(QAbstractListModel):
                 self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1))
 
         self._keeping.run(
-            lambda library: searching.snippets(library, sought or Search(""), ids),
+            lambda library: search.snippets(library, sought or Search(""), ids),
             fetched,
             lambda _: fetched([None] * len(ids)),
         )

@@ -13,8 +13,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from lexreader.app.searching import Snippet
-from lexreader.app.shelving import Card
+from lexreader.app.library.indexing import Card
+from lexreader.app.library.search import Snippet
 from lexreader.core.labels import Label, label_of
 from lexreader.export.content import name_of
 from lexreader.gui.entry_list import Index

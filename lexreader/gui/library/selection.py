@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
-from lexreader.app import shelving
-from lexreader.app.library import Library
+from lexreader.app.library import collections
+from lexreader.app.library.library import Library
 from lexreader.gui.brief.commands import export_many
 from lexreader.gui.commands.storage import forget_decisions
 from lexreader.gui.context import Context
@@ -79,7 +79,11 @@ class SelectionActions(QFrame):
         menu.clear()
         for name in self._listing.collections:
             within = all(name in card.collections for card in cards)
-            change = partial(shelving.unshelve if within else shelving.shelve, collection=name, ids=ids)
+            change = partial(
+                collections.remove_from_collection if within else collections.add_to_collection,
+                collection=name,
+                ids=ids,
+            )
             action = menu.addAction(caption(name), partial(self._edit, change))
             action.setCheckable(True)
             action.setChecked(within)

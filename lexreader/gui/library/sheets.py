@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from lexreader.app import shelving
+from lexreader.app.library import metadata
 from lexreader.core.errors import LexReaderError
 from lexreader.core.metadata import Metadata
 from lexreader.gui.context import Context
@@ -39,7 +39,7 @@ class DetailsSheet(Sheet):
             typed = Metadata(*(field.text() for field in self.fields))
             self.buttons.setEnabled(False)
             self._context.flows.keeping.run(
-                lambda library: shelving.change_details(library, self._id, typed), self._saved, self._failed
+                lambda library: metadata.change_details(library, self._id, typed), self._saved, self._failed
             )
 
     def reject(self) -> None:

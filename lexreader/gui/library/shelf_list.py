@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
-from lexreader.app import shelving
+from lexreader.app.library import collections
 from lexreader.gui.brief.commands import export_many
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import ask_words, confirm
@@ -37,7 +37,7 @@ class ShelfList(QFrame):
 
     def ask_for_collection(self, ids: list[str]) -> None:
         def make(name: str) -> None:
-            self._edit(partial(shelving.shelve, collection=name, ids=ids))
+            self._edit(partial(collections.add_to_collection, collection=name, ids=ids))
 
         ask_words(self, "New Collection", "Its name, such as a course or a topic", "Create", make)
 
@@ -81,12 +81,12 @@ class ShelfList(QFrame):
                 self._listing.shelf = Shelf(new)
 
         def rename(new: str) -> None:
-            self._edit(partial(shelving.rename_collection, old=old, new=new), follow)
+            self._edit(partial(collections.rename_collection, old=old, new=new), follow)
 
         ask_words(self, "Rename Collection", f"A new name for “{old}”", "Rename", rename)
 
     def _delete(self, name: str) -> None:
-        delete = partial(self._edit, partial(shelving.delete_collection, name=name))
+        delete = partial(self._edit, partial(collections.delete_collection, name=name))
         confirm(
             self, f"Delete the collection “{name}”?", "Its decisions stay in the library.", "Delete", delete
         )

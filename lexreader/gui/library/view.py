@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter, QStackedWidget, QWidget
 
-from lexreader.app.searching import Search
+from lexreader.app.library.search import Search
 from lexreader.core.labels import Label, LabelOrPart, Part, parts_of
 from lexreader.gui.context import Context
 from lexreader.gui.fittings import column, named, row

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
-from lexreader.app import editing
+from lexreader.app import annotate
 from lexreader.core.annotations import Highlight, Unplaced
 from lexreader.core.document import Span
 from lexreader.gui.context import Context
@@ -72,9 +72,9 @@ class NotesPanel(QWidget):
         sheet.main_button.setEnabled(span.start < span.end)
         discard = sheet.buttons.addButton("Discard", QDialogButtonBox.ButtonRole.DestructiveRole)
         discard.clicked.connect(
-            lambda: apply(decision, partial(editing.discard_unplaced, unplaced_id=entry.id))
+            lambda: apply(decision, partial(annotate.discard_unplaced, unplaced_id=entry.id))
         )
         discard.clicked.connect(sheet.reject)
-        place = partial(editing.place_unplaced, unplaced_id=entry.id, selection=span)
+        place = partial(annotate.place_unplaced, unplaced_id=entry.id, selection=span)
         sheet.accepted.connect(lambda: apply(decision, place))
         sheet.open()

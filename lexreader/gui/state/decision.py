@@ -5,7 +5,7 @@ from enum import Flag, StrEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lexreader.app.library import Decision
+from lexreader.app.library.library import SavedDecision
 from lexreader.core.annotations import Annotations, Category, Correction, Highlight
 from lexreader.core.document import Document, Span
 from lexreader.core.labels import LabelOrPart
@@ -16,7 +16,7 @@ from lexreader.gui.state.search import find
 from lexreader.gui.state.spans import Stretch, neighbour, overlapping
 
 if TYPE_CHECKING:
-    from lexreader.app.segmenting import ScoredDecision
+    from lexreader.app.segment import ScoredDecision
     from lexreader.model.model import Model
 
 
@@ -62,7 +62,7 @@ class OpenDecision:
         self.scored_by: Model | None = None
         self.reading: Reading | None = None
         self.labelled_with: tuple[Model, tuple[Correction, ...]] | None = None  # what gave `reading`
-        self.stored: Decision | None = None
+        self.stored: SavedDecision | None = None
         self.saving = ""
         self.unsaved_edits = 0
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from lexreader.app.library import Entry
+from lexreader.app.library.library import Entry
 from lexreader.core.annotations import Category
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Event, Observed

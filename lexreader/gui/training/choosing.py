@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QTreeWidgetItem, QWidget
 
-from lexreader.app.model_records import LONGEST_NAME, counted, model_name
-from lexreader.app.training.proof import ENOUGH_DECISIONS
-from lexreader.app.training.teaching import USUAL_NAME, Plan
+from lexreader.app.models.info import LONGEST_NAME, counted, model_name
+from lexreader.app.training.compare import ENOUGH_DECISIONS
+from lexreader.app.training.train import USUAL_NAME, TrainOptions
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import Label
 from lexreader.gui.context import Context
@@ -123,4 +123,4 @@ class Choosing(QWidget):
             self._context.desk.alarm(error)
             return
         tuning = FinetuneOptions(_EFFORTS[self.effort.currentText()], self.everywhere.isChecked())
-        self._training.train(self.chosen, Plan(name, tuning), self.afresh.isChecked())
+        self._training.train(self.chosen, TrainOptions(name, tuning), self.afresh.isChecked())

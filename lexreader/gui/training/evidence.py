@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
-from lexreader.app.training.proof import Marks, Proof
+from lexreader.app.training.compare import Comparison, LabelErrors
 from lexreader.core.labels import LABELS
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet
@@ -22,7 +22,7 @@ _MOST_PASSAGES = 500
 class Evidence(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._proof = context, Proof("")
+        self._context, self._proof = context, Comparison("")
         self.headline, self.remarks = heading(), plain_label(role="muted", wrap=True)
         self.labels = table_of("Each label", ("Label", "Sentences", "Wrong before", "Wrong after"))
         self.passages = push_button("Changed Passages…", self._list_passages)
@@ -31,20 +31,20 @@ class Evidence(QWidget):
         self.box = column(self.headline, self.remarks, self.labels, self.buttons, gap=8)
         self.setLayout(self.box)
 
-    def show_proof(self, proof: Proof, remarks: Sequence[str]) -> None:
-        self._proof, look = proof, Look.of(self._context.desk.preferences.value)
-        self.headline.setText(proof.headline)
+    def show_comparison(self, comparison: Comparison, remarks: Sequence[str]) -> None:
+        self._proof, look = comparison, Look.of(self._context.desk.preferences.value)
+        self.headline.setText(comparison.headline)
         self.remarks.setText(" ".join(remarks))
         self.labels.clear()
-        for label, count, before, after in proof.by_label():
+        for label, count, before, after in comparison.by_label():
             item = QTreeWidgetItem([label.display_name, f"{count:,}", f"{before} in 100", f"{after} in 100"])
             item.setIcon(0, swatch(look.colour(label)))
             self.labels.addTopLevelItem(item)
         _align_figures(self.labels)
         fit_rows(self.labels, len(LABELS))
         for widget in (self.labels, self.passages, self.confusion):
-            widget.setVisible(proof.decisions > 0)
-        self.passages.setEnabled(bool(proof.changes))
+            widget.setVisible(comparison.decisions > 0)
+        self.passages.setEnabled(bool(comparison.changes))
 
     def _list_passages(self) -> None:
         changes = sorted(self._proof.changes, key=lambda change: -change.sentences)[:_MOST_PASSAGES]
@@ -79,7 +79,7 @@ class Evidence(QWidget):
         sheet.open()
 
 
-def _matrix(title: str, marks: Marks) -> QTreeWidget:
+def _matrix(title: str, marks: LabelErrors) -> QTreeWidget:
     table = table_of(title, (title, *(label.display_name for label in LABELS)))
     for index, (label, counts) in enumerate(zip(LABELS, marks.tally.labels, strict=True), 1):
         item = QTreeWidgetItem([label.display_name, *(f"{count:,.0f}" for count in counts)])

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from lexreader.app import shelving
-from lexreader.app.library import Library
+from lexreader.app.library import indexing
+from lexreader.app.library.library import Library
 from lexreader.core.errors import Cancelled, LexReaderError
 from lexreader.core.progress import Progress
 from lexreader.gui.flows.keeping import Keeping
@@ -16,11 +16,11 @@ from lexreader.gui.state.desk import Desk
 from lexreader.gui.state.events import Event, Observed
 
 if TYPE_CHECKING:
-    from lexreader.app.model_records import Record
-    from lexreader.app.model_shelf import ModelShelf
-    from lexreader.app.training.material import Contribution
-    from lexreader.app.training.ranking import Prospect
-    from lexreader.app.training.teaching import Plan, Report, Step
+    from lexreader.app.models.info import ModelInfo
+    from lexreader.app.models.store import ModelStore
+    from lexreader.app.training.examples import CorrectionStats
+    from lexreader.app.training.suggest import Suggestion
+    from lexreader.app.training.train import Report, Step, TrainOptions
     from lexreader.model.model import Model
 
 T = TypeVar("T")
@@ -28,9 +28,9 @@ _UNFINISHED = "relabelling"  # a setting, so that the next start finishes what c
 
 
 class Stock(NamedTuple):
-    records: "Sequence[Record]"
-    active: "Record"
-    previous: "Record | None"
+    infos: "Sequence[ModelInfo]"
+    active: "ModelInfo"
+    previous: "ModelInfo | None"
 
 
 class Job:
@@ -56,54 +56,54 @@ class Training:
             Lane("models", inbox),
             Lane("studying", inbox),
         )
-        self._shelf: ModelShelf | None = None
+        self._store: ModelStore | None = None
         self._ranker, self._errand = Job(), Job()
         self.job: Observed[Job | None] = Observed(None)
         self.stepped: Event[Step] = Event()
         self.report: Observed[Report | None] = Observed(None)
-        self.material: Observed[Sequence[Contribution] | None] = Observed(None)
-        self.prospects: Observed[Sequence[Prospect] | None] = Observed(None)
+        self.material: Observed[Sequence[CorrectionStats] | None] = Observed(None)
+        self.suggested: Observed[Sequence[Suggestion] | None] = Observed(None)
         self.stock: Observed[Stock | None] = Observed(None)
         self._in_use: Model | None = None
         desk.private.changed.subscribe(self._start_afresh)
         desk.model.changed.subscribe(self._follow_model)
 
     @property
-    def shelf(self) -> "ModelShelf":
-        from lexreader.app.model_shelf import ModelShelf
+    def store(self) -> "ModelStore":
+        from lexreader.app.models.store import ModelStore
 
-        self._shelf = self._shelf or ModelShelf(private=self._desk.private.value)
-        return self._shelf
+        self._store = self._store or ModelStore(private=self._desk.private.value)
+        return self._store
 
     def refresh(self) -> None:
-        from lexreader.app.training.material import contributions
+        from lexreader.app.training.examples import correction_stats
 
-        self.run(lambda library, _, progress: contributions(library, progress), self.material.set)
+        self.run(lambda library, _, progress: correction_stats(library, progress), self.material.set)
         self._take_stock()
         self._rank()
 
     def run(
         self,
-        work: Callable[[Library, "ModelShelf", Progress], T],
+        work: Callable[[Library, "ModelStore", Progress], T],
         done: Callable[[T], object] = lambda _: None,
     ) -> None:
         self._run(self._errands, self._errand, work, done)
 
     def study(
-        self, work: Callable[[Library, "ModelShelf", Progress], T], done: Callable[[T], object]
+        self, work: Callable[[Library, "ModelStore", Progress], T], done: Callable[[T], object]
     ) -> None:
         """For a job that goes through many decisions."""
         self._run(self._studying, self._errand, work, done)
 
-    def change_models(self, change: Callable[["ModelShelf"], object]) -> None:
-        self.run(lambda _, shelf, __: change(shelf))
+    def change_models(self, change: Callable[["ModelStore"], object]) -> None:
+        self.run(lambda _, store, __: change(store))
         self._take_stock()
 
-    def train(self, ids: Sequence[str], plan: "Plan", afresh: bool = False) -> None:
+    def train(self, ids: Sequence[str], plan: "TrainOptions", afresh: bool = False) -> None:
         """With `afresh` it goes on from the shipped model, not from the one in use."""
-        from lexreader.app.model_records import SHIPPED
-        from lexreader.app.training.material import from_library
-        from lexreader.app.training.teaching import teach
+        from lexreader.app.models.info import SHIPPED
+        from lexreader.app.training.examples import from_library
+        from lexreader.app.training.train import train
 
         job = Job(ids)
         plan = replace(plan, on_hand=frozenset(one.digest for one in self.material.value or ()))
@@ -112,9 +112,9 @@ class Training:
             job.check()
             self._inbox.post(lambda: None if job.cancelled else self.stepped.emit(step))
 
-        def work(library: Library, shelf: "ModelShelf", progress: Progress) -> "Report":
-            parent = shelf.load(SHIPPED) if afresh else shelf.in_use()
-            return teach(shelf, parent, from_library(library, ids, parent.encoder, progress), plan, watch)
+        def work(library: Library, store: "ModelStore", progress: Progress) -> "Report":
+            parent = store.load(SHIPPED) if afresh else store.in_use()
+            return train(store, parent, from_library(library, ids, parent.encoder, progress), plan, watch)
 
         def ended() -> None:
             if self.job.value is job:
@@ -123,7 +123,7 @@ class Training:
 
         def done(report: "Report") -> None:
             self.report.set(report)
-            self._desk.tell(f"{report.proof.headline} {report.fate}")
+            self._desk.tell(f"{report.comparison.headline} {report.status_message}")
 
         self.report.set(None)
         self.job.set(job)
@@ -137,14 +137,16 @@ class Training:
     def warn_of_forgetting(self, ids: Sequence[str], then: Callable[[str], object]) -> None:
         from lexreader.app.training.forgetting import models_taught_by, warning_for
 
-        self.run(lambda library, shelf, _: warning_for(models_taught_by(library, shelf, ids)), then)
+        self.run(lambda library, store, _: warning_for(models_taught_by(library, store, ids)), then)
 
     def forget(self, ids: Collection[str]) -> None:
         """No model goes on learning from these decisions, and none of their words stays on show."""
         if self.job.value and any(id in ids for id in self.job.value.ids):
             self.cancel()
         if report := self.report.value:
-            report.proof.changes[:] = [one for one in report.proof.changes if one.decision_id not in ids]
+            report.comparison.changes[:] = [
+                one for one in report.comparison.changes if one.decision_id not in ids
+            ]
         self._clear_lists()
 
     def close(self) -> None:
@@ -157,17 +159,17 @@ class Training:
         self,
         lane: Lane,
         job: Job,
-        work: Callable[[Library, "ModelShelf", Progress], T],
+        work: Callable[[Library, "ModelStore", Progress], T],
         done: Callable[[T], object],
         ended: Callable[[], object] = lambda: None,
     ) -> None:
         """The library's own thread only hands it over, so that saving goes on."""
-        shelf = self.shelf
+        store = self.store
 
         def attempt(library: Library) -> list[T]:
             try:
                 job.check()
-                return [work(library, shelf, job.check)]
+                return [work(library, store, job.check)]
             except Cancelled:
                 return []
 
@@ -188,23 +190,21 @@ class Training:
 
         def use(model: "Model") -> None:
             present = self._desk.model.value
-            if not present or shelving.model_identity(present) != shelving.model_identity(model):
+            if not present or indexing.model_identity(present) != indexing.model_identity(model):
                 self._labelling.use_model(model)
 
-        self.run(
-            lambda _, shelf, __: Stock(shelf.records(), shelf.active(), shelf.previous()), self.stock.set
-        )
-        self.run(lambda _, shelf, __: shelf.in_use(), use)
+        self.run(lambda _, store, __: Stock(store.infos(), store.active(), store.previous()), self.stock.set)
+        self.run(lambda _, store, __: store.in_use(), use)
 
     def _rank(self) -> None:
-        from lexreader.app.training.ranking import what_to_correct
+        from lexreader.app.training.suggest import what_to_correct
 
         self._ranker.cancelled, self._ranker = True, Job()
         self._run(
             self._studying,
             self._ranker,
-            lambda library, shelf, progress: what_to_correct(library, shelf.in_use(), progress=progress),
-            self.prospects.set,
+            lambda library, store, progress: what_to_correct(library, store.in_use(), progress=progress),
+            self.suggested.set,
         )
 
     def _follow_model(self) -> None:
@@ -229,7 +229,7 @@ class Training:
                 self._keeping.run(lambda library: library.save_setting(_UNFINISHED, False))
 
         self._shelves.run(
-            lambda library, progress, choose: shelving.relabel_all(library, choose, progress),
+            lambda library, progress, choose: indexing.relabel_all(library, choose, progress),
             finished,
             self._shelves.changed.emit,
         )
@@ -237,13 +237,13 @@ class Training:
     def _clear_lists(self) -> None:
         self._ranker.cancelled = True
         self.material.set(None)
-        self.prospects.set(None)
+        self.suggested.set(None)
 
     def _start_afresh(self) -> None:
         """Nothing crosses into or out of private mode: a model taught there ends with it."""
-        if self._shelf:
+        if self._store:
             self.cancel()
-            self._errand.cancelled, self._errand, self._shelf = True, Job(), None
+            self._errand.cancelled, self._errand, self._store = True, Job(), None
             self.report.set(None)
             self._clear_lists()
             self._inbox.post(self._take_stock)  # once the library has been switched

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lexreader.app.library import Library
-from lexreader.app.model_records import Record
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.training.material import from_library
-from lexreader.app.training.proof import Proof, compare
+from lexreader.app.library.library import Library
+from lexreader.app.models.info import ModelInfo
+from lexreader.app.models.store import ModelStore
+from lexreader.app.training.compare import Comparison, compare
+from lexreader.app.training.examples import from_library
 from lexreader.core.progress import Progress
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.questions import Sheet, confirm
@@ -28,7 +28,7 @@ class Models(QWidget):
         self.use = push_button("Use", self._use)
         self.compare = push_button("Compare…", self._compare)
         self.delete = push_button("Delete…", self._delete)
-        self.roll_back = quiet_button("Roll Back", lambda: self._training.change_models(ModelShelf.roll_back))
+        self.roll_back = quiet_button("Roll Back", lambda: self._training.change_models(ModelStore.roll_back))
         top = row(heading("Your models"), self.roll_back)
         top.setStretch(0, 1)
         self.setLayout(column(card(top, self.entries, row(self.use, self.compare, self.delete, None))))
@@ -37,67 +37,67 @@ class Models(QWidget):
         self._list()
 
     @property
-    def selected(self) -> Record | None:
+    def selected(self) -> ModelInfo | None:
         stock, index = self._training.stock.value, self.entries.currentRow()
-        return stock.records[index] if stock and 0 <= index < len(stock.records) else None
+        return stock.infos[index] if stock and 0 <= index < len(stock.infos) else None
 
     def _list(self) -> None:
         if stock := self._training.stock.value:
             self.entries.show_entries(
                 [
                     ListEntry(
-                        record.name,
+                        info.name,
                         self._enable,
-                        tuple(filter(None, (record.origin, record.result))),
-                        aside="In use" if record.id == stock.active.id else "",
+                        tuple(filter(None, (info.origin, info.result))),
+                        aside="In use" if info.id == stock.active.id else "",
                     )
-                    for record in stock.records
+                    for info in stock.infos
                 ]
             )
-            self.entries.setCurrentRow([record.id for record in stock.records].index(stock.active.id))
+            self.entries.setCurrentRow([info.id for info in stock.infos].index(stock.active.id))
             self.entries.fit_height(_ROWS_SHOWN)
             self.roll_back.setToolTip(tooltip(f"Return to {stock.previous.name}") if stock.previous else "")
         self._enable()
 
     def _enable(self) -> None:
-        stock, record = self._training.stock.value, self.selected
-        other = bool(stock and record and record.id != stock.active.id)
+        stock, info = self._training.stock.value, self.selected
+        other = bool(stock and info and info.id != stock.active.id)
         self.use.setEnabled(other)
         self.compare.setEnabled(other)
-        self.delete.setEnabled(bool(record and not record.shipped))
+        self.delete.setEnabled(bool(info and not info.shipped))
         self.roll_back.setEnabled(bool(stock and stock.previous))
 
     def _use(self) -> None:
-        if record := self.selected:
-            self._training.change_models(lambda shelf: shelf.activate(record))
+        if info := self.selected:
+            self._training.change_models(lambda store: store.activate(info))
 
     def _delete(self) -> None:
-        if record := self.selected:
+        if info := self.selected:
             confirm(
                 self,
-                f"Delete the model “{record.name}”?",
+                f"Delete the model “{info.name}”?",
                 "This cannot be undone. Your corrections stay, so you can train it again.",
                 "Delete",
-                lambda: self._training.change_models(lambda shelf: shelf.delete(record)),
+                lambda: self._training.change_models(lambda store: store.delete(info)),
             )
 
     def _compare(self) -> None:
         stock, ids = self._training.stock.value, [one.id for one in self._training.material.value or ()]
         if not (stock and self.selected):
             return
-        older, newer = sorted((stock.active, self.selected), key=lambda record: record.history.made)
+        older, newer = sorted((stock.active, self.selected), key=lambda info: info.history.made)
 
-        def work(library: Library, shelf: ModelShelf, progress: Progress) -> Proof:
-            old = shelf.load(older)
+        def work(library: Library, store: ModelStore, progress: Progress) -> Comparison:
+            old = store.load(older)
             return compare(
-                old, shelf.load(newer), from_library(library, ids, old.encoder, progress), progress
+                old, store.load(newer), from_library(library, ids, old.encoder, progress), progress
             )
 
-        def show(proof: Proof) -> None:
+        def show(comparison: Comparison) -> None:
             evidence = Evidence(self._context)
             words = plain_label(f"Before is “{older.name}”, and after is “{newer.name}”.", wrap=True)
             sheet = Sheet(self, "Compare Models", words, evidence)
-            evidence.show_proof(proof, proof.remarks)
+            evidence.show_comparison(comparison, comparison.remarks)
             sheet.setMinimumWidth(600)
             sheet.open()
 

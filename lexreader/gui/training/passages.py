@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lexreader.app.library import Entry
+from lexreader.app.library.library import Entry
 from lexreader.core.document import Span
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import OpenDecision

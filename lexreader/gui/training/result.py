@@ -15,10 +15,10 @@ class Result(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._training = training = context.flows.training
-        self.evidence, self.fate = Evidence(context), plain_label(wrap=True)
+        self.evidence, self.status_message = Evidence(context), plain_label(wrap=True)
         self.use = push_button("Use It Anyway", self._use)
         self.evidence.buttons.addWidget(self.use)
-        self.evidence.box.insertWidget(1, self.fate)
+        self.evidence.box.insertWidget(1, self.status_message)
         self.setLayout(column(card(self.evidence)))
         training.report.changed.subscribe(self._refresh)
         training.stock.changed.subscribe(self._follow_stock)
@@ -26,8 +26,8 @@ class Result(QWidget):
 
     def _refresh(self) -> None:
         if report := self._training.report.value:
-            self.evidence.show_proof(report.proof, report.remarks)
-            self.fate.setText(report.fate)
+            self.evidence.show_comparison(report.comparison, report.remarks)
+            self.status_message.setText(report.status_message)
             self.use.setText("Use It Anyway" if report.worse else "Use It")
             self.use.setVisible(not report.activated)
         self.setVisible(report is not None)
@@ -35,10 +35,10 @@ class Result(QWidget):
     def _follow_stock(self) -> None:
         report, stock = self._training.report.value, self._training.stock.value
         if report and stock:
-            record = next((record for record in stock.records if record.id == report.record.id), None)
-            activated = stock.active.id == report.record.id
-            self._training.report.set(replace(report, record=record, activated=activated) if record else None)
+            info = next((info for info in stock.infos if info.id == report.info.id), None)
+            activated = stock.active.id == report.info.id
+            self._training.report.set(replace(report, info=info, activated=activated) if info else None)
 
     def _use(self) -> None:
         if report := self._training.report.value:
-            self._training.change_models(lambda shelf: shelf.activate(report.record))
+            self._training.change_models(lambda store: store.activate(report.info))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from lexreader.app.training.teaching import Step
+from lexreader.app.training.train import Step
 from lexreader.gui.fittings import column, named, push_button, row
 from lexreader.gui.look import faded, small_font
 from lexreader.gui.plain_text import plain_label

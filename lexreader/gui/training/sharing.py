@@ -6,30 +6,30 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from lexreader.app.model_records import Record, counted
-from lexreader.app.training import pooling, sharing
+from lexreader.app.models.info import ModelInfo, counted
+from lexreader.app.training import corrections_io, share
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.file_dialog import file_dialog
 
-_MODELS, _LABELLED = f"LexReader models (*{sharing.SUFFIX})", "Labelled decisions (*.jsonl)"
+_MODELS, _LABELLED = f"LexReader models (*{share.SUFFIX})", "Labelled decisions (*.jsonl)"
 
 
-def export_model(context: Context, record: Record) -> None:
+def export_model(context: Context, info: ModelInfo) -> None:
     def write(path: Path) -> None:
         context.flows.training.run(
-            lambda _, shelf, __: sharing.export_model(shelf, record, path),
-            lambda _: context.desk.tell(f"Exported {record.name}. The file holds no decision’s text."),
+            lambda _, store, __: share.export_model(store, info, path),
+            lambda _: context.desk.tell(f"Exported {info.name}. The file holds no decision’s text."),
         )
 
-    name = re.sub(r"[^\w -]", "_", record.history.name)
-    _ask(context, "Export the Model", _MODELS, write, name + sharing.SUFFIX)
+    name = re.sub(r"[^\w -]", "_", info.history.name)
+    _ask(context, "Export the Model", _MODELS, write, name + share.SUFFIX)
 
 
 def import_model(context: Context) -> None:
     def read(path: Path) -> None:
         context.flows.training.run(
-            lambda _, shelf, __: sharing.import_model(shelf, path),
-            lambda record: context.desk.tell(f"Imported {record.name}. Select it and press Use."),
+            lambda _, store, __: share.import_model(store, path),
+            lambda info: context.desk.tell(f"Imported {info.name}. Select it and press Use."),
         )
         context.flows.training.refresh()
 
@@ -39,7 +39,7 @@ def import_model(context: Context) -> None:
 def export_corrections(context: Context, ids: Sequence[str]) -> None:
     def write(path: Path) -> None:
         context.flows.training.run(
-            lambda library, _, __: pooling.export_corrections(library, ids, path),
+            lambda library, _, __: corrections_io.export_corrections(library, ids, path),
             lambda _: context.desk.tell(f"Exported {counted(len(ids), 'decision')}, text and labels."),
         )
 
@@ -49,7 +49,7 @@ def export_corrections(context: Context, ids: Sequence[str]) -> None:
 def import_corrections(context: Context) -> None:
     flows = context.flows
 
-    def imported(pooled: pooling.Pooled) -> None:
+    def imported(pooled: corrections_io.ImportResult) -> None:
         context.desk.tell(pooled.summary)
         flows.keeping.catch_up()
         flows.shelves.catch_up()
@@ -57,7 +57,7 @@ def import_corrections(context: Context) -> None:
 
     def read(path: Path) -> None:
         flows.training.study(
-            lambda library, _, progress: pooling.import_corrections(library, path, progress), imported
+            lambda library, _, progress: corrections_io.import_corrections(library, path, progress), imported
         )
 
     _ask(context, "Import Corrected Decisions", _LABELLED, read)

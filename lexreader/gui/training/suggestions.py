@@ -19,27 +19,29 @@ class Suggestions(QWidget):
         self._context = context
         self.words, self.entries = plain_label(role="muted", wrap=True), EntryList("What to correct next")
         self.setLayout(column(card(heading("What to correct next"), self.words, self.entries)))
-        context.flows.training.prospects.changed.subscribe(self._refresh)
+        context.flows.training.suggested.changed.subscribe(self._refresh)
         context.desk.preferences.changed.subscribe(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         context = self._context
-        prospects, look = context.flows.training.prospects.value, Look.of(context.desk.preferences.value)
+        suggested, look = context.flows.training.suggested.value, Look.of(context.desk.preferences.value)
         entries = []
-        for prospect in prospects or ():
+        for suggestion in suggested or ():
             entries.append(
-                ListEntry(prospect.title, partial(open_passage, context, prospect.id), (prospect.words,))
+                ListEntry(
+                    suggestion.title, partial(open_passage, context, suggestion.id), (suggestion.words,)
+                )
             )
-            for span, label, quote in prospect.passages:
-                go = partial(open_passage, context, prospect.id, span, quote)
+            for span, label, quote in suggestion.passages:
+                go = partial(open_passage, context, suggestion.id, span, quote)
                 entries.append(
                     ListEntry(quote, go, (), look.colour(label), f"{label.display_name}?", strong=False)
                 )
         self.entries.show_entries(entries)
-        if prospects is None:
+        if suggested is None:
             self.words.setText("Looking through your library…")
-        elif prospects:
+        elif suggested:
             self.words.setText("These would teach it most. Click one to open it.")
         else:
             self.words.setText("Add decisions to your library, and those that would teach most appear here.")

@@ -72,8 +72,8 @@ class TrainingView(QScrollArea):
         return menu
 
     def _export_model(self) -> None:
-        if record := self.models.selected:
-            sharing.export_model(self._context, record)
+        if info := self.models.selected:
+            sharing.export_model(self._context, info)
 
     def _refresh(self) -> None:
         if self.isVisible():

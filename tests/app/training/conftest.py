@@ -1,21 +1,21 @@
 import pytest
 
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.models import load_model
-from lexreader.app.training.teaching import Plan, teach
+from lexreader.app.models.store import ModelStore, load_model
+from lexreader.app.training.train import TrainOptions
+from lexreader.app.training.train import train as train_model
 from lexreader.model.training.finetune import FinetuneOptions, finetune
 from tests.app.training.courts import specimens
 
 
 @pytest.fixture
-def shelf():
-    return ModelShelf()
+def store():
+    return ModelStore()
 
 
 @pytest.fixture
-def train(shelf):
+def train(store):
     def train(material, name="Mine", watch=lambda step: None, **plan):
-        return teach(shelf, load_model(), material, Plan(name, **plan), watch)
+        return train_model(store, load_model(), material, TrainOptions(name, **plan), watch)
 
     return train
 

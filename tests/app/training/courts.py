@@ -2,10 +2,10 @@
 
 import random
 
-from lexreader.app.evaluating import evaluate, prepare
-from lexreader.app.labelled_files import labelled_line
-from lexreader.app.models import load_model
-from lexreader.app.training.material import specimen_of
+from lexreader.app.models.store import load_model
+from lexreader.app.training.evaluate import evaluate, prepare
+from lexreader.app.training.examples import specimen_of
+from lexreader.app.training.jsonl import labelled_line
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Part
 from lexreader.model.training.metrics import Scores

@@ -5,17 +5,16 @@ import numpy as np
 import pytest
 from safetensors.numpy import load, save
 
-from lexreader.app import editing
-from lexreader.app.library import Library
-from lexreader.app.model_records import History
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import segment
-from lexreader.app.training import sharing
+from lexreader.app import annotate
+from lexreader.app.library.library import Library
+from lexreader.app.models.info import History
+from lexreader.app.models.store import ModelStore, load_model
+from lexreader.app.segment import segment
+from lexreader.app.training import share
+from lexreader.app.training.corrections_io import export_corrections, import_corrections
+from lexreader.app.training.examples import correction_stats, from_library
 from lexreader.app.training.forgetting import models_taught_by
-from lexreader.app.training.material import contributions, from_library
-from lexreader.app.training.pooling import export_corrections, import_corrections
-from lexreader.app.training.ranking import what_to_correct
+from lexreader.app.training.suggest import what_to_correct
 from lexreader.core.document import Span
 from lexreader.core.errors import ModelError, UnreadableFile
 from lexreader.core.labels import Label
@@ -25,9 +24,9 @@ from tests.app.training.courts import decision, labelled_file, specimens
 
 
 @pytest.fixture
-def model_file(shelf, harbour_model, tmp_path):
+def model_file(store, harbour_model, tmp_path):
     history = History("Harbour", 2, library_ids={"digest": "library-id"})
-    sharing.export_model(shelf, shelf.save(harbour_model, history), tmp_path / "h.lexmodel")
+    share.export_model(store, store.save(harbour_model, history), tmp_path / "h.lexmodel")
     return tmp_path / "h.lexmodel"
 
 
@@ -40,25 +39,27 @@ def library():
 def corrected(library, text, words, label):
     opened = library.open(read_text(text))
     start = opened.document.text.index(words)
-    return editing.relabel(library, opened, segment(opened.document, load_model()), Span(start, start), label)
+    return annotate.relabel(
+        library, opened, segment(opened.document, load_model()), Span(start, start), label
+    )
 
 
 def test_a_colleague_gets_the_same_labels_and_no_text(model_file, harbour_model, tmp_path, monkeypatch):
     assert not any(word in model_file.read_bytes() for word in (b"pennant", b"harbour 0", b"library-id"))
     monkeypatch.setenv("LEXREADER_HOME", str(tmp_path / "colleague"))
-    assert sharing.import_model(ModelShelf(), model_file).name == "Harbour"
+    assert share.import_model(ModelStore(), model_file).name == "Harbour"
     assert load_model().name == "default"
     for court in ("harbour", "orchard"):
         document = read_text(decision(court, 50).text)
         assert segment(document, load_model("Harbour")) == segment(document, harbour_model)
 
 
-def test_a_model_with_its_own_base_travels_too(shelf, train, tmp_path):
-    own = train(specimens("harbour", [0]), "Own", options=FinetuneOptions(effort=0.1, everywhere=True)).record
-    sharing.export_model(shelf, own, tmp_path / "own")
-    copy = shelf.load(sharing.import_model(shelf, tmp_path / "own", "Copy"))
+def test_a_model_with_its_own_base_travels_too(store, train, tmp_path):
+    own = train(specimens("harbour", [0]), "Own", options=FinetuneOptions(effort=0.1, everywhere=True)).info
+    share.export_model(store, own, tmp_path / "own")
+    copy = store.load(share.import_model(store, tmp_path / "own", "Copy"))
     document = read_text(decision("orchard", 0).text)
-    assert replace(segment(document, copy), model="Own") == segment(document, shelf.load(own))
+    assert replace(segment(document, copy), model="Own") == segment(document, store.load(own))
 
 
 def with_facts(**changed):
@@ -90,23 +91,23 @@ def with_facts(**changed):
         with_facts(learned_from=[[]]),
     ],
 )
-def test_a_file_that_is_not_as_it_should_be_is_refused(model_file, shelf, change):
+def test_a_file_that_is_not_as_it_should_be_is_refused(model_file, store, change):
     arrays = load(model_file.read_bytes())
     model_file.write_bytes(save(arrays | change(arrays)))
     with pytest.raises(ModelError):
-        sharing.import_model(shelf, model_file)
-    assert len(shelf.records()) == 2
+        share.import_model(store, model_file)
+    assert len(store.infos()) == 2
 
 
-def test_a_cut_empty_or_oversized_file_is_refused(model_file, shelf, monkeypatch):
+def test_a_cut_empty_or_oversized_file_is_refused(model_file, store, monkeypatch):
     whole = model_file.read_bytes()
     for content in (whole[:-9], b"", b"%PDF-1.7 and so on"):
         model_file.write_bytes(content)
         with pytest.raises(ModelError, match="not a LexReader model"):
-            sharing.import_model(shelf, model_file)
-    monkeypatch.setattr(sharing, "LARGEST_FILE", 5)
+            share.import_model(store, model_file)
+    monkeypatch.setattr(share, "LARGEST_FILE", 5)
     with pytest.raises(ModelError, match="larger than"):
-        sharing.import_model(shelf, model_file)
+        share.import_model(store, model_file)
 
 
 def test_colleagues_pool_their_corrections_and_keep_their_own(library, tmp_path):
@@ -133,17 +134,17 @@ def test_a_decision_labelled_throughout_arrives_reviewed_and_a_bad_file_not_at_a
         import_corrections(library, tmp_path / "bad.jsonl")
     assert not library.entries()
     import_corrections(library, path)
-    assert [(one.title, one.reviewed) for one in contributions(library)] == [("harbour 0", True)]
+    assert [(one.title, one.reviewed) for one in correction_stats(library)] == [("harbour 0", True)]
 
 
-def test_forgetting_names_the_models_that_learned_from_a_decision(library, shelf, train):
+def test_forgetting_names_the_models_that_learned_from_a_decision(library, store, train):
     taught, other = (
         corrected(library, decision("harbour", n).text, "A green", Label.OUTCOME) for n in (0, 1)
     )
     train(from_library(library, [taught.id], load_model().encoder), "First")
     train(specimens("orchard", [0]), "Heir")
-    assert models_taught_by(library, shelf, [taught.id]) == ["Heir", "First"]
-    assert models_taught_by(library, shelf, [other.id]) == []
+    assert models_taught_by(library, store, [taught.id]) == ["Heir", "First"]
+    assert models_taught_by(library, store, [other.id]) == []
 
 
 def test_the_ranking_puts_the_untaught_court_first_and_leaves_out_what_is_reviewed(

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from lexreader.app.evaluating import prepare
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import segment
-from lexreader.app.training.material import from_file, specimen_of
-from lexreader.app.training.proof import compare
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import segment
+from lexreader.app.training.compare import compare
+from lexreader.app.training.evaluate import prepare
+from lexreader.app.training.examples import from_file, specimen_of
 from lexreader.core.errors import Cancelled, ModelError
 from lexreader.core.labelled import LabelledSpan
 from lexreader.core.labels import Label
@@ -29,11 +29,14 @@ def test_three_decisions_teach_a_court_with_proof_and_change_no_other(train):
     report = train(specimens("harbour", range(3)), watch=steps.append)
     model = load_model()
     assert accuracy(shipped, "harbour") < 0.85 and accuracy(model, "harbour") > 0.97
-    before, after = report.proof.wrong
+    before, after = report.comparison.wrong
     assert (
-        report.activated and report.proof.headline == f"Wrong sentences fell from {before} to {after} in 100."
+        report.activated
+        and report.comparison.headline == f"Wrong sentences fell from {before} to {after} in 100."
     )
-    assert any(change.effect == "Now right" and "pennant" in change.quote for change in report.proof.changes)
+    assert any(
+        change.effect == "Now right" and "pennant" in change.quote for change in report.comparison.changes
+    )
     assert [step.overall for step in steps] == sorted(step.overall for step in steps) and steps[
         -1
     ].overall == 1
@@ -45,7 +48,7 @@ def test_three_decisions_teach_a_court_with_proof_and_change_no_other(train):
 
 def test_one_decision_is_enough_to_learn_but_not_to_prove(train):
     report = train(specimens("harbour", [0]))
-    assert report.activated and "too few decisions to tell" in report.proof.headline
+    assert report.activated and "too few decisions to tell" in report.comparison.headline
     assert accuracy(load_model(), "harbour") > accuracy(load_model("default"), "harbour") + 0.1
 
 
@@ -59,7 +62,7 @@ def test_a_second_court_costs_the_first_nothing(train, rounds):
 def test_more_of_the_same_court_is_tested_against_the_model_in_use_only_where_that_is_fair(train):
     train(specimens("harbour", range(2)))
     report = train(specimens("harbour", range(3)), activate=True)
-    assert (report.proof.against, report.proof.decisions) == ("default", 3)
+    assert (report.comparison.against, report.comparison.decisions) == ("default", 3)
     assert (report.against_parent.against, report.against_parent.decisions) == ("Mine@1", 1)
     assert len(load_model().specialists) == 1
 
@@ -78,7 +81,7 @@ def test_an_unticked_decision_is_unlearned(train):
     assert load_model().learned_from == {both[0].digest}
 
 
-def test_a_model_that_measures_worse_is_saved_but_not_used(train, shelf):
+def test_a_model_that_measures_worse_is_saved_but_not_used(train, store):
     """The two decisions contradict each other, so each teaches the wrong thing for the other."""
     train(specimens("harbour", range(10, 12)), "Good")
     right, wrong = decision("harbour", 0), decision("harbour", 1)
@@ -89,8 +92,8 @@ def test_a_model_that_measures_worse_is_saved_but_not_used(train, shelf):
     report = train(
         [with_spans(right, right.spans), with_spans(wrong, turned)], "Bad", options=FinetuneOptions(effort=2)
     )
-    assert report.worse and "measured worse" in report.fate
-    assert shelf.active().name == "Good" and shelf.has("Bad")
+    assert report.worse and "measured worse" in report.status_message
+    assert store.active().name == "Good" and store.has("Bad")
 
 
 def test_corrections_of_one_label_do_not_give_everything_that_label(harbour_model):
@@ -112,7 +115,7 @@ def test_corrections_of_one_label_do_not_give_everything_that_label(harbour_mode
 def test_only_corrected_sentences_are_tested_on(train):
     labelled = [decision("harbour", number) for number in range(2)]
     report = train([with_spans(one, one.spans[2:3]) for one in labelled])
-    assert report.proof.before.sentences == sum(one.text.count("pennant") for one in labelled)
+    assert report.comparison.before.sentences == sum(one.text.count("pennant") for one in labelled)
     assert "only the corrected sentences count" in " ".join(report.remarks)
 
 
@@ -125,7 +128,7 @@ def test_coarse_labels_teach_too(train):
     assert accuracy(load_model(), "harbour") > 0.95
 
 
-def test_a_cancel_or_a_full_disk_leaves_everything_as_it_was(train, shelf, home, monkeypatch):
+def test_a_cancel_or_a_full_disk_leaves_everything_as_it_was(train, store, home, monkeypatch):
     train(specimens("harbour", [0]), "First")
     before = sorted(home.rglob("*"))
 
@@ -142,16 +145,16 @@ def test_a_cancel_or_a_full_disk_leaves_everything_as_it_was(train, shelf, home,
     with pytest.raises(ModelError, match="No space left"):
         train(specimens("orchard", [0]))
     with pytest.raises(ModelError, match="No space left"):
-        shelf.roll_back()
+        store.roll_back()
     assert sorted(home.rglob("*")) == before and load_model().name == "First"
 
 
-def test_a_model_from_nothing_waits_to_be_chosen_and_can_be_tuned(train, shelf):
+def test_a_model_from_nothing_waits_to_be_chosen_and_can_be_tuned(train, store):
     report = train(specimens("harbour", [0]), "Own", encoder=load_model().encoder)
-    assert not report.activated and "every court" in report.fate
-    shelf.activate(report.record)
+    assert not report.activated and "every court" in report.status_message
+    store.activate(report.info)
     train(specimens("orchard", [0]), "Own and more", options=FinetuneOptions(effort=3))
-    shelf.delete(report.record)
+    store.delete(report.info)
     model = load_model()
     assert segment(read_text(decision("harbour", 50).text), model).model == "Own"
     assert accuracy(model, "harbour") > 0.9 and accuracy(model, "orchard") > 0.8

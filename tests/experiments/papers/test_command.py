@@ -7,7 +7,7 @@ pytest.importorskip("matplotlib")
 pytest.importorskip("pycrfsuite")
 pytest.importorskip("scipy")
 
-from lexreader.app.model_shelf import ModelShelf
+from lexreader.app.models.store import ModelStore
 from lexreader.cli import experiments
 from lexreader.cli.main import run_command
 from lexreader.experiments.papers import architecture, ours, second_paper
@@ -54,7 +54,7 @@ def test_everything_runs_and_then_resumes_without_training(run, fictional, tmp_p
 
 def test_the_users_own_model_takes_no_part(run, monkeypatch):
     """It would send decisions to its base, which has seen the test folds."""
-    monkeypatch.setattr(ModelShelf, "in_use", lambda _: pytest.fail("The model in use was loaded."))
+    monkeypatch.setattr(ModelStore, "in_use", lambda _: pytest.fail("The model in use was loaded."))
     assert "LexReader" in run("--experiments", "h3", "--systems", "ours", "--epochs", 1)
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from lexreader.app.models import load_model
+from lexreader.app.models.store import load_model
 from lexreader.experiments.papers.ours import Ours, other_data
 from lexreader.experiments.papers.protocol import Cuts, Experiment, trials
 from lexreader.experiments.papers.rosetta import read_decisions

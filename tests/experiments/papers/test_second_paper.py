@@ -3,7 +3,7 @@ import pytest
 
 pytest.importorskip("pycrfsuite")
 
-from lexreader.app.models import load_model
+from lexreader.app.models.store import load_model
 from lexreader.core.labels import Label, Part
 from lexreader.experiments.papers.crf import features, label_by_crfs
 from lexreader.experiments.papers.czech_stems import aggressive_stem, light_stem
@@ -22,7 +22,7 @@ def test_only_decisions_with_parts_are_used_and_they_are_called_model_labelled(c
     assert len(czech.decisions) == 9
     assert "model-labelled" in czech.origin
     for decision in czech.decisions:
-        assert "".join(decision.tokens) == decision.known.analysis.document.text
+        assert "".join(decision.tokens) == decision.known.prepared.document.text
         assert set(decision.parts.tolist()) - {UNKNOWN} == {0, 1, 3}
 
 

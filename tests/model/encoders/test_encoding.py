@@ -7,10 +7,10 @@ import sys
 import numpy as np
 import pytest
 
-from lexreader.app.encoders import add_encoder, list_encoders, remove_encoder
-from lexreader.app.evaluating import prepare
-from lexreader.app.models import load_model
-from lexreader.app.segmenting import segment
+from lexreader.app.models.encoders import add_encoder, list_encoders, remove_encoder
+from lexreader.app.models.store import load_model
+from lexreader.app.segment import segment
+from lexreader.app.training.evaluate import prepare
 from lexreader.core.errors import ModelError
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Part
@@ -109,7 +109,7 @@ def test_the_default_imports_nothing_for_the_others():
 
 def test_neither_adding_nor_encoding_imports_torch(tmp_path):
     modules = imported_by(
-        "from pathlib import Path; from lexreader.app.encoders import add_encoder; "
+        "from pathlib import Path; from lexreader.app.models.encoders import add_encoder; "
         f"add_encoder('laser', Path({str(write_tiny_laser(tmp_path / 'laser'))!r})); "
         f"add_encoder('tiny', Path({str(write_tiny_bert(tmp_path / 'bert'))!r}))"
     )

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from safetensors.numpy import save_file
 
-from lexreader.app.encoders import add_encoder
+from lexreader.app.models.encoders import add_encoder
 from lexreader.model.arrays import unit_rows
 from lexreader.model.encoders.convert import transformer
 from lexreader.model.encoders.convert.checkpoint import read_checkpoint

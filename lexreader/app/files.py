@@ -33,7 +33,9 @@ def is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def replacing(path: Path, originals: Iterable[str | Path] = (), durable: bool = True) -> Iterator[BinaryIO]:
+def atomic_write(
+    path: Path, originals: Iterable[str | Path] = (), durable: bool = True
+) -> Iterator[BinaryIO]:
     """A file that takes the path's place only once it is whole, and never an original's."""
     with writing_to(path):
         refuse_originals(path, originals)

@@ -2,7 +2,7 @@
 
 import re
 
-from lexreader.app.details.caption import has_word, words_in
+from lexreader.text.metadata.caption import has_word, words_in
 
 _WITHIN_LINES = 20
 _LONGEST = 12  # words

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from lexreader.app.batch.inputs import Input, find_inputs
-from lexreader.app.batch.order import Order, model_for_the_run
-from lexreader.app.writing import is_stream, refuse_originals, replacing, writing_to
+from lexreader.app.batch.task import BatchTask, model_for_the_run
+from lexreader.app.files import atomic_write, is_stream, refuse_originals, writing_to
 from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.progress import Progress, silent
 from lexreader.export.formats import EXPORT_FORMATS, is_foreign_document
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from lexreader.app.batch.destinations import Destination
 
 
-class Tally(NamedTuple):
+class BatchResult(NamedTuple):
     written: int
     failed: int
     resumed: int = 0  # written by an earlier run that was cut off
@@ -31,13 +31,13 @@ class Tally(NamedTuple):
 class Batch:
     paths: Sequence[str]
     output: Path | BinaryIO
-    order: Order
-    reading: ReadOptions
+    task: BatchTask
+    read_options: ReadOptions
     jobs: int | None = None  # None uses every core that there is work for
     fresh: bool = False  # ignore what an interrupted run left
     into_folder: bool = False  # the output is a folder even for one file
 
-    def run(self, failed: Callable[[str, str], None], progress: Progress = silent) -> Tally:
+    def run(self, failed: Callable[[str, str], None], progress: Progress = silent) -> BatchResult:
         """`failed` is told each input that gave nothing, and why. The others are still done."""
         model_for_the_run.cache_clear()
         inputs = find_inputs(self.paths, self._is_output)
@@ -54,38 +54,42 @@ class Batch:
             return self._run_one(inputs[0].source, failed)
         return self._run_many(inputs, failed, progress)
 
-    def _run_one(self, source: str, failed: Callable[[str, str], None]) -> Tally:
+    def _run_one(self, source: str, failed: Callable[[str, str], None]) -> BatchResult:
         """The file is read in one process while the model loads in this one."""
         from concurrent.futures import ThreadPoolExecutor
 
         with ThreadPoolExecutor(1) as thread, IsolatedReader() as reader:
-            document = thread.submit(reader.read, source, self.reading)
-            self.order.prepare()
+            document = thread.submit(reader.read, source, self.read_options)
+            self.task.prepare()
             try:
-                content = self.order.finish(document.result(), self.reading.password, reader.run)
+                content = self.task.finish(document.result(), self.read_options.password, reader.run)
             except (UnreadableFile, ExportError) as error:
                 failed(source, str(error))
-                return Tally(0, 1)
+                return BatchResult(0, 1)
         with ExitStack() as stack:
             output = (
-                stack.enter_context(replacing(self.output)) if isinstance(self.output, Path) else self.output
+                stack.enter_context(atomic_write(self.output))
+                if isinstance(self.output, Path)
+                else self.output
             )
             output.write(self._preamble + content)
-        return Tally(1, 0)
+        return BatchResult(1, 0)
 
-    def _run_many(self, inputs: list[Input], failed: Callable[[str, str], None], progress: Progress) -> Tally:
+    def _run_many(
+        self, inputs: list[Input], failed: Callable[[str, str], None], progress: Progress
+    ) -> BatchResult:
         from lexreader.app.batch.workers import Workers, workers_for
 
         count = min(self.jobs or workers_for(inputs), len(inputs))
-        with Workers(self.reading, count) as workers, ExitStack() as stack:
+        with Workers(self.read_options, count) as workers, ExitStack() as stack:
             destination = self._destination(inputs, stack)
-            destination.open(workers.prepare(self.order.circumstances), self.fresh)
+            destination.open(workers.prepare(self.task.resume_key), self.fresh)
             finished, failures = False, 0
             try:
                 left = [input for input in inputs if not destination.has(input)]
                 resumed = len(inputs) - len(left)
                 progress("Labelling", resumed, len(inputs))
-                results = workers.results(self.order.fulfil, left)
+                results = workers.results(self.task.run, left)
                 for done, (input, result) in enumerate(results, resumed + 1):
                     if isinstance(result, str):
                         failures += 1
@@ -96,28 +100,28 @@ class Batch:
                 finished = True
             finally:
                 destination.close(finished)
-        return Tally(len(left) - failures, failures, resumed)
+        return BatchResult(len(left) - failures, failures, resumed)
 
     def _destination(self, inputs: list[Input], stack: ExitStack) -> "Destination":
         from lexreader.app.batch.destinations import Folder, JoinedFile, Stream
 
-        if not self.fills_a_folder and EXPORT_FORMATS[self.order.format].binary and len(inputs) > 1:
+        if not self.fills_a_folder and EXPORT_FORMATS[self.task.format].binary and len(inputs) > 1:
             raise ExportError("Several decisions in this format need a folder: name one with -o.")
         if not isinstance(self.output, Path):
             return Stream(self.output, self._preamble)
         if self.fills_a_folder:
-            return Folder(self.output, EXPORT_FORMATS[self.order.format].extension, inputs)
+            return Folder(self.output, EXPORT_FORMATS[self.task.format].extension, inputs)
         if is_stream(self.output):
-            return Stream(stack.enter_context(replacing(self.output)), self._preamble)
+            return Stream(stack.enter_context(atomic_write(self.output)), self._preamble)
         return JoinedFile(self.output, self._preamble, inputs)
 
     @property
     def _preamble(self) -> bytes:
-        return EXPORT_FORMATS[self.order.format].preamble(self.order.highlights)
+        return EXPORT_FORMATS[self.task.format].preamble(self.task.highlights)
 
     @cached_property
     def fills_a_folder(self) -> bool:
-        if not isinstance(self.output, Path) or EXPORT_FORMATS[self.order.format].joins:
+        if not isinstance(self.output, Path) or EXPORT_FORMATS[self.task.format].joins:
             return False
         several = len(self.paths) > 1 or os.path.isdir(self.paths[0])  # noqa: PTH112
         return (several or self.into_folder or os.path.isdir(self.output)) and not is_stream(self.output)  # noqa: PTH112

@@ -12,12 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.analysis import analyse
-from lexreader.app.evaluating import KnownDecision, prepare
-from lexreader.app.labelled_files import read_labelled
-from lexreader.app.library import Decision, Library
-from lexreader.app.model_records import counted
-from lexreader.app.segmenting import label, score_analysis
+from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.models.info import counted
+from lexreader.app.segment import decode, prepare_document, score_prepared
+from lexreader.app.training.evaluate import KnownDecision, prepare
+from lexreader.app.training.jsonl import read_labelled
 from lexreader.core.annotations import Correction
 from lexreader.core.labelled import LabelledSpan
 from lexreader.core.labels import LABELS, PARTS, Label, Part
@@ -45,7 +44,7 @@ class Specimen:
 
     @cached_property
     def digest(self) -> str:
-        return digest_of(self.known.analysis.document.text)
+        return digest_of(self.known.prepared.document.text)
 
     @property
     def whole(self) -> bool:
@@ -56,7 +55,7 @@ class Specimen:
 
     def through(self, encoder: Encoder) -> "Specimen":
         return replace(
-            self, known=replace(self.known, analysis=analyse(self.known.analysis.document, encoder))
+            self, known=replace(self.known, prepared=prepare_document(self.known.prepared.document, encoder))
         )
 
     def finetune_example(self, anchoring: Model | None) -> FinetuneExample:
@@ -65,25 +64,25 @@ class Specimen:
         if anchoring and not self.whole:
             standing = self._left_standing(anchoring) & ~sequence.allowed.any(axis=1, keepdims=True)
             pseudo_labels = replace(sequence, allowed=standing)
-        return FinetuneExample(self.digest, style_of(self.known.analysis.document), sequence, pseudo_labels)
+        return FinetuneExample(self.digest, style_of(self.known.prepared.document), sequence, pseudo_labels)
 
     def _left_standing(self, model: Model) -> Flags:
         """The model's labels, once the corrections have steered it.
 
         Where it is in doubt, all that stands is that the sentence has none of the corrected labels.
         """
-        analysis = self.known.analysis
-        shown = label(score_analysis(analysis, model), self.corrections)
-        sentences = [shown.sentences[shown.sentence_index_at(start)] for start, _ in analysis.sentences]
+        prepared = self.known.prepared
+        shown = decode(score_prepared(prepared, model), self.corrections)
+        sentences = [shown.sentences[shown.sentence_index_at(start)] for start, _ in prepared.sentences]
         allowed = PART_IN_LABEL.T[[LABELS.index(sentence.label) for sentence in sentences]]
         others = ~PART_IN_LABEL[:, [LABELS.index(one.label) for one in self.corrections]].any(axis=1)
         doubtful = np.array([sentence.doubtful for sentence in sentences])
         allowed[doubtful] = others & (allowed[doubtful] & others).any(axis=1, keepdims=True)
-        standing: Flags = allowed[analysis.in_body]
+        standing: Flags = allowed[prepared.in_body]
         return standing
 
 
-class Contribution(NamedTuple):
+class CorrectionStats(NamedTuple):
     """What one of the library's decisions has to teach."""
 
     id: str
@@ -108,20 +107,20 @@ def digest_of(text: str) -> str:
     return sha256(_NO_LETTER.sub("", text).encode()).hexdigest()[:16]
 
 
-def contributions(library: Library, progress: Progress = silent) -> list[Contribution]:
-    found: list[Contribution] = []
-    for decision in library.taught():
+def correction_stats(library: Library, progress: Progress = silent) -> list[CorrectionStats]:
+    found: list[CorrectionStats] = []
+    for decision in library.corrected():
         progress("Reading", len(found), 0)
-        found.append(_contribution(decision))
+        found.append(_stats_of(decision))
     return found
 
 
-def _contribution(decision: Decision) -> Contribution:
+def _stats_of(decision: SavedDecision) -> CorrectionStats:
     characters: Counter[Label] = Counter()
     for correction in decision.corrections:
         characters[correction.label] += correction.end - correction.start
     text, passages = decision.document.text, len(decision.corrections)
-    return Contribution(
+    return CorrectionStats(
         decision.id, decision.title, digest_of(text), decision.reviewed, passages, characters, len(text)
     )
 
@@ -151,7 +150,7 @@ def from_library(
         progress("Reading", done, len(ids))
         decision = library.load(id)
         gold = gold_by_character(len(decision.document.text), spans_of(decision.corrections))
-        known = KnownDecision(id, "", analyse(decision.document, encoder), gold)
+        known = KnownDecision(id, "", prepare_document(decision.document, encoder), gold)
         specimens.append(Specimen(decision.title, known, decision.corrections, in_library=True))
     return _usable(specimens)
 

@@ -1,4 +1,4 @@
-"""Labelling a decision: one costly step to score it, and a cheap one that follows each correction."""
+"""Segmenting a decision: one costly step to score it, and a cheap one that follows each correction."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -7,16 +7,45 @@ from operator import attrgetter
 
 import numpy as np
 
-from lexreader.app.analysis import Analysis, analyse
 from lexreader.core.annotations import Correction
 from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
 from lexreader.model.arrays import Flags, Floats, Indices
 from lexreader.model.decoding import HEADING, Decoding, choose, expect_a_ruling, smooth
+from lexreader.model.encoders.base import Encoder
 from lexreader.model.familiarity import judge
+from lexreader.model.features import Features, extract_features
 from lexreader.model.model import Model
 from lexreader.model.steering import Constraint, pin, steer
+from lexreader.text.language import detect_language
+from lexreader.text.splitters import load_splitter
+
+
+@dataclass(frozen=True)
+class PreparedDocument:
+    document: Document
+    language: str
+    sentences: list[Span]
+    kinds: list[BlockKind]
+    opens_block: Flags
+    in_body: Flags  # notes and page furniture are kept from the tagger: they would hide where the body ends
+    body: Features
+
+
+def prepare_document(document: Document, encoder: Encoder, splitter: str | None = None) -> PreparedDocument:
+    language = detect_language(document.text)
+    sentences = load_splitter(splitter)(document, language)
+    block_starts = [block.start for block in document.blocks]
+    block_of = np.searchsorted(block_starts, [sentence.start for sentence in sentences], side="right") - 1
+    kinds = [document.blocks[index].kind for index in block_of.tolist()]
+    opens_block = np.diff(block_of, prepend=-1) > 0
+    in_body = np.array([kind not in (BlockKind.FOOTNOTE, BlockKind.FURNITURE) for kind in kinds])
+    in_body |= not in_body.any()
+    texts = [document.text[start:end] for (start, end), kept in zip(sentences, in_body, strict=True) if kept]
+    body = extract_features(texts, opens_block[in_body], language, encoder)
+    return PreparedDocument(document, language, sentences, kinds, opens_block, in_body, body)
+
 
 # In log odds. A styled heading may still be the caption or a one-word ruling, so it is urged and not forced.
 _STYLED_AS_HEADING = 4.0
@@ -40,38 +69,38 @@ class ScoredDecision:
 def segment(
     document: Document, model: Model, corrections: Sequence[Correction] = (), splitter: str | None = None
 ) -> Segmentation:
-    return label(score(document, model, splitter), corrections)
+    return decode(score(document, model, splitter), corrections)
 
 
 def score(document: Document, model: Model, splitter: str | None = None) -> ScoredDecision:
-    return score_analysis(analyse(document, model.encoder, splitter), model)
+    return score_prepared(prepare_document(document, model.encoder, splitter), model)
 
 
-def score_analysis(analysis: Analysis, model: Model) -> ScoredDecision:
-    model = model.tagger_for(analysis.document)
-    scores = np.zeros((len(analysis.sentences), len(PARTS)), np.float32)
-    scores[analysis.in_body] = expect_a_ruling(model.score(analysis.body), model.decoding)
+def score_prepared(prepared: PreparedDocument, model: Model) -> ScoredDecision:
+    model = model.tagger_for(prepared.document)
+    scores = np.zeros((len(prepared.sentences), len(PARTS)), np.float32)
+    scores[prepared.in_body] = expect_a_ruling(model.score(prepared.body), model.decoding)
     for kind, part, urge in (
         (BlockKind.HEADING, HEADING, _STYLED_AS_HEADING),
         (BlockKind.FOOTNOTE, PARTS.index(Part.FOOTNOTES), _CERTAIN),
         (BlockKind.FURNITURE, PARTS.index(Part.HEADER), _CERTAIN),
     ):
-        scores[[found is kind for found in analysis.kinds], part] += urge
-    parts, confidence = choose(smooth(scores, analysis.opens_block, model.decoding), model.decoding)
+        scores[[found is kind for found in prepared.kinds], part] += urge
+    parts, confidence = choose(smooth(scores, prepared.opens_block, model.decoding), model.decoding)
     return ScoredDecision(
-        analysis.document,
-        analysis.language,
+        prepared.document,
+        prepared.language,
         model.name,
-        analysis.sentences,
-        analysis.opens_block,
+        prepared.sentences,
+        prepared.opens_block,
         scores,
         model.decoding,
         (parts, confidence),
-        judge(analysis.body, confidence[analysis.in_body], analysis.language),
+        judge(prepared.body, confidence[prepared.in_body], prepared.language),
     )
 
 
-def label(
+def decode(
     scored: ScoredDecision, corrections: Sequence[Correction] = (), steering: bool = True
 ) -> Segmentation:
     """Label each sentence. What the user has corrected is kept, and steers its neighbours."""

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.model_records import History, Record, counted, model_name, same_name
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.training.material import Specimen
-from lexreader.app.training.proof import Proof, parts_by, unseen_by
+from lexreader.app.models.info import History, ModelInfo, counted, model_name, same_name
+from lexreader.app.models.store import ModelStore
+from lexreader.app.training.compare import Comparison, parts_by, unseen_by
+from lexreader.app.training.examples import Specimen
 from lexreader.core.errors import ModelError
 from lexreader.model.courts import sort_by_court
 from lexreader.model.decoding import Decoding
@@ -32,7 +32,7 @@ _TEST_BUDGET = 100
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainOptions:
     name: str
     options: FinetuneOptions = field(default_factory=FinetuneOptions)
     encoder: Encoder | None = None  # to start from nothing, on this encoder
@@ -59,21 +59,21 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    record: Record
-    proof: Proof
+    info: ModelInfo
+    comparison: Comparison
     # Where the model in use has learned some of the decisions, it can be tested on the others alone.
-    against_parent: Proof | None
+    against_parent: Comparison | None
     activated: bool
     replaces_base: bool
 
     @property
     def worse(self) -> bool:
-        return self.proof.worse or bool(self.against_parent and self.against_parent.worse)
+        return self.comparison.worse or bool(self.against_parent and self.against_parent.worse)
 
     @property
     def remarks(self) -> list[str]:
-        remarks = self.proof.remarks
-        if self.proof.decisions:
+        remarks = self.comparison.remarks
+        if self.comparison.decisions:
             remarks[0] += " Each was left out of training while it was tested."
         if other := self.against_parent:
             remarks.append(
@@ -83,8 +83,8 @@ class Report:
         return remarks
 
     @property
-    def fate(self) -> str:
-        name = f"The model “{self.record.name}”"
+    def status_message(self) -> str:
+        name = f"The model “{self.info.name}”"
         if self.activated and self.replaces_base:
             return f"{name} is now in use, for every court."
         if self.activated:
@@ -96,11 +96,11 @@ class Report:
         return f"{name} is saved but not in use."
 
 
-def teach(
-    shelf: ModelShelf,
+def train(
+    store: ModelStore,
     parent: Model,
     specimens: Sequence[Specimen],
-    plan: Plan,
+    plan: TrainOptions,
     watch: Callable[[Step], None] = lambda step: None,
 ) -> Report:
     """Nothing is written until the end, so a cancel, which `watch` raises, leaves everything as it was."""
@@ -119,34 +119,36 @@ def teach(
         return _trained(start, kept, name, plan, partial(_relay, watch, round, len(folds) + 1))
 
     model = train(0)
-    proof, against_parent = Proof(start.name), Proof(parent.name)
+    comparison, against_parent = Comparison(start.name), Comparison(parent.name)
     for round, fold in enumerate(folds, 1):
         stand_in = train(round, fold)
         for index in fold:
             specimen, after = specimens[index], parts_by(stand_in, pupils[index])
-            proof.add(specimen, parts_by(start, specimen), after)
+            comparison.add(specimen, parts_by(start, specimen), after)
             if start is not parent and unseen_by([specimen], parent):
                 against_parent.add(specimen, parts_by(parent, specimen), after)
 
-    before, after_all = proof.wrong if proof.decisions else (None, None)
+    before, after_all = comparison.wrong if comparison.decisions else (None, None)
     ids = _library_ids(parent, specimens, model)
-    record = shelf.save(
+    info = store.save(
         model, History(name, len(specimens), parent.name, False, before, after_all, library_ids=ids)
     )
     # The parent may just have lost its name to this model.
-    for tested in (proof, against_parent):
+    for tested in (comparison, against_parent):
         if tested.against == parent.name and same_name(parent.name, name) and "history" in parent.manifest:
             tested.against += f"@{parent.manifest['history']['version']}"
     report = Report(
-        record, proof, against_parent if against_parent.decisions else None, False, not model.base
+        info, comparison, against_parent if against_parent.decisions else None, False, not model.base
     )
     if plan.activate or (plan.activate is None and not report.worse and not report.replaces_base):
-        shelf.activate(record)
+        store.activate(info)
         return replace(report, activated=True)
     return report
 
 
-def _trained(start: Model, examples: Sequence[FinetuneExample], name: str, plan: Plan, watch: Watch) -> Model:
+def _trained(
+    start: Model, examples: Sequence[FinetuneExample], name: str, plan: TrainOptions, watch: Watch
+) -> Model:
     if plan.encoder is None:
         return finetune(start, examples, name, plan.options, watch)
     learned = frozenset(finetune_example.digest for finetune_example in examples)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from lexreader.app.details.caption import expression, has_word, month_of, words_in
 from lexreader.core.document import BlockKind, Document
+from lexreader.text.metadata.caption import expression, has_word, month_of, words_in
 
 _MONTH = r"(?P<month>[^\W\d_]{3,14})\.?"
 _YEAR = r"(?P<year>(?:1[6-9]|20)\d\d)"

@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from lexreader.app.titles import title_of
-from lexreader.app.writing import refuse_originals, replacing
+from lexreader.app.files import atomic_write, refuse_originals
 from lexreader.core.annotations import Category, Highlight
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, PasswordRequired, UnreadableFile
@@ -18,6 +17,7 @@ from lexreader.export.formats import format_for, format_named
 from lexreader.ingest.formats import file_bytes
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.client import IsolatedReader
+from lexreader.text.metadata.title import title_of
 
 # Runs a task on a file where a native parser may safely crash, as IsolatedReader.run does.
 Isolation = Callable[[Callable[[str, ReadOptions], bytes], str, ReadOptions], bytes]
@@ -42,7 +42,7 @@ def export(
         raise ExportError(f"The name {path.name} does not say which format to write.")
     content = content_of(segmentation, parts, highlights, categories, citations, title)
     data = format_named(format).preamble(highlights is not None) + render(content, format, password)
-    with replacing(path, originals) as file:
+    with atomic_write(path, originals) as file:
         file.write(data)
 
 
@@ -57,7 +57,7 @@ def content_of(
     """`parts` are Labels and Parts, or their names. Only JSON holds citations."""
     authorities = None
     if citations:
-        from lexreader.app.citing import authorities_of
+        from lexreader.app.citations import authorities_of
 
         authorities = authorities_of(segmentation)
     title = title or title_of(segmentation.document)
@@ -69,7 +69,7 @@ def render(
 ) -> bytes:
     """One decision, without the format's preamble."""
     if format == "akn":  # the one format that has a place for the date
-        from lexreader.app.details import read_details
+        from lexreader.text.metadata.reader import read_details
 
         read = read_details(content.segmentation.document, content.segmentation.language)
         content = replace(content, date=read["date"])

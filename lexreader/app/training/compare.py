@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.model_records import counted
-from lexreader.app.segmenting import score_analysis
-from lexreader.app.training.material import Specimen
+from lexreader.app.models.info import counted
+from lexreader.app.segment import score_prepared
+from lexreader.app.training.examples import Specimen
 from lexreader.core.document import Span
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import LABELS, PARTS, Label
@@ -43,7 +43,7 @@ class ChangedPassage(NamedTuple):
 
 
 @dataclass(eq=False)
-class Marks:
+class LabelErrors:
     """How one model did."""
 
     tally: Scores = field(default_factory=Scores)  # counts sentences
@@ -76,11 +76,11 @@ class Marks:
 
 
 @dataclass(eq=False)
-class Proof:
+class Comparison:
     against: str  # the model that `before` stands for
     fair: bool = True  # neither model has learned from the decisions
-    before: Marks = field(default_factory=Marks)
-    after: Marks = field(default_factory=Marks)
+    before: LabelErrors = field(default_factory=LabelErrors)
+    after: LabelErrors = field(default_factory=LabelErrors)
     decisions: int = 0
     improved: int = 0
     worsened: int = 0
@@ -156,21 +156,21 @@ class Proof:
 
 def parts_by(model: Model, specimen: Specimen) -> Indices:
     """As the reader would show them, had the user corrected nothing."""
-    analysis = specimen.known.analysis
-    return score_analysis(analysis, model).uncorrected[0][analysis.in_body]
+    prepared = specimen.known.prepared
+    return score_prepared(prepared, model).uncorrected[0][prepared.in_body]
 
 
-def compare(old: Model, new: Model, specimens: Sequence[Specimen], progress: Progress = silent) -> Proof:
+def compare(old: Model, new: Model, specimens: Sequence[Specimen], progress: Progress = silent) -> Comparison:
     """On the specimens that neither has learned, if there are any. They are in the old model's encoding."""
     if not specimens:
         raise ModelError("Models are compared on corrected decisions, and there are none.")
     unseen = unseen_by(specimens, old, new)
-    proof, specimens = Proof(old.name, fair=bool(unseen)), unseen or specimens
+    comparison, specimens = Comparison(old.name, fair=bool(unseen)), unseen or specimens
     for done, specimen in enumerate(specimens):
         progress("Comparing", done, len(specimens))
         seen_anew = specimen if new.encoder is old.encoder else specimen.through(new.encoder)
-        proof.add(specimen, parts_by(old, specimen), parts_by(new, seen_anew))
-    return proof
+        comparison.add(specimen, parts_by(old, specimen), parts_by(new, seen_anew))
+    return comparison
 
 
 def unseen_by(specimens: Sequence[Specimen], *models: Model) -> list[Specimen]:
@@ -184,8 +184,8 @@ def _movement(before: int, after: int) -> str:
 
 
 def _changes(specimen: Specimen, before: Indices, after: Indices) -> list[ChangedPassage]:
-    analysis = specimen.known.analysis
-    spans = [span for span, in_body in zip(analysis.sentences, analysis.in_body, strict=True) if in_body]
+    prepared = specimen.known.prepared
+    spans = [span for span, in_body in zip(prepared.sentences, prepared.in_body, strict=True) if in_body]
     truths = specimen.known.sequence.allowed @ PART_IN_LABEL
     verdicts = [
         (PARTS[old].label, PARTS[new].label, tuple(LABELS[index] for index in np.flatnonzero(gold)))
@@ -196,7 +196,7 @@ def _changes(specimen: Specimen, before: Indices, after: Indices) -> list[Change
         if verdict[0] is not verdict[1]:
             rows = list(run)
             span = Span(spans[rows[0]].start, spans[rows[-1]].end)
-            quote = analysis.document.text[span.start : min(span.end, span.start + _QUOTED)]
+            quote = prepared.document.text[span.start : min(span.end, span.start + _QUOTED)]
             changes.append(
                 ChangedPassage(specimen.known.id, specimen.title, span, quote, len(rows), *verdict)
             )

@@ -78,7 +78,7 @@ def remove_encoder(name: str) -> None:
 
 
 def _download_laser(folder: Path, progress: Progress) -> Path:
-    from lexreader.app.downloads import download
+    from lexreader.app.models.downloads import download
     from lexreader.model.encoders.convert.laser import SOURCE_FILES
 
     for file in SOURCE_FILES:
@@ -94,7 +94,7 @@ def _convert_laser(source: Path, folder: Path, progress: Progress) -> None:
 
 
 def _convert_transformer(name: str, source: Path | None, folder: Path, progress: Progress) -> None:
-    from lexreader.app.downloads import hugging_face_files
+    from lexreader.app.models.downloads import hugging_face_files
     from lexreader.model.encoders.convert.transformer import convert_transformer
 
     files = partial(_file_in, source) if source else hugging_face_files(name, folder.parent, progress)

@@ -8,19 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lexreader.app.batch.inputs import Input, find_inputs
-from lexreader.app.batch.order import model_for_the_run
+from lexreader.app.batch.task import model_for_the_run
 from lexreader.app.batch.workers import BYTES_WORTH_A_WORKER, Workers, workers_for
-from lexreader.app.library import Library
-from lexreader.app.shelving import (
+from lexreader.app.library.collections import collection_name
+from lexreader.app.library.indexing import (
     ChooseModel,
     Write,
     batches,
-    catch_up,
-    collection_name,
     model_identity,
+    update_index,
     usual_model,
 )
-from lexreader.app.titles import title_of
+from lexreader.app.library.library import Library
 from lexreader.core.document import Document
 from lexreader.core.errors import LexReaderError, ModelError, UnreadableFile
 from lexreader.core.progress import Progress, silent
@@ -32,6 +31,7 @@ from lexreader.store.annotations import read_annotations
 from lexreader.store.connections import Transaction
 from lexreader.store.search import index
 from lexreader.store.serialise import layout_of
+from lexreader.text.metadata.title import title_of
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
@@ -46,13 +46,13 @@ class Labelled(NamedTuple):
 
     @classmethod
     def of(cls, segmentation: Segmentation, model: str) -> "Labelled":
-        from lexreader.app.details import read_details
+        from lexreader.text.metadata.reader import read_details
 
         return cls(segmentation, model, read_details(segmentation.document, segmentation.language))
 
 
 @dataclass
-class Intake:
+class ImportResult:
     """It is filled in as the work goes on, so it is true after a cancel as well."""
 
     added: int = 0
@@ -70,10 +70,10 @@ class Intake:
 def add(
     library: Library,
     paths: Sequence[str],
-    intake: Intake,
+    imported: ImportResult,
     collection: str | None = None,
     choose: ChooseModel = usual_model,
-    reading: ReadOptions | None = None,
+    read_options: ReadOptions | None = None,
     progress: Progress = silent,
     failed: Callable[[str, str], None] = lambda path, cause: None,
 ) -> None:
@@ -86,7 +86,7 @@ def add(
 
     def take(document: Document, labelled: Labelled | None) -> None:
         fingerprint = decisions.fingerprint_of(document)
-        known = fingerprint in seen or library.with_index(
+        known = fingerprint in seen or library.transaction(
             partial(decisions.with_text, fingerprint=fingerprint)
         )
         if known:
@@ -95,16 +95,16 @@ def add(
             model = choose(document)
             if not labelled or labelled.model != model_identity(model):
                 labelled = _label(document, model)
-        write(filing(document, collection, labelled), len(document.text))
+        write(prepare_insert(document, collection, labelled), len(document.text))
         seen.add(fingerprint)
-        intake.known += bool(known)
-        intake.added += not known
+        imported.known += bool(known)
+        imported.added += not known
 
     def report() -> None:
         progress("Adding", done, len(inputs))
 
     count = max(min(workers_for(inputs), _MOST_WORKERS), 1)
-    with Workers(reading or ReadOptions(), count) as workers, batches(library) as write:
+    with Workers(read_options or ReadOptions(), count) as workers, batches(library) as write:
         report()
         for job, share in zip((_read, _read_and_label), _shares(library, inputs), strict=True):
             for input, result in workers.results(job, share, report):
@@ -113,22 +113,22 @@ def add(
                         raise UnreadableFile(result)
                     take(*result)
                 except UnreadableFile as error:
-                    intake.failures.append((input.source, str(error)))
+                    imported.failures.append((input.source, str(error)))
                     failed(input.source, str(error))
                 done += 1
                 report()
-    catch_up(library, choose, progress)
+    update_index(library, choose, progress)
 
 
 def repair(library: Library, choose: ChooseModel = usual_model, progress: Progress = silent) -> bool:
     """Read again the files whose texts went with a damaged index. True if that brought any back."""
-    lost = library.with_index(lambda db: [decisions.row_of(db, id).source for id in index.without_copy(db)])
+    lost = library.transaction(lambda db: [decisions.row_of(db, id).source for id in index.without_copy(db)])
     if paths := [str(source) for source in lost if source and os.access(source, os.R_OK)]:
-        add(library, paths, Intake(), choose=choose, progress=progress)
-    return bool(paths) and len(library.with_index(index.without_copy)) < len(lost)
+        add(library, paths, ImportResult(), choose=choose, progress=progress)
+    return bool(paths) and len(library.transaction(index.without_copy)) < len(lost)
 
 
-def filing(document: Document, collection: str | None, labelled: Labelled | None = None) -> Write:
+def prepare_insert(document: Document, collection: str | None, labelled: Labelled | None = None) -> Write:
     source = Path(document.source).resolve() if document.source else None
     fingerprint = decisions.fingerprint_of(document)
     title, layout = title_of(document, source), layout_of(document)
@@ -138,7 +138,7 @@ def filing(document: Document, collection: str | None, labelled: Labelled | None
         index.keep_copy(db, decision, fingerprint, document.text, layout)
         if labelled:
             catalogue.save_read_details(db, decision, labelled.details)
-            # A new version of a corrected decision is left to `catch_up`, which applies the corrections.
+            # A new version of a corrected decision is left to `update_index`, which applies the corrections.
             if not read_annotations(db, decision).effective_corrections:
                 catalogue.save_labels(db, decision, labelled.segmentation, labelled.model)
         if collection:
@@ -150,7 +150,7 @@ def filing(document: Document, collection: str | None, labelled: Labelled | None
 
 def _shares(library: Library, inputs: list[Input]) -> tuple[list[Input], list[Input]]:
     """The files that the workers only read, and those that they label too."""
-    known = library.with_index(decisions.known_sources)
+    known = library.transaction(decisions.known_sources)
     old: list[Input] = []
     new: list[Input] = []
     for input in inputs:
@@ -174,7 +174,7 @@ def _read_and_label(source: str, options: ReadOptions) -> tuple[Document, Labell
 
 
 def _label(document: Document, model: "Model") -> Labelled:
-    from lexreader.app.segmenting import segment
+    from lexreader.app.segment import segment
 
     try:
         return Labelled.of(segment(document, model), model_identity(model))

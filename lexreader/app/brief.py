@@ -10,9 +10,9 @@ from dataclasses import replace
 from operator import attrgetter
 from uuid import uuid4
 
-from lexreader.app.citing import authorities_of
-from lexreader.app.editing import selected_words
-from lexreader.app.library import Decision, Library
+from lexreader.app.annotate import selected_words
+from lexreader.app.citations import authorities_of
+from lexreader.app.library.library import Library, SavedDecision
 from lexreader.app.pinpoint import pinpoint, quotation_of, rough_place
 from lexreader.core.annotations import Annotations, Highlight
 from lexreader.core.brief import SECTIONS, Brief, BriefSection, Excerpt
@@ -36,7 +36,9 @@ _RULING_LENGTH, _FACTS_LENGTH = 2_500, 1_500  # characters, rounded up to a sent
 _MOST_AUTHORITIES = 12
 
 
-def brief_of(decision: Decision, shown: Segmentation, citations: Sequence[Citation] | None = None) -> Brief:
+def brief_of(
+    decision: SavedDecision, shown: Segmentation, citations: Sequence[Citation] | None = None
+) -> Brief:
     """`citations` spares the search for them."""
     ruling = [s for s in shown.sentences if shown.ruling and shown.ruling.start <= s.start < shown.ruling.end]
     facts = [s for s in shown.sentences if s.part in (Part.SUMMARY, Part.HISTORY)]
@@ -54,7 +56,7 @@ def brief_of(decision: Decision, shown: Segmentation, citations: Sequence[Citati
     return Brief(decision.details, decision.source, shown.language, filled)
 
 
-def lost_passages(decision: Decision) -> list[str]:
+def lost_passages(decision: SavedDecision) -> list[str]:
     """What the user had put in, and a changed text no longer has."""
     unplaced = decision.brief.unplaced
     return [
@@ -75,7 +77,7 @@ def section_of_category(category: str) -> str:
     return f"category:{category}"
 
 
-def add_passage(library: Library, decision: Decision, selection: Span, section: str) -> Decision:
+def add_passage(library: Library, decision: SavedDecision, selection: Span, section: str) -> SavedDecision:
     span = selected_words(decision, selection)
 
     def change(edits: Annotations) -> Annotations:
@@ -85,7 +87,7 @@ def add_passage(library: Library, decision: Decision, selection: Span, section: 
     return library.edit(decision, "Add to Brief", change, BRIEF)
 
 
-def remove_passage(library: Library, decision: Decision, passage: Span, section: str) -> Decision:
+def remove_passage(library: Library, decision: SavedDecision, passage: Span, section: str) -> SavedDecision:
     """A highlight that leaves the brief stays in the text."""
 
     def change(edits: Annotations) -> Annotations:
@@ -96,7 +98,7 @@ def remove_passage(library: Library, decision: Decision, passage: Span, section:
     return library.edit(decision, "Remove from Brief", change, BRIEF)
 
 
-def reset(library: Library, decision: Decision) -> Decision:
+def reset(library: Library, decision: SavedDecision) -> SavedDecision:
     return library.edit(decision, "Reset Brief", lambda edits: Annotations(), BRIEF)
 
 
@@ -117,7 +119,7 @@ def _with(edits: Annotations, section: str, what: str, spans: Iterable[Span]) ->
 
 
 def _passages(
-    decision: Decision, key: str, sentences: Sequence[Sentence] = (), room: int = 0
+    decision: SavedDecision, key: str, sentences: Sequence[Sentence] = (), room: int = 0
 ) -> BriefSection:
     document, opening = decision.document, []
     for sentence in sentences:
@@ -132,7 +134,7 @@ def _passages(
     return BriefSection(key, SECTIONS[key], tuple(e for e in excerpts if has_words(e.words)), remark=remark)
 
 
-def _highlights(decision: Decision, category: str) -> BriefSection:
+def _highlights(decision: SavedDecision, category: str) -> BriefSection:
     removed = _spans(decision.brief, section_of_category(category), _REMOVED)
     excerpts = tuple(
         _excerpt(decision.document, Span(found.start, found.end))._replace(note=found.note)
@@ -143,7 +145,7 @@ def _highlights(decision: Decision, category: str) -> BriefSection:
 
 
 def _authorities(
-    decision: Decision, shown: Segmentation, citations: Sequence[Citation] | None
+    decision: SavedDecision, shown: Segmentation, citations: Sequence[Citation] | None
 ) -> BriefSection:
     """Those of the court's own reasoning, the most cited first."""
     relied_on = [found for found in authorities_of(shown, citations) if found.standing is Standing.REASONING]

@@ -1,10 +1,10 @@
 """Reading a decision's court, date and case number from its caption. In doubt, a field stays blank."""
 
-from lexreader.app.details.caption import caption_lines, court_that_numbers
-from lexreader.app.details.court import court_in
-from lexreader.app.details.dates import date_of
-from lexreader.app.details.number import number_in
 from lexreader.core.document import Document
+from lexreader.text.metadata.caption import caption_lines, court_that_numbers
+from lexreader.text.metadata.court import court_in
+from lexreader.text.metadata.dates import date_of
+from lexreader.text.metadata.number import number_in
 
 
 def read_details(document: Document, language: str) -> dict[str, str]:

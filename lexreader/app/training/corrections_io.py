@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from lexreader.app.adding import filing
-from lexreader.app.evaluating import document_of, gold_on
-from lexreader.app.labelled_files import labelled_line, read_labelled
-from lexreader.app.library import Decision, Library
-from lexreader.app.model_records import counted
-from lexreader.app.training.material import corrections_of, runs_of, spans_of
-from lexreader.app.writing import replacing
+from lexreader.app.files import atomic_write
+from lexreader.app.library.importing import prepare_insert
+from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.models.info import counted
+from lexreader.app.training.evaluate import document_of, gold_on
+from lexreader.app.training.examples import corrections_of, runs_of, spans_of
+from lexreader.app.training.jsonl import labelled_line, read_labelled
 from lexreader.core import corrections
 from lexreader.core.annotations import Annotations, Correction
 from lexreader.core.document import Document, Span
@@ -26,7 +26,7 @@ from lexreader.store.connections import Transaction
 
 
 @dataclass
-class Pooled:
+class ImportResult:
     imported: int = 0
     unchanged: int = 0
     disputed: int = 0  # decisions in which the user had labelled something otherwise
@@ -45,7 +45,7 @@ def export_corrections(library: Library, ids: Sequence[str], path: Path) -> None
     """The file holds the decisions' whole text, and none of the user's highlights or notes."""
     if not ids:
         raise ExportError("There is no corrected decision to export.")
-    with replacing(path, filter(None, (entry.source for entry in library.entries()))) as file:
+    with atomic_write(path, filter(None, (entry.source for entry in library.entries()))) as file:
         for decision in map(library.load, ids):
             spans, court = spans_of(decision.corrections), decision.details.court
             file.write(
@@ -53,13 +53,13 @@ def export_corrections(library: Library, ids: Sequence[str], path: Path) -> None
             )
 
 
-def import_corrections(library: Library, path: Path, progress: Progress = silent) -> Pooled:
+def import_corrections(library: Library, path: Path, progress: Progress = silent) -> ImportResult:
     """The whole file is checked first. Each decision is one edit, which can be undone."""
     labelled = [decision for decision in read_labelled(path) if corrections_of(decision.spans)]
     if not labelled:
         raise UnreadableFile(f"{path} holds no labelled text.")
     documents = [replace(document_of(decision), title=decision.id) for decision in labelled]
-    pooled = Pooled()
+    pooled = ImportResult()
     for done, (theirs, document) in enumerate(zip(labelled, documents, strict=True)):
         progress("Importing", done, len(labelled))
         decision = _in_library(library, theirs, document)
@@ -72,7 +72,7 @@ def import_corrections(library: Library, path: Path, progress: Progress = silent
     return pooled
 
 
-def _in_library(library: Library, theirs: LabelledDecision, document: Document) -> Decision:
+def _in_library(library: Library, theirs: LabelledDecision, document: Document) -> SavedDecision:
     """The user's own copy, if the colleague read the same file; else the text is added."""
     as_sent, as_read = (
         decisions.fingerprint_of(replace(document, text=theirs.text)),
@@ -81,10 +81,10 @@ def _in_library(library: Library, theirs: LabelledDecision, document: Document) 
 
     def find(db: Transaction) -> str:
         if not (decisions.with_text(db, as_sent) or decisions.with_text(db, as_read)):
-            filing(document, None)(db)
+            prepare_insert(document, None)(db)
         return str(decisions.with_text(db, as_sent) or decisions.with_text(db, as_read))
 
-    return library.load(library.with_index(find, edits=True))
+    return library.load(library.transaction(find, edits=True))
 
 
 def _merged(text: str, gold: Indices, annotations: Annotations) -> Annotations:

@@ -10,7 +10,7 @@ from lexreader.core.document import Document
 from lexreader.paths import user_home
 
 
-def recall(document: Document) -> tuple[Annotations, tuple[Category, ...]]:
+def read_annotations(document: Document) -> tuple[Annotations, tuple[Category, ...]]:
     if not os.access(home := user_home(), os.F_OK):
         return Annotations(), ()
     from lexreader.store.readonly import annotations_on

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.library import Library
-from lexreader.app.segmenting import ScoredDecision, label, score
+from lexreader.app.library.library import Library
+from lexreader.app.segment import ScoredDecision, decode, score
 from lexreader.core.annotations import Correction
 from lexreader.core.document import Span
 from lexreader.core.errors import StoreError
@@ -33,7 +33,7 @@ class Doubt(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Prospect:
+class Suggestion:
     id: str
     title: str
     style: Floats
@@ -49,12 +49,12 @@ class Prospect:
 
 def what_to_correct(
     library: Library, model: Model, most: int = 20, progress: Progress = silent
-) -> list[Prospect]:
+) -> list[Suggestion]:
     """Among the decisions that were last opened or added."""
     added = library.entries()
     opened = [entry for entry in added if entry.opened][: CONSIDERED // 2]
     entries = list(dict.fromkeys((*opened, *reversed(added))))[:CONSIDERED]
-    prospects = []
+    suggested = []
     for done, entry in enumerate(entries):
         progress("Looking through your library", done, len(entries))
         try:
@@ -63,34 +63,34 @@ def what_to_correct(
             continue  # forgotten meanwhile
         if not decision.reviewed:
             scored = score(decision.document, model)
-            prospects.append(prospect_of(decision.id, decision.title, scored, decision.corrections))
-    return rank(prospects, most)
+            suggested.append(suggestion_for(decision.id, decision.title, scored, decision.corrections))
+    return rank(suggested, most)
 
 
-def prospect_of(
+def suggestion_for(
     id: str, title: str, scored: ScoredDecision, corrections: Sequence[Correction] = ()
-) -> Prospect:
-    shown = label(scored, corrections)
+) -> Suggestion:
+    shown = decode(scored, corrections)
     lengths = [sentence.end - sentence.start for sentence in shown.sentences]
     doubt = float(np.average([1 - sentence.confidence for sentence in shown.sentences], weights=lengths))
-    return Prospect(id, title, style_of(scored.document), doubt, len(lengths), _doubts(shown))
+    return Suggestion(id, title, style_of(scored.document), doubt, len(lengths), _doubts(shown))
 
 
-def rank(prospects: Sequence[Prospect], most: int) -> list[Prospect]:
+def rank(suggested: Sequence[Suggestion], most: int) -> list[Suggestion]:
     """Each pick settles some doubt in the decisions like it, so the next comes from elsewhere."""
-    if not prospects:
+    if not suggested:
         return []
-    styles = np.array([prospect.style for prospect in prospects])
+    styles = np.array([suggestion.style for suggestion in suggested])
     likeness = np.clip(styles @ styles.T, 0, 1) ** 2
-    doubt = np.array([prospect.doubt for prospect in prospects])
-    matter = np.sqrt([min(prospect.sentences / _FULL_LENGTH, 1) for prospect in prospects])
+    doubt = np.array([suggestion.doubt for suggestion in suggested])
+    matter = np.sqrt([min(suggestion.sentences / _FULL_LENGTH, 1) for suggestion in suggested])
     order: list[int] = []
-    for _ in range(min(most, len(prospects))):
+    for _ in range(min(most, len(suggested))):
         worth = likeness @ doubt * matter
         worth[order] = -1
         order.append(int(worth.argmax()))
         doubt = doubt * (1 - likeness[order[-1]])
-    return [prospects[index] for index in order]
+    return [suggested[index] for index in order]
 
 
 def _doubts(shown: Segmentation) -> tuple[Doubt, ...]:

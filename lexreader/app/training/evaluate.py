@@ -7,8 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexreader.app.analysis import Analysis, analyse
-from lexreader.app.segmenting import label, score_analysis
+from lexreader.app.segment import PreparedDocument, decode, prepare_document, score_prepared
 from lexreader.core.alignment import Alignment
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
@@ -29,19 +28,19 @@ class KnownDecision:
 
     id: str
     context: str
-    analysis: Analysis
+    prepared: PreparedDocument
     gold: Indices
 
     @cached_property
     def sequence(self) -> LabelledSequence:
-        allowed = allowed_parts(self.gold, self.analysis.sentences)
-        return LabelledSequence(self.analysis.body, allowed[self.analysis.in_body], self.analysis.language)
+        allowed = allowed_parts(self.gold, self.prepared.sentences)
+        return LabelledSequence(self.prepared.body, allowed[self.prepared.in_body], self.prepared.language)
 
 
 def prepare(decision: LabelledDecision, encoder: Encoder) -> KnownDecision:
     document = document_of(decision)
     return KnownDecision(
-        decision.id, decision.context, analyse(document, encoder), gold_on(document.text, decision)
+        decision.id, decision.context, prepare_document(document, encoder), gold_on(document.text, decision)
     )
 
 
@@ -66,7 +65,7 @@ def evaluate(decisions: Iterable[KnownDecision], model: Model) -> dict[str, Scor
     """A tally for each context."""
     tallies: dict[str, Scores] = defaultdict(Scores)
     for decision in decisions:
-        count(tallies[decision.context], label(score_analysis(decision.analysis, model)), decision.gold)
+        count(tallies[decision.context], decode(score_prepared(decision.prepared, model)), decision.gold)
     return dict(tallies)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from lexreader.app.library import Library
-from lexreader.app.shelving import ChooseModel, catch_up, usual_model
+from lexreader.app.library.indexing import ChooseModel, update_index, usual_model
+from lexreader.app.library.library import Library
 from lexreader.core.document import Span
 from lexreader.core.labels import Part
 from lexreader.core.progress import Progress, silent
@@ -38,7 +38,7 @@ def search(
     library: Library, sought: Search, choose: ChooseModel = usual_model, progress: Progress = silent
 ) -> list[str]:
     """The ids of the decisions that have every word and phrase in those parts, the most relevant first."""
-    catch_up(library, choose, progress)
+    update_index(library, choose, progress)
     return look_up(library, sought)
 
 
@@ -47,13 +47,15 @@ def look_up(library: Library, sought: Search) -> list[str]:
     query = Query.of(sought.typed)
     if not query.terms:
         return []
-    return library.with_index(lambda db: index.matching(db, query, sorted(sought.parts), sought.collection))
+    return library.transaction(lambda db: index.matching(db, query, sorted(sought.parts), sought.collection))
 
 
 def snippets(library: Library, sought: Search, ids: Sequence[str]) -> list[Snippet | None]:
     """For each decision, the passage that has most of the terms. None where only its details matched."""
     query = Query.of(sought.typed)
-    held = library.with_index(lambda db: [(index.copy_of(db, id), catalogue.labels_of(db, id)) for id in ids])
+    held = library.transaction(
+        lambda db: [(index.copy_of(db, id), catalogue.labels_of(db, id)) for id in ids]
+    )
     return [
         _best(query, copy[0], _within(labels.segments, sought.parts)) if copy else None
         for copy, labels in held

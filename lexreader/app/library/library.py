@@ -11,7 +11,6 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from lexreader.app.titles import title_of
 from lexreader.core.annotations import Annotations, Category, Correction, Highlight, Unplaced
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
@@ -31,8 +30,9 @@ from lexreader.store.backups import Backup
 from lexreader.store.connections import Transaction
 from lexreader.store.database import FolderDatabase, IndexDiscarded, MemoryDatabase, Recovered
 from lexreader.store.decisions import Entry
+from lexreader.text.metadata.title import title_of
 
-__all__ = ["Backup", "Decision", "Entry", "Library"]
+__all__ = ["Backup", "Entry", "Library", "SavedDecision"]
 
 BACKUP_INTERVAL = timedelta(hours=1)
 
@@ -40,7 +40,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Decision:
+class SavedDecision:
     """A decision and its work as they are saved."""
 
     id: str
@@ -117,7 +117,7 @@ class Library:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def with_index(self, work: Callable[[Transaction], T], edits: bool = False) -> T:
+    def transaction(self, work: Callable[[Transaction], T], edits: bool = False) -> T:
         """One transaction over the store and its index. With `edits`, closing makes a backup."""
         self._edited |= edits
         try:
@@ -130,26 +130,26 @@ class Library:
 
     # Decisions
 
-    def open(self, document: Document, source: Path | str | None = None) -> Decision:
+    def open(self, document: Document, source: Path | str | None = None) -> SavedDecision:
         """Add or recognise a decision, and put it first among the recent. `source` defaults to its own."""
         source = source or document.source
         path = Path(source).resolve() if source else None
         fingerprint, title = decisions.fingerprint_of(document), title_of(document, path)
-        return self.with_index(
+        return self.transaction(
             lambda db: _opened(db, decisions.find_or_add(db, document, fingerprint, path, title), document)
         )
 
-    def reopen(self, decision_id: str) -> Decision:
+    def reopen(self, decision_id: str) -> SavedDecision:
         """Open the stored copy, for when the file is gone. It has no text boxes."""
-        return self.with_index(
+        return self.transaction(
             lambda db: _opened(db, decision_id, decisions.stored_document(db, decision_id))
         )
 
-    def load(self, decision_id: str) -> Decision:
+    def load(self, decision_id: str) -> SavedDecision:
         """The stored copy, without counting as opened."""
-        return self.with_index(lambda db: _read(db, decision_id, decisions.stored_document(db, decision_id)))
+        return self.transaction(lambda db: _read(db, decision_id, decisions.stored_document(db, decision_id)))
 
-    def refresh(self, decision: Decision) -> Decision:
+    def refresh(self, decision: SavedDecision) -> SavedDecision:
         """With whatever other windows have saved since."""
         with self._database.transaction() as db:
             if decisions.row_of(db, decision.id).fingerprint == decision.fingerprint:
@@ -183,15 +183,15 @@ class Library:
         with self._database.transaction() as db:
             decisions.clear_recent(db)
 
-    def taught_ids(self) -> list[str]:
+    def corrected_ids(self) -> list[str]:
         """Of the decisions that have corrections or are reviewed."""
         return [entry.id for entry in self.entries() if entry.corrected or entry.reviewed]
 
-    def taught(self) -> Iterator[Decision]:
+    def corrected(self) -> Iterator[SavedDecision]:
         """Loaded one at a time."""
-        return map(self.load, self.taught_ids())
+        return map(self.load, self.corrected_ids())
 
-    def save_position(self, decision: Decision, offset: int) -> Decision:
+    def save_position(self, decision: SavedDecision, offset: int) -> SavedDecision:
         with self._database.transaction() as db:
             decisions.save_position(db, decision.id, decision.fingerprint, offset)
         return replace(decision, position=offset)
@@ -204,11 +204,11 @@ class Library:
 
     def edit(
         self,
-        decision: Decision,
+        decision: SavedDecision,
         name: str,
         change: Callable[[Annotations], Annotations],
         layer: str = TEXT,
-    ) -> Decision:
+    ) -> SavedDecision:
         """One transaction and one undo step. `change` gets the work as saved now, not as last shown."""
         return self._write(
             decision,
@@ -217,13 +217,13 @@ class Library:
             ),
         )
 
-    def undo(self, decision: Decision) -> Decision:
+    def undo(self, decision: SavedDecision) -> SavedDecision:
         return self._write(decision, lambda db: undo(db, decision.id))
 
-    def redo(self, decision: Decision) -> Decision:
+    def redo(self, decision: SavedDecision) -> SavedDecision:
         return self._write(decision, lambda db: redo(db, decision.id))
 
-    def _write(self, decision: Decision, write: Callable[[Transaction], None]) -> Decision:
+    def _write(self, decision: SavedDecision, write: Callable[[Transaction], None]) -> SavedDecision:
         with self._database.transaction() as db:
             # Another window may have opened another version of the text, and the edit's offsets are ours.
             decisions.adopt_text(db, decision.id, decision.document, decision.fingerprint)
@@ -301,14 +301,16 @@ def category_name(typed: str) -> str:
     return name
 
 
-def _opened(db: Transaction, decision: str, document: Document) -> Decision:
+def _opened(db: Transaction, decision: str, document: Document) -> SavedDecision:
     decisions.keep_text(db, decision, document)
     decisions.note_opened(db, decision)
     return _read(db, decision, document)
 
 
-def _read(db: Transaction, decision: str, document: Document) -> Decision:
+def _read(db: Transaction, decision: str, document: Document) -> SavedDecision:
     fingerprint, details, source, position = decisions.row_of(db, decision)
     annotations, names = read_annotations(db, decision), undo_and_redo_names(db, decision)
     brief = read_annotations(db, decision, BRIEF)
-    return Decision(decision, document, fingerprint, details, source, annotations, position, *names, brief)
+    return SavedDecision(
+        decision, document, fingerprint, details, source, annotations, position, *names, brief
+    )

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from uuid import uuid4
 
-from lexreader.app.library import Decision, Library, category_name
+from lexreader.app.library.library import Library, SavedDecision, category_name
 from lexreader.core import corrections
 from lexreader.core.annotations import Annotations, Highlight
 from lexreader.core.corrections import Corrections
@@ -19,24 +19,29 @@ from lexreader.core.selections import whole_words
 
 
 def relabel(
-    library: Library, decision: Decision, shown: Segmentation, selection: Span, kind: LabelOrPart
-) -> Decision:
+    library: Library, decision: SavedDecision, shown: Segmentation, selection: Span, kind: LabelOrPart
+) -> SavedDecision:
     return _correct(
         library, decision, "Relabel", lambda now: corrections.relabel(shown, now, selection, kind)
     )
 
 
 def start_part(
-    library: Library, decision: Decision, shown: Segmentation, offset: int, kind: LabelOrPart
-) -> Decision:
+    library: Library, decision: SavedDecision, shown: Segmentation, offset: int, kind: LabelOrPart
+) -> SavedDecision:
     return _correct(
         library, decision, "Start Part", lambda now: corrections.start_part(shown, now, offset, kind)
     )
 
 
 def move_boundary(
-    library: Library, decision: Decision, shown: Segmentation, boundary: int, to: int, detailed: bool = False
-) -> Decision:
+    library: Library,
+    decision: SavedDecision,
+    shown: Segmentation,
+    boundary: int,
+    to: int,
+    detailed: bool = False,
+) -> SavedDecision:
     return _correct(
         library,
         decision,
@@ -46,15 +51,15 @@ def move_boundary(
 
 
 def clear_corrections(
-    library: Library, decision: Decision, shown: Segmentation, selection: Span | None = None
-) -> Decision:
+    library: Library, decision: SavedDecision, shown: Segmentation, selection: Span | None = None
+) -> SavedDecision:
     """With no selection, the review goes too."""
     return _correct(
         library, decision, "Clear Corrections", lambda now: corrections.clear(shown, now, selection)
     )
 
 
-def mark_reviewed(library: Library, decision: Decision, shown: Segmentation) -> Decision:
+def mark_reviewed(library: Library, decision: SavedDecision, shown: Segmentation) -> SavedDecision:
     """Keep every label as shown, whatever model comes later."""
 
     def change(annotations: Annotations) -> Annotations:
@@ -72,14 +77,14 @@ def mark_reviewed(library: Library, decision: Decision, shown: Segmentation) -> 
     return library.edit(decision, "Mark as Reviewed", change)
 
 
-def unmark_reviewed(library: Library, decision: Decision) -> Decision:
+def unmark_reviewed(library: Library, decision: SavedDecision) -> SavedDecision:
     """The user's own corrections stay."""
     return library.edit(decision, "Mark as Not Reviewed", _unreviewed)
 
 
 def add_highlight(
-    library: Library, decision: Decision, selection: Span, category: str, note: str = ""
-) -> Decision:
+    library: Library, decision: SavedDecision, selection: Span, category: str, note: str = ""
+) -> SavedDecision:
     """A category that does not exist yet is added."""
     new = Highlight(uuid4().hex, *selected_words(decision, selection), category_name(category), note)
 
@@ -92,11 +97,11 @@ def add_highlight(
 
 def change_highlight(
     library: Library,
-    decision: Decision,
+    decision: SavedDecision,
     highlight_id: str,
     category: str | None = None,
     note: str | None = None,
-) -> Decision:
+) -> SavedDecision:
     """What is None stays as it is."""
 
     def change(annotations: Annotations) -> Annotations:
@@ -115,7 +120,7 @@ def change_highlight(
     return library.edit(decision, "Change Category" if note is None else "Edit Note", change)
 
 
-def remove_highlight(library: Library, decision: Decision, highlight_id: str) -> Decision:
+def remove_highlight(library: Library, decision: SavedDecision, highlight_id: str) -> SavedDecision:
     def change(annotations: Annotations) -> Annotations:
         return replace(
             annotations, highlights=tuple(kept for kept in annotations.highlights if kept.id != highlight_id)
@@ -124,7 +129,9 @@ def remove_highlight(library: Library, decision: Decision, highlight_id: str) ->
     return library.edit(decision, "Remove Highlight", change)
 
 
-def place_unplaced(library: Library, decision: Decision, unplaced_id: str, selection: Span) -> Decision:
+def place_unplaced(
+    library: Library, decision: SavedDecision, unplaced_id: str, selection: Span
+) -> SavedDecision:
     """Attach an unplaced correction or highlight to the selected words."""
     start, end = selected_words(decision, selection)
 
@@ -140,13 +147,13 @@ def place_unplaced(library: Library, decision: Decision, unplaced_id: str, selec
     return library.edit(decision, "Place", change)
 
 
-def discard_unplaced(library: Library, decision: Decision, unplaced_id: str) -> Decision:
+def discard_unplaced(library: Library, decision: SavedDecision, unplaced_id: str) -> SavedDecision:
     return library.edit(decision, "Discard", lambda annotations: _without(annotations, unplaced_id))
 
 
 def _correct(
-    library: Library, decision: Decision, name: str, gesture: Callable[[Corrections], Corrections]
-) -> Decision:
+    library: Library, decision: SavedDecision, name: str, gesture: Callable[[Corrections], Corrections]
+) -> SavedDecision:
     return library.edit(decision, name, lambda annotations: _corrected(annotations, gesture))
 
 
@@ -170,7 +177,7 @@ def _without(annotations: Annotations, unplaced_id: str) -> Annotations:
     )
 
 
-def selected_words(decision: Decision, selection: Span) -> Span:
+def selected_words(decision: SavedDecision, selection: Span) -> Span:
     if not (span := whole_words(decision.document, selection)):
         raise StoreError("Select some words first.")
     return span

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from lexreader.app.exporting import Isolation, content_of, render
-from lexreader.app.recalling import recall, state_of_annotations
+from lexreader.app.export import Isolation, content_of, render
+from lexreader.app.library.readonly import read_annotations, state_of_annotations
 from lexreader.core.annotations import Annotations
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, LexReaderError
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Order:
+class BatchTask:
     format: str = "json"
     model: str | None = None
     parts: tuple[Part, ...] | None = None
@@ -34,12 +34,12 @@ class Order:
     release: str = ""  # of LexReader: what another release began is not resumed
 
     def prepare(self) -> "Model":
-        import lexreader.app.segmenting  # noqa: F401
+        import lexreader.app.segment  # noqa: F401
 
         load_splitter(self.splitter)  # a wrong name is told once, not for every file
         return model_for_the_run(self.model)
 
-    def circumstances(self, _: str, options: ReadOptions) -> str:
+    def resume_key(self, _: str, options: ReadOptions) -> str:
         """All that decides the output, besides the file. A batch resumes only while it is the same."""
         from hashlib import sha256
 
@@ -53,15 +53,15 @@ class Order:
         )
         return sha256(ascii(settings).encode() + model.graph).hexdigest()
 
-    def fulfil(self, source: str, options: ReadOptions) -> bytes:
+    def run(self, source: str, options: ReadOptions) -> bytes:
         """The whole job, for a worker."""
         return self.finish(read_file(source, options), options.password, _here)
 
     def finish(self, document: Document, password: str | None, isolation: Isolation) -> bytes:
         model = self.prepare()
-        from lexreader.app.segmenting import segment
+        from lexreader.app.segment import segment
 
-        annotations, categories = recall(document) if self.library else (Annotations(), ())
+        annotations, categories = read_annotations(document) if self.library else (Annotations(), ())
         highlights = annotations.highlights if self.highlights else None
         try:
             segmentation = segment(document, model, annotations.effective_corrections, self.splitter)
@@ -79,7 +79,7 @@ class Order:
 @cache
 def model_for_the_run(name: str | None) -> "Model":
     """Kept, so that activating another model does not change a batch half-way."""
-    from lexreader.app.models import load_model
+    from lexreader.app.models.store import load_model
 
     return load_model(name)
 

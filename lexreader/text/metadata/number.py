@@ -2,8 +2,8 @@
 
 import re
 
-from lexreader.app.details.caption import expression, has_word, words_in
-from lexreader.app.details.dates import dates_in
+from lexreader.text.metadata.caption import expression, has_word, words_in
+from lexreader.text.metadata.dates import dates_in
 
 _WITHIN_LINES, _UNION_WITHIN_LINES = 25, 8
 _SHORT_LINE, _REPORTS_LINE = 70, 160

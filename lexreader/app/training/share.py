@@ -12,9 +12,9 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from lexreader.app.model_records import History, Record, model_name
-from lexreader.app.model_shelf import ModelShelf
-from lexreader.app.writing import replacing
+from lexreader.app.files import atomic_write
+from lexreader.app.models.info import History, ModelInfo, model_name
+from lexreader.app.models.store import ModelStore
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import PARTS
 from lexreader.model.arrays import Weights
@@ -35,12 +35,12 @@ _LARGEST_WEIGHT = 100
 _DIGEST = re.compile("[0-9a-f]{16}")
 
 
-def export_model(shelf: ModelShelf, record: Record, path: Path) -> None:
+def export_model(store: ModelStore, info: ModelInfo, path: Path) -> None:
     from lexreader.model.onnx_graph import read_weights  # onnx is slow to import
 
-    if record.shipped:
+    if info.shipped:
         raise ModelError("Everyone who has LexReader has this model already.")
-    model, history = shelf.load(record), record.history
+    model, history = store.load(info), info.history
     base = model.base or model
     groups: dict[str, Any] = {} if base.name == DEFAULT else {"base": read_weights(base.graph)}
     for number, specialist in enumerate(model.specialists):
@@ -59,11 +59,11 @@ def export_model(shelf: ModelShelf, record: Record, path: Path) -> None:
     }
     arrays = {f"{group}.{name}": array for group, named in groups.items() for name, array in named.items()}
     content = save(arrays | {"model.facts": np.frombuffer(json.dumps(facts).encode(), np.uint8)})
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(content)
 
 
-def import_model(shelf: ModelShelf, path: Path, name: str | None = None) -> Record:
+def import_model(store: ModelStore, path: Path, name: str | None = None) -> ModelInfo:
     """It is not put to use until the user says so."""
     try:
         with path.open("rb") as file:
@@ -84,7 +84,7 @@ def import_model(shelf: ModelShelf, path: Path, name: str | None = None) -> Reco
         RecursionError,
     ) as error:
         raise ModelError(f"{path} is not a LexReader model file, or it is damaged.") from error
-    return shelf.save(model, history)
+    return store.save(model, history)
 
 
 def _unpack(content: bytes, name: str | None) -> tuple[Model, History]:

@@ -27,7 +27,7 @@ class History:
 
 
 @dataclass(frozen=True)
-class Record:
+class ModelInfo:
     id: str  # its folder, which owes nothing to its name
     history: History
     learned_from: frozenset[str] = frozenset()
@@ -64,7 +64,7 @@ class Record:
         return self.latest and same_name(name, self.history.name)
 
 
-SHIPPED = Record(DEFAULT, History(DEFAULT))
+SHIPPED = ModelInfo(DEFAULT, History(DEFAULT))
 
 
 def model_name(typed: str) -> str:
@@ -95,9 +95,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def card_of(record: Record, base_name: str | None, base_card: str) -> str:
+def card_of(info: ModelInfo, base_name: str | None, base_card: str) -> str:
     """Written here, also for an imported model, whose file may bring no text."""
-    lines = [f"# {_as_markdown(record.name)}", f"{record.origin}. {record.result}."]
+    lines = [f"# {_as_markdown(info.name)}", f"{info.origin}. {info.result}."]
     if base_name:
         lines.append(
             "It labels the decisions of the courts that it was taught. "

@@ -1,0 +1,1 @@
+"""The user's library: opening, importing, indexing, collections and search."""

@@ -1,0 +1,41 @@
+"""Listing the library's decisions, and editing their titles, courts, dates and numbers."""
+
+from pathlib import Path
+
+from lexreader.app.library.library import Library, one_line
+from lexreader.core.errors import StoreError
+from lexreader.core.metadata import Metadata
+from lexreader.store import catalogue, decisions
+from lexreader.store.catalogue import Card as Card
+
+
+def cards(library: Library) -> list[Card]:
+    """The last added first."""
+    return library.transaction(catalogue.cards)
+
+
+def details_of(library: Library, decision_id: str) -> tuple[Metadata, Path | None]:
+    """With the file that it was last read from."""
+    row = library.transaction(lambda db: decisions.row_of(db, decision_id))
+    return row.details, row.source
+
+
+def change_details(library: Library, decision_id: str, typed: Metadata) -> None:
+    """A field that differs is the user's from now on, and is not read from the text again."""
+    typed = Metadata(*map(one_line, typed))
+    if not typed.title:
+        raise StoreError("A decision needs a title.")
+    if typed.date:
+        typed = typed._replace(date=_day(typed.date))
+    library.transaction(lambda db: catalogue.save_typed_details(db, decision_id, typed), edits=True)
+
+
+def _day(typed: str) -> str:
+    from lexreader.text.metadata.dates import dates_in
+
+    found = dates_in(typed, "en")
+    if len(found) == 1 and found[0][1]:
+        return found[0][1]
+    if len(typed) == 4 and typed.isdecimal():
+        return typed
+    raise StoreError("Write the date as year, month and day, such as 2031-05-20, or as the year alone.")

@@ -1,0 +1,1 @@
+"""Reading a decision's title, court, date and number from its own words."""
