@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from lexreader.app.library.importing import ImportResult, add
 from lexreader.app.library.library import Library
 from lexreader.cli.main import complain, complain_of
-from lexreader.cli.progress_line import ProgressLine
 from lexreader.cli.search import refuse_private_mode
+from lexreader.cli.terminal import ProgressLine
 from lexreader.ingest.options import ReadOptions
 
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lexreader.app.models.encoders import add_encoder, list_encoders, remove_encoder
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from lexreader.core.progress import Progress
 from lexreader.model.encoders.registry import LASER
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from lexreader.app.models.store import load_model
 from lexreader.app.training.evaluate import evaluate, headline, prepare
 from lexreader.app.training.jsonl import read_labelled
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import Label, Part
 from lexreader.model.training.metrics import Scores

@@ -6,8 +6,7 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from lexreader.cli.progress_line import ProgressLine
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import ProgressLine, table
 from lexreader.core.errors import ModelError
 from lexreader.core.progress import Progress
 from lexreader.experiments.papers.protocol import Cuts, Experiment

@@ -13,9 +13,8 @@ from lexreader.app.training import corrections_io, share
 from lexreader.app.training.compare import Comparison, compare
 from lexreader.app.training.examples import from_file, from_library
 from lexreader.app.training.suggest import what_to_correct
-from lexreader.cli.progress_line import ProgressLine
-from lexreader.cli.search import for_a_terminal, refuse_private_mode
-from lexreader.cli.tables import table
+from lexreader.cli.search import refuse_private_mode
+from lexreader.cli.terminal import ProgressLine, for_a_terminal, table
 from lexreader.paths import user_home
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lexreader.app.training.evaluate import headline
 from lexreader.app.training.jsonl import labelled_line
-from lexreader.cli.tables import Cell, table
+from lexreader.cli.terminal import Cell, table
 from lexreader.core.labels import Label, Part
 from lexreader.experiments.corpora import country
 from lexreader.experiments.dataset import collect, read_sources

@@ -8,11 +8,9 @@ from lexreader.app.library import collections, importing, metadata, search
 from lexreader.app.library.library import Library
 from lexreader.app.library.search import Search, Snippet
 from lexreader.cli.main import complain
-from lexreader.cli.parts_help import PARTS_HELP
-from lexreader.cli.progress_line import ProgressLine
+from lexreader.cli.terminal import PARTS_HELP, ProgressLine, for_a_terminal
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
-from lexreader.export.characters import printable
 from lexreader.export.content import name_of, parts_named
 
 _EXAMPLES = f"""\
@@ -74,11 +72,6 @@ def refuse_private_mode() -> None:
             raise StoreError(
                 "Private mode is on, so the library is closed: turn it off in the window's File menu."
             )
-
-
-def for_a_terminal(text: str) -> str:
-    """A decision's words must not forge a line, or steer the terminal."""
-    return printable(text).replace("\n", " ")
 
 
 def _as_text(details: Metadata, source: str | None, snippet: Snippet | None) -> str:

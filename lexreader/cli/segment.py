@@ -9,8 +9,7 @@ from lexreader import __version__
 from lexreader.app.batch.runner import Batch, BatchResult
 from lexreader.app.batch.task import BatchTask
 from lexreader.cli.main import complain, complain_of
-from lexreader.cli.parts_help import PARTS_HELP
-from lexreader.cli.progress_line import ProgressLine
+from lexreader.cli.terminal import PARTS_HELP, ProgressLine
 from lexreader.core.errors import ExportError
 from lexreader.export.content import parts_named
 from lexreader.export.formats import EXPORT_FORMATS, format_for

@@ -10,8 +10,8 @@ from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.training.examples import from_file, from_library
 from lexreader.app.training.train import USUAL_NAME, Step, TrainOptions, train
 from lexreader.cli.models import relabel_library, show_comparison
-from lexreader.cli.progress_line import ProgressLine
 from lexreader.cli.search import refuse_private_mode
+from lexreader.cli.terminal import ProgressLine
 from lexreader.core.errors import ModelError
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.training.finetune import FinetuneOptions

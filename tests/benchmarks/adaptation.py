@@ -17,7 +17,7 @@ from lexreader.app.segment import score_prepared
 from lexreader.app.training.evaluate import evaluate, prepare
 from lexreader.app.training.examples import specimen_of
 from lexreader.app.training.suggest import rank, suggestion_for
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from lexreader.core.labels import Label
 from lexreader.experiments import corpora
 from lexreader.experiments.measuring import HELD_OUT_FOLDS, LEFT_OUT

@@ -19,7 +19,7 @@ from statistics import mean
 
 import lexreader
 from lexreader.app.training.jsonl import read_labelled
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file

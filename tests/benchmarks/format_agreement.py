@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 import lexreader
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from lexreader.core.labels import LABELS
 from lexreader.experiments import corpora
 from lexreader.ingest.prose.plain import read_text

@@ -24,7 +24,7 @@ from lexreader.app.library.library import Library
 from lexreader.app.library.search import Search
 from lexreader.app.models.store import load_model
 from lexreader.app.segment import segment
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from lexreader.core.document import Span
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import Label

@@ -13,7 +13,7 @@ from lexreader.app.models.store import load_model
 from lexreader.app.segment import decode, score_prepared
 from lexreader.app.training.evaluate import prepare
 from lexreader.app.training.jsonl import read_labelled
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from lexreader.core.corrections import relabel, start_part
 from lexreader.core.document import Span
 from lexreader.core.labels import LABELS

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from tests.benchmarks import batch, laser_baseline, pdf_import, window
 from tests.benchmarks.window import LONG_PDF, ORDINARY_PDF, corpus, file_named
 

@@ -13,7 +13,7 @@ from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.training.evaluate import prepare
 from lexreader.app.training.examples import specimen_of
 from lexreader.app.training.train import TrainOptions, train
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from lexreader.experiments import corpora
 from lexreader.model.training.finetune import FinetuneOptions, finetune, train_anew
 

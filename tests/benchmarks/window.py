@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
-from lexreader.cli.tables import table
+from lexreader.cli.terminal import table
 from lexreader.gui.samples import SAMPLES
 
 RUNS = 5

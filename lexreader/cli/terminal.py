@@ -1,7 +1,30 @@
-"""One line on a terminal that shows how far a job has come. A pipe or a log gets none of it."""
+"""What the commands print on a terminal: tables, a progress line, and safe text."""
 
 import time
+from collections.abc import Iterable, Sequence
 from typing import TextIO
+
+from lexreader.core.labels import Label
+from lexreader.export.characters import printable
+
+Cell = str | int | float | None
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+    lines = [list(header), *([_shown(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def _shown(cell: Cell) -> str:
+    return "-" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell)
+
+
+PARTS_HELP = "labels, and the parts within them:\n" + "\n".join(
+    f"  {label:<12}{', '.join(label.parts)}" for label in Label
+)
+
 
 _BAR = 20
 _SECONDS_BETWEEN_DRAWS = 0.1
@@ -40,3 +63,8 @@ class ProgressLine:
         self._stream.write(f"\r{line:<{self._width}}\r")
         self._stream.flush()
         self._width = len(line)
+
+
+def for_a_terminal(text: str) -> str:
+    """A decision's words must not forge a line, or steer the terminal."""
+    return printable(text).replace("\n", " ")
