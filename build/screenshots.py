@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from lexreader.app import annotate
 from lexreader.core.document import Span
-from lexreader.gui.application import show_window, start_backstage
+from lexreader.gui.application import show_window, start_controllers
+from lexreader.gui.main_window import MainWindow
 from lexreader.gui.samples import SAMPLES
-from lexreader.gui.window import Window
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -20,22 +20,22 @@ IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"LEXREADER_HOME": home, "QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.5"}
-        window = show_window(start_backstage([str(sample.path) for sample in SAMPLES[:3]]))
+        window = show_window(start_controllers([str(sample.path) for sample in SAMPLES[:3]]))
         window.resize(1240, 900)
         settle(window)
-        context, desk = window.context, window.context.desk
+        context, session = window.context, window.context.session
 
-        desk.turn_to(desk.decisions[0])
-        desk.prefer(theme="light", zoom=90, spacing=1.35)
+        session.turn_to(session.decisions[0])
+        session.prefer(theme="light", zoom=90, spacing=1.35)
         words = span_of(window, "The more a term takes away, the more plainly it must be pointed out.")
         note = "The test: notice in proportion to the burden."
-        context.flows.editing.apply(
+        context.controllers.edits.apply(
             context.decision, partial(annotate.add_highlight, selection=words, category="Rule", note=note)
         )
         photograph(window, "3. Ms Harlow", "reader-light.png")
 
         issue = span_of(window, "whether the respondent did what was reasonably sufficient")
-        context.flows.editing.apply(
+        context.controllers.edits.apply(
             context.decision, partial(annotate.add_highlight, selection=issue, category="Issue")
         )
         window.resize(1440, 900)
@@ -44,20 +44,20 @@ def main() -> None:
         photograph(window, "3. Ms Harlow", "brief.png")
 
         window.resize(1240, 900)
-        desk.turn_to(desk.decisions[2])
-        desk.prefer(theme="dark", detailed=True, zoom=100, spacing=1.6)
+        session.turn_to(session.decisions[2])
+        session.prefer(theme="dark", detailed=True, zoom=100, spacing=1.6)
         photograph(window, "3. Mme Aubrac", "reader-dark.png")
         window.close()
 
 
-def span_of(window: Window, words: str) -> Span:
+def span_of(window: MainWindow, words: str) -> Span:
     start = window.context.decision.text.index(words)
     return Span(start, start + len(words))
 
 
-def photograph(window: Window, first_words: str, name: str) -> None:
+def photograph(window: MainWindow, first_words: str, name: str) -> None:
     settle(window)
-    if not window.context.decision.reading:
+    if not window.context.decision.view_model:
         window.close()
         raise SystemExit(window.context.decision.problem)
     window.context.tab.text.scroll_to(span_of(window, first_words).start, 12)
@@ -65,11 +65,11 @@ def photograph(window: Window, first_words: str, name: str) -> None:
     window.grab().save(str(IMAGES / name))
 
 
-def settle(window: Window) -> None:
+def settle(window: MainWindow) -> None:
     quiet_turns = 0
     while quiet_turns < 10:
         QApplication.processEvents()
-        quiet_turns = quiet_turns + 1 if window.context.flows.idle else 0
+        quiet_turns = quiet_turns + 1 if window.context.controllers.idle else 0
         time.sleep(0.01)
 
 

@@ -30,13 +30,13 @@ _NOBODY = 65534
 class Newcomer:
     def __init__(self, programs: Path, scratch: Path) -> None:
         self.programs = programs
-        self.desk, self.home = scratch / "Mes décisions", scratch / "Jiří"
+        self.session, self.home = scratch / "Mes décisions", scratch / "Jiří"
         # Nothing is read-only to root.
         as_root = sys.platform == "linux" and os.geteuid() == 0
         self._identity: dict[str, Any] = (
             {"user": _NOBODY, "group": _NOBODY, "extra_groups": []} if as_root else {}
         )
-        for folder in (self.desk, self.home):
+        for folder in (self.session, self.home):
             folder.mkdir()
             folder.chmod(0o777)
         passed_on = ("SYSTEMROOT", "TEMP", "TMPDIR", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
@@ -48,7 +48,7 @@ class Newcomer:
     def start(self, program: str, *words: str) -> "subprocess.Popen[str]":
         return subprocess.Popen(
             [self.programs / (program + ".exe" * (sys.platform == "win32")), *words],
-            cwd=self.desk,
+            cwd=self.session,
             env=self.variables,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -78,7 +78,7 @@ def check(passed: object, claim: str) -> None:
 
 
 def read_and_export(user: Newcomer) -> None:
-    shutil.copytree(ROOT / "resources" / "samples", user.desk / "samples")
+    shutil.copytree(ROOT / "resources" / "samples", user.session / "samples")
     sample = "samples/en-harlow-v-brightwater.html"
     user.run("segment", sample, "--format", "pdf", "-o", "arrêt.pdf")
     (decision,) = user.label("arrêt.pdf")
@@ -88,24 +88,24 @@ def read_and_export(user: Newcomer) -> None:
     )
 
     user.run("segment", "arrêt.pdf", "--format", "pdf", "-o", "marked.pdf")
-    check(b"/Highlight" in (user.desk / "marked.pdf").read_bytes(), "marks up the original PDF")
+    check(b"/Highlight" in (user.session / "marked.pdf").read_bytes(), "marks up the original PDF")
     for format in ("json", "csv", "html", "md", "akn", "docx"):
-        export = user.desk / f"export.{format}"
+        export = user.session / f"export.{format}"
         user.run("segment", "arrêt.pdf", "--format", format, "-o", export.name)
         content = zipfile.Path(export, "word/document.xml") if format == "docx" else export
         check(b"Brightwater" in content.read_bytes(), f"exports {format}")
 
-    shutil.copytree(ROOT / "tests" / "ingest" / "fixtures", user.desk / "formats")
+    shutil.copytree(ROOT / "tests" / "ingest" / "fixtures", user.session / "formats")
     czech = "Stížnost se zamítá, řízení končí. Žádný z účastníků nemá právo na náhradu nákladů řízení."
-    (user.desk / "czech.txt").write_bytes(czech.encode("cp1250"))
-    inputs = [str(path) for path in (user.desk / "formats").glob("*-fictional.*")]
+    (user.session / "czech.txt").write_bytes(czech.encode("cp1250"))
+    inputs = [str(path) for path in (user.session / "formats").glob("*-fictional.*")]
     decisions = user.label("--jobs", "2", "czech.txt", "export.docx", *inputs)
     check(len(decisions) == 2 + len(inputs), "reads other formats on two workers")
     check(decisions[0]["text"].strip() == czech, "finds a text's encoding")
 
 
 def fine_tune(user: Newcomer) -> None:
-    with (user.desk / "taught.jsonl").open("w", encoding="utf-8") as lessons:
+    with (user.session / "taught.jsonl").open("w", encoding="utf-8") as lessons:
         for decision in user.label("samples"):
             spans = [
                 {"start": s["start"], "end": s["end"], "labels": [s["label"]]} for s in decision["sentences"]

@@ -32,18 +32,18 @@ import sys
 from lexreader.__main__ import main
 from lexreader.gui import application
 
-def show_until_labelled(flows, show=application.show_window):
+def show_until_labelled(controllers, show=application.show_window):
     from PySide6.QtCore import QTimer
 
-    def look():
-        if flows.idle:
+    def appearance():
+        if controllers.idle:
             timer.stop()
-            reading = flows.desk.current.reading
+            view_model = controllers.session.current.view_model
             window.close()
-            print(*{sentence.label for sentence in reading.segmentation.sentences})
+            print(*{sentence.label for sentence in view_model.segmentation.sentences})
 
-    window = show(flows)
-    timer = QTimer(window, interval=100, timeout=look)
+    window = show(controllers)
+    timer = QTimer(window, interval=100, timeout=appearance)
     timer.start()
     return window
 

@@ -6,7 +6,7 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 from bundling import BUNDLED
-from lexreader.gui.third_parties import required_packages
+from lexreader.gui.platform.licences import required_packages
 from lexreader.model.encoders.registry import BUNDLED_ENCODERS, GRAPH_FILE, LASER, find_encoder
 from lexreader.paths import RESOURCES, SHIPPED_MODEL
 

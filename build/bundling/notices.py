@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bundling import Entry
 from bundling.contents import NEVER_USED, encoders
-from lexreader.gui.third_parties import Component, components, notice_of
+from lexreader.gui.platform.licences import Component, components, notice_of
 
 _COMMON_LICENCES = Path("/usr/share/common-licenses")
 _SEE_NOTICE = "see its notice"

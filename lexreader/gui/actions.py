@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction, QActionGroup, QColor, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from lexreader.gui.context import Context
-from lexreader.gui.icons import icon, swatch
-from lexreader.gui.look import Look
-from lexreader.gui.plain_text import caption, tooltip
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.theme.icons import icon, swatch
+from lexreader.gui.widgets.basic import caption, tooltip
 
 Condition = Callable[[Context], object]
 Key = str | QKeySequence.StandardKey
@@ -31,7 +31,7 @@ class Action:
     icon: str = ""
     short: str = ""  # on a button
     # For an action that the user's data names and colours. None hides it.
-    appearance: Callable[[Context], tuple[str, QColor] | None] | None = None
+    caption_of: Callable[[Context], tuple[str, QColor] | None] | None = None
     role: QAction.MenuRole = QAction.MenuRole.NoRole
 
 
@@ -71,20 +71,20 @@ class MenuBar(QMenuBar):
                 action.setChecked(bool(record.checked(self._context)))
         self._met = met
 
-    def redraw(self, look: Look) -> None:
+    def redraw(self, appearance: Appearance) -> None:
         for record in self._records:
             action = self._context.actions[record.name]
             if record.icon:
-                action.setIcon(icon(record.icon, look.theme.ink))
-            if record.appearance:
-                appearance = record.appearance(self._context)
-                action.setVisible(appearance is not None)
-                if appearance:
-                    action.setText(caption(appearance[0]))
-                    action.setIcon(swatch(appearance[1]))
+                action.setIcon(icon(record.icon, appearance.theme.ink))
+            if record.caption_of:
+                shown = record.caption_of(self._context)
+                action.setVisible(shown is not None)
+                if shown:
+                    action.setText(caption(shown[0]))
+                    action.setIcon(swatch(shown[1]))
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             words = spoken(action.text()) + (f" ({keys})" if keys else "")
-            action.setToolTip(tooltip(words) if record.appearance else words)
+            action.setToolTip(tooltip(words) if record.caption_of else words)
 
     def _menu(self, record: Menu) -> QMenu:
         menu = QMenu(record.title, self)
@@ -114,7 +114,7 @@ class MenuBar(QMenuBar):
         action = QAction(record.text, parent)
         action.setMenuRole(record.role)
         action.setCheckable(record.checked is not None)
-        action.setIconVisibleInMenu(record.appearance is not None)
+        action.setIconVisibleInMenu(record.caption_of is not None)
         if record.short:
             action.setIconText(record.short)
         bindings = (

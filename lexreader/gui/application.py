@@ -10,36 +10,38 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lexreader.core.errors import UnreadableFile
-from lexreader.gui.single_window import Reception
+from lexreader.gui.platform.single_instance import SingleInstance
 from lexreader.ingest.sandbox.client import IsolatedReader
 
 if TYPE_CHECKING:
-    from lexreader.gui.flows.backstage import Backstage
-    from lexreader.gui.window import Window
+    from lexreader.gui.controllers.controllers import Controllers
+    from lexreader.gui.main_window import MainWindow
 
 
 def run(paths: Sequence[str]) -> int:
-    with closing(Reception()) as reception:
-        return 0 if reception.hand_over(paths) else _run_window(paths, reception)
+    with closing(SingleInstance()) as instance:
+        return 0 if instance.hand_over(paths) else _run_window(paths, instance)
 
 
-def _run_window(paths: Sequence[str], reception: Reception) -> int:
-    flows = start_backstage(paths)
+def _run_window(paths: Sequence[str], instance: SingleInstance) -> int:
+    controllers = start_controllers(paths)
     try:
-        window = show_window(flows)
-        from lexreader.gui.dialogs.mishap import reporting_mishaps
-        from lexreader.gui.qt_application import the_application
+        window = show_window(controllers)
+        from lexreader.gui.dialogs.crash_report import reporting_crashes
+        from lexreader.gui.platform.qt_application import the_application
 
         for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: flows.inbox.post(window.close))
-        reception.serve(lambda *call: flows.inbox.post(partial(take_from_later_launch, window, *call)))
-        with reporting_mishaps(window.context):
+            signal.signal(stop, lambda *_: controllers.main_thread.post(window.close))
+        instance.serve(
+            lambda *call: controllers.main_thread.post(partial(take_from_later_launch, window, *call))
+        )
+        with reporting_crashes(window.context):
             return the_application().exec()
     finally:
-        flows.close()
+        controllers.close()
 
 
-def start_backstage(paths: Sequence[str]) -> "Backstage":
+def start_controllers(paths: Sequence[str]) -> "Controllers":
     parser = IsolatedReader()
     with suppress(UnreadableFile):  # opening a file tries again, and tells the user
         parser.start()
@@ -47,11 +49,11 @@ def start_backstage(paths: Sequence[str]) -> "Backstage":
     _load_qt_bindings()
     # Each of Qt's calls into Python waits this long for a busy thread, and a repaint makes many.
     sys.setswitchinterval(0.0005)
-    from lexreader.gui.flows.backstage import Backstage
+    from lexreader.gui.controllers.controllers import Controllers
 
-    flows = Backstage(parser)
-    flows.opening.open_files(paths)
-    return flows
+    controllers = Controllers(parser)
+    controllers.documents.open_files(paths)
+    return controllers
 
 
 def _load_qt_bindings() -> None:
@@ -63,23 +65,23 @@ def _load_qt_bindings() -> None:
     builtins.__import__ = plain_import
 
 
-def show_window(flows: "Backstage") -> "Window":
-    from lexreader.gui.qt_application import the_application
-    from lexreader.gui.window import Window
+def show_window(controllers: "Controllers") -> "MainWindow":
+    from lexreader.gui.main_window import MainWindow
+    from lexreader.gui.platform.qt_application import the_application
 
-    the_application(flows.opening.open_file)
+    the_application(controllers.documents.open_file)
     gc.freeze()  # the libraries are here to stay, so collections need not walk them
-    window = Window(flows)
+    window = MainWindow(controllers)
     window.show()
     return window
 
 
-def take_from_later_launch(window: "Window", paths: Sequence[str], taken: Callable[[], None]) -> None:
+def take_from_later_launch(window: "MainWindow", paths: Sequence[str], taken: Callable[[], None]) -> None:
     from PySide6.QtCore import Qt
 
     if window.isVisible():  # if it has just closed, the later launch opens its own
         taken()
-        window.context.flows.opening.open_files(paths)
+        window.context.controllers.documents.open_files(paths)
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
         window.raise_()
         window.activateWindow()

@@ -6,26 +6,26 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from lexreader.gui.flows.backstage import Backstage
+from lexreader.gui.controllers.controllers import Controllers
 from lexreader.gui.state.decision import OpenDecision
-from lexreader.gui.state.desk import Desk
+from lexreader.gui.state.session import Session
 
 if TYPE_CHECKING:
+    from lexreader.gui.main_window import MainWindow
     from lexreader.gui.reader.tab import DecisionTab
-    from lexreader.gui.window import Window
 
 
 @dataclass
 class Context:
-    flows: Backstage
-    window: "Window"
+    controllers: Controllers
+    window: "MainWindow"
     actions: dict[str, QAction] = field(default_factory=dict)
     menus: dict[str, QMenu] = field(default_factory=dict)
     tab_in_front: "DecisionTab | None" = None  # None also while another view hides the reader
 
     @property
-    def desk(self) -> Desk:
-        return self.flows.desk
+    def session(self) -> Session:
+        return self.controllers.session
 
     @property
     def tab(self) -> "DecisionTab":

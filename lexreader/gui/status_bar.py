@@ -3,12 +3,10 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
-from lexreader.gui.announcing import announce
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import named, quiet_button
-from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import OpenDecision
-from lexreader.gui.state.whereabouts import describe, page_in, place_of
+from lexreader.gui.state.locations import describe, page_in, place_of
+from lexreader.gui.widgets.basic import announce, plain_label, quiet_button, with_accessible_name
 
 
 class StatusBar(QStatusBar):
@@ -21,12 +19,14 @@ class StatusBar(QStatusBar):
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.words.setMinimumHeight(24)
         self.activity = plain_label(role="muted")
-        self.progress = named(QProgressBar(textVisible=False), "Progress")
+        self.progress = with_accessible_name(QProgressBar(textVisible=False), "Progress")
         self.progress.setFixedWidth(120)
         self.cancel = quiet_button("Cancel", context.actions["file.close"].trigger)
         self.saved = plain_label(role="muted")
-        self.doubts = quiet_button("", context.actions["go.next-doubt"].trigger)
-        self.doubts.setToolTip("The model is unsure of the striped stretches. Click to go to the next (D).")
+        self.low_confidence = quiet_button("", context.actions["go.next-doubt"].trigger)
+        self.low_confidence.setToolTip(
+            "The model is unsure of the striped stretches. Click to go to the next (D)."
+        )
         self.place = quiet_button("", context.actions["go.number"].trigger)
         self.place.setToolTip("Go to a paragraph or page (G)")
         self.model = plain_label(role="muted")
@@ -40,7 +40,7 @@ class StatusBar(QStatusBar):
             self.cancel,
             self.saved,
             self.place,
-            self.doubts,
+            self.low_confidence,
             self.model,
         ):
             self.addPermanentWidget(widget)
@@ -49,10 +49,10 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(badge)
         self._fading = QTimer(self, singleShot=True, interval=6_000)
         self._fading.timeout.connect(lambda: self._tell(""))
-        context.desk.told.subscribe(self._tell)
+        context.session.status_shown.subscribe(self._tell)
 
     def refresh(self) -> None:
-        tab, desk = self._context.tab_in_front, self._context.desk
+        tab, session = self._context.tab_in_front, self._context.session
         decision = tab.decision if tab and tab.decision.document else None
         words = self._news or (_at_the_caret(decision) if decision else "")
         if words != self.words.text():
@@ -65,19 +65,21 @@ class StatusBar(QStatusBar):
         if activity and activity.total:
             self.progress.setRange(0, activity.total)
             self.progress.setValue(activity.done)
-        doubts = len(decision.doubts) if decision else 0
-        self.doubts.setText(f"{doubts} doubtful {'stretch' if doubts == 1 else 'stretches'}")
-        self.doubts.setVisible(doubts > 0)
+        low_confidence = len(decision.low_confidence) if decision else 0
+        self.low_confidence.setText(
+            f"{low_confidence} doubtful {'stretch' if low_confidence == 1 else 'stretches'}"
+        )
+        self.low_confidence.setVisible(low_confidence > 0)
         self.follow_scroll()
         self.saved.setText(f" {decision.saving} " if decision and decision.saving else "")
-        reading = decision.reading if decision else None
-        self.model.setText(f" Model: {reading.segmentation.model} " if reading else "")
+        view_model = decision.view_model if decision else None
+        self.model.setText(f" Model: {view_model.segmentation.model} " if view_model else "")
         self.ocr.setVisible(bool(decision and decision.document and decision.document.ocr_pages))
         self.reviewed.setVisible(bool(decision and decision.reviewed))
-        self.private.setVisible(desk.private.value)
+        self.private.setVisible(session.private.value)
 
     def follow_scroll(self) -> None:
-        decision = self._context.desk.current if self._context.tab_in_front else None
+        decision = self._context.session.current if self._context.tab_in_front else None
         words = page_in(decision.document, decision.in_view.start) if decision and decision.document else ""
         self.place.setText(words)
         self.place.setVisible(bool(words))
@@ -90,11 +92,11 @@ class StatusBar(QStatusBar):
 
 
 def _at_the_caret(decision: OpenDecision) -> str:
-    if not (decision.reading and decision.document):
+    if not (decision.view_model and decision.document):
         return ""
     if not decision.pointed:
         return "Click a sentence to see its label, and press B, A or O to change it. F1 lists the keys."
     offset = decision.selection.start
     return " · ".join(
-        filter(None, (describe(decision.reading.sentence_at(offset)), place_of(decision.document, offset)))
+        filter(None, (describe(decision.view_model.sentence_at(offset)), place_of(decision.document, offset)))
     )

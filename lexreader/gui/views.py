@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, named
+from lexreader.gui.widgets.basic import column, with_accessible_name
 
 if TYPE_CHECKING:
     from lexreader.gui.library.view import LibraryView
@@ -21,7 +21,9 @@ class Views(QStackedWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.bar = named(QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), "Views")
+        self.bar = with_accessible_name(
+            QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), "Views"
+        )
         self.bar.setObjectName("views")
         self.bar.currentChanged.connect(self.setCurrentIndex)
         self.currentChanged.connect(self.bar.setCurrentIndex)
@@ -31,7 +33,7 @@ class Views(QStackedWidget):
         self.bar.addTab(title)
 
 
-class Deferred(QWidget, Generic[View]):
+class LazyView(QWidget, Generic[View]):
     """A view's place. It costs nothing until it is first looked at."""
 
     def __init__(self, views: Views, title: str, build: Callable[[], View]) -> None:

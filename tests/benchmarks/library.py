@@ -51,11 +51,11 @@ SEARCHES = [
 # From the start of the process until the window has a decision with its labels and its saved work.
 START = """
 import sys, time
-from lexreader.gui.application import show_window, start_backstage
-flows = start_backstage(sys.argv[1:])
-window = show_window(flows)
+from lexreader.gui.application import show_window, start_controllers
+controllers = start_controllers(sys.argv[1:])
+window = show_window(controllers)
 from PySide6.QtWidgets import QApplication
-while not (flows.desk.current.reading and flows.desk.current.stored):
+while not (controllers.session.current.view_model and controllers.session.current.stored):
     QApplication.processEvents()
     time.sleep(0.001)
 print(time.time(), time.process_time(), flush=True)

@@ -30,9 +30,9 @@ def launch(started, path):
 
 def second(started, first, path):
     def script(window):
-        wait_for(lambda: window.context.flows.idle)
+        wait_for(lambda: window.context.controllers.idle)
         started = time.time()
-        window.context.flows.opening.open_file(path)
+        window.context.controllers.documents.open_file(path)
         return first_screens(window, started)
 
     return in_the_window([first], script)
@@ -42,9 +42,9 @@ def long(started, path):
     from statistics import median
 
     def script(window):
-        context, flows = window.context, window.context.flows
-        wait_for(lambda: flows.idle)
-        opening = longest_stall(lambda: flows.opening.open_file(path), lambda: settled(context))
+        context, controllers = window.context, window.context.controllers
+        wait_for(lambda: controllers.idle)
+        opening = longest_stall(lambda: controllers.documents.open_file(path), lambda: settled(context))
         results = {"longest stall while opening": opening}
         decision, view = context.decision, context.tab.text
         results |= scrolling(view) | {"characters": len(decision.text)}
@@ -52,10 +52,10 @@ def long(started, path):
         for step in range(STEPS // 2):
             decision.turn_to(step * len(decision.text) // (STEPS // 2))
             decision.point_at(sum(view.places.in_view()) // 2)
-            wait_for(lambda: flows.idle)
-            before, began = decision.reading, time.perf_counter()
+            wait_for(lambda: controllers.idle)
+            before, began = decision.view_model, time.perf_counter()
             relabel = context.actions["label.outcome"].trigger
-            stalls.append(longest_stall(relabel, lambda old=before: decision.reading is not old))
+            stalls.append(longest_stall(relabel, lambda old=before: decision.view_model is not old))
             waits.append((time.perf_counter() - began) * 1000)
         results["relabel: longest stall, median"] = median(stalls)
         results["relabel: from the key to saved, decoded and repainted, median"] = median(waits)
@@ -91,14 +91,14 @@ def features(started, path, query):
     from lexreader.export.formats import EXPORT_FORMATS
 
     def script(window):
-        context, flows, times = window.context, window.context.flows, {}
+        context, controllers, times = window.context, window.context.controllers, {}
 
         def timed(name, request, worked):
             wait_for(lambda: settled(context))
             began = time.perf_counter()
-            longest_stall(request, lambda: flows.idle)
+            longest_stall(request, lambda: controllers.idle)
             times[name] = time.perf_counter() - began
-            assert worked() and not window.alarm.isVisible(), name
+            assert worked() and not window.error_banner.isVisible(), name
 
         def dialog():
             return [found for found in window.findChildren(QDialog) if found.isVisible()][-1]
@@ -106,10 +106,14 @@ def features(started, path, query):
         def choose(action):
             return context.actions[action].trigger
 
-        timed("open and label", lambda: flows.opening.open_file(path), lambda: context.decision.reading)
+        timed(
+            "open and label",
+            lambda: controllers.documents.open_file(path),
+            lambda: context.decision.view_model,
+        )
         decision, tab = context.decision, context.tab
         decision.point_at(decision.in_view.end // 2)
-        timed("correct", choose("label.outcome"), lambda: decision.reading.corrected)
+        timed("correct", choose("label.outcome"), lambda: decision.view_model.corrected)
         timed("find in the decision", lambda: decision.search(query, None), lambda: decision.hits)
         timed("citations", choose("go.citations"), tab.sidebar.citations.isVisible)
         timed("brief", choose("brief.show"), lambda: tab.beside.brief)
@@ -128,7 +132,9 @@ def features(started, path, query):
         view.listing.sought = view.listing.sought._replace(typed=query)
         timed("search the library", view.listing.arrange, lambda: view.listing.found_by and view.listing.rows)
         window.views.setCurrentWidget(window.training)
-        timed("train", window.training.view.choosing.train.click, lambda: flows.training.report.value)
+        timed(
+            "train", window.training.view.setup_panel.train.click, lambda: controllers.training.report.value
+        )
         return times
 
     return in_the_window([], script)
@@ -141,8 +147,8 @@ def in_the_window(paths, script):
 
     results, show_window = {}, application.show_window
 
-    def show_and_measure(flows):
-        window = show_window(flows)
+    def show_and_measure(controllers):
+        window = show_window(controllers)
         results.update(script(window) | peak_memory())
         window.close()
         raise SystemExit
@@ -160,7 +166,7 @@ def first_screens(window, started):
     def note():
         if decision.problem:
             raise RuntimeError(decision.problem)
-        for name, there in (("text", decision.document), ("coloured", decision.reading)):
+        for name, there in (("text", decision.document), ("coloured", decision.view_model)):
             if there and name not in times:
                 window.context.tab.text.viewport().repaint()
                 times[name] = time.time() - started
@@ -204,7 +210,7 @@ def longest_stall(begin, finished):
 
 
 def settled(context):
-    return context.flows.idle and (not context.tab_in_front or context.tab.text.typesetter.finished)
+    return context.controllers.idle and (not context.tab_in_front or context.tab.text.builder.finished)
 
 
 def wait_for(condition):

@@ -87,11 +87,11 @@ def review(library, number):
 
 def train_and_share(library, ids):
     store, shipped = ModelStore(), shipped_model()
-    material = from_library(library, ids, shipped.encoder)
-    width = material[0].exercise(None).lesson.example().inputs.shape[1]
+    stats = from_library(library, ids, shipped.encoder)
+    width = stats[0].exercise(None).lesson.example().inputs.shape[1]
     narrow = write_graph(initial_weights(width, _NARROW, _NARROW, np.random.default_rng(0)))
     plan = TrainOptions("Harbour", FinetuneOptions(effort=20), activate=True)
-    record = train(store, replace(shipped, graph=narrow), material, plan).info
+    record = train(store, replace(shipped, graph=narrow), stats, plan).info
     export_model(store, record, TODAY / "harbour.lexmodel")
 
 

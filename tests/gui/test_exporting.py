@@ -36,7 +36,7 @@ def test_export_writes_the_corrected_labels_and_refuses_the_original(user):
     user.press("Return")
     user.dialog().fileSelected.emit(str(original))
     user.settle()
-    assert "original" in user.reads(user.window.alarm) and original.read_bytes() == judgment().encode()
+    assert "original" in user.reads(user.window.error_banner) and original.read_bytes() == judgment().encode()
 
 
 @pytest.mark.parametrize("name", EXPORT_FORMATS)
@@ -82,7 +82,7 @@ def test_the_chosen_parts_are_printed_but_never_over_the_original(user, onto_the
     dialog.done(dialog.DialogCode.Accepted)
     user.settle()
     assert original.read_bytes() == judgment().encode()
-    assert user.window.alarm.isVisible() == onto_the_original
+    assert user.window.error_banner.isVisible() == onto_the_original
     if not onto_the_original:
         printed = read_file(target).text
         assert "notice was hidden" in printed and "gangway" not in printed

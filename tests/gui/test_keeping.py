@@ -49,7 +49,7 @@ def test_saved_is_shown_only_once_the_library_has_the_edit(reader, monkeypatch):
     go.set()
     reader.settle()
     assert (meanwhile, reader.status.saved.text().strip()) == ("Saving…", "Not saved")
-    assert reader.window.isVisible() and "disk is full" in reader.reads(reader.window.alarm)
+    assert reader.window.isVisible() and "disk is full" in reader.reads(reader.window.error_banner)
     assert reader.sentence("Fact 1 ").label == "background"
 
 
@@ -73,7 +73,7 @@ def test_decisions_can_be_read_when_the_library_will_not_open(launch, cued, tmp_
     user.open(judgment())
     user.click_on("Fact 1 ")
     user.press("O")
-    assert user.window.alarm.isVisible() and user.status.saved.text().strip() == "Not saved"
+    assert user.window.error_banner.isVisible() and user.status.saved.text().strip() == "Not saved"
 
 
 def test_work_on_words_that_are_gone_is_listed_and_can_be_placed(reader):
@@ -111,7 +111,7 @@ def test_private_mode_stores_nothing_and_outlasts_a_restart(user, launch, home):
     assert again.status.private.isVisible() and stored_bytes(home) == before
     again.press("Ctrl+Shift+P")
     again.answer("Leave Private Mode")
-    assert not again.desk.decisions and b"gangway" not in stored_bytes(home)
+    assert not again.session.decisions and b"gangway" not in stored_bytes(home)
     again.open(judgment())
     assert b"gangway" in stored_bytes(home)
 
@@ -122,7 +122,7 @@ def test_forgetting_leaves_the_file_and_nothing_else(reader, home):
     assert b"gangway" in stored_bytes(home)
     reader.choose("storage.forget")
     reader.answer("Forget")
-    assert not reader.desk.decisions and not reader.desk.recent.value
+    assert not reader.session.decisions and not reader.session.recent.value
     reader.leave()
     assert path.exists() and b"gangway" not in stored_bytes(home)
 

@@ -8,11 +8,11 @@ from lexreader.gui.samples import SAMPLES
 WATCHED_LAUNCH = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from lexreader.gui.application import start_backstage
+from lexreader.gui.application import start_controllers
 
 submit, loaded = ThreadPoolExecutor.submit, []
 ThreadPoolExecutor.submit = lambda *job: (loaded.append("shiboken6" in sys.modules), submit(*job))[1]
-start_backstage(sys.argv[1:]).close()
+start_controllers(sys.argv[1:]).close()
 print(set(loaded))
 """
 

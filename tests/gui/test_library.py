@@ -68,7 +68,7 @@ def pick(user, menu, words):
 
 
 def collection_menu(view, row):
-    entries = view.shelf_list.list
+    entries = view.collections_panel.list
     point = entries.visualItemRect(entries.item(row)).center()
     QApplication.sendEvent(
         entries.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point)
@@ -105,7 +105,7 @@ def test_adding_can_be_cancelled(user, tmp_path):
         (tmp_path / f"{number}.txt").write_text(f"{BEES} Order {number}.")
     view = visit(user)
     view.add([str(tmp_path)])
-    user.wait(lambda: user.flows.shelves.activity.value.done)
+    user.wait(lambda: user.controllers.library.activity.value.done)
     QTest.mouseClick(view.job_bar.cancel, LEFT)
     user.settle()
     assert 0 < len(titles(view)) < 200 and f"{len(titles(view))} added." in user.reads(view.job_bar)
@@ -134,7 +134,7 @@ def test_the_keyboard_reaches_the_parts_and_walks_the_list(user, view):
 
 def test_whatever_is_typed_gets_an_answer(user, view):
     assert search(user, 'v. "(NOT* <b>') == [] and "Nothing found" in user.reads(view)
-    assert len(search(user, "?!")) == 2 and not user.window.alarm.isVisible()
+    assert len(search(user, "?!")) == 2 and not user.window.error_banner.isVisible()
 
 
 def test_an_opened_decision_is_listed_and_follows_a_correction_and_its_undo(reader):
@@ -155,8 +155,8 @@ def test_a_row_has_a_strip_in_the_labels_colours(user, view):
         for x in range(area.right() - 200, area.right())
         for y in range(area.top(), area.bottom())
     }
-    look = view._look.value
-    assert [look.colour(label).rgb() in colours for label in list(Label)[:3]] == [True, False, True]
+    appearance = view._appearance.value
+    assert [appearance.colour(label).rgb() in colours for label in list(Label)[:3]] == [True, False, True]
 
 
 def test_details_are_edited_and_a_bad_date_loses_nothing(user, view):
@@ -185,7 +185,7 @@ def test_a_collection_is_made_shown_briefed_and_deleted(user, view, tmp_path):
     user.type("Property & land")
     user.answer("Create")
     assert [card.details.title for card in view.rows.selected()] == ["bees"]
-    user.click_entry(view.shelf_list.list, 1)
+    user.click_entry(view.collections_panel.list, 1)
     assert titles(view) == ["bees"]
     pick(user, collection_menu(view, 1), "Export Briefs…")
     user.dialog()
@@ -201,14 +201,14 @@ def test_a_collection_is_made_shown_briefed_and_deleted(user, view, tmp_path):
     user.return_to_window()
     pick(user, collection_menu(view, 1), "Delete…")
     user.answer("Delete")
-    assert (len(titles(view)), view.shelf_list.list.count()) == (2, 1)
+    assert (len(titles(view)), view.collections_panel.list.count()) == (2, 1)
 
 
 def test_forgetting_a_selection_closes_it_and_leaves_no_word(user, view, home):
     click_row(user, view, 1)
     user.press("Return", "Ctrl+L", "Down", "Ctrl+A", "Del")
     user.answer("Forget")
-    assert (titles(view), user.desk.decisions) == ([], [])
+    assert (titles(view), user.session.decisions) == ([], [])
     assert not any(b"swarm" in content or b"cellist" in content for content in files_in(home).values())
 
 
@@ -224,20 +224,22 @@ def test_private_mode_shows_and_stores_nothing_of_the_other_side(user, view, tmp
 def test_a_forgetting_that_private_mode_overtakes_is_not_reported_as_done(user, view):
     click_row(user, view, 0)
     user.press("Del")
-    user.flows.keeping.switch_private(True)
+    user.controllers.storage.switch_private(True)
     user.answer("Forget")
     assert len(metadata.cards(Library())) == 2
-    assert "Nothing was forgotten" in user.reads(user.window.alarm)
+    assert "Nothing was forgotten" in user.reads(user.window.error_banner)
 
 
 def test_private_mode_does_not_cut_off_an_export_of_briefs(user, view):
     go_on, written = threading.Event(), []
-    user.flows.shelves.export(lambda _, progress, __: (go_on.wait(), progress("", 0, 0)), written.append)
+    user.controllers.library.export(
+        lambda _, progress, __: (go_on.wait(), progress("", 0, 0)), written.append
+    )
     user.context.actions["storage.private"].trigger()
     go_on.set()
     user.settle()
-    assert written and not user.desk.private.value
-    assert "still being exported" in user.reads(user.window.alarm)
+    assert written and not user.session.private.value
+    assert "still being exported" in user.reads(user.window.error_banner)
 
 
 def test_a_decision_whose_file_is_gone_opens_from_the_library(user, view, course):

@@ -17,7 +17,7 @@ from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.gui.conftest import ParserInProcess
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
-from tests.ingest.pdf.writer import Sheet, pdf
+from tests.ingest.pdf.writer import Dialog, pdf
 
 
 def test_every_sample_opens_from_the_welcome_page_with_the_real_parser_and_model(launch):
@@ -25,7 +25,7 @@ def test_every_sample_opens_from_the_welcome_page_with_the_real_parser_and_model
     for row in range(len(SAMPLES)):
         user.click_entry(user.window.reader.welcome.samples, row)
         assert any(word in user.decision.title for word in ("fict", "fiktiv", "smyšlen"))
-        assert len(user.decision.reading.by_label.passages) > 2
+        assert len(user.decision.view_model.by_label.passages) > 2
         user.press("Ctrl+W")
     assert user.window.reader.welcome.recent.count() == len(SAMPLES)
 
@@ -33,8 +33,8 @@ def test_every_sample_opens_from_the_welcome_page_with_the_real_parser_and_model
 def test_text_comes_first_and_does_not_move_when_the_colours_come(user, monkeypatch):
     go, score = threading.Event(), segment.score
     monkeypatch.setattr(segment, "score", lambda *given: go.wait(60) and score(*given))
-    user.flows.opening.open_pasted(judgment())
-    user.wait(lambda: user.text.isVisible() and user.text.typesetter.rows)
+    user.controllers.documents.open_pasted(judgment())
+    user.wait(lambda: user.text.isVisible() and user.text.builder.rows)
     QApplication.processEvents()
     plain, place = user.colour_behind("Reason 1 "), user.text.mapToGlobal(user.point_of(200))
     go.set()
@@ -67,13 +67,13 @@ def test_dropping_copies_and_never_moves(user):
         QApplication.sendEvent(user.window, event)
         assert event.isAccepted() and event.dropAction() == Qt.DropAction.CopyAction
     user.settle()
-    assert [decision.title for decision in user.desk.decisions] == ["one", "two"]
+    assert [decision.title for decision in user.session.decisions] == ["one", "two"]
 
 
 def test_pasting_text_opens_it_and_pasting_an_address_fetches_nothing(user):
     QApplication.clipboard().setText("https://court.invalid/judgment")
     user.press("Ctrl+V")
-    assert not user.desk.decisions and "fetches nothing" in user.reads(user.window.alarm)
+    assert not user.session.decisions and "fetches nothing" in user.reads(user.window.error_banner)
     QApplication.clipboard().setText(judgment())
     user.press("Ctrl+V")
     assert user.sentence("Reason 0").label == "analysis"
@@ -88,7 +88,7 @@ def test_a_bad_file_shows_one_sentence_and_costs_only_its_tab(reader, content, c
     words = reader.tab.waiting.words
     assert words.isVisible() and cause in words.text() and words.text().count(". ") == 0
     QTest.mouseClick(reader.tab.waiting.leave, LEFT)
-    assert reader.decision.reading and len(reader.desk.decisions) == 1
+    assert reader.decision.view_model and len(reader.session.decisions) == 1
 
 
 def test_opening_a_file_again_turns_to_its_tab_unless_it_has_changed(reader):
@@ -97,19 +97,19 @@ def test_opening_a_file_again_turns_to_its_tab_unless_it_has_changed(reader):
     reader.open_file(first.path)
     assert reader.decision is first
     reader.open(judgment(facts=4))
-    assert "Fact 3" in reader.decision.text and len(reader.desk.decisions) == 2
+    assert "Fact 3" in reader.decision.text and len(reader.session.decisions) == 2
 
 
 def test_a_password_is_asked_for_until_it_is_right_and_is_not_stored(launch, home):
     user = launch(IsolatedReader())
     user.open(
-        pdf(Sheet().paragraph("The appeal of the cellist is allowed. " * 9), password="sesame"), "sealed.pdf"
+        pdf(Dialog().paragraph("The appeal of the cellist is allowed. " * 9), password="sesame"), "sealed.pdf"
     )
     for guess, said in (("barley", "needs a password"), ("sesame", "does not open it")):
         assert said in user.reads(user.tab.waiting)
         user.type(guess)
         user.press("Return")
-    assert user.decision.reading and user.text.hasFocus()
+    assert user.decision.view_model and user.text.hasFocus()
     user.press("P")
     assert user.tab.pages.pictures.get(1)
     assert not any(b"sesame" in path.read_bytes() for path in home.rglob("*") if path.is_file())
@@ -122,12 +122,12 @@ def test_a_scan_shows_its_progress_and_can_be_cancelled(launch):
                 options.progress("Reading scanned pages", 2, 9)
 
     user = launch(Endless())
-    user.flows.opening.open_file(user.folder / "scan.pdf")
+    user.controllers.documents.open_file(user.folder / "scan.pdf")
     user.wait(lambda: "2 of 9" in user.reads(user.tab.waiting))
     assert user.tab.waiting.bar.value() == 2
     QTest.mouseClick(user.tab.waiting.leave, LEFT)
     user.settle()
-    assert not user.desk.decisions
+    assert not user.session.decisions
 
 
 def test_the_opening_pages_of_a_file_that_then_fails_do_not_pass_for_the_decision(launch):
@@ -140,7 +140,7 @@ def test_the_opening_pages_of_a_file_that_then_fails_do_not_pass_for_the_decisio
             raise UnreadableFile("It is cut short.")
 
     user = launch(CutShort())
-    user.flows.opening.open_file(user.folder / "long.pdf")
+    user.controllers.documents.open_file(user.folder / "long.pdf")
     user.wait(lambda: user.text.isVisible())
     can_highlight = user.context.actions["highlight.as-1"].isEnabled()
     go.set()
@@ -162,9 +162,11 @@ def test_another_model_relabels_what_is_open_and_keeps_corrections(reader):
 
     reader.click_on("Fact 0 ")
     reader.press("O")
-    reader.flows.labelling.use_model(str(SHIPPED_MODEL))
+    reader.controllers.labelling.use_model(str(SHIPPED_MODEL))
     reader.settle()
-    assert reader.decision.reading.segmentation.model == reader.desk.model.value.name == str(SHIPPED_MODEL)
+    assert (
+        reader.decision.view_model.segmentation.model == reader.session.model.value.name == str(SHIPPED_MODEL)
+    )
     assert reader.sentence("Fact 0 ").label == "outcome"
 
 
@@ -191,7 +193,7 @@ def test_the_real_files_open_or_say_why_not(launch, corpus):
     user = launch(IsolatedReader())
     for path in sorted((corpus / "files").glob("*-[0-9].*")):
         user.open_file(path)
-        assert user.decision.reading or path.suffix == ".wpd", f"{path.name}: {user.decision.problem}"
+        assert user.decision.view_model or path.suffix == ".wpd", f"{path.name}: {user.decision.problem}"
         assert not user.window.grab().isNull()
         user.press("J", "R", "Ctrl+W")
 
@@ -210,7 +212,7 @@ def test_scans_are_read_again_in_the_chosen_language_and_so_after_a_restart(laun
     user.choose("file.scans")
     user.dialog().findChild(QComboBox).setCurrentText("German")
     user.answer("Use")
-    assert "as German" in user.reads(user.tab.notice) and len(user.desk.decisions) == 1
+    assert "as German" in user.reads(user.tab.notice) and len(user.session.decisions) == 1
     user.leave()
     launch(Scanner()).open_file(path)
     assert asked == [None, "deu", "deu"]

@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTextBrowser, QWidget
 
 from lexreader.core.document import Span
+from lexreader.gui.reader.text.footnote_popup import FootnotePopup
 from lexreader.gui.samples import SAMPLES
 from lexreader.gui.state.decision import Change
-from lexreader.gui.text.footnote_popup import FootnotePopup
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
 
@@ -270,9 +270,9 @@ def test_a_row_of_dashes_is_never_quoted_as_the_ruling(user):
 
 
 def test_the_card_is_unsure_only_of_doubt_within_the_ruling(reader):
-    reading, ruling = reader.decision.reading, reader.decision.ruling
+    view_model, ruling = reader.decision.view_model, reader.decision.ruling
     for end, unsure in ((ruling.start + 5, False), (ruling.end, True)):
-        reader.decision.reading = replace(reading, doubts=(Span(0, end),))
+        reader.decision.view_model = replace(view_model, low_confidence=(Span(0, end),))
         reader.decision.notify(Change.LABELS)
         assert ("unsure" in reader.tab.card.remark.text()) == unsure
 
@@ -283,4 +283,4 @@ def test_a_click_on_a_tab_leaves_the_library_and_a_middle_click_closes_it(reader
     QTest.mouseClick(bar, LEFT, pos=bar.tabRect(0).center())
     assert reader.text.isVisible()
     QTest.mouseClick(bar, Qt.MouseButton.MiddleButton, pos=bar.tabRect(0).center())
-    assert not reader.desk.decisions
+    assert not reader.session.decisions

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from lexreader.core.document import Span
 from lexreader.gui.state.folding import Fold
+from lexreader.gui.state.offsets import code_points_in, units_in
 from lexreader.gui.state.preferences import Preferences
 from lexreader.gui.state.rows import LONGEST_ROW, rows_of
 from lexreader.gui.state.search import find
-from lexreader.gui.state.utf16 import code_points_in, units_in
 from lexreader.ingest.prose.plain import read_text
 from tests.gui.judgment import judgment
 

@@ -39,14 +39,14 @@ def click(user, button):
 
 
 def pennants(user):
-    sentences = user.decision.reading.segmentation.sentences
+    sentences = user.decision.view_model.segmentation.sentences
     return {sentence.label for sentence in sentences if "pennant" in user.decision.quote(sentence)}
 
 
 def test_open_correct_train_see_another_improve_restart_and_roll_back(launch):
     user = launch()
     view = turn_to_training(user)
-    assert "Nothing has been corrected yet" in user.reads(view) and not view.choosing.train.isEnabled()
+    assert "Nothing has been corrected yet" in user.reads(view) and not view.setup_panel.train.isEnabled()
     for number in range(3):
         correct(user, number)
     corrected = user.decision.stored
@@ -55,15 +55,15 @@ def test_open_correct_train_see_another_improve_restart_and_roll_back(launch):
     assert untaught != {Label.OUTCOME} and "Model: default" in user.reads(user.status)
 
     turn_to_training(user)
-    assert view.choosing.decisions.topLevelItemCount() == 3
+    assert view.setup_panel.decisions.topLevelItemCount() == 3
     assert view.suggestions.entries.entries[0].title == "harbour 7"
-    click(user, view.choosing.train)
+    click(user, view.setup_panel.train)
     assert "Wrong sentences fell from" in user.reads(view.result) and "now in use" in user.reads(view.result)
     assert len(view.running.curve.rounds[0]) > 5
-    click(user, view.result.evidence.confusion)
+    click(user, view.result.evaluation.confusion)
     assert len(user.dialog().findChildren(QTreeWidget)) == 2
     user.answer("Close")
-    click(user, view.result.evidence.passages)
+    click(user, view.result.evaluation.passages)
     passages = user.dialog().findChild(QTreeWidget)
     passages.setCurrentItem(passages.topLevelItem(0))
     quote = passages.currentItem().text(4)
@@ -101,9 +101,9 @@ def test_saving_goes_on_during_training_and_a_cancel_leaves_no_model(launch, mon
     correct(user, 0)
     opened, view = user.decision, turn_to_training(user)
     try:
-        QTest.mouseClick(view.choosing.train, LEFT)
+        QTest.mouseClick(view.setup_panel.train, LEFT)
         user.wait(started.is_set)
-        assert not view.choosing.train.isEnabled()
+        assert not view.setup_panel.train.isEnabled()
         user.window.views.setCurrentWidget(user.window.reader)
         user.context.actions["edit.undo"].trigger()
         user.wait(lambda: not opened.reviewed)
@@ -112,7 +112,9 @@ def test_saving_goes_on_during_training_and_a_cancel_leaves_no_model(launch, mon
     finally:
         release.set()
     user.settle()
-    assert view.choosing.train.isEnabled() and not view.result.isVisible() and not (home / "models").exists()
+    assert (
+        view.setup_panel.train.isEnabled() and not view.result.isVisible() and not (home / "models").exists()
+    )
 
 
 def test_a_model_taught_in_private_mode_is_used_and_ends_with_it(launch, home):
@@ -120,10 +122,10 @@ def test_a_model_taught_in_private_mode_is_used_and_ends_with_it(launch, home):
     user.choose("storage.private")
     correct(user, 0)
     view = turn_to_training(user)
-    view.choosing.name.setText("<b>Secret</b>")
-    click(user, view.choosing.train)
-    assert user.desk.model.value.name == "<b>Secret</b>" and not (home / "models").exists()
+    view.setup_panel.name.setText("<b>Secret</b>")
+    click(user, view.setup_panel.train)
+    assert user.session.model.value.name == "<b>Secret</b>" and not (home / "models").exists()
     user.choose("storage.private")
     user.answer("Leave Private Mode")
-    assert user.desk.model.value.name == "default" and view.models.entries.count() == 1
-    assert not view.result.isVisible() and view.choosing.decisions.topLevelItemCount() == 0
+    assert user.session.model.value.name == "default" and view.models.entries.count() == 1
+    assert not view.result.isVisible() and view.setup_panel.decisions.topLevelItemCount() == 0

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel
 
 from lexreader.core.document import Span
-from lexreader.gui.flows.backstage import Backstage
-from lexreader.gui.window import Window
+from lexreader.gui.controllers.controllers import Controllers
+from lexreader.gui.main_window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -15,9 +15,9 @@ LEFT = Qt.MouseButton.LeftButton
 class User:
     def __init__(self, qtbot, folder, parser=None):
         self.qtbot, self.folder = qtbot, folder
-        self.flows = Backstage(parser)
-        self.window = Window(self.flows)
-        self.context, self.desk = self.window.context, self.flows.desk
+        self.controllers = Controllers(parser)
+        self.window = MainWindow(self.controllers)
+        self.context, self.session = self.window.context, self.controllers.session
         self.window.resize(1200, 900)
         self.window.show()
         self.return_to_window()
@@ -35,7 +35,7 @@ class User:
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             tab = self.context.tab_in_front
-            return self.flows.idle and (not tab or tab.text.typesetter.finished)
+            return self.controllers.idle and (not tab or tab.text.builder.finished)
 
         self.wait(lambda: settled() and settled())  # a result is painted, and the paint may ask for more
         QApplication.processEvents()
@@ -55,7 +55,7 @@ class User:
         return self.open_file(path)
 
     def open_file(self, path):
-        self.flows.opening.open_file(path)
+        self.controllers.documents.open_file(path)
         self.settle()
         return path
 
@@ -116,7 +116,7 @@ class User:
         self.settle()
 
     def sentence(self, words):
-        return self.decision.reading.sentence_at(self.span_of(words).start)
+        return self.decision.view_model.sentence_at(self.span_of(words).start)
 
     def sees(self, words):
         return self.text.viewport().rect().contains(self.point_of(self.span_of(words).start))

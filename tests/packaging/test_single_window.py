@@ -9,21 +9,21 @@ from pathlib import Path
 
 import pytest
 
-from lexreader.gui.single_window import Reception, meeting_place
+from lexreader.gui.platform.single_instance import SingleInstance, socket_address
 
 
 @pytest.fixture
 def arrivals():
     """What a running window has been handed."""
     arrived = queue.SimpleQueue()
-    with closing(Reception()) as first:
+    with closing(SingleInstance()) as first:
         assert not first.hand_over([])
         first.serve(lambda paths, taken: (arrived.put(paths), taken()))
         yield arrived
 
 
 def launch(*paths, **options):
-    with closing(Reception()) as later:
+    with closing(SingleInstance()) as later:
         return later.hand_over(paths, **options)
 
 
@@ -46,7 +46,7 @@ def test_another_screen_has_its_own_window(arrivals, monkeypatch):
 
 
 def test_of_launches_at_one_moment_one_opens_the_window():
-    receptions, arrived = [Reception() for _ in range(5)], []
+    receptions, arrived = [SingleInstance() for _ in range(5)], []
 
     def start(number):
         if handed_over := receptions[number].hand_over([f"{number}.pdf"], patience=60):
@@ -56,21 +56,21 @@ def test_of_launches_at_one_moment_one_opens_the_window():
 
     with ThreadPoolExecutor(5) as threads:
         handed = list(threads.map(start, range(5)))
-    for reception in receptions:
-        reception.close()
+    for instance in receptions:
+        instance.close()
     assert handed.count(False) == 1
     assert len(set(arrived)) == 4
 
 
 def test_a_window_that_does_not_answer_is_passed_over():
-    with closing(Reception()) as hung:
+    with closing(SingleInstance()) as hung:
         hung.hand_over([])
         hung.serve(lambda paths, taken: None)
         assert not launch("a.pdf", patience=0.2)
 
 
 def test_a_crashed_window_leaves_the_place_free(request):
-    crash = "import os, lexreader.gui.single_window as s; r = s.Reception(); r.hand_over([]); os._exit(0)"
+    crash = "import os, lexreader.gui.platform.single_instance as s; r = s.SingleInstance(); r.hand_over([]); os._exit(0)"
     subprocess.run([sys.executable, "-c", crash], check=True, cwd=Path(__file__).parents[2])
     request.getfixturevalue("arrivals")
     assert launch("a.pdf")
@@ -78,7 +78,7 @@ def test_a_crashed_window_leaves_the_place_free(request):
 
 def test_a_garbled_message_does_no_harm(arrivals):
     for message in (b"\xff", b"7"):
-        with Client(meeting_place()) as window:
+        with Client(socket_address()) as window:
             window.send_bytes(message)
     assert launch()
     assert arrivals.get_nowait() == []

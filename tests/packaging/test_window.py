@@ -5,8 +5,8 @@ from PySide6 import __version__ as qt_version
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTreeWidget
 
 from lexreader.gui.application import take_from_later_launch
+from lexreader.gui.platform.licences import components, notice_of
 from lexreader.gui.samples import SAMPLES
-from lexreader.gui.third_parties import components, notice_of
 from tests.gui.conftest import launch  # noqa: F401
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support")

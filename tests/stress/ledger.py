@@ -33,11 +33,11 @@ class Ledger:
         self.forgotten = set()
         self.saved = 0
 
-    def follow(self, flows):
-        apply = flows.editing.apply
+    def follow(self, controllers):
+        apply = controllers.edits.apply
 
         def recording(decision, edit, done=lambda: None, failed=None):
-            private = flows.desk.private.value
+            private = controllers.session.private.value
 
             def saved():
                 self.histories[private, decision.stored.id].info(edit, state_of(decision.stored))
@@ -46,17 +46,17 @@ class Ledger:
 
             apply(decision, edit, saved, failed)
 
-        flows.editing.apply = recording
+        controllers.edits.apply = recording
 
-    def check_shown(self, desk):
-        for decision in desk.decisions:
+    def check_shown(self, session):
+        for decision in session.decisions:
             # A second tab of one decision catches up when it comes to the front.
-            if decision.document and decision is desk.current:
-                history = self.histories[desk.private.value, decision.stored.id]
+            if decision.document and decision is session.current:
+                history = self.histories[session.private.value, decision.stored.id]
                 assert state_of(decision.stored) == history.present
                 assert decision.stored.id not in self.forgotten
-                assert decision.labelled_with == (desk.model.value, decision.stored.corrections)
-                by_user = [s for s in decision.reading.segmentation.sentences if s.by == "user"]
+                assert decision.labelled_with == (session.model.value, decision.stored.corrections)
+                by_user = [s for s in decision.view_model.segmentation.sentences if s.by == "user"]
                 for correction in decision.stored.corrections:
                     parts = {s.part for s in by_user if correction.start <= s.start < correction.end}
                     assert parts and parts <= set(correction.parts)

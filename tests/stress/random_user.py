@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from lexreader.gui.dialogs.note import NoteSheet
-from lexreader.gui.exporting.sheet import ChoiceSheet
+from lexreader.gui.dialogs.export import ExportDialog
+from lexreader.gui.dialogs.note import NoteDialog
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.app.training import courts
@@ -70,9 +70,11 @@ class RandomUser:
     def start(self):
         self.user = User(self.qtbot, self.folder, IsolatedReader())
         self.user.window.resize(900, 600)
-        self.user.desk.alarmed.subscribe(self.alarms.append)
-        self.user.desk.alarmed.subscribe(lambda alarm: "no longer in" in alarm and self.give_up_briefs())
-        self.ledger.follow(self.user.flows)
+        self.user.session.error_shown.subscribe(self.alarms.append)
+        self.user.session.error_shown.subscribe(
+            lambda alarm: "no longer in" in alarm and self.give_up_briefs()
+        )
+        self.ledger.follow(self.user.controllers)
 
     def leave(self):
         self.user.leave()
@@ -100,7 +102,7 @@ class RandomUser:
 
     def check(self):
         self.user.settle()
-        self.ledger.check_shown(self.user.desk)
+        self.ledger.check_shown(self.user.session)
         self.check_exports()
 
     def check_exports(self):
@@ -125,16 +127,16 @@ class RandomUser:
             self.exports[path] = dialog.windowTitle() == "Export Briefs"
             dialog.fileSelected.emit(str(path))
             return dialog.reject()
-        if isinstance(dialog, NoteSheet):
+        if isinstance(dialog, NoteDialog):
             QTest.keyClicks(dialog.words, self.chance.choice(_WORDS))
-        elif isinstance(dialog, ChoiceSheet):
+        elif isinstance(dialog, ExportDialog):
             dialog.format.setCurrentIndex(self.chance.randrange(dialog.format.count()))
             dialog.notes.click()
         button = getattr(dialog, "main_button", None)
         return button.click() if button and self.chance.random() < 0.8 else dialog.reject()
 
     def open(self):
-        recent, opening = self.user.desk.recent.value, self.user.flows.opening
+        recent, opening = self.user.session.recent.value, self.user.controllers.documents
         if recent and self.chance.random() < 0.2:
             opening.reopen(self.chance.choice(recent))
         elif self.chance.random() < 0.1:
@@ -155,13 +157,13 @@ class RandomUser:
         return QTest.mouseRelease(page, LEFT, pos=end)
 
     def move_boundary(self):
-        if not (self.user.context.tab_in_front and (reading := self.user.decision.reading)):
+        if not (self.user.context.tab_in_front and (view_model := self.user.decision.view_model)):
             return False
         old, new = (
-            self.chance.choice(reading.by_label.passages),
-            self.chance.choice(reading.segmentation.sentences),
+            self.chance.choice(view_model.by_label.passages),
+            self.chance.choice(view_model.segmentation.sentences),
         )
-        return self.user.flows.editing.move_boundary(self.user.decision, old.start, new.start)
+        return self.user.controllers.edits.move_boundary(self.user.decision, old.start, new.start)
 
     def find(self):
         if self.choose(("find.open",)) is False:
@@ -192,10 +194,10 @@ class RandomUser:
         if self.chance.random() < 0.6:
             return self.chance.choice((view.models.roll_back, view.models.delete, view.result.use)).click()
         self.user.settle()
-        view.choosing.effort.setCurrentText("Quick")
-        view.choosing.train.click()
+        view.setup_panel.effort.setCurrentText("Quick")
+        view.setup_panel.train.click()
         QTest.qWait(self.chance.randrange(200))
-        self.done["train"] += self.user.flows.training.job.value is not None
+        self.done["train"] += self.user.controllers.training.job.value is not None
         return self.chance.choice(
             (view.running.cancel.click, view.running.cancel.click, self.restart, lambda: None)
         )()
@@ -203,6 +205,6 @@ class RandomUser:
     def restart(self):
         if not self.may_quit:
             return False
-        self.done["quit in mid-job"] += not self.user.flows.idle
+        self.done["quit in mid-job"] += not self.user.controllers.idle
         self.leave()
         return self.start()

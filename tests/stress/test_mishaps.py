@@ -12,8 +12,8 @@ from lexreader.app import annotate, export
 from lexreader.app.fault_log import LARGEST_LOG, LOG_FILE, account_of, log_fault
 from lexreader.app.library.library import Library
 from lexreader.core.errors import ExportError
-from lexreader.gui.brief.commands import export_many
-from lexreader.gui.dialogs.mishap import reporting_mishaps
+from lexreader.gui.commands.brief import export_many
+from lexreader.gui.dialogs.crash_report import reporting_crashes
 from lexreader.gui.state.decision import Change
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
@@ -32,8 +32,8 @@ def bug(*_, **__):
 
 PLACES = {
     "the window's thread": lambda user: QTimer.singleShot(0, bug),
-    "a job": lambda user: user.flows.keeping.run(bug),
-    "a job's result": lambda user: user.flows.keeping.run(lambda library: None, bug),
+    "a job": lambda user: user.controllers.storage.run(bug),
+    "a job's result": lambda user: user.controllers.storage.run(lambda library: None, bug),
     "any other thread": lambda user: threading.Thread(target=bug, name=SECRET).start(),
 }
 
@@ -51,7 +51,7 @@ def saved_corrections():
 def test_a_bug_anywhere_shows_one_calm_dialog_and_the_work_goes_on(reader, home, capfd, place):
     reader.click_on("Fact 0 ")
     reader.press("O")
-    with reporting_mishaps(reader.context):
+    with reporting_crashes(reader.context):
         for _ in range(3):
             PLACES[place](reader)
         reader.wait(lambda: mishaps(reader) and not [t for t in threading.enumerate() if t.name == SECRET])
@@ -69,19 +69,23 @@ def test_a_bug_anywhere_shows_one_calm_dialog_and_the_work_goes_on(reader, home,
 
 def test_nothing_is_logged_in_private_mode(user, home):
     user.choose("storage.private")
-    with reporting_mishaps(user.context):
-        user.flows.keeping.run(bug)
+    with reporting_crashes(user.context):
+        user.controllers.storage.run(bug)
         user.wait(lambda: mishaps(user))
     assert not (home / LOG_FILE).exists()
 
 
 def test_a_bug_in_showing_an_edit_neither_loses_it_nor_keeps_the_window_from_closing(reader):
-    reader.decision.watch(Change.WORK, bug)
+    reader.decision.watch(Change.ANNOTATIONS, bug)
     reader.click_on("Fact 0 ")
-    with reporting_mishaps(reader.context):
+    with reporting_crashes(reader.context):
         reader.press("O")
         reader.wait(lambda: mishaps(reader))
-    assert (reader.decision.saving, reader.flows.editing.unsaved, saved_corrections()) == ("Saved", 0, [1])
+    assert (reader.decision.saving, reader.controllers.edits.unsaved, saved_corrections()) == (
+        "Saved",
+        0,
+        [1],
+    )
 
 
 def test_a_bug_in_saving_a_note_keeps_the_words_and_its_dialog_can_be_answered(reader, monkeypatch):
@@ -89,7 +93,7 @@ def test_a_bug_in_saving_a_note_keeps_the_words_and_its_dialog_can_be_answered(r
     reader.press("N")
     note = reader.dialog()
     reader.type("Worth keeping")
-    with reporting_mishaps(reader.context), monkeypatch.context() as patch:
+    with reporting_crashes(reader.context), monkeypatch.context() as patch:
         patch.setattr(annotate, "add_highlight", bug)
         reader.answer("Save")
         reader.wait(lambda: mishaps(reader))
@@ -115,7 +119,7 @@ def test_quitting_waits_to_tell_of_an_export_that_fails(reader, monkeypatch):
     reader.window.close()
     assert reader.window.isVisible()
     reader.settle()
-    assert "The disk is full." in reader.reads(reader.window.alarm)
+    assert "The disk is full." in reader.reads(reader.window.error_banner)
 
 
 def test_quitting_finishes_the_export_of_briefs_from_the_library(reader, tmp_path):
@@ -140,11 +144,11 @@ IN_THE_REAL_PROGRAM = """
 import sys
 from lexreader.gui import application
 
-def show_with_a_bug(flows, show=application.show_window):
+def show_with_a_bug(controllers, show=application.show_window):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QDialog
 
-    window = show(flows)
+    window = show(controllers)
     window.paintEvent = lambda event: {}[sys.argv[1]]
     leave = lambda: window.findChild(QDialog, "mishap") and window.close()
     QTimer(window, interval=50, timeout=leave).start()

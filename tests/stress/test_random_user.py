@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from lexreader.app.library.library import Library
-from lexreader.gui.memory import collect_thoroughly
+from lexreader.gui.platform.memory import collect_thoroughly
 from lexreader.gui.state.decision import OpenDecision
 from tests.stress.random_user import RandomUser
 
@@ -39,7 +39,7 @@ def close_everything(someone):
     someone.check()
     while dialogs := someone.dialogs():
         dialogs[-1].done(0)
-    someone.user.flows.opening.close_all()
+    someone.user.controllers.documents.close_all()
     someone.user.settle()
     someone.ledger.check_disk()
 
@@ -58,7 +58,7 @@ def someone(qtbot, tmp_path, monkeypatch):
         Library, "forget", lambda it, *ids: (forget(it, *ids), someone.ledger.forgotten.update(ids))[0]
     )
     yield someone
-    someone.user.flows.close()
+    someone.user.controllers.close()
     QApplication.clipboard().clear()
 
 

@@ -20,7 +20,7 @@ def editable(context: Context) -> bool:
 
 
 def labelled(context: Context) -> bool:
-    return readable(context) and context.decision.reading is not None
+    return readable(context) and context.decision.view_model is not None
 
 
 def ruled(context: Context) -> bool:
@@ -32,7 +32,7 @@ def stored(context: Context) -> bool:
 
 
 def storing(context: Context) -> bool:
-    return not context.desk.private.value
+    return not context.session.private.value
 
 
 def undoable(context: Context) -> bool:
@@ -51,4 +51,4 @@ def on_a_highlight(context: Context) -> bool:
 
 
 def returnable(context: Context) -> bool:
-    return readable(context) and bool(context.decision.trail)
+    return readable(context) and bool(context.decision.back_stack)

@@ -4,23 +4,24 @@ from PySide6.QtWidgets import QListWidget
 
 from lexreader.app.library.library import Backup, Library
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.questions import Sheet, confirm
-from lexreader.gui.fittings import named
-from lexreader.gui.plain_text import plain_label
+from lexreader.gui.dialogs.base import Dialog, confirm
+from lexreader.gui.widgets.basic import plain_label, with_accessible_name
 
 
 def toggle_private(context: Context) -> None:
     """Open decisions close, so that none is carried across the line in either direction."""
-    private = not context.desk.private.value
+    private = not context.session.private.value
 
     def switch() -> None:
-        if context.flows.shelves.exports:  # they read the library that the switch would close
-            context.desk.alarm("Your briefs are still being exported. Switch private mode afterwards.")
+        if context.controllers.library.exports:  # they read the library that the switch would close
+            context.session.show_error(
+                "Your briefs are still being exported. Switch private mode afterwards."
+            )
             return
-        context.flows.opening.close_all()
-        context.flows.keeping.switch_private(private)
+        context.controllers.documents.close_all()
+        context.controllers.storage.switch_private(private)
 
-    if not (context.desk.decisions or (not private and context.desk.recent.value)):
+    if not (context.session.decisions or (not private and context.session.recent.value)):
         switch()
     elif private:
         words = "The open decisions will close, with their work saved. Nothing opened afterwards is stored."
@@ -41,60 +42,60 @@ def forget_decisions(context: Context, titles: dict[str, str]) -> None:
     one = len(titles) == 1
 
     def forgotten(_: None) -> None:
-        for decision in [d for d in context.desk.decisions if d.stored and d.stored.id in titles]:
-            context.flows.opening.close(decision)
-        context.desk.tell(f"The {'decision has' if one else 'decisions have'} been forgotten.")
+        for decision in [d for d in context.session.decisions if d.stored and d.stored.id in titles]:
+            context.controllers.documents.close(decision)
+        context.session.show_status(f"The {'decision has' if one else 'decisions have'} been forgotten.")
 
     def erase() -> None:
-        context.desk.tell("Forgetting…")
-        context.flows.training.forget(titles)
-        context.flows.keeping.run(lambda library: library.forget(*titles), forgotten)
-        context.flows.keeping.list_recent()
+        context.session.show_status("Forgetting…")
+        context.controllers.training.forget(titles)
+        context.controllers.storage.run(lambda library: library.forget(*titles), forgotten)
+        context.controllers.storage.list_recent()
 
     words = (
         f"{'Its' if one else 'Their'} text, corrections, highlights and notes will be erased from your "
         "library and its backups. This cannot be undone. Your own files are not touched."
     )
     what = f"“{next(iter(titles.values()))}”" if one else f"these {len(titles):,} decisions"
-    context.flows.training.warn_of_forgetting(
+    context.controllers.training.warn_of_forgetting(
         list(titles), lambda more: confirm(context.window, f"Forget {what}?", words + more, "Forget", erase)
     )
 
 
 def back_up(context: Context) -> None:
-    context.flows.keeping.run(
-        Library.back_up, lambda _: context.desk.tell("Your library has been backed up.")
+    context.controllers.storage.run(
+        Library.back_up, lambda _: context.session.show_status("Your library has been backed up.")
     )
 
 
 def restore(context: Context) -> None:
     def offer(backups: list[Backup]) -> None:
         if not backups:
-            context.desk.tell("There is no backup yet.")
+            context.session.show_status("There is no backup yet.")
             return
-        choice = named(QListWidget(), "Backups")
+        choice = with_accessible_name(QListWidget(), "Backups")
         choice.addItems([f"{backup.made:%A %d %B %Y, %H:%M:%S}" for backup in backups])
         choice.setCurrentRow(0)
         words = (
             "Your library goes back to how it was then, and the open decisions close. "
             "Its present state is backed up first."
         )
-        sheet = Sheet(
+        sheet = Dialog(
             context.window, "Restore a Backup", plain_label(words, wrap=True), choice, accept="Restore"
         )
         sheet.accepted.connect(lambda: _restore(context, backups[choice.currentRow()]))
         sheet.open()
 
-    context.flows.keeping.run(Library.backups, offer)
+    context.controllers.storage.run(Library.backups, offer)
 
 
 def _restore(context: Context, backup: Backup) -> None:
-    keeping = context.flows.keeping
+    storage = context.controllers.storage
 
     def put_back(library: Library) -> None:
         library.restore(backup)
 
-    context.flows.opening.close_all()
-    keeping.run(put_back, lambda _: context.desk.tell("The backup has been restored."))
-    keeping.run(Library.categories, context.desk.categories.set)
-    keeping.list_recent()
+    context.controllers.documents.close_all()
+    storage.run(put_back, lambda _: context.session.show_status("The backup has been restored."))
+    storage.run(Library.categories, context.session.categories.set)
+    storage.list_recent()

@@ -5,11 +5,10 @@ from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTreeWidget, QTreeWidgetIt
 
 from lexreader import __version__
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.questions import Sheet
-from lexreader.gui.fittings import column, named, row
-from lexreader.gui.icons import icon
-from lexreader.gui.plain_text import plain_label
-from lexreader.gui.third_parties import components, notice_of
+from lexreader.gui.dialogs.base import Dialog
+from lexreader.gui.platform.licences import components, notice_of
+from lexreader.gui.theme.icons import icon
+from lexreader.gui.widgets.basic import column, plain_label, row, with_accessible_name
 from lexreader.paths import user_home
 
 _PURPOSE = (
@@ -29,14 +28,14 @@ def show_about(context: Context) -> None:
     content = column(heading, 6, plain_label("Built on", "strong"), gap=10)
     for credits in _credits():
         content.addWidget(credits, stretch=1)
-    sheet = Sheet(context.window, "About LexReader", content)
+    sheet = Dialog(context.window, "About LexReader", content)
     sheet.resize(min(720, context.window.width()), min(680, context.window.height()))
     sheet.open()
 
 
 def _credits() -> tuple[QTreeWidget, QPlainTextEdit]:
     listed = components()
-    table = named(QTreeWidget(), "Third-party components")
+    table = with_accessible_name(QTreeWidget(), "Third-party components")
     table.setRootIsDecorated(False)
     table.setHeaderLabels(["Component", "Version", "Licence"])
     table.addTopLevelItems(
@@ -44,7 +43,7 @@ def _credits() -> tuple[QTreeWidget, QPlainTextEdit]:
     )
     table.setColumnWidth(0, 220)
     table.setColumnWidth(1, 170)
-    notice = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Licence text")
+    notice = with_accessible_name(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Licence text")
     table.selectionModel().currentRowChanged.connect(
         lambda index, _: notice.setPlainText(notice_of(listed[index.row()]) if index.isValid() else "")
     )

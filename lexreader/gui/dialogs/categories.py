@@ -9,15 +9,17 @@ from shiboken6 import isValid
 from lexreader.app.library.library import Library
 from lexreader.core.annotations import Category
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.questions import Sheet, ask_colour, ask_words
-from lexreader.gui.fittings import column, named, push_button, row
-from lexreader.gui.icons import swatch
-from lexreader.gui.plain_text import plain_label
+from lexreader.gui.dialogs.base import Dialog, ask_colour, ask_words
+from lexreader.gui.theme.icons import swatch
+from lexreader.gui.widgets.basic import column, plain_label, push_button, row, with_accessible_name
 
 
-class CategorySheet(Sheet):
+class CategoryDialog(Dialog):
     def __init__(self, context: Context) -> None:
-        names, problem = named(QListWidget(), "Categories"), plain_label(role="muted", wrap=True)
+        names, problem = (
+            with_accessible_name(QListWidget(), "Categories"),
+            plain_label(role="muted", wrap=True),
+        )
         buttons = (
             push_button("Add…", self._add),
             push_button("Colour…", self._recolour),
@@ -25,7 +27,7 @@ class CategorySheet(Sheet):
         )
         super().__init__(context.window, "Highlight Categories", row(names, column(*buttons, None)), problem)
         self._context, self.names, self.problem = context, names, problem
-        self._list(context.desk.categories.value)
+        self._list(context.session.categories.value)
 
     def _add(self) -> None:
         ask_words(
@@ -43,15 +45,15 @@ class CategorySheet(Sheet):
             self._save(lambda library: library.remove_category(name))
 
     def _save(self, change: Callable[[Library], tuple[Category, ...]]) -> None:
-        desk = self._context.desk
+        session = self._context.session
 
         def saved(categories: tuple[Category, ...]) -> None:
-            desk.categories.set(categories)
+            session.categories.set(categories)
             if isValid(self):
                 self._list(categories)
 
-        self._context.flows.keeping.run(
-            change, saved, lambda e: (self.problem.setText if isValid(self) else desk.alarm)(str(e))
+        self._context.controllers.storage.run(
+            change, saved, lambda e: (self.problem.setText if isValid(self) else session.show_error)(str(e))
         )
 
     def _list(self, categories: tuple[Category, ...]) -> None:

@@ -7,18 +7,18 @@ from PySide6.QtWidgets import QDialogButtonBox, QGridLayout
 
 from lexreader.core.labels import Label, LabelOrPart, label_of
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.questions import Sheet, ask_colour
-from lexreader.gui.fittings import quiet_button
-from lexreader.gui.icons import swatch
-from lexreader.gui.look import Look
-from lexreader.gui.state.passages import KINDS
+from lexreader.gui.dialogs.base import Dialog, ask_colour
+from lexreader.gui.state.view_model import KINDS
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.theme.icons import swatch
+from lexreader.gui.widgets.basic import quiet_button
 
 
-class ColourSheet(Sheet):
+class ColourDialog(Dialog):
     def __init__(self, context: Context) -> None:
         grid = QGridLayout()
         super().__init__(context.window, "Colours", grid)
-        self._desk = context.desk
+        self._session = context.session
         labels = [kind for kind in KINDS if isinstance(kind, Label)]
         self.choices = {kind: quiet_button(kind.display_name, partial(self._pick, kind)) for kind in KINDS}
         for kind, button in self.choices.items():
@@ -29,15 +29,15 @@ class ColourSheet(Sheet):
                 button.setStyleSheet("font-weight: 600")
         reset = self.buttons.addButton("Restore Defaults", QDialogButtonBox.ButtonRole.ResetRole)
         reset.clicked.connect(lambda: self._keep({}))
-        self._keep(self._desk.preferences.value.colours)
+        self._keep(self._session.preferences.value.colours)
 
     def _pick(self, kind: LabelOrPart) -> None:
-        preferences = self._desk.preferences.value
-        present = Look.of(preferences).colour(kind)
+        preferences = self._session.preferences.value
+        present = Appearance.of(preferences).colour(kind)
         ask_colour(self, present, lambda colour: self._keep(preferences.colours | {kind.value: colour}))
 
     def _keep(self, colours: dict[str, str]) -> None:
-        self._desk.prefer(colours=colours)
-        look = Look.of(self._desk.preferences.value)
+        self._session.prefer(colours=colours)
+        appearance = Appearance.of(self._session.preferences.value)
         for kind, button in self.choices.items():
-            button.setIcon(swatch(look.colour(kind)))
+            button.setIcon(swatch(appearance.colour(kind)))

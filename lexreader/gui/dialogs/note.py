@@ -10,25 +10,26 @@ from lexreader.core.annotations import Highlight
 from lexreader.core.document import Span
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.questions import Sheet, confirm
-from lexreader.gui.fittings import named
-from lexreader.gui.icons import swatch
-from lexreader.gui.plain_text import plain_label, shortened
+from lexreader.gui.dialogs.base import Dialog, confirm
+from lexreader.gui.theme.icons import swatch
+from lexreader.gui.widgets.basic import plain_label, shortened, with_accessible_name
 
 
-class NoteSheet(Sheet):
+class NoteDialog(Dialog):
     """It stays open until the note is saved, so that a full disk cannot take the user's words."""
 
     def __init__(self, context: Context, subject: Highlight | Span) -> None:
         decision = context.decision
         quotation = plain_label(f"“{shortened(decision.quote(subject), 240)}”", "muted", wrap=True)
-        category = named(QComboBox(), "Category")
-        words = named(QPlainTextEdit(placeholderText="Your note", tabChangesFocus=True), "Note")
+        category = with_accessible_name(QComboBox(), "Category")
+        words = with_accessible_name(
+            QPlainTextEdit(placeholderText="Your note", tabChangesFocus=True), "Note"
+        )
         problem = plain_label(role="strong", wrap=True)
         super().__init__(context.window, "Note", quotation, words, category, problem, accept="Save")
-        self._editing, self._decision, self._subject = context.flows.editing, decision, subject
+        self._editing, self._decision, self._subject = context.controllers.edits, decision, subject
         self.category, self.words, self.problem = category, words, problem
-        for name, colour in context.desk.categories.value:
+        for name, colour in context.session.categories.value:
             category.addItem(swatch(QColor(colour)), name)
         if isinstance(subject, Highlight):
             category.setCurrentText(subject.category)
@@ -49,7 +50,7 @@ class NoteSheet(Sheet):
         else:
             edit = partial(annotate.add_highlight, selection=self._subject, category=category, note=note)
         self.buttons.setEnabled(False)
-        self._editing.apply(self._decision, edit, lambda: self.done(Sheet.DialogCode.Accepted), self._failed)
+        self._editing.apply(self._decision, edit, lambda: self.done(Dialog.DialogCode.Accepted), self._failed)
 
     def reject(self) -> None:
         if not self.buttons.isEnabled():

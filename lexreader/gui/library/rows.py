@@ -17,12 +17,12 @@ from lexreader.app.library.indexing import Card
 from lexreader.app.library.search import Snippet
 from lexreader.core.labels import Label, label_of
 from lexreader.export.content import name_of
-from lexreader.gui.entry_list import Index
-from lexreader.gui.library.listing import Listing
-from lexreader.gui.look import Look, faded, mixed, small_font
+from lexreader.gui.library.list_model import DecisionListModel
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.passages import merged, sections_of
-from lexreader.gui.state.utf16 import units_in
+from lexreader.gui.state.offsets import units_in
+from lexreader.gui.state.view_model import merged, sections_of
+from lexreader.gui.theme.appearance import Appearance, faded, mixed, small_font
+from lexreader.gui.widgets.entry_list import Index
 
 _STRIP, _MARGIN, _PAD = 150, 18, 9
 # Height as well as colour tells the labels apart.
@@ -35,7 +35,7 @@ class Rows(QTableView):
 
     chosen = Signal()
 
-    def __init__(self, listing: Listing, look: Observed[Look]) -> None:
+    def __init__(self, listing: DecisionListModel, appearance: Observed[Appearance]) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
         self._listing = listing
@@ -43,7 +43,7 @@ class Rows(QTableView):
         self.setAccessibleName("Decisions")
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setModel(listing)
-        self.setItemDelegate(_RowPainter(self, listing, look))
+        self.setItemDelegate(_RowPainter(self, listing, appearance))
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -53,7 +53,7 @@ class Rows(QTableView):
         self.doubleClicked.connect(self.chosen)
         listing.modelAboutToBeReset.connect(self._remember)
         listing.modelReset.connect(self._resume)
-        look.changed.subscribe(lambda: self.viewport().update())
+        appearance.changed.subscribe(lambda: self.viewport().update())
 
     def selected(self) -> list[Card]:
         ranges = sorted((found.top(), found.bottom()) for found in self.selectionModel().selection().toList())
@@ -96,12 +96,12 @@ class Rows(QTableView):
 
 
 class _RowPainter(QStyledItemDelegate):
-    def __init__(self, rows: Rows, listing: Listing, look: Observed[Look]) -> None:
+    def __init__(self, rows: Rows, listing: DecisionListModel, appearance: Observed[Appearance]) -> None:
         super().__init__(rows)
-        self._listing, self._look = listing, look
+        self._listing, self._appearance = listing, appearance
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        card, theme = self._listing.rows[index.row()], self._look.value.theme
+        card, theme = self._listing.rows[index.row()], self._appearance.value.theme
         rect, height = option.rect, option.fontMetrics.height()
         painter.save()
         painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
@@ -129,8 +129,8 @@ class _RowPainter(QStyledItemDelegate):
         painter.restore()
 
     def _draw_strip(self, painter: QPainter, card: Card, area: QRect) -> None:
-        look, scale = self._look.value, area.width() / max(card.length, 1)
-        detailed = look.preferences.detailed
+        appearance, scale = self._appearance.value, area.width() / max(card.length, 1)
+        detailed = appearance.preferences.detailed
         sections = sections_of(
             merged((s.start, s.end, s.part if detailed else s.label) for s in card.segments)
         )
@@ -139,12 +139,12 @@ class _RowPainter(QStyledItemDelegate):
             tall = _HEIGHTS.get(label_of(kind), 3)
             wide = max(round(end * scale) - round(start * scale), 3 if label_of(kind) is Label.OUTCOME else 1)
             painter.fillRect(
-                area.left() + round(start * scale), area.bottom() - tall, wide, tall, look.colour(kind)
+                area.left() + round(start * scale), area.bottom() - tall, wide, tall, appearance.colour(kind)
             )
 
     def _draw_tags(self, painter: QPainter, card: Card, line: QRect) -> int:
         """From the right, and gives the width that they took."""
-        theme, font, right = self._look.value.theme, small_font(scale=0.85), line.right()
+        theme, font, right = self._appearance.value.theme, small_font(scale=0.85), line.right()
         more = [f"+{len(card.collections) - 2}"] * (len(card.collections) > 2)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for tag in reversed(
@@ -160,13 +160,13 @@ class _RowPainter(QStyledItemDelegate):
         return line.right() - right + 8
 
     def _draw_snippet(self, painter: QPainter, snippet: Snippet, line: QRect) -> None:
-        look, name = self._look.value, name_of(snippet.part) + "  "
+        appearance, name = self._appearance.value, name_of(snippet.part) + "  "
         text = name + snippet.text
         named, marked = QTextCharFormat(), QTextCharFormat()
-        named.setForeground(look.name_colour(snippet.part))
+        named.setForeground(appearance.name_colour(snippet.part))
         named.setFont(small_font(True, 0.9))
         marked.setFontWeight(QFont.Weight.Bold)
-        marked.setBackground(faded("#F0E442", 0.25 if look.theme.dark else 0.55))
+        marked.setBackground(faded("#F0E442", 0.25 if appearance.theme.dark else 0.55))
         stretches = [
             (0, len(name), named),
             *((len(name) + s, len(name) + e, marked) for s, e in snippet.marks),
@@ -179,7 +179,7 @@ class _RowPainter(QStyledItemDelegate):
             set_line.setLineWidth(min(line.width(), 860))
             lines.append(set_line)
         layout.endLayout()
-        painter.setPen(QColor(look.theme.ink))
+        painter.setPen(QColor(appearance.theme.ink))
         for number, set_line in enumerate(lines):
             top = (
                 line.top() + number * line.height() + QFontMetrics(layout.font()).ascent() - set_line.ascent()

@@ -9,24 +9,25 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from lexreader.app.library import collections
 from lexreader.app.library.library import Library
-from lexreader.gui.brief.commands import export_many
+from lexreader.gui.commands.brief import export_many
+from lexreader.gui.commands.library import open_decisions
 from lexreader.gui.commands.storage import forget_decisions
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import action_button, row
-from lexreader.gui.library.commands import open_decisions
-from lexreader.gui.library.listing import Listing
+from lexreader.gui.library.collections_panel import CollectionsPanel
+from lexreader.gui.library.dialogs import MetadataDialog
+from lexreader.gui.library.list_model import DecisionListModel
 from lexreader.gui.library.rows import Rows
-from lexreader.gui.library.sheets import DetailsSheet
-from lexreader.gui.library.shelf_list import ShelfList
-from lexreader.gui.plain_text import caption, plain_label
+from lexreader.gui.widgets.basic import action_button, caption, plain_label, row
 
 _MOST_OPENED = 20
 
 
 class SelectionActions(QFrame):
-    def __init__(self, context: Context, listing: Listing, rows: Rows, shelves: ShelfList) -> None:
+    def __init__(
+        self, context: Context, listing: DecisionListModel, rows: Rows, library_jobs: CollectionsPanel
+    ) -> None:
         super().__init__()
-        self._context, self._listing, self._rows, self._shelves = context, listing, rows, shelves
+        self._context, self._listing, self._rows, self._library_jobs = context, listing, rows, library_jobs
         self.setObjectName("legend")
         self.count = plain_label(role="muted")
         self.collections = QMenu("Collections", self)
@@ -65,7 +66,7 @@ class SelectionActions(QFrame):
         self.open.setEnabled(0 < selected <= _MOST_OPENED)
         self.details.setEnabled(selected == 1)
         self.collections.menuAction().setEnabled(selected > 0)
-        self.briefs.setEnabled(bool(selected or (listed and self._listing.shelf.collection)))
+        self.briefs.setEnabled(bool(selected or (listed and self._listing.library_filter.collection)))
         self.forget.setEnabled(selected > 0)
 
     def _offer_menu(self, point: QPoint) -> None:
@@ -88,22 +89,26 @@ class SelectionActions(QFrame):
             action.setCheckable(True)
             action.setChecked(within)
         menu.addSeparator()
-        menu.addAction("New Collection…", lambda: self._shelves.ask_for_collection(ids))
+        menu.addAction("New Collection…", lambda: self._library_jobs.ask_for_collection(ids))
 
     def _edit(self, change: Callable[[Library], object]) -> None:
-        self._context.flows.shelves.edit(change)
+        self._context.controllers.library.edit(change)
 
     def _open(self) -> None:
         open_decisions(self._context, self._ids(), self._listing.found_by)
 
     def _edit_details(self) -> None:
         card = self._rows.selected()[0]
-        DetailsSheet(self._context, card.id, card.details).open()
+        MetadataDialog(self._context, card.id, card.details).open()
 
     def _export_briefs(self) -> None:
         """With nothing selected, of the collection as it is listed."""
         cards = self._rows.selected() or self._listing.rows
-        title = cards[0].details.title if len(cards) == 1 else self._listing.shelf.collection or "Case briefs"
+        title = (
+            cards[0].details.title
+            if len(cards) == 1
+            else self._listing.library_filter.collection or "Case briefs"
+        )
         export_many(self._context, [card.id for card in cards], title)
 
     def _forget(self) -> None:

@@ -10,16 +10,15 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter, QStackedW
 from lexreader.app.library.search import Search
 from lexreader.core.labels import Label, LabelOrPart, Part, parts_of
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, named, row
-from lexreader.gui.icons import icon, swatch
+from lexreader.gui.library.collections_panel import CollectionsPanel
 from lexreader.gui.library.job_bar import JobBar
-from lexreader.gui.library.listing import ORDERS, Listing
+from lexreader.gui.library.list_model import ORDERS, DecisionListModel
 from lexreader.gui.library.rows import Rows
 from lexreader.gui.library.selection import SelectionActions
-from lexreader.gui.library.shelf_list import ShelfList
-from lexreader.gui.look import Look
-from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.events import Observed
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.theme.icons import icon, swatch
+from lexreader.gui.widgets.basic import column, plain_label, row, with_accessible_name
 
 _WITHIN: dict[str, LabelOrPart | None] = {
     "Anywhere": None,
@@ -31,20 +30,25 @@ _WITHIN: dict[str, LabelOrPart | None] = {
 class LibraryView(QSplitter):
     def __init__(self, context: Context) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self._context, self._shelves, desk = context, context.flows.shelves, context.desk
-        self._look = Observed(Look.of(desk.preferences.value))
-        self.listing = Listing(context.flows.keeping)
-        self.query = named(QLineEdit(clearButtonEnabled=True, maxLength=1000), "Search the library")
+        self._context, self._shelves, session = context, context.controllers.library, context.session
+        self._appearance = Observed(Appearance.of(session.preferences.value))
+        self.listing = DecisionListModel(context.controllers.storage)
+        self.query = with_accessible_name(
+            QLineEdit(clearButtonEnabled=True, maxLength=1000), "Search the library"
+        )
         self.query.setPlaceholderText('Search for words, "a phrase" or a stem*')
         self._glass = self.query.addAction(icon("find"), QLineEdit.ActionPosition.LeadingPosition)
-        self.within, self.order = named(QComboBox(), "Search within"), named(QComboBox(), "Order")
+        self.within, self.order = (
+            with_accessible_name(QComboBox(), "Search within"),
+            with_accessible_name(QComboBox(), "Order"),
+        )
         self.within.addItems(list(_WITHIN))
         self.within.setMaxVisibleItems(len(_WITHIN))
         self.order.addItems(list(ORDERS))
-        self.rows = Rows(self.listing, self._look)
-        self.shelf_list = ShelfList(context, self.listing)
+        self.rows = Rows(self.listing, self._appearance)
+        self.collections_panel = CollectionsPanel(context, self.listing)
         self.job_bar = JobBar(self._shelves)
-        self.selection = SelectionActions(context, self.listing, self.rows, self.shelf_list)
+        self.selection = SelectionActions(context, self.listing, self.rows, self.collections_panel)
         self.nothing, self._advice = plain_label(role="strong"), plain_label(role="muted")
         self._pages = QStackedWidget()
         self._lay_out()
@@ -57,23 +61,23 @@ class LibraryView(QSplitter):
         self.query.returnPressed.connect(self._go_to_the_list)
         self.within.currentIndexChanged.connect(self._arrange)
         self.order.currentIndexChanged.connect(self._arrange)
-        self.shelf_list.chosen.connect(self._arrange)
+        self.collections_panel.chosen.connect(self._arrange)
         self.listing.modelReset.connect(self._explain_an_empty_list)
-        self.listing.restocked.connect(self._explain_an_empty_list)
+        self.listing.library_changed.connect(self._explain_an_empty_list)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.focus_search)
         down = QShortcut(QKeySequence("Down"), self.query)
         down.setContext(Qt.ShortcutContext.WidgetShortcut)
         down.activated.connect(self._go_to_the_list)
         self._shelves.changed.subscribe(self._restock)
         self._shelves.activity.changed.subscribe(self._show_arrivals)
-        desk.private.changed.subscribe(self.query.clear)
-        desk.preferences.changed.subscribe(self._redraw)
+        session.private.changed.subscribe(self.query.clear)
+        session.preferences.changed.subscribe(self._redraw)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._redraw)
         self._redraw()
 
     def add(self, paths: Sequence[str]) -> None:
         """They join the collection that is shown."""
-        self._shelves.add(paths, self.listing.shelf.collection)
+        self._shelves.add(paths, self.listing.library_filter.collection)
 
     def focus_search(self) -> None:
         self.query.setFocus()
@@ -109,28 +113,28 @@ class LibraryView(QSplitter):
         body = column(tools, self.job_bar, self._pages, self.selection, gap=0)
         body.setStretch(2, 1)
         main.setLayout(body)
-        self.addWidget(self.shelf_list)
+        self.addWidget(self.collections_panel)
         self.addWidget(main)
         self.setStretchFactor(1, 1)
         self.setSizes([230, 900])
         for earlier, later in pairwise(
-            (self.shelf_list.list, self.query, self.within, self.order, self.rows)
+            (self.collections_panel.list, self.query, self.within, self.order, self.rows)
         ):
             self.setTabOrder(earlier, later)
         self.setAcceptDrops(True)
         self.setFocusProxy(self.query)
 
     def _redraw(self) -> None:
-        self._look.set(look := Look.of(self._context.desk.preferences.value))
-        self._glass.setIcon(icon("find", look.theme.muted))
+        self._appearance.set(appearance := Appearance.of(self._context.session.preferences.value))
+        self._glass.setIcon(icon("find", appearance.theme.muted))
         for index, kind in enumerate(_WITHIN.values()):
             if kind:
-                self.within.setItemIcon(index, swatch(look.colour(kind)))
+                self.within.setItemIcon(index, swatch(appearance.colour(kind)))
 
     def _restock(self) -> None:
         if self.isVisible():
             self.listing.restock()
-            self._shelves.catch_up()
+            self._shelves.update_index()
 
     def _show_arrivals(self) -> None:
         if self.isVisible() and self._shelves.activity.value.done and not self._arriving.isActive():
@@ -156,14 +160,16 @@ class LibraryView(QSplitter):
     def _explain_an_empty_list(self) -> None:
         listing = self.listing
         if not listing.cards:
-            kept = "until you leave private mode" if self._context.desk.private.value else "on this computer"
+            kept = (
+                "until you leave private mode" if self._context.session.private.value else "on this computer"
+            )
             words = (
                 "Your library is empty",
                 f"Drop files or folders here. What you open or add is kept {kept}.",
             )
         elif listing.found_by:
             words = "Nothing found", "Whole words are sought. End one with * to find all that begin so."
-        elif listing.shelf.duplicates:
+        elif listing.library_filter.duplicates:
             words = "No duplicates", ""
         else:
             words = "This collection is empty", "Drop files here, or select decisions and choose Collections."

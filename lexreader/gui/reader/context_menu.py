@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from lexreader.gui.context import Context
-from lexreader.gui.pages.view import PagesView
+from lexreader.gui.reader.pages.view import PagesView
+from lexreader.gui.reader.text.view import TextView
 from lexreader.gui.state.decision import OpenDecision
-from lexreader.gui.text.view import TextView
 
 _ITEMS = (
     *("edit.copy", "edit.pinpoint", None),

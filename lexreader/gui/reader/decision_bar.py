@@ -7,10 +7,9 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTabBar, QToolButton
 
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import quiet_button
-from lexreader.gui.icons import icon
-from lexreader.gui.look import Look
-from lexreader.gui.plain_text import caption, tooltip
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.theme.icons import icon
+from lexreader.gui.widgets.basic import caption, quiet_button, tooltip
 
 _CLOSE_SIDE = QTabBar.ButtonPosition.RightSide
 _NARROWEST = 150
@@ -19,15 +18,15 @@ _NARROWEST = 150
 class DecisionBar(QTabBar):
     def __init__(self, context: Context) -> None:
         super().__init__(movable=True, expanding=False, drawBase=False)
-        self._context, self._desk = context, context.desk
+        self._context, self._session = context, context.session
         self.setObjectName("decisions")
         self.setAccessibleName("Open decisions")
         self.setElideMode(Qt.TextElideMode.ElideRight)
-        self.currentChanged.connect(lambda index: self._desk.turn_to(self._desk.decisions[index]))
-        self.tabMoved.connect(self._desk.reorder)
+        self.currentChanged.connect(lambda index: self._session.turn_to(self._session.decisions[index]))
+        self.tabMoved.connect(self._session.reorder)
 
-    def follow_desk(self, look: Look) -> None:
-        decisions, current = self._desk.decisions, self._desk.current
+    def follow_desk(self, appearance: Appearance) -> None:
+        decisions, current = self._session.decisions, self._session.current
         self.blockSignals(True)
         while self.count() > len(decisions):
             self.removeTab(self.count() - 1)
@@ -39,7 +38,7 @@ class DecisionBar(QTabBar):
             self.setTabText(index, caption(decision.title, 48))
             self.setTabToolTip(index, tooltip(f"{decision.title}\n{decision.path or ''}".strip()))
             if isinstance(button := self.tabButton(index, _CLOSE_SIDE), QToolButton):
-                button.setIcon(icon("close", look.theme.muted))
+                button.setIcon(icon("close", appearance.theme.muted))
 
     def mark_current(self, in_front: bool) -> None:
         """No tab looks chosen while another view hides the reader."""
@@ -58,9 +57,9 @@ class DecisionBar(QTabBar):
         if (index := self.tabAt(event.position().toPoint())) < 0:
             return
         if event.button() == Qt.MouseButton.MiddleButton:
-            self._context.flows.opening.close(self._desk.decisions[index])
+            self._context.controllers.documents.close(self._session.decisions[index])
         else:
-            self._desk.opened.emit()  # the library or training may be in front
+            self._session.opened.emit()  # the library or training may be in front
 
     def _close_button(self) -> QToolButton:
         button = quiet_button("", lambda: None, "Close")
@@ -70,4 +69,6 @@ class DecisionBar(QTabBar):
         return button
 
     def _close(self, button: QToolButton, _checked: bool = False) -> None:
-        self._context.flows.opening.close(self._desk.decisions[self.tabAt(button.geometry().center())])
+        self._context.controllers.documents.close(
+            self._session.decisions[self.tabAt(button.geometry().center())]
+        )

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
 from lexreader.core.document import Span
 from lexreader.core.labels import Part, parts_of
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import action_button, named, quiet_button, row
-from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
-from lexreader.gui.state.passages import KINDS
 from lexreader.gui.state.search import MOST_HITS
+from lexreader.gui.state.view_model import KINDS
+from lexreader.gui.widgets.basic import action_button, plain_label, quiet_button, row, with_accessible_name
 
 
 class FindBar(QFrame):
@@ -21,9 +20,11 @@ class FindBar(QFrame):
         super().__init__()
         self._decision, self._text = decision, text
         self.setObjectName("find")
-        self.query = named(QLineEdit(placeholderText="Find in this decision", maxLength=300), "Find")
+        self.query = with_accessible_name(
+            QLineEdit(placeholderText="Find in this decision", maxLength=300), "Find"
+        )
         self.query.setMinimumWidth(260)
-        self.within = named(QComboBox(), "Find within")
+        self.within = with_accessible_name(QComboBox(), "Find within")
         self.within.addItems(["Everywhere", *(f"In {kind.display_name}" for kind in KINDS)])
         self.within.setMaxVisibleItems(20)
         self.count = plain_label(role="muted")

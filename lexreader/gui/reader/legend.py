@@ -6,19 +6,18 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel
 
 from lexreader.core.labels import Label, LabelOrPart, Part, parts_of
-from lexreader.gui.fittings import column, row
-from lexreader.gui.icons import swatch
-from lexreader.gui.look import Look
-from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.passages import KINDS
+from lexreader.gui.state.view_model import KINDS
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.theme.icons import swatch
+from lexreader.gui.widgets.basic import column, plain_label, row
 
 
 class Legend(QFrame):
-    def __init__(self, decision: OpenDecision, look: Observed[Look]) -> None:
+    def __init__(self, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
-        self._decision, self._look = decision, look
+        self._decision, self._appearance = decision, appearance
         self.setObjectName("legend")
         self.ticks = {kind: QCheckBox(kind.display_name) for kind in KINDS}
         self._shares: dict[LabelOrPart, QLabel] = {kind: plain_label(role="muted") for kind in KINDS}
@@ -28,7 +27,7 @@ class Legend(QFrame):
             tick.setToolTip(f"Show or fold: {kind.display_name}")
             tick.clicked.connect(partial(self._tick, kind))
         decision.watch(Change.LABELS | Change.FOLDS, self._refresh)
-        look.changed.subscribe(self._refresh)
+        appearance.changed.subscribe(self._refresh)
         self._refresh()
 
     def _tick(self, kind: LabelOrPart, _checked: bool = False) -> None:
@@ -37,16 +36,18 @@ class Legend(QFrame):
         )
 
     def _refresh(self) -> None:
-        reading, look = self._decision.reading, self._look.value
-        detailed = look.preferences.detailed and reading is not None
+        view_model, appearance = self._decision.view_model, self._appearance.value
+        detailed = appearance.preferences.detailed and view_model is not None
         sizes: Counter[LabelOrPart] = Counter()
-        for passage in reading.division(detailed).passages if reading else ():
+        for passage in view_model.division(detailed).passages if view_model else ():
             sizes[passage.kind] += passage.end - passage.start
         for kind, tick in self.ticks.items():
             listed = isinstance(kind, Part) and sizes[kind] > 0 if detailed else isinstance(kind, Label)
             share = sizes[kind] / max(sizes.total(), 1)
-            tick.setIcon(swatch(look.colour(kind)))
+            tick.setIcon(swatch(appearance.colour(kind)))
             tick.setChecked(not self._decision.folding.hidden.issuperset(parts_of(kind)))
             tick.setVisible(listed)
-            self._shares[kind].setText("" if not reading else "<1%" if 0 < share < 0.01 else f"{share:.0%}")
+            self._shares[kind].setText(
+                "" if not view_model else "<1%" if 0 < share < 0.01 else f"{share:.0%}"
+            )
             self._shares[kind].setVisible(listed)

@@ -10,18 +10,17 @@ from lexreader.app import annotate
 from lexreader.core.annotations import Highlight, Unplaced
 from lexreader.core.document import Span
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.questions import Sheet
-from lexreader.gui.entry_list import EntryList, ListEntry
-from lexreader.gui.fittings import column, named
-from lexreader.gui.look import Look
-from lexreader.gui.plain_text import plain_label
+from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.whereabouts import place_of
+from lexreader.gui.state.locations import place_of
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.widgets.basic import column, plain_label, with_accessible_name
+from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
 
 class NotesPanel(QWidget):
-    def __init__(self, context: Context, decision: OpenDecision, look: Observed[Look]) -> None:
+    def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self._context, self._decision = context, decision
         self.list = EntryList("Highlights and notes")
@@ -32,8 +31,8 @@ class NotesPanel(QWidget):
         self._empty.setMargin(10)
         self.setLayout(column(self._empty, self.list))
         self.setFocusProxy(self.list)
-        decision.watch(Change.WORK, self._refresh)
-        look.changed.subscribe(self._refresh)
+        decision.watch(Change.ANNOTATIONS, self._refresh)
+        appearance.changed.subscribe(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -60,14 +59,14 @@ class NotesPanel(QWidget):
         )
 
     def _settle(self, entry: Unplaced, details: str) -> None:
-        decision, apply = self._decision, self._context.flows.editing.apply
+        decision, apply = self._decision, self._context.controllers.edits.apply
         span = decision.marked_sentence or decision.selection
         words = plain_label(
             "These words are no longer in the text. Select where this belongs, then come back here.",
             wrap=True,
         )
-        shown = named(QPlainTextEdit(details, readOnly=True), "The unplaced item")
-        sheet = Sheet(self._context.window, "Unplaced", words, shown, accept="Place on the Selection")
+        shown = with_accessible_name(QPlainTextEdit(details, readOnly=True), "The unplaced item")
+        sheet = Dialog(self._context.window, "Unplaced", words, shown, accept="Place on the Selection")
         assert sheet.main_button
         sheet.main_button.setEnabled(span.start < span.end)
         discard = sheet.buttons.addButton("Discard", QDialogButtonBox.ButtonRole.DestructiveRole)

@@ -8,13 +8,20 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 
 from lexreader.core.labels import Label
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import action_button, column, named, quiet_button, row
-from lexreader.gui.look import Look, faded
-from lexreader.gui.plain_text import plain_label, shortened
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.spans import clipped, overlapping
-from lexreader.gui.state.whereabouts import place_of
+from lexreader.gui.state.locations import place_of
+from lexreader.gui.state.offsets import clipped, overlapping
+from lexreader.gui.theme.appearance import Appearance, faded
+from lexreader.gui.widgets.basic import (
+    action_button,
+    column,
+    plain_label,
+    quiet_button,
+    row,
+    shortened,
+    with_accessible_name,
+)
 
 _LINES = 3
 _LONGEST = 20_000
@@ -23,15 +30,15 @@ _LONGEST = 20_000
 class OutcomeCard(QFrame):
     """Its height does not depend on the ruling, so the text stays put when the colours arrive."""
 
-    def __init__(self, context: Context, decision: OpenDecision, look: Observed[Look]) -> None:
+    def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
-        self._decision, self._look = decision, look
+        self._decision, self._appearance = decision, appearance
         self._quoted = ""
         self._expanded = False
         self._quotation_height = 0.0
         self.setObjectName("card")
         self.remark = plain_label(role="muted")
-        self.quotation = named(QTextEdit(readOnly=True), "Outcome")
+        self.quotation = with_accessible_name(QTextEdit(readOnly=True), "Outcome")
         self.quotation.document().setDocumentMargin(0)
         self.quotation.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.quotation.setAcceptDrops(False)
@@ -57,18 +64,18 @@ class OutcomeCard(QFrame):
         self.setLayout(column(head, self.quotation, margins=(34, 13, 24, 19), gap=1))
         decision.watch(Change.STATUS | Change.LABELS | Change.RULING, self._refresh)
         self.quotation.document().documentLayout().documentSizeChanged.connect(self._measured)
-        look.changed.subscribe(self._refresh)
+        appearance.changed.subscribe(self._refresh)
         self._refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        look = self._look.value
-        colour = look.colour(Label.OUTCOME if self._decision.ruling else Label.OTHER)
+        appearance = self._appearance.value
+        colour = appearance.colour(Label.OUTCOME if self._decision.ruling else Label.OTHER)
         area = QRectF(self.rect()).adjusted(14, 10, -14, -11)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded(colour, 0 if look.theme.high_contrast else 0.11))
+            painter.setBrush(faded(colour, 0 if appearance.theme.high_contrast else 0.11))
             painter.drawRoundedRect(area, 7, 7)
             painter.setClipRect(QRectF(area.left(), 0, 5, self.height()))
             painter.setBrush(colour)
@@ -87,11 +94,11 @@ class OutcomeCard(QFrame):
 
     def _refresh(self) -> None:
         decision = self._decision
-        ruling, count = decision.ruling, len(decision.reading.rulings) if decision.reading else 0
+        ruling, count = decision.ruling, len(decision.view_model.rulings) if decision.view_model else 0
         quoted = shortened(decision.quote(ruling), _LONGEST) if ruling else ""
         if not self._expanded:  # three lines are too few to spend one on "Article 1:"
             quoted = quoted.replace("\n", "\u2003")
-        font = self._look.value.text_font(decision.text)
+        font = self._appearance.value.text_font(decision.text)
         font.setPixelSize(min(round(font.pixelSize() * 0.9), 22))
         if font != self.quotation.document().defaultFont():
             self.quotation.document().setDefaultFont(font)
@@ -101,8 +108,10 @@ class OutcomeCard(QFrame):
         self.quotation.setPlaceholderText("" if ruling else self._absence())
         remarks = []
         if ruling and decision.document:
-            doubts = (clipped(doubt, ruling) for doubt in overlapping(decision.doubts, ruling))
-            unsure = sum(end - start for start, end in doubts) > (ruling.end - ruling.start) / 2
+            low_confidence = (
+                clipped(doubt, ruling) for doubt in overlapping(decision.low_confidence, ruling)
+            )
+            unsure = sum(end - start for start, end in low_confidence) > (ruling.end - ruling.start) / 2
             remarks = [place_of(decision.document, ruling.start), "the model is unsure of this" * unsure]
         self.remark.setText(" · ".join(filter(None, remarks)))
         self.counter.setText(f"{decision.ruling_index + 1} of {count}")
@@ -113,7 +122,7 @@ class OutcomeCard(QFrame):
         self.update()
 
     def _absence(self) -> str:
-        if self._decision.reading:
+        if self._decision.view_model:
             return "No Outcome was found. If you see the ruling, select it and press O."
         return "There are no labels." if self._decision.problem else "Looking for the ruling…"
 

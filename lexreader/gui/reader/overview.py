@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPix
 from PySide6.QtWidgets import QWidget
 
 from lexreader.core.labels import Label, label_of
-from lexreader.gui.look import Look, faded
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.spans import Stretch
+from lexreader.gui.state.offsets import Stretch
+from lexreader.gui.theme.appearance import Appearance, faded
 
 _INSET = 5
 # Width as well as colour tells the labels apart.
@@ -16,16 +16,16 @@ _WIDTHS = {Label.BACKGROUND: 6, Label.ANALYSIS: 9, Label.OUTCOME: 13}
 
 
 class Overview(QWidget):
-    def __init__(self, decision: OpenDecision, look: Observed[Look]) -> None:
+    def __init__(self, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
-        self._decision, self._look = decision, look
+        self._decision, self._appearance = decision, appearance
         self._picture: QPixmap | None = None
         self.setFixedWidth(24)
         self.setAccessibleName("Overview of the decision")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         decision.watch(Change.TEXT | Change.LABELS | Change.HIGHLIGHTS | Change.HITS, self._redraw)
         decision.watch(Change.SCROLL, self.update)
-        look.changed.subscribe(self._redraw)
+        appearance.changed.subscribe(self._redraw)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -37,7 +37,7 @@ class Overview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._picture is None or self._picture.size() != self.size() * self.devicePixelRatio():
             self._picture = self._draw()
-        theme = self._look.value.theme
+        theme = self._appearance.value.theme
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -58,18 +58,22 @@ class Overview(QWidget):
         return QRectF(left, _INSET + (stretch.start + stretch.end) * scale / 2 - height / 2, width, height)
 
     def _draw(self) -> QPixmap:
-        decision, look = self._decision, self._look.value
+        decision, appearance = self._decision, self._appearance.value
         picture = QPixmap(self.size() * self.devicePixelRatio())
         picture.setDevicePixelRatio(self.devicePixelRatio())
-        picture.fill(QColor(look.theme.paper))
-        sections = decision.reading.division(look.preferences.detailed).sections if decision.reading else ()
+        picture.fill(QColor(appearance.theme.paper))
+        sections = (
+            decision.view_model.division(appearance.preferences.detailed).sections
+            if decision.view_model
+            else ()
+        )
         with QPainter(picture) as painter:
             scale = self._scale()
             # A ruling of one line must not vanish under its neighbours, so it is drawn last and taller.
             for kind in sorted(
                 {section.kind for section in sections}, key=lambda k: _WIDTHS.get(label_of(k), 0)
             ):
-                colour, width = look.colour(kind), _WIDTHS.get(label_of(kind), 3)
+                colour, width = appearance.colour(kind), _WIDTHS.get(label_of(kind), 3)
                 least = 4 if label_of(kind) is Label.OUTCOME else 1
                 rows = {(round(s.start * scale), round(s.end * scale)) for s in sections if s.kind is kind}
                 for top, bottom in rows:
@@ -77,5 +81,7 @@ class Overview(QWidget):
             for highlight in decision.annotations.highlights:
                 painter.fillRect(self._rect(highlight, 14, 4, 4), QColor(decision.colour_of(highlight)))
             for hit in decision.hits[:: len(decision.hits) // 1000 + 1]:
-                painter.fillRect(self._rect(hit._replace(end=hit.start), 8, 10, 2), QColor(look.theme.ink))
+                painter.fillRect(
+                    self._rect(hit._replace(end=hit.start), 8, 10, 2), QColor(appearance.theme.ink)
+                )
         return picture

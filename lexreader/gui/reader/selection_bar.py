@@ -5,10 +5,10 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame
 
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import action_button, row
-from lexreader.gui.pages.view import PagesView
+from lexreader.gui.reader.pages.view import PagesView
+from lexreader.gui.reader.text.view import TextView
 from lexreader.gui.state.decision import Change, OpenDecision
-from lexreader.gui.text.view import TextView
+from lexreader.gui.widgets.basic import action_button, row
 
 
 class SelectionBar(QFrame):
@@ -24,7 +24,7 @@ class SelectionBar(QFrame):
         self.setLayout(row(*self._categories, *others, margins=(3, 3, 3, 3), gap=1))
         self.hide()
         view.viewport().installEventFilter(self)
-        decision.watch(Change.SELECTION | Change.SCROLL | Change.WORK, self.hide)
+        decision.watch(Change.SELECTION | Change.SCROLL | Change.ANNOTATIONS, self.hide)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonRelease:

@@ -2,29 +2,29 @@
 
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
-from lexreader.gui.citations.panel import CitationsPanel
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, named, row
-from lexreader.gui.look import Look
+from lexreader.gui.reader.citations_panel import CitationsPanel
 from lexreader.gui.reader.legend import Legend
 from lexreader.gui.reader.notes_panel import NotesPanel
 from lexreader.gui.reader.outline_panel import OutlinePanel
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Observed
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.widgets.basic import column, row, with_accessible_name
 
 
 class Sidebar(QFrame):
-    def __init__(self, context: Context, decision: OpenDecision, look: Observed[Look]) -> None:
+    def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self.setObjectName("sidebar")
         self.setMinimumWidth(190)
-        self.outline = OutlinePanel(decision, look)
-        self.notes = NotesPanel(context, decision, look)
-        self.citations = CitationsPanel(context, decision, look)
-        self.legend = Legend(decision, look)
+        self.outline = OutlinePanel(decision, appearance)
+        self.notes = NotesPanel(context, decision, appearance)
+        self.citations = CitationsPanel(context, decision, appearance)
+        self.legend = Legend(decision, appearance)
         self._panels = QStackedWidget()
         self._panels.setContentsMargins(6, 6, 4, 0)
-        self._choice = named(QTabBar(drawBase=False), "Sidebar panels")
+        self._choice = with_accessible_name(QTabBar(drawBase=False), "Sidebar panels")
         for name, panel in (("Outline", self.outline), ("Notes", self.notes), ("Citations", self.citations)):
             self._choice.addTab(name)
             self._panels.addWidget(panel)

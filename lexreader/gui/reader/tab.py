@@ -4,43 +4,42 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
-from lexreader.gui.banner import Banner
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, row
-from lexreader.gui.look import Look
-from lexreader.gui.pages.pictures import Pictures
-from lexreader.gui.pages.view import PagesView
 from lexreader.gui.reader.context_menu import offer_context_menu
 from lexreader.gui.reader.find_bar import FindBar
 from lexreader.gui.reader.outcome_card import OutcomeCard
 from lexreader.gui.reader.overview import Overview
+from lexreader.gui.reader.pages.pictures import Pictures
+from lexreader.gui.reader.pages.view import PagesView
 from lexreader.gui.reader.selection_bar import SelectionBar
 from lexreader.gui.reader.sidebar import Sidebar
+from lexreader.gui.reader.text.view import TextView
 from lexreader.gui.reader.waiting_page import WaitingPage
-from lexreader.gui.state.decision import Change, OpenDecision, Showing
+from lexreader.gui.state.decision import Change, OpenDecision, ViewMode
 from lexreader.gui.state.events import Observed
 from lexreader.gui.state.notices import notice_for
-from lexreader.gui.text.view import TextView
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.widgets.basic import Banner, column, row
 
 _WHEEL_NOTCH = 120
 _SIDEBAR, _COLUMN = 250, 520  # pixels; a narrower column of text, pages or brief reads badly
 
 
 class DecisionTab(QStackedWidget):
-    def __init__(self, context: Context, decision: OpenDecision, look: Look) -> None:
+    def __init__(self, context: Context, decision: OpenDecision, appearance: Appearance) -> None:
         super().__init__()
         self._context, self.decision = context, decision
         self._wheeled = 0
         self._keep_sidebar = False
-        self.look = Observed(look)
+        self.appearance = Observed(appearance)
         self.waiting = WaitingPage(context, decision)
-        self.text = TextView(decision, self.look)
-        self.pages = PagesView(decision, self.look, Pictures(context.flows.page_source, decision))
-        self.sidebar = Sidebar(context, decision, self.look)
-        self.card = OutcomeCard(context, decision, self.look)
+        self.text = TextView(decision, self.appearance)
+        self.pages = PagesView(decision, self.appearance, Pictures(context.controllers.pages, decision))
+        self.sidebar = Sidebar(context, decision, self.appearance)
+        self.card = OutcomeCard(context, decision, self.appearance)
         self.notice = Banner()
         self.find_bar = FindBar(context, decision, self)
-        self.overview = Overview(decision, self.look)
+        self.overview = Overview(decision, self.appearance)
         self.selection_bar = SelectionBar(context, decision, self.text)
         self.selection_bar_on_pages = SelectionBar(context, decision, self.pages)
         self.beside: QWidget | None = None
@@ -50,31 +49,33 @@ class DecisionTab(QStackedWidget):
             view.viewport().installEventFilter(self)
             offer_context_menu(context, decision, view)
         self.text.bands.boundary_moved.connect(
-            lambda old, new: context.flows.editing.move_boundary(decision, old, new)
+            lambda old, new: context.controllers.edits.move_boundary(decision, old, new)
         )
         self.text.references.note_clicked.connect(self._edit_note)
         decision.watch(
-            Change.STATUS | Change.TEXT | Change.LABELS | Change.WORK | Change.SHOWING, self._refresh
+            Change.STATUS | Change.TEXT | Change.LABELS | Change.ANNOTATIONS | Change.VIEW_MODE, self._refresh
         )
         decision.watch(Change.SCROLL, self._keep_in_step)
-        self.look.changed.subscribe(self._refresh)
+        self.appearance.changed.subscribe(self._refresh)
         self._refresh()
 
     def put_beside(self, pane: QWidget) -> None:
         """To the right of the text."""
-        sidebar, main = self._reading.sizes()
+        sidebar, main = self._view_model.sizes()
         self.beside = pane
-        self._reading.addWidget(pane)
-        self._reading.setSizes([sidebar, main - main * 2 // 5, main * 2 // 5])
+        self._view_model.addWidget(pane)
+        self._view_model.setSizes([sidebar, main - main * 2 // 5, main * 2 // 5])
 
     def make_room(self, keep_sidebar: bool | None = None) -> None:
         """The sidebar steps aside while it would squeeze the columns, unless the user has called it back."""
         columns = (
-            1 + (self.decision.showing is Showing.BOTH) + bool(self.beside and not self.beside.isHidden())
+            1 + (self.decision.view_mode is ViewMode.BOTH) + bool(self.beside and not self.beside.isHidden())
         )
         crowded = self.width() < _SIDEBAR + columns * _COLUMN
         self._keep_sidebar = crowded and (self._keep_sidebar if keep_sidebar is None else keep_sidebar)
-        self.sidebar.setVisible(self.look.value.preferences.sidebar and (self._keep_sidebar or not crowded))
+        self.sidebar.setVisible(
+            self.appearance.value.preferences.sidebar and (self._keep_sidebar or not crowded)
+        )
         if self is self._context.tab_in_front:
             self._context.actions["view.sidebar"].setChecked(not self.sidebar.isHidden())
 
@@ -99,24 +100,24 @@ class DecisionTab(QStackedWidget):
         body.setStretch(3, 1)
         main = QWidget()
         main.setLayout(body)
-        self._reading = QSplitter(handleWidth=1, childrenCollapsible=False)
-        self._reading.addWidget(self.sidebar)
-        self._reading.addWidget(main)
-        self._reading.setStretchFactor(1, 1)
-        self._reading.setSizes([_SIDEBAR, 900])
+        self._view_model = QSplitter(handleWidth=1, childrenCollapsible=False)
+        self._view_model.addWidget(self.sidebar)
+        self._view_model.addWidget(main)
+        self._view_model.setStretchFactor(1, 1)
+        self._view_model.setSizes([_SIDEBAR, 900])
         self.addWidget(self.waiting)
-        self.addWidget(self._reading)
+        self.addWidget(self._view_model)
 
     def _refresh(self) -> None:
-        decision, preferences = self.decision, self.look.value.preferences
-        front = self.pages if decision.showing is Showing.PAGES else self.text
+        decision, preferences = self.decision, self.appearance.value.preferences
+        front = self.pages if decision.view_mode is ViewMode.PAGES else self.text
         focused = front if decision.document else self.waiting
         self.make_room()
         self.card.setVisible(preferences.outcome_card)
-        self.text.setVisible(decision.showing is not Showing.PAGES)
-        self.pages.setVisible(decision.showing is not Showing.TEXT)
+        self.text.setVisible(decision.view_mode is not ViewMode.PAGES)
+        self.pages.setVisible(decision.view_mode is not ViewMode.TEXT)
         self.notice.say(notice_for(decision, preferences.scan_language))
-        self.setCurrentWidget(self._reading if decision.document else self.waiting)
+        self.setCurrentWidget(self._view_model if decision.document else self.waiting)
         if self.focusProxy() is not focused:
             self.setFocusProxy(focused)
             if self.isVisible():

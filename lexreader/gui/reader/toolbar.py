@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import action_button, named, row
-from lexreader.gui.icons import icon
-from lexreader.gui.look import Look
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.theme.icons import icon
+from lexreader.gui.widgets.basic import action_button, row, with_accessible_name
 
 _WORDED = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 
@@ -54,9 +54,9 @@ class Toolbar(QFrame):
             if self.sizeHint().width() + missing <= self.width():
                 break
 
-    def redraw(self, look: Look) -> None:
+    def redraw(self, appearance: Appearance) -> None:
         for name, button in self._menus.items():
-            button.setIcon(icon(name, look.theme.ink))
+            button.setIcon(icon(name, appearance.theme.ink))
 
     def _button(self, name: str) -> QToolButton:
         button = action_button(self._context.actions[name])
@@ -64,7 +64,7 @@ class Toolbar(QFrame):
         return button
 
     def _menu(self, title: str, picture: str) -> QToolButton:
-        button = self._menus[picture] = named(QToolButton(autoRaise=True), title)
+        button = self._menus[picture] = with_accessible_name(QToolButton(autoRaise=True), title)
         button.setText(title.split()[0])
         button.setToolTip(title)
         button.setIconSize(QSize(20, 20))

@@ -3,11 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
 
-from lexreader.gui.announcing import announce
 from lexreader.gui.context import Context
-from lexreader.gui.fittings import column, named, push_button, row
-from lexreader.gui.plain_text import plain_label
 from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.widgets.basic import announce, column, plain_label, push_button, row, with_accessible_name
 
 
 class WaitingPage(QFrame):
@@ -18,7 +16,7 @@ class WaitingPage(QFrame):
         self.title = plain_label(role="strong", wrap=True)
         self.words = plain_label(role="muted", wrap=True)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.bar = named(QProgressBar(textVisible=False), "Progress")
+        self.bar = with_accessible_name(QProgressBar(textVisible=False), "Progress")
         self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Password")
         self.password.setAccessibleName("Password")
         self.password.returnPressed.connect(self._unlock)
@@ -37,7 +35,7 @@ class WaitingPage(QFrame):
     def _unlock(self) -> None:
         password = self.password.text()
         self.password.clear()
-        self._context.flows.opening.read(self._decision, password)
+        self._context.controllers.documents.read(self._decision, password)
 
     def _refresh(self) -> None:
         decision = self._decision

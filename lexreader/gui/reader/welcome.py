@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from lexreader.core.labels import Label
 from lexreader.gui.context import Context
-from lexreader.gui.entry_list import EntryList, ListEntry
-from lexreader.gui.fittings import column, push_button, row
-from lexreader.gui.icons import icon, swatch
-from lexreader.gui.look import Look
-from lexreader.gui.plain_text import plain_label
 from lexreader.gui.samples import SAMPLES
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.theme.icons import icon, swatch
+from lexreader.gui.widgets.basic import column, plain_label, push_button, row
+from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
 _MEANINGS = {
     Label.BACKGROUND: "what happened",
@@ -45,7 +44,10 @@ class Welcome(QFrame):
         self.samples.show_entries(
             [
                 ListEntry(
-                    s.title, partial(context.flows.opening.open_file, s.path), (s.language,), strong=False
+                    s.title,
+                    partial(context.controllers.documents.open_file, s.path),
+                    (s.language,),
+                    strong=False,
                 )
                 for s in SAMPLES
             ]
@@ -60,16 +62,19 @@ class Welcome(QFrame):
             column(None, *centred, row(None, opener, None), row(None, hint, None), 22, lists, None, gap=8)
         )
         self.setFocusProxy(opener)
-        context.desk.recent.changed.subscribe(self._list_recent)
+        context.session.recent.changed.subscribe(self._list_recent)
         self._list_recent()
 
-    def redraw(self, look: Look) -> None:
+    def redraw(self, appearance: Appearance) -> None:
         for label, picture in self._swatches.items():
-            picture.setPixmap(swatch(look.colour(label)).pixmap(16, 16))
+            picture.setPixmap(swatch(appearance.colour(label)).pixmap(16, 16))
         self.samples.fit_height()
 
     def _list_recent(self) -> None:
-        recent, reopen = self._context.desk.recent.value[: len(SAMPLES)], self._context.flows.opening.reopen
+        recent, reopen = (
+            self._context.session.recent.value[: len(SAMPLES)],
+            self._context.controllers.documents.reopen,
+        )
         self.recent.show_entries(
             [
                 ListEntry(

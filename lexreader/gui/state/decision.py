@@ -11,9 +11,9 @@ from lexreader.core.document import Document, Span
 from lexreader.core.labels import LabelOrPart
 from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.folding import Fold, Folding
-from lexreader.gui.state.reading import Reading
+from lexreader.gui.state.offsets import Stretch, neighbour, overlapping
 from lexreader.gui.state.search import find
-from lexreader.gui.state.spans import Stretch, neighbour, overlapping
+from lexreader.gui.state.view_model import SegmentationView
 
 if TYPE_CHECKING:
     from lexreader.app.segment import ScoredDecision
@@ -24,17 +24,17 @@ class Change(Flag):
     STATUS = auto()
     TEXT = auto()
     LABELS = auto()
-    WORK = auto()
+    ANNOTATIONS = auto()
     HIGHLIGHTS = auto()  # the part of the work that is drawn as it is; corrections show as new labels
     FOLDS = auto()
     HITS = auto()
     RULING = auto()
     SELECTION = auto()
     SCROLL = auto()
-    SHOWING = auto()
+    VIEW_MODE = auto()
 
 
-class Showing(StrEnum):
+class ViewMode(StrEnum):
     TEXT = "text"
     PAGES = "pages"
     BOTH = "both"
@@ -60,20 +60,20 @@ class OpenDecision:
         self.complete = False  # a long file shows its opening pages first
         self.scored: ScoredDecision | None = None
         self.scored_by: Model | None = None
-        self.reading: Reading | None = None
-        self.labelled_with: tuple[Model, tuple[Correction, ...]] | None = None  # what gave `reading`
+        self.view_model: SegmentationView | None = None
+        self.labelled_with: tuple[Model, tuple[Correction, ...]] | None = None  # what gave `view_model`
         self.stored: SavedDecision | None = None
         self.saving = ""
         self.unsaved_edits = 0
 
-        self.showing = Showing.TEXT
+        self.view_mode = ViewMode.TEXT
         self.folding = Folding()
         self.in_view = Span(0, 0)  # of the view that was scrolled last; the other follows it
-        self.in_sight: dict[Showing, Sequence[Span]] = {}  # all that each view shows, footnotes too
+        self.in_sight: dict[ViewMode, Sequence[Span]] = {}  # all that each view shows, footnotes too
         self.scrolled_by: object = None
         self.selection = Span(0, 0)
         self.pointed = False  # the user has put the caret somewhere
-        self.trail: list[int] = []  # the places that jumps have left
+        self.back_stack: list[int] = []  # the places that jumps have left
         self.ruling_index = 0
         self.hits: Sequence[Span] = ()
         self.current_hit: Span | None = None
@@ -95,7 +95,7 @@ class OpenDecision:
         self.closed = True
         self._changed.clear()
         self.jumped.clear()
-        self.reading = self.scored = None
+        self.view_model = self.scored = None
 
     # What is known
 
@@ -116,12 +116,16 @@ class OpenDecision:
         return bool(self.annotations.confirmed)
 
     @property
-    def doubts(self) -> Sequence[Span]:
-        return self.reading.doubts if self.reading else ()
+    def low_confidence(self) -> Sequence[Span]:
+        return self.view_model.low_confidence if self.view_model else ()
 
     @property
     def ruling(self) -> Span | None:
-        return self.reading.rulings[self.ruling_index] if self.reading and self.reading.rulings else None
+        return (
+            self.view_model.rulings[self.ruling_index]
+            if self.view_model and self.view_model.rulings
+            else None
+        )
 
     def quote(self, stretch: Stretch) -> str:
         return self.text[stretch.start : stretch.end]
@@ -143,7 +147,7 @@ class OpenDecision:
     @property
     def caret_in_view(self) -> bool:
         start, end = self.selection.start, (self.marked_sentence or self.selection).end
-        views = (Showing.TEXT, Showing.PAGES) if self.showing is Showing.BOTH else (self.showing,)
+        views = (ViewMode.TEXT, ViewMode.PAGES) if self.view_mode is ViewMode.BOTH else (self.view_mode,)
         in_sight = (span for view in views for span in self.in_sight.get(view, ()))
         return self.pointed and any(start <= span.end and span.start <= end for span in in_sight)
 
@@ -154,9 +158,9 @@ class OpenDecision:
     @property
     def marked_sentence(self) -> Span | None:
         """What a key acts on while nothing is selected."""
-        if not (self.pointed and self.reading) or self.selection.start < self.selection.end:
+        if not (self.pointed and self.view_model) or self.selection.start < self.selection.end:
             return None
-        return Span(*self.reading.sentence_at(self.selection.start)[:2])
+        return Span(*self.view_model.sentence_at(self.selection.start)[:2])
 
     def select(self, span: Span) -> None:
         if span != self.selection or not self.pointed:
@@ -180,7 +184,7 @@ class OpenDecision:
         self.scroll(Span(offset, offset), None)
 
     def go_back(self) -> None:
-        self.turn_to(self.trail.pop())
+        self.turn_to(self.back_stack.pop())
         self.stop_pointing()
 
     def jump(self, span: Span, to_top: bool = False) -> None:
@@ -188,13 +192,13 @@ class OpenDecision:
         self.select(span)
         self._reveal(self.marked_sentence or span, to_top)
 
-    def show(self, showing: Showing) -> None:
-        self.showing = showing
-        self.notify(Change.SHOWING)
+    def show(self, view_mode: ViewMode) -> None:
+        self.view_mode = view_mode
+        self.notify(Change.VIEW_MODE)
 
     def step_ruling(self, step: int) -> None:
-        if self.reading and self.reading.rulings:
-            self.ruling_index = (self.ruling_index + step) % len(self.reading.rulings)
+        if self.view_model and self.view_model.rulings:
+            self.ruling_index = (self.ruling_index + step) % len(self.view_model.rulings)
             self.notify(Change.RULING)
 
     # Folds
@@ -204,13 +208,13 @@ class OpenDecision:
         self.notify(Change.FOLDS)
 
     def fold_at(self, offset: int) -> Fold | None:
-        return next(iter(overlapping(self.folding.folds(self.reading), Span(offset, offset + 1))), None)
+        return next(iter(overlapping(self.folding.folds(self.view_model), Span(offset, offset + 1))), None)
 
     def selected_text(self) -> str:
         """As it is shown: an ellipsis stands for each fold."""
         pieces: list[str] = []
         start, end = self.selection
-        for fold in overlapping(self.folding.folds(self.reading), self.selection):
+        for fold in overlapping(self.folding.folds(self.view_model), self.selection):
             pieces += self.text[start : fold.start], "[…]"
             start = fold.end
         return "".join(pieces) + self.text[start:end]
@@ -218,12 +222,12 @@ class OpenDecision:
     def _leave_for(self, span: Span) -> None:
         """A step to the next screenful is reading on, not a jump."""
         start, end = self.in_view
-        if not start <= span.start <= 2 * end - start and self.trail[-1:] != [start]:
-            self.trail.append(start)
+        if not start <= span.start <= 2 * end - start and self.back_stack[-1:] != [start]:
+            self.back_stack.append(start)
 
     def _reveal(self, span: Span, to_top: bool) -> None:
-        if self.reading and self.fold_at(span.start):
-            section = overlapping(self.reading.by_part.sections, Span(span.start, span.start + 1))
+        if self.view_model and self.fold_at(span.start):
+            section = overlapping(self.view_model.by_part.sections, Span(span.start, span.start + 1))
             self.fold(self.folding.with_stretch(section[0] if section else span, folded=False))
         self.jumped.emit(span, to_top)
 
@@ -241,7 +245,7 @@ class OpenDecision:
 
     def _find(self) -> None:
         query, within = self._sought
-        spans = self.reading.spans_of(within) if within and self.reading else [Span(0, len(self.text))]
+        spans = self.view_model.spans_of(within) if within and self.view_model else [Span(0, len(self.text))]
         self.hits = find(self.text, query, spans)
         if self.current_hit not in self.hits:
             self.current_hit = None

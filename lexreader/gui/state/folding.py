@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from lexreader.core.document import Span
 from lexreader.core.labels import Part, label_of, parts_of
-from lexreader.gui.state.passages import Passage
-from lexreader.gui.state.reading import Reading
-from lexreader.gui.state.spans import Stretch
+from lexreader.gui.state.offsets import Stretch
+from lexreader.gui.state.view_model import Passage, SegmentationView
 
 
 class Fold(NamedTuple):
@@ -28,10 +27,10 @@ class Folding:
     def with_stretch(self, stretch: Stretch, folded: bool) -> "Folding":
         return replace(self, exceptions=((Span(stretch.start, stretch.end), folded), *self.exceptions))
 
-    def folds(self, reading: Reading | None, detailed: bool = False) -> tuple[Fold, ...]:
-        if reading is None or not (self.hidden or self.exceptions):
+    def folds(self, view_model: SegmentationView | None, detailed: bool = False) -> tuple[Fold, ...]:
+        if view_model is None or not (self.hidden or self.exceptions):
             return ()
-        runs = (list(run) for folded, run in groupby(reading.by_part.sections, self._is_folded) if folded)
+        runs = (list(run) for folded, run in groupby(view_model.by_part.sections, self._is_folded) if folded)
         return tuple(Fold(run[0].start, run[-1].end, _names(run, detailed)) for run in runs)
 
     def _is_folded(self, section: Passage) -> bool:

@@ -22,8 +22,8 @@ def notice_for(decision: OpenDecision, scan_language: str) -> str:
         notices.append(
             f"OCR text: {pages} read from a scan{chosen}. Check quotations against the original pages."
         )
-    if decision.reading and not decision.reviewed:
-        notices.append(_FAMILIARITY.get(decision.reading.segmentation.familiarity, ""))
+    if decision.view_model and not decision.reviewed:
+        notices.append(_FAMILIARITY.get(decision.view_model.segmentation.familiarity, ""))
     if count := len(decision.annotations.unplaced):
         items = "1 of your marks" if count == 1 else f"{count} of your marks"
         notices.append(f"The text has changed, and {items} could not be placed. See Notes in the sidebar.")

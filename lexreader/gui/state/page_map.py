@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from lexreader.core.document import Document, Span, TextBox
-from lexreader.gui.state.spans import Stretch, clipped, index_at, overlapping
+from lexreader.gui.state.offsets import Stretch, clipped, index_at, overlapping
 
 
 class PageMap:

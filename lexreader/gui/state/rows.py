@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lexreader.core.document import Block, Document, Span
 from lexreader.gui.state.folding import Fold
-from lexreader.gui.state.spans import clipped, overlapping
+from lexreader.gui.state.offsets import clipped, overlapping
 
 # Qt lays a paragraph out in one go, so a file without line breaks would freeze the window.
 LONGEST_ROW = 8_000

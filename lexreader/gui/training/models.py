@@ -9,12 +9,19 @@ from lexreader.app.training.compare import Comparison, compare
 from lexreader.app.training.examples import from_library
 from lexreader.core.progress import Progress
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.questions import Sheet, confirm
-from lexreader.gui.entry_list import EntryList, ListEntry
-from lexreader.gui.fittings import column, push_button, quiet_button, row
-from lexreader.gui.plain_text import plain_label, tooltip
-from lexreader.gui.training.evidence import Evidence
-from lexreader.gui.training.widgets import card, heading
+from lexreader.gui.dialogs.base import Dialog, confirm
+from lexreader.gui.training.results_panel import EvaluationPanel
+from lexreader.gui.widgets.basic import (
+    card,
+    column,
+    heading,
+    plain_label,
+    push_button,
+    quiet_button,
+    row,
+    tooltip,
+)
+from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
 _ROWS_SHOWN = 3
 
@@ -22,7 +29,7 @@ _ROWS_SHOWN = 3
 class Models(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._training = context, context.flows.training
+        self._context, self._training = context, context.controllers.training
         self.entries = EntryList("Your models")
         self.entries.setObjectName("models")
         self.use = push_button("Use", self._use)
@@ -33,39 +40,41 @@ class Models(QWidget):
         top.setStretch(0, 1)
         self.setLayout(column(card(top, self.entries, row(self.use, self.compare, self.delete, None))))
         self.entries.currentRowChanged.connect(self._enable)
-        self._training.stock.changed.subscribe(self._list)
+        self._training.model_list.changed.subscribe(self._list)
         self._list()
 
     @property
     def selected(self) -> ModelInfo | None:
-        stock, index = self._training.stock.value, self.entries.currentRow()
-        return stock.infos[index] if stock and 0 <= index < len(stock.infos) else None
+        model_list, index = self._training.model_list.value, self.entries.currentRow()
+        return model_list.infos[index] if model_list and 0 <= index < len(model_list.infos) else None
 
     def _list(self) -> None:
-        if stock := self._training.stock.value:
+        if model_list := self._training.model_list.value:
             self.entries.show_entries(
                 [
                     ListEntry(
                         info.name,
                         self._enable,
                         tuple(filter(None, (info.origin, info.result))),
-                        aside="In use" if info.id == stock.active.id else "",
+                        aside="In use" if info.id == model_list.active.id else "",
                     )
-                    for info in stock.infos
+                    for info in model_list.infos
                 ]
             )
-            self.entries.setCurrentRow([info.id for info in stock.infos].index(stock.active.id))
+            self.entries.setCurrentRow([info.id for info in model_list.infos].index(model_list.active.id))
             self.entries.fit_height(_ROWS_SHOWN)
-            self.roll_back.setToolTip(tooltip(f"Return to {stock.previous.name}") if stock.previous else "")
+            self.roll_back.setToolTip(
+                tooltip(f"Return to {model_list.previous.name}") if model_list.previous else ""
+            )
         self._enable()
 
     def _enable(self) -> None:
-        stock, info = self._training.stock.value, self.selected
-        other = bool(stock and info and info.id != stock.active.id)
+        model_list, info = self._training.model_list.value, self.selected
+        other = bool(model_list and info and info.id != model_list.active.id)
         self.use.setEnabled(other)
         self.compare.setEnabled(other)
         self.delete.setEnabled(bool(info and not info.shipped))
-        self.roll_back.setEnabled(bool(stock and stock.previous))
+        self.roll_back.setEnabled(bool(model_list and model_list.previous))
 
     def _use(self) -> None:
         if info := self.selected:
@@ -82,10 +91,13 @@ class Models(QWidget):
             )
 
     def _compare(self) -> None:
-        stock, ids = self._training.stock.value, [one.id for one in self._training.material.value or ()]
-        if not (stock and self.selected):
+        model_list, ids = (
+            self._training.model_list.value,
+            [one.id for one in self._training.stats.value or ()],
+        )
+        if not (model_list and self.selected):
             return
-        older, newer = sorted((stock.active, self.selected), key=lambda info: info.history.made)
+        older, newer = sorted((model_list.active, self.selected), key=lambda info: info.history.made)
 
         def work(library: Library, store: ModelStore, progress: Progress) -> Comparison:
             old = store.load(older)
@@ -94,12 +106,12 @@ class Models(QWidget):
             )
 
         def show(comparison: Comparison) -> None:
-            evidence = Evidence(self._context)
+            evaluation = EvaluationPanel(self._context)
             words = plain_label(f"Before is “{older.name}”, and after is “{newer.name}”.", wrap=True)
-            sheet = Sheet(self, "Compare Models", words, evidence)
-            evidence.show_comparison(comparison, comparison.remarks)
+            sheet = Dialog(self, "Compare Models", words, evaluation)
+            evaluation.show_comparison(comparison, comparison.remarks)
             sheet.setMinimumWidth(600)
             sheet.open()
 
-        self._context.desk.tell("Comparing…")
+        self._context.session.show_status("Comparing…")
         self._training.study(work, show)

@@ -5,12 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from lexreader.gui.context import Context
-from lexreader.gui.entry_list import EntryList, ListEntry
-from lexreader.gui.fittings import column
-from lexreader.gui.look import Look
-from lexreader.gui.plain_text import plain_label
-from lexreader.gui.training.passages import open_passage
-from lexreader.gui.training.widgets import card, heading
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.training.results_panel import open_passage
+from lexreader.gui.widgets.basic import card, column, heading, plain_label
+from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
 
 class Suggestions(QWidget):
@@ -19,13 +17,16 @@ class Suggestions(QWidget):
         self._context = context
         self.words, self.entries = plain_label(role="muted", wrap=True), EntryList("What to correct next")
         self.setLayout(column(card(heading("What to correct next"), self.words, self.entries)))
-        context.flows.training.suggested.changed.subscribe(self._refresh)
-        context.desk.preferences.changed.subscribe(self._refresh)
+        context.controllers.training.suggested.changed.subscribe(self._refresh)
+        context.session.preferences.changed.subscribe(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         context = self._context
-        suggested, look = context.flows.training.suggested.value, Look.of(context.desk.preferences.value)
+        suggested, appearance = (
+            context.controllers.training.suggested.value,
+            Appearance.of(context.session.preferences.value),
+        )
         entries = []
         for suggestion in suggested or ():
             entries.append(
@@ -36,7 +37,7 @@ class Suggestions(QWidget):
             for span, label, quote in suggestion.passages:
                 go = partial(open_passage, context, suggestion.id, span, quote)
                 entries.append(
-                    ListEntry(quote, go, (), look.colour(label), f"{label.display_name}?", strong=False)
+                    ListEntry(quote, go, (), appearance.colour(label), f"{label.display_name}?", strong=False)
                 )
         self.entries.show_entries(entries)
         if suggested is None:

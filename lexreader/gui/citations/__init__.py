@@ -1,1 +1,0 @@
-"""The authorities that a decision cites, in the sidebar."""

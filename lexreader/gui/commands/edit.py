@@ -1,0 +1,78 @@
+"""Commands that correct labels, and what an edit is aimed at."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lexreader.app import annotate
+from lexreader.app.library.library import Library, SavedDecision
+from lexreader.core.document import Span
+from lexreader.core.labels import LabelOrPart
+from lexreader.core.segmentation import Segmentation
+from lexreader.gui.context import Context
+
+
+def target(context: Context) -> Span | None:
+    """The selection, or the sentence at the caret. A stray key never changes what is out of sight."""
+    decision = context.decision
+    span = decision.marked_sentence or decision.selection
+    if (
+        decision.caret_in_view
+        and span.start < span.end
+        and not (decision.marked_sentence and decision.fold_at(span.start))
+    ):
+        return span
+    context.session.show_status(
+        "Click a sentence or select some words first. S moves from sentence to sentence."
+    )
+    return None
+
+
+def relabel(kind: LabelOrPart, context: Context) -> None:
+    if span := target(context):
+        edit = partial(annotate.relabel, shown=_shown(context), selection=span, kind=kind)
+        context.controllers.edits.apply(context.decision, edit)
+        context.decision.point_at(span.start)  # a selection would hide the new colour
+
+
+def start_here(kind: LabelOrPart, context: Context) -> None:
+    if span := target(context):
+        edit = partial(annotate.start_part, shown=_shown(context), offset=span.start, kind=kind)
+        context.controllers.edits.apply(context.decision, edit)
+
+
+def clear(context: Context) -> None:
+    if span := target(context):
+        edit = partial(annotate.clear_corrections, shown=_shown(context), selection=span)
+        context.controllers.edits.apply(context.decision, edit)
+
+
+def toggle_reviewed(context: Context) -> None:
+    if context.decision.reviewed:
+        context.controllers.edits.apply(context.decision, annotate.unmark_reviewed)
+    else:
+        news = "Reviewed: these labels will stay as they are, and the Training tab can learn from them."
+        mark = partial(annotate.mark_reviewed, shown=_shown(context))
+        context.controllers.edits.apply(context.decision, mark, lambda: context.session.show_status(news))
+
+
+def undo(context: Context) -> None:
+    stored = context.decision.stored
+    _retrace(context, Library.undo, "Undone", stored.undo_name if stored else None)
+
+
+def redo(context: Context) -> None:
+    stored = context.decision.stored
+    _retrace(context, Library.redo, "Redone", stored.redo_name if stored else None)
+
+
+def _retrace(
+    context: Context, step: Callable[[Library, SavedDecision], SavedDecision], verb: str, name: str | None
+) -> None:
+    """The edit may be out of sight, so it is named, unless others on their way make the name stale."""
+    news = f"{verb}: {name}" if name and not context.decision.unsaved_edits else ""
+    context.controllers.edits.apply(context.decision, step, lambda: context.session.show_status(news))
+
+
+def _shown(context: Context) -> Segmentation:
+    assert context.decision.view_model
+    return context.decision.view_model.segmentation

@@ -1,0 +1,101 @@
+"""Commands that export and print the decision in front, and ask where an export is to go."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QFileDialog
+
+from lexreader.export.formats import EXPORT_FORMATS, format_for
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.base import file_dialog
+from lexreader.gui.state.decision import OpenDecision
+
+if TYPE_CHECKING:
+    from lexreader.gui.dialogs.export import ExportDialog
+
+
+def name_for(decision: OpenDecision) -> str:
+    return decision.path.stem if decision.path else decision.title[:60]
+
+
+def ask_where(
+    context: Context, title: str, name: str, formats: Sequence[str], then: Callable[[str, str], object]
+) -> None:
+    """`then` gets the path and the format: the one that its extension names, else the one chosen."""
+    filters = {f"{EXPORT_FORMATS[f].title} (*{EXPORT_FORMATS[f].extension})": f for f in formats}
+    dialog = file_dialog(context, title, list(filters))
+
+    def chosen() -> str:
+        return filters.get(dialog.selectedNameFilter(), formats[0])
+
+    def follow_filter() -> None:
+        dialog.setDefaultSuffix(EXPORT_FORMATS[chosen()].extension.removeprefix("."))
+
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    follow_filter()
+    stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split()).lstrip(".")
+    dialog.selectFile(stem + EXPORT_FORMATS[formats[0]].extension)
+    dialog.filterSelected.connect(follow_filter)
+    dialog.fileSelected.connect(
+        lambda path: then(path, named if (named := format_for(path) or "") in formats else chosen())
+    )
+    dialog.open()
+
+
+def export(context: Context) -> None:
+    decision, sheet = context.decision, _ask(context, printing=False)
+
+    def choose_file() -> None:
+        format = sheet.format.currentData()
+        choices = _choices(context, decision, sheet) | {"citations": sheet.with_citations}
+        context.session.prefer(export_format=format)
+        title = f"Export as {EXPORT_FORMATS[format].title}"
+        ask_where(context, title, f"{name_for(decision)} (labelled)", [format], partial(write, choices))
+
+    def write(choices: dict[str, Any], path: str, format: str) -> None:
+        def job() -> None:
+            from lexreader.app import export
+
+            export.export(path=path, format=format, password=decision.password, **choices)
+
+        context.session.show_status("Exporting…")
+        context.controllers.exporting.run(
+            job, lambda _: context.session.show_status(f"Exported to {path}"), context.session.show_error
+        )
+
+    sheet.accepted.connect(choose_file)
+
+
+def print_out(context: Context) -> None:
+    decision, sheet = context.decision, _ask(context, printing=True)
+
+    def go_on() -> None:
+        from lexreader.gui.dialogs.printing import choose_printer
+
+        choose_printer(
+            context, decision, _choices(context, decision, sheet), sheet.format.currentData() == "pdf"
+        )
+
+    sheet.accepted.connect(go_on)
+
+
+def _ask(context: Context, printing: bool) -> "ExportDialog":
+    from lexreader.gui.dialogs.export import ExportDialog
+
+    sheet = ExportDialog(context, printing)
+    sheet.open()
+    return sheet
+
+
+def _choices(context: Context, decision: OpenDecision, sheet: "ExportDialog") -> dict[str, Any]:
+    """Arguments of `content_of`."""
+    assert decision.view_model
+    return {
+        "segmentation": decision.view_model.segmentation,
+        "parts": sheet.parts,
+        "highlights": decision.annotations.highlights if sheet.notes.isChecked() else None,
+        "categories": context.session.categories.value,
+        "title": decision.title,
+    }

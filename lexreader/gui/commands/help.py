@@ -1,0 +1,37 @@
+"""The Help menu's two sheets."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QTextBrowser
+
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.base import Dialog
+
+
+class _ModelCard(QTextBrowser):
+    """People pass models around, so a card may not follow links or load files."""
+
+    def __init__(self, markdown: str) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName("Model card")
+        self.setFrameShape(QTextBrowser.Shape.NoFrame)
+        features = QTextDocument.MarkdownFeature
+        self.document().setDocumentMargin(18)
+        self.document().setMarkdown(markdown, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+
+    def loadResource(self, type: int, name: QUrl | str) -> bytes:
+        return b""
+
+
+def about_the_model(context: Context) -> None:
+    model = context.session.model.value
+    assert model
+    sheet = Dialog(context.window, "About the Model", _ModelCard(model.card or "This model has no card."))
+    sheet.resize(min(820, context.window.width()), min(680, context.window.height()))
+    sheet.open()
+
+
+def about(context: Context) -> None:
+    from lexreader.gui.dialogs.about import show_about
+
+    show_about(context)

@@ -1,0 +1,76 @@
+"""What can be done with the library, and with the decisions selected in it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
+
+from lexreader.app.library.library import Entry, Library
+from lexreader.core.document import Span
+from lexreader.gui.commands.file import decisions_dialog
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.base import file_dialog
+from lexreader.gui.state.decision import OpenDecision
+
+if TYPE_CHECKING:
+    from lexreader.app.library.search import Search, Snippet
+
+
+def turn_to_library(context: Context) -> None:
+    context.window.library.come_forward().focus_search()
+
+
+def add_files(context: Context) -> None:
+    _add_from(decisions_dialog(context, "Add to the Library"), context)
+
+
+def add_folder(context: Context) -> None:
+    dialog = file_dialog(context, "Add a Folder to the Library", [])
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    _add_from(dialog, context)
+
+
+def _add_from(dialog: QFileDialog, context: Context) -> None:
+    dialog.filesSelected.connect(lambda paths: context.window.library.come_forward().add(paths))
+    dialog.open()
+
+
+def edit_details(context: Context) -> None:
+    from lexreader.gui.library.dialogs import MetadataDialog
+
+    if stored := context.decision.stored:
+        MetadataDialog(context, stored.id, stored.details).open()
+
+
+def open_decisions(context: Context, ids: Sequence[str], sought: "Search | None") -> None:
+    from lexreader.app.library.search import snippets
+
+    def look_up(library: Library) -> list[tuple[Entry, "Snippet | None"]]:
+        hits = snippets(library, sought, ids) if sought else [None] * len(ids)
+        return list(zip(map(library.entry, ids), hits, strict=True))
+
+    def open_them(found: list[tuple[Entry, "Snippet | None"]]) -> None:
+        for entry, snippet in found:
+            context.controllers.documents.reopen(entry)
+            if snippet and sought and (decision := context.session.current):
+                context.controllers.documents.when_ready(
+                    decision, partial(_go_to_hit, context, decision, sought, snippet.hit)
+                )
+
+    context.controllers.storage.run(look_up, open_them)
+
+
+def _go_to_hit(context: Context, decision: OpenDecision, sought: "Search", hit: Span) -> None:
+    """Find opens on the same words, so that their other occurrences are a key away."""
+    from lexreader.app.library.search import hits_in
+
+    assert decision.view_model
+    # The file may have changed since it was indexed.
+    passages = decision.view_model.by_part.passages
+    within = [Span(p.start, p.end) for p in passages if not sought.parts or p.kind in sought.parts]
+    if found := next(hits_in(decision.text, sought, [hit, *within]), None):
+        decision.jump(found)
+        if context.tab_in_front and context.decision is decision:
+            context.tab.find_bar.go_on_from(found, sought.parts)

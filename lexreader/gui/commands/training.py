@@ -1,0 +1,79 @@
+"""Passing a model, or corrected decisions, to and from colleagues."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from lexreader.app.models.info import ModelInfo, counted
+from lexreader.app.training import corrections_io, share
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.base import file_dialog
+
+_MODELS, _LABELLED = f"LexReader models (*{share.SUFFIX})", "Labelled decisions (*.jsonl)"
+
+
+def export_model(context: Context, info: ModelInfo) -> None:
+    def write(path: Path) -> None:
+        context.controllers.training.run(
+            lambda _, store, __: share.export_model(store, info, path),
+            lambda _: context.session.show_status(
+                f"Exported {info.name}. The file holds no decision’s text."
+            ),
+        )
+
+    name = re.sub(r"[^\w -]", "_", info.history.name)
+    _ask(context, "Export the Model", _MODELS, write, name + share.SUFFIX)
+
+
+def import_model(context: Context) -> None:
+    def read(path: Path) -> None:
+        context.controllers.training.run(
+            lambda _, store, __: share.import_model(store, path),
+            lambda info: context.session.show_status(f"Imported {info.name}. Select it and press Use."),
+        )
+        context.controllers.training.refresh()
+
+    _ask(context, "Import a Model", _MODELS, read)
+
+
+def export_corrections(context: Context, ids: Sequence[str]) -> None:
+    def write(path: Path) -> None:
+        context.controllers.training.run(
+            lambda library, _, __: corrections_io.export_corrections(library, ids, path),
+            lambda _: context.session.show_status(
+                f"Exported {counted(len(ids), 'decision')}, text and labels."
+            ),
+        )
+
+    _ask(context, "Export the Ticked Decisions, with Their Text", _LABELLED, write, "corrections.jsonl")
+
+
+def import_corrections(context: Context) -> None:
+    controllers = context.controllers
+
+    def imported(pooled: corrections_io.ImportResult) -> None:
+        context.session.show_status(pooled.summary)
+        controllers.storage.reload()
+        controllers.library.update_index()
+        controllers.training.refresh()
+
+    def read(path: Path) -> None:
+        controllers.training.study(
+            lambda library, _, progress: corrections_io.import_corrections(library, path, progress), imported
+        )
+
+    _ask(context, "Import Corrected Decisions", _LABELLED, read)
+
+
+def _ask(context: Context, title: str, kind: str, then: Callable[[Path], None], save_as: str = "") -> None:
+    dialog = file_dialog(context, title, [kind])
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix[1:])
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda path: then(Path(path)))
+    dialog.open()

@@ -1,0 +1,83 @@
+"""Commands that change how a decision looks and what of it shows."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFontComboBox
+
+from lexreader.core.labels import LabelOrPart, Part, parts_of
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.base import Dialog
+from lexreader.gui.state.decision import ViewMode
+from lexreader.gui.state.folding import Folding
+from lexreader.gui.state.offsets import index_at
+from lexreader.gui.state.preferences import ZOOMS
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.widgets.basic import with_accessible_name
+
+
+def zoom(step: int, context: Context) -> None:
+    index = ZOOMS.index(context.session.preferences.value.zoom) + step
+    percent = ZOOMS[min(max(index, 0), len(ZOOMS) - 1)] if step else 100
+    context.session.prefer(zoom=percent)
+    context.session.show_status(f"Zoom {percent}%")
+
+
+def choose_font(context: Context) -> None:
+    families = with_accessible_name(QFontComboBox(), "Font")
+    families.setEditable(False)
+    families.setCurrentFont(Appearance.of(context.session.preferences.value).text_font())
+    sheet = Dialog(context.window, "Font", families, accept="Use This Font")
+    sheet.accepted.connect(lambda: context.session.prefer(font=families.currentText()))
+    sheet.open()
+
+
+def show(view_mode: ViewMode, context: Context) -> None:
+    """The next PDF opens the same way."""
+    context.decision.show(view_mode)
+    context.session.prefer(showing=view_mode.value)
+
+
+def toggle_sidebar(context: Context) -> None:
+    _want_sidebar(context, context.tab.sidebar.isHidden())
+
+
+def toggle_full_screen(context: Context) -> None:
+    context.window.setWindowState(context.window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+def show_only(kind: LabelOrPart | None) -> Callable[[Context], None]:
+    return lambda context: context.decision.fold(Folding(hidden_by(kind)))
+
+
+def hidden_by(kind: LabelOrPart | None) -> frozenset[Part]:
+    return frozenset(Part).difference(parts_of(kind)) if kind else frozenset()
+
+
+def fold_this(context: Context) -> None:
+    decision, detailed = context.decision, context.session.preferences.value.detailed
+    assert decision.view_model
+    place, sections = decision.place, decision.view_model.division(detailed).sections
+    if fold := decision.fold_at(place):
+        decision.fold(decision.folding.with_stretch(fold, folded=False))
+    else:
+        decision.fold(decision.folding.with_stretch(sections[index_at(sections, place)], folded=True))
+
+
+def turn_sidebar(panel: str, context: Context) -> None:
+    _want_sidebar(context, True)
+    context.tab.sidebar.turn_to(panel)
+
+
+def _want_sidebar(context: Context, wanted: bool) -> None:
+    context.session.prefer(sidebar=wanted)
+    context.tab.make_room(keep_sidebar=wanted)
+
+
+def return_to_text(context: Context) -> None:
+    """Escape: out of a search or a panel, and failing that out of the selection."""
+    if context.tab.find_bar.isVisible():
+        context.tab.find_bar.close_search()
+    elif context.tab.text.hasFocus() or context.tab.pages.hasFocus():
+        context.decision.stop_pointing()
+    context.tab.setFocus()

@@ -1,0 +1,131 @@
+"""Scoring open decisions with the active model, and decoding them again after each correction."""
+
+from typing import TYPE_CHECKING
+
+from lexreader.core.annotations import Correction
+from lexreader.core.errors import Cancelled, LexReaderError
+from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
+from lexreader.gui.state.decision import Activity, Change, OpenDecision
+from lexreader.gui.state.session import Session
+from lexreader.gui.state.view_model import SegmentationView
+
+if TYPE_CHECKING:
+    from lexreader.app.segment import ScoredDecision
+    from lexreader.model.model import Model
+
+
+class LabellingController:
+    """The model's libraries are imported on the scoring thread, while Qt starts."""
+
+    def __init__(self, session: Session, main_thread: MainThreadQueue) -> None:
+        self._session = session
+        # Apart, so that a correction never waits for another decision to be scored.
+        self.scoring, self.decoding = (
+            WorkerQueue("scoring", main_thread),
+            WorkerQueue("decoding", main_thread),
+        )
+        self._model: Model | None = None  # belongs to the scoring thread
+        # If it fails, each decision that is opened says why.
+        self.scoring.run(self._active_model, session.model.set, lambda _: None)
+        self.scoring.start(self._warm_up)
+
+    def use_model(self, chosen: "Model | str | None") -> None:
+        """Open decisions keep their colours until the new ones are ready, or if the model fails to load."""
+
+        def load() -> "Model":
+            self._model = _load(chosen) if isinstance(chosen, str | None) else chosen
+            return self._model
+
+        def loaded(model: "Model") -> None:
+            self._session.model.set(model)
+            for decision in sorted(self._session.decisions, key=lambda d: d is not self._session.current):
+                if decision.complete:
+                    self._score(decision)
+
+        self.scoring.run(load, loaded, self._session.show_error)
+
+    def begin(self, decision: OpenDecision) -> None:
+        applied = decision.annotations.effective_corrections
+
+        def follow_corrections() -> None:
+            nonlocal applied
+            if applied != (applied := decision.annotations.effective_corrections):
+                self._decode(decision)
+
+        decision.watch(Change.ANNOTATIONS, follow_corrections)
+        self._score(decision)
+
+    def close(self) -> None:
+        self.scoring.close()
+        self.decoding.close()
+
+    def _active_model(self) -> "Model":
+        self._model = self._model or _load(None)
+        return self._model
+
+    def _warm_up(self) -> None:
+        """While the first file is being read, build the tables that scoring it will need."""
+        from lexreader.app.segment import score
+        from lexreader.ingest.prose.plain import read_text
+
+        score(read_text("The appeal of the tenant is dismissed."), self._active_model())
+
+    def _score(self, decision: OpenDecision) -> None:
+        document = decision.document
+        assert document
+
+        def work() -> tuple["ScoredDecision", "Model"]:
+            from lexreader.app.segment import score
+
+            if decision.closed:
+                raise Cancelled
+            model = self._active_model()
+            return score(document, model), model
+
+        def scored(result: tuple["ScoredDecision", "Model"]) -> None:
+            if not decision.closed:
+                decision.scored, decision.scored_by = result
+                self._decode(decision)
+
+        decision.activity = Activity("Labelling…")
+        decision.notify(Change.STATUS)
+        self.scoring.run(work, scored, lambda error: _fail(decision, error))
+
+    def _decode(self, decision: OpenDecision) -> None:
+        scored, model, corrections = (
+            decision.scored,
+            decision.scored_by,
+            decision.annotations.effective_corrections,
+        )
+        if scored is None or model is None:
+            return
+
+        def decoded(view_model: SegmentationView) -> None:
+            if not decision.closed:
+                if not decision.view_model or decision.view_model.rulings != view_model.rulings:
+                    decision.ruling_index = 0
+                decision.view_model, decision.activity, decision.problem = view_model, Activity(), ""
+                decision.labelled_with = model, corrections
+                decision.notify(Change.LABELS | Change.STATUS)
+
+        self.decoding.run(
+            lambda: _view_model(scored, corrections), decoded, lambda error: _fail(decision, error)
+        )
+
+
+def _load(name: str | None) -> "Model":
+    import lexreader.app.segment  # noqa: F401  (so that the first decision does not wait for it)
+    from lexreader.app.models.store import load_model
+
+    return load_model(name)
+
+
+def _view_model(scored: "ScoredDecision", corrections: tuple[Correction, ...]) -> SegmentationView:
+    from lexreader.app.segment import decode
+
+    return SegmentationView.of(decode(scored, corrections))
+
+
+def _fail(decision: OpenDecision, error: LexReaderError) -> None:
+    decision.activity, decision.problem = Activity(), f"It could not be labelled. {error}"
+    decision.notify(Change.STATUS)

@@ -1,0 +1,85 @@
+"""The base of all dialogs, short questions, and the file dialog. None runs an event loop of its own."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QColorDialog,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLayout,
+    QLineEdit,
+    QWidget,
+)
+
+from lexreader.gui.context import Context
+from lexreader.gui.samples import SAMPLES
+from lexreader.gui.widgets.basic import column, plain_label, with_accessible_name
+
+
+class Dialog(QDialog):
+    """A dialog with a title, some content and the platform's buttons. `accept` names its main button."""
+
+    def __init__(self, parent: QWidget, title: str, *content: QWidget | QLayout, accept: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(440)
+        standard = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(standard.Cancel if accept else standard.Close)
+        self.main_button = (
+            self.buttons.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole) if accept else None
+        )
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.setLayout(column(*content, 6, self.buttons, margins=(20, 18, 20, 16), gap=10))
+        if self.main_button:  # only now is it in the dialog, which would otherwise pick a default of its own
+            self.main_button.setDefault(True)
+
+
+def confirm(
+    parent: QWidget, question: str, consequence: str, accept: str, then: Callable[[], object]
+) -> None:
+    words = (plain_label(question, "strong", wrap=True), plain_label(consequence, wrap=True))
+    sheet = Dialog(parent, accept, *words, accept=accept)
+    cancel = sheet.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+    cancel.setDefault(True)
+    cancel.setFocus()
+    sheet.accepted.connect(then)
+    sheet.open()
+
+
+def ask_words(parent: QWidget, title: str, prompt: str, accept: str, then: Callable[[str], object]) -> None:
+    field = with_accessible_name(QLineEdit(maxLength=60), prompt)
+    sheet = Dialog(parent, title, plain_label(prompt, wrap=True), field, accept=accept)
+    sheet.accepted.connect(lambda: field.text().strip() and then(field.text().strip()))
+    sheet.open()
+
+
+def ask_colour(parent: QWidget, present: QColor, then: Callable[[str], object]) -> None:
+    picker = QColorDialog(present, parent)
+    picker.colorSelected.connect(lambda colour: then(colour.name()))
+    picker.finished.connect(picker.deleteLater)
+    picker.open()
+
+
+def file_dialog(context: Context, title: str, filters: list[str]) -> QFileDialog:
+    current = context.session.current
+    known = [current.path if current else None, *(entry.source for entry in context.session.recent.value)]
+    folders = (path.absolute().parent for path in known if path)
+    dialog = QFileDialog(
+        context.window, title, str(next((f for f in folders if f != SAMPLES[0].path.parent), Path.home()))
+    )
+    dialog.setNameFilters(filters)
+    dialog.finished.connect(lambda: _put_away(dialog, context.session.private.value))
+    return dialog
+
+
+def _put_away(dialog: QFileDialog, private: bool) -> None:
+    if private:  # Qt writes the folders that it has visited to a settings file of its own
+        dialog.setDirectory(str(Path.home()))
+        dialog.setHistory([])
+    dialog.deleteLater()

@@ -1,0 +1,79 @@
+"""The platform's print dialog, and printing off the window's thread."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog
+
+from lexreader.app.export import content_of, export
+from lexreader.app.files import refuse_originals
+from lexreader.core.errors import ExportError
+from lexreader.export.pdf.writer import print_on
+from lexreader.gui.commands.export import name_for
+from lexreader.gui.context import Context
+from lexreader.gui.reader.pages.pictures import picture_of
+from lexreader.gui.state.decision import OpenDecision
+from lexreader.ingest.sandbox.client import IsolatedReader
+
+_DOTS_A_POINT = 300 / 72
+
+
+def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, Any], original: bool) -> None:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    # "Print to file" proposes this name, so it must not be the original's.
+    printer.setDocName(f"{name_for(decision)} (labelled)")
+    printer.setPageMargins(QMarginsF())
+    dialog = QPrintDialog(printer, context.window)
+    dialog.setWindowTitle("Print")
+
+    def job() -> None:
+        if printer.outputFileName() and decision.path:
+            refuse_originals(Path(printer.outputFileName()), [decision.path])
+        if not original:
+            print_on(printer, content_of(**choices))
+        elif printer.outputFileName() and printer.pageRanges().isEmpty():  # so that its text stays text
+            export(path=printer.outputFileName(), format="pdf", password=decision.password, **choices)
+        else:
+            with TemporaryDirectory() as folder:
+                export(path=(marked := Path(folder, "marked.pdf")), password=decision.password, **choices)
+                _print_pages(printer, marked, decision.password)
+
+    def finished(result: int) -> None:
+        dialog.deleteLater()
+        if result == QPrintDialog.DialogCode.Accepted:
+            context.session.show_status("Printing…")
+            news = f"Printed to {printer.outputFileName() or printer.printerName()}"
+            context.controllers.exporting.run(
+                job, lambda _: context.session.show_status(news), context.session.show_error
+            )
+
+    dialog.finished.connect(finished)
+    QDialog.open(dialog)  # its own `open` hides the one without arguments
+
+
+def _print_pages(printer: QPrinter, pdf: Path, password: str | None) -> None:
+    """Each page as a picture, at its own size unless the paper is smaller."""
+    ranges, painter = printer.pageRanges(), QPainter()
+    with IsolatedReader() as parser:
+        sizes = enumerate(parser.page_sizes(pdf, password), 1)
+        wanted = [(page, size) for page, size in sizes if ranges.isEmpty() or ranges.contains(page)]
+        if not wanted:
+            raise ExportError("The decision has no page in that range.")
+        if not painter.begin(printer):
+            raise ExportError("The printer could not be started.")
+        try:
+            for done, (page, points) in enumerate(wanted):
+                if done:
+                    printer.newPage()
+                paper, size = QRectF(painter.viewport()), QSizeF(*points) * (printer.resolution() / 72)
+                area = QRectF(
+                    QPointF(), size.scaled(size.boundedTo(paper.size()), Qt.AspectRatioMode.KeepAspectRatio)
+                )
+                area.moveCenter(paper.center())
+                painter.drawImage(area, picture_of(parser.render_page(pdf, password, page, _DOTS_A_POINT)))
+        finally:
+            painter.end()

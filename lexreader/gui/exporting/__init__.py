@@ -1,1 +1,0 @@
-"""Exporting and printing from the window."""

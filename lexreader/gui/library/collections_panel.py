@@ -1,0 +1,97 @@
+"""The side of the library: everything, the duplicates, and the collections."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu
+
+from lexreader.app.library import collections
+from lexreader.gui.commands.brief import export_many
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.base import ask_words, confirm
+from lexreader.gui.library.list_model import DecisionListModel, LibraryFilter
+from lexreader.gui.widgets.basic import column, push_button, quiet_button, row
+from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+
+
+class CollectionsPanel(QFrame):
+    chosen = Signal()
+
+    def __init__(self, context: Context, listing: DecisionListModel) -> None:
+        super().__init__()
+        self._context, self._listing, self._edit = context, listing, context.controllers.library.edit
+        self._library_jobs: list[LibraryFilter] = []
+        self.setObjectName("sidebar")
+        self.setMinimumWidth(190)
+        self.list = EntryList("Collections")
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._offer_menu)
+        new = quiet_button("New Collection…", partial(self.ask_for_collection, []))
+        add = (
+            push_button(f"Add {what}…", context.actions[f"library.add-{what.lower()}"].trigger)
+            for what in ("Files", "Folder")
+        )
+        self.setLayout(column(*add, 4, self.list, row(new, None), margins=(8, 8, 8, 6)))
+        listing.library_changed.connect(self._refresh)
+
+    def ask_for_collection(self, ids: list[str]) -> None:
+        def make(name: str) -> None:
+            self._edit(partial(collections.add_to_collection, collection=name, ids=ids))
+
+        ask_words(self, "New Collection", "Its name, such as a course or a topic", "Create", make)
+
+    def _refresh(self) -> None:
+        cards = self._listing.cards.values()
+        counts = Counter(name for card in cards for name in card.collections)
+        library_jobs = {LibraryFilter(): ("All decisions", len(cards))}
+        if (
+            twins := sum(card.duplicate_group is not None for card in cards)
+        ) or self._listing.library_filter.duplicates:
+            library_jobs[LibraryFilter(duplicates=True)] = "Duplicates", twins
+        library_jobs |= {LibraryFilter(name): (name, counts[name]) for name in self._listing.collections}
+        self._library_jobs = list(library_jobs)
+        self.list.show_entries(
+            [
+                ListEntry(
+                    name,
+                    partial(self._choose, library_filter),
+                    aside=f"{count:,}",
+                    strong=not library_filter.collection,
+                )
+                for library_filter, (name, count) in library_jobs.items()
+            ]
+        )
+        self.list.setCurrentRow(self._library_jobs.index(self._listing.library_filter))
+
+    def _choose(self, library_filter: LibraryFilter) -> None:
+        self._listing.library_filter = library_filter
+        self.chosen.emit()
+
+    def _offer_menu(self, point: QPoint) -> None:
+        index = self.list.indexAt(point)
+        if not (index.isValid() and (name := self._library_jobs[index.row()].collection)):
+            return
+        ids = [card.id for card in reversed(self._listing.cards.values()) if name in card.collections]
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Export Briefs…", lambda: export_many(self._context, ids, name)).setEnabled(bool(ids))
+        menu.addAction("Rename…", lambda: self._rename(name))
+        menu.addAction("Delete…", lambda: self._delete(name))
+        menu.popup(self.list.viewport().mapToGlobal(point))
+
+    def _rename(self, old: str) -> None:
+        def follow(new: str) -> None:
+            if self._listing.library_filter.collection == old:
+                self._listing.library_filter = LibraryFilter(new)
+
+        def rename(new: str) -> None:
+            self._edit(partial(collections.rename_collection, old=old, new=new), follow)
+
+        ask_words(self, "Rename Collection", f"A new name for “{old}”", "Rename", rename)
+
+    def _delete(self, name: str) -> None:
+        delete = partial(self._edit, partial(collections.delete_collection, name=name))
+        confirm(
+            self, f"Delete the collection “{name}”?", "Its decisions stay in the library.", "Delete", delete
+        )

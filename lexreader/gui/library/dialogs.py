@@ -1,0 +1,67 @@
+"""The library's dialogs: a decision's details, and the files that could not be added."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from lexreader.app.library import metadata
+from lexreader.core.errors import LexReaderError
+from lexreader.core.metadata import Metadata
+from lexreader.gui.context import Context
+from lexreader.gui.dialogs.base import Dialog
+from lexreader.gui.widgets.basic import plain_label, with_accessible_name
+
+_NAMES = ("Title", "Court", "Date", "Case number")
+
+
+class MetadataDialog(Dialog):
+    """It stays open until the details are saved."""
+
+    def __init__(self, context: Context, decision_id: str, details: Metadata) -> None:
+        fields = [
+            with_accessible_name(QLineEdit(value, maxLength=300), name)
+            for name, value in zip(_NAMES, details, strict=True)
+        ]
+        form, problem = QFormLayout(), plain_label(role="strong", wrap=True)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for name, field in zip(_NAMES, fields, strict=True):
+            form.addRow(name, field)
+            field.setCursorPosition(0)
+        super().__init__(context.window, "Details", form, problem, accept="Save")
+        self._context, self._id, self.fields, self.problem = context, decision_id, fields, problem
+        self.setMinimumWidth(540)
+        fields[_NAMES.index("Date")].setPlaceholderText("Year-month-day")
+        fields[0].setFocus()
+        problem.hide()
+
+    def accept(self) -> None:
+        if self.buttons.isEnabled():
+            typed = Metadata(*(field.text() for field in self.fields))
+            self.buttons.setEnabled(False)
+            self._context.controllers.storage.run(
+                lambda library: metadata.change_details(library, self._id, typed), self._saved, self._failed
+            )
+
+    def reject(self) -> None:
+        if self.buttons.isEnabled():
+            super().reject()
+
+    def _saved(self, _: None) -> None:
+        self._context.controllers.storage.reload()
+        self._context.controllers.library.changed.emit()
+        self.done(Dialog.DialogCode.Accepted)
+
+    def _failed(self, error: LexReaderError) -> None:
+        self.problem.setText(str(error))
+        self.problem.show()
+        self.buttons.setEnabled(True)
+
+
+def list_failures(parent: QWidget, failures: Sequence[tuple[str, str]]) -> None:
+    listed = with_accessible_name(QPlainTextEdit(readOnly=True), "Files that could not be read")
+    listed.setPlainText(
+        "\n\n".join(f"{path}\n{cause}" for path, cause in failures).encode(errors="replace").decode()
+    )
+    sheet = Dialog(parent, "Files That Could Not Be Read", listed)
+    sheet.resize(680, 400)
+    sheet.open()

@@ -1,0 +1,137 @@
+"""The rows of the library: which decisions, in what order, and the snippets of those in view."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, QTimer, Signal
+
+from lexreader.app.library import collections, indexing, metadata, search
+from lexreader.app.library.indexing import Card
+from lexreader.app.library.library import Library
+from lexreader.app.library.search import Search, Snippet
+from lexreader.core.errors import Cancelled
+from lexreader.core.normalise import fold
+from lexreader.gui.controllers.storage import StorageController
+from lexreader.gui.widgets.basic import tooltip
+from lexreader.gui.widgets.entry_list import Index
+
+_ROOT = QModelIndex()
+_SNIPPETS_AT_ONCE = 12
+# The key, and whether it runs backward. Blanks come last.
+ORDERS: dict[str, tuple[Callable[[Card], Any], bool] | None] = {
+    "Last added": None,
+    "Newest": (lambda card: card.details.date, True),
+    "Oldest": (lambda card: card.details.date or "9999", False),
+    "Title": (lambda card: fold(card.details.title), False),
+    "Court": (lambda card: (not card.details.court, fold(card.details.court)), False),
+}
+
+
+class LibraryFilter(NamedTuple):
+    """With neither, the whole library."""
+
+    collection: str | None = None
+    duplicates: bool = False
+
+    def holds(self, card: Card) -> bool:
+        return (
+            card.duplicate_group is not None
+            if self.duplicates
+            else self.collection in (None, *card.collections)
+        )
+
+
+class DecisionListModel(QAbstractListModel):
+    library_changed = Signal()
+
+    def __init__(self, storage: StorageController) -> None:
+        super().__init__()
+        self._storage = storage
+        self.cards: dict[str, Card] = {}
+        self.collections: list[str] = []
+        self.rows: list[Card] = []
+        self.library_filter, self.order, self.sought = LibraryFilter(), "Last added", Search("")
+        self.found_by: Search | None = None  # the search that the rows answer
+        self._asked = 0
+        self._snippets: dict[str, Snippet | None] = {}
+        self._wanted: dict[str, None] = {}
+        self._fetching = False
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        card = self.rows[index.row()]
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            snippet = self._snippets.get(card.id)
+            return ", ".join(filter(None, (*card.details, *card.collections, snippet and snippet.text)))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip("\n".join(filter(None, (*card.details, ", ".join(card.collections)))))
+        return None
+
+    def restock(self) -> None:
+        def read(library: Library) -> tuple[dict[str, Card], list[str]]:
+            indexing.index_a_few(library)
+            return {card.id: card for card in metadata.cards(library)}, collections.list_collections(library)
+
+        def stocked(model_list: tuple[dict[str, Card], list[str]]) -> None:
+            self.cards, self.collections = model_list
+            if self.library_filter.collection not in self.collections:
+                self.library_filter = self.library_filter._replace(collection=None)
+            self.library_changed.emit()
+            self.arrange()
+
+        self._storage.run(read, stocked)
+
+    def arrange(self) -> None:
+        """Call it after a change of `library_filter`, `order` or `sought`."""
+        self._asked += 1
+        asked, cards, library_filter, order = self._asked, self.cards, self.library_filter, ORDERS[self.order]
+        sought = self.sought if self.sought.has_words else None
+
+        def choose(library: Library) -> list[Card]:
+            if asked != self._asked:
+                raise Cancelled
+            ids = search.look_up(library, sought) if sought else cards
+            rows = [card for id in ids if (card := cards.get(id)) and library_filter.holds(card)]
+            if order:
+                rows.sort(key=order[0], reverse=order[1])
+            return (
+                sorted(rows, key=lambda card: -(card.duplicate_group or 0))
+                if library_filter.duplicates
+                else rows
+            )
+
+        def show(rows: list[Card]) -> None:
+            if asked == self._asked and (rows, sought) != (self.rows, self.found_by):
+                self.beginResetModel()
+                self.rows, self.found_by, self._snippets, self._wanted = rows, sought, {}, {}
+                self.endResetModel()
+
+        self._storage.run(choose, show)
+
+    def snippet_of(self, card: Card) -> Snippet | None:
+        """One that is not there yet is fetched, and its row drawn again."""
+        if self.found_by and card.id not in self._snippets:
+            self._wanted[card.id] = None
+            if not self._fetching:
+                self._fetching = True
+                QTimer.singleShot(0, self, self._fetch)
+        return self._snippets.get(card.id)
+
+    def _fetch(self) -> None:
+        # Rows that are still in view ask again when they are drawn, and the others are forgotten.
+        ids, sought, into = list(self._wanted)[-_SNIPPETS_AT_ONCE:], self.found_by, self._snippets
+        self._wanted = {}
+
+        def fetched(snippets: list[Snippet | None]) -> None:
+            into.update(zip(ids, snippets, strict=True))
+            self._fetching = False
+            if self.rows:
+                self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1))
+
+        self._storage.run(
+            lambda library: search.snippets(library, sought or Search(""), ids),
+            fetched,
+            lambda _: fetched([None] * len(ids)),
+        )

@@ -1,0 +1,137 @@
+"""The main window: menus over a set of top-level views, of which the reader is the first."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from lexreader.gui.actions import MenuBar
+from lexreader.gui.commands.file import can_open, open_offered
+from lexreader.gui.context import Context
+from lexreader.gui.controllers.controllers import Controllers
+from lexreader.gui.menus import MENUS
+from lexreader.gui.platform.main_thread import GarbageCollector, MainThreadDispatcher
+from lexreader.gui.reader.view import ReaderView
+from lexreader.gui.status_bar import StatusBar
+from lexreader.gui.theme.appearance import Appearance
+from lexreader.gui.theme.icons import icon
+from lexreader.gui.theme.style import apply_theme
+from lexreader.gui.views import LazyView, Views, build_library, build_training
+from lexreader.gui.widgets.basic import Banner, announce, column, row
+
+if TYPE_CHECKING:
+    from lexreader.gui.library.view import LibraryView
+    from lexreader.gui.training.view import TrainingView
+
+
+class MainWindow(QMainWindow):
+    library: "LazyView[LibraryView]"
+    training: "LazyView[TrainingView]"
+
+    def __init__(self, controllers: Controllers) -> None:
+        super().__init__()
+        self._collector = GarbageCollector(self)
+        self.context = Context(controllers, self)
+        session = controllers.session
+        controllers.storage.adopt_settings()
+        appearance = Appearance.of(session.preferences.value)
+        apply_theme(appearance.theme)
+        self.menus = MenuBar(self.context, MENUS)
+        self.status = StatusBar(self.context)
+        self.error_banner = Banner(alarm=True)
+        self.reader = ReaderView(self.context, appearance)
+        self.views = Views()
+        self.views.add("Reader", self.reader)
+        self.library = LazyView(self.views, "Library", partial(build_library, self.context))
+        self.training = LazyView(self.views, "Training", partial(build_training, self.context))
+        self._build_layout()
+
+        self.reader.changed.connect(self._refresh)
+        self.reader.scrolled.connect(self.status.follow_scroll)
+        session.closed.subscribe(self._collector.be_thorough)
+        session.error_shown.subscribe(self._show_error)
+        session.preferences.changed.subscribe(self._redraw)
+        session.categories.changed.subscribe(self._redraw)
+        session.private.changed.subscribe(self._refresh)
+        session.model.changed.subscribe(self._refresh)
+        hints = QGuiApplication.styleHints()
+        hints.colorSchemeChanged.connect(self._redraw)
+        if hasattr(hints, "accessibility"):
+            hints.accessibility().contrastPreferenceChanged.connect(self._redraw)
+        session.tabs_changed.subscribe(controllers.storage.reload)
+        self._leaving = QTimer(self, interval=50, singleShot=True)
+        self._leaving.timeout.connect(self.close)
+        self._bookmarking = QTimer(self, interval=1_000)
+        self._bookmarking.timeout.connect(controllers.storage.save_positions)
+        self._bookmarking.start()
+        self._redraw()
+        MainThreadDispatcher(self, controllers.main_thread)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and can_open(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Accepting a move would tell the file manager to delete the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        open_offered(self.context, event.mimeData())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.context.controllers.storage.reload()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        # If a save or an export fails, the user must still be here to learn of it.
+        controllers = self.context.controllers
+        if controllers.edits.unsaved or controllers.exporting.unfinished or controllers.library.exports:
+            event.ignore()
+            self._leaving.start()
+            return
+        self.context.session.prefer(geometry=bytes(self.saveGeometry().toHex().data()).decode())
+        self.hide()
+        controllers.close()
+        self._collector.stop()
+
+    def _build_layout(self) -> None:
+        self.setWindowIcon(icon("lexreader", size=64))
+        self.setMenuBar(self.menus)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        middle, tabs = QWidget(), row(self.views.bar, self.reader.bar, margins=(4, 0, 8, 0), gap=18)
+        tabs.setStretch(1, 1)
+        middle.setLayout(column(self.error_banner, tabs, self.views, gap=0))
+        self.setCentralWidget(middle)
+        geometry = self.context.session.preferences.value.geometry
+        if not self.restoreGeometry(QByteArray.fromHex(geometry.encode())):
+            room = self.screen().availableSize()
+            self.resize(min(1240, room.width() - 40), min(900, room.height() - 60))
+        self.context.session.opened.subscribe(lambda: self.views.setCurrentWidget(self.reader))
+        self.reader.setFocus()
+
+    def _redraw(self) -> None:
+        appearance = Appearance.of(
+            self.context.session.preferences.value, self.context.session.categories.value
+        )
+        apply_theme(appearance.theme)
+        self.menus.redraw(appearance)
+        self.reader.redraw(appearance)
+
+    def _refresh(self) -> None:
+        self.menus.refresh()
+        self.status.refresh()
+        tab = self.context.tab_in_front
+        # Qt reads [*] in a title as its placeholder for a modified mark; doubled, it is text.
+        self.setWindowTitle(
+            f"{tab.decision.title.replace('[*]', '[*][*]')} – LexReader" if tab else "LexReader"
+        )
+
+    def _show_error(self, words: str) -> None:
+        self._leaving.stop()
+        self.error_banner.say("")
+        self.error_banner.say(words)
+        announce(self, words)

@@ -1,0 +1,254 @@
+"""Every action, with its menu and keys. It feeds the menus, the toolbar and the shortcut sheet."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QAction, QKeySequence
+
+from lexreader.core.brief import SECTIONS
+from lexreader.core.labels import Label, LabelOrPart, Part
+from lexreader.gui.actions import Action, Menu
+from lexreader.gui.commands import annotate, edit, file, help, navigate, storage, view
+from lexreader.gui.commands import brief as brief
+from lexreader.gui.commands import conditions as when
+from lexreader.gui.commands import export as exporting
+from lexreader.gui.commands import library as library
+from lexreader.gui.dialogs.categories import CategoryDialog
+from lexreader.gui.dialogs.colours import ColourDialog
+from lexreader.gui.dialogs.shortcuts import show_shortcuts
+from lexreader.gui.state.decision import ViewMode
+from lexreader.gui.state.preferences import LINE_LENGTHS, SPACINGS, THEMES
+
+Key = QKeySequence.StandardKey
+_LABEL_KEYS = {
+    Label.BACKGROUND: "B",
+    Label.ANALYSIS: "A",
+    Label.OUTCOME: "O",
+    Label.HEADING: "H",
+    Label.OTHER: "X",
+}
+_FINER_PARTS = [part for part in Part if len(part.label.parts) > 1]
+
+
+def _preference(name: str, text: str, field: str, value: object, *keys: str, **more: Any) -> Action:
+    """Sets one field of the preferences, and is ticked while the field has that value."""
+    return Action(
+        name,
+        text,
+        lambda c: c.session.prefer(**{field: value}),
+        keys,
+        checked=lambda c: getattr(c.session.preferences.value, field) == value,
+        **more,
+    )
+
+
+def _toggle(name: str, text: str, field: str, *keys: str, **more: Any) -> Action:
+    def is_on(context: Any) -> bool:
+        return bool(getattr(context.session.preferences.value, field))
+
+    return Action(
+        name, text, lambda c: c.session.prefer(**{field: not is_on(c)}), keys, checked=is_on, **more
+    )
+
+
+def _choices(title: str, field: str, names: dict[Any, str], *more: Action) -> Menu:
+    items = (_preference(f"{field}.{value}", name, field, value) for value, name in names.items())
+    return Menu(title, (*items, *more), one_of=True)
+
+
+def _showing(view_mode: ViewMode, text: str, key: str, short: str = "") -> Action:
+    return Action(
+        f"view.{view_mode}",
+        text,
+        partial(view.show, view_mode),
+        (key,),
+        when.paged,
+        lambda c: when.readable(c) and c.decision.view_mode is view_mode,
+        short=short,
+    )
+
+
+def _only(kind: LabelOrPart | None, text: str, *keys: str) -> Action:
+    hidden = view.hidden_by(kind)
+    return Action(
+        f"only.{kind or 'all'}",
+        text,
+        view.show_only(kind),
+        keys,
+        when.labelled,
+        lambda c: when.labelled(c) and c.decision.folding.hidden == hidden,
+    )
+
+
+def _labelling(prefix: str, kind: LabelOrPart, key: str = "") -> Action:
+    run = partial(edit.start_here if prefix == "start" else edit.relabel, kind)
+    text = f"Label as {kind.display_name}" if prefix == "label" else kind.display_name
+    return Action(f"{prefix}.{kind}", text, run, (key,) if key else (), when.labelled)
+
+
+def _highlighting(index: int) -> Action:
+    run, caption_of = partial(annotate.highlight, index), partial(annotate.highlight_caption, index)
+    return Action(
+        f"highlight.as-{index + 1}", "", run, (str(index + 1),), when.editable, caption_of=caption_of
+    )
+
+
+# A table reads best at one action a line.
+# fmt: off
+_FILE = Menu("&File", (
+    Action("file.open", "&Open…", file.choose_files, (Key.Open,), icon="open"),
+    Action("file.paste", "Open from the Clip&board", file.paste, (Key.Paste,)),
+    Menu("Open &Recent", listing=file.list_recent),
+    Menu("Open a &Sample", listing=file.list_samples),
+    Action("file.scans", "Lan&guage of Scans…", file.choose_scan_language),
+    None,
+    Action("library.add-files", "&Add Files to the Library…", library.add_files),
+    Action("library.add-folder", "Add a Fo&lder to the Library…", library.add_folder),
+    Action("library.details", "Edit &Details…", library.edit_details, ("Ctrl+I",), when.stored),
+    None,
+    Action("file.export", "&Export…", exporting.export, ("Ctrl+E",), when.labelled, icon="export"),
+    Action("file.print", "Prin&t…", exporting.print_out, (Key.Print,), when.labelled),
+    None,
+    Action("storage.private", "&Private Mode", storage.toggle_private, ("Ctrl+Shift+P",),
+           checked=lambda c: c.session.private.value),
+    Action("storage.forget", "&Forget This Decision…", storage.forget, (), when.stored),
+    Action("storage.backup", "Back &Up Now", storage.back_up, (), when.storing),
+    Action("storage.restore", "Restore a Bac&kup…", storage.restore, (), when.storing),
+    None,
+    Action("file.close", "&Close Decision", file.close, ("Ctrl+W", Key.Close), when.a_tab),
+    Action("file.quit", "&Quit", lambda c: c.window.close(), ("Ctrl+Q",), role=QAction.MenuRole.QuitRole),
+))
+
+_EDIT = Menu("&Edit", (
+    Action("edit.undo", "&Undo", edit.undo, (Key.Undo,), when.undoable, icon="undo"),
+    Action("edit.redo", "&Redo", edit.redo, (Key.Redo, "Ctrl+Y"), when.redoable, icon="redo"),
+    None,
+    Action("edit.copy", "&Copy", annotate.copy, (Key.Copy,), when.readable),
+    Action("edit.pinpoint", "Copy with &Pinpoint", annotate.copy_with_pinpoint, ("Ctrl+Shift+C",),
+           when.readable, icon="quote"),
+    Action("edit.select-all", "Select &All", annotate.select_all, (Key.SelectAll,), when.readable),
+    None,
+    Action("find.open", "&Find…", lambda c: c.tab.find_bar.open_search(), (Key.Find,), when.readable,
+           icon="find"),
+    Action("find.next", "Find &Next", partial(navigate.to_hit, 1), (Key.FindNext,), when.readable, icon="down"),
+    Action("find.previous", "Find Pre&vious", partial(navigate.to_hit, -1), (Key.FindPrevious,), when.readable,
+           icon="up"),
+))
+
+_VIEW = Menu("&View", (
+    _preference("view.labels", "&Three Labels", "detailed", False, "Ctrl+1"),
+    _preference("view.parts", "&Detailed Parts", "detailed", True, "Ctrl+2"),
+    _toggle("view.bands-only", "&Bands Only", "bands_only", "Ctrl+B"),
+    None,
+    _showing(ViewMode.TEXT, "Te&xt", "T"),
+    _showing(ViewMode.PAGES, "Original &Pages", "P", "Pages"),
+    _showing(ViewMode.BOTH, "Side by S&ide", "Shift+P", "Both"),
+    None,
+    Menu("&Show", (
+        _only(None, "Everything", "E"),
+        _only(Label.BACKGROUND, "Only the Background"),
+        _only(Label.ANALYSIS, "Only the Reasoning", "W"),
+        _only(Label.OUTCOME, "Only the Outcome"),
+        _only(Part.DISSENT, "Only Separate Opinions"),
+    )),
+    Action("fold.this", "&Fold or Unfold This Segment", view.fold_this, ("Z",), when.labelled),
+    None,
+    Action("view.sidebar", "Sid&ebar", view.toggle_sidebar, ("F9",), when.readable,
+           lambda c: when.readable(c) and not c.tab.sidebar.isHidden(), icon="sidebar"),
+    _toggle("view.card", "&Outcome Card", "outcome_card", "Shift+F9"),
+    Action("view.full-screen", "F&ull Screen", view.toggle_full_screen, ("F11",),
+           checked=lambda c: c.window.isFullScreen()),
+    None,
+    Action("view.zoom-in", "Zoom In", partial(view.zoom, 1), (Key.ZoomIn, "Ctrl+="), icon="zoom-in"),
+    Action("view.zoom-out", "Zoom Out", partial(view.zoom, -1), (Key.ZoomOut,), icon="zoom-out"),
+    Action("view.zoom-reset", "Actual Size", partial(view.zoom, 0), ("Ctrl+0",)),
+    _choices("Fo&nt", "font", {"serif": "Serif", "sans": "Sans Serif"},
+             Action("font.other", "Other…", view.choose_font,
+                    checked=lambda c: c.session.preferences.value.font not in ("serif", "sans"))),
+    _choices("Line &Length", "line_length", LINE_LENGTHS),
+    _choices("Line Sp&acing", "spacing", SPACINGS),
+    _choices("The&me", "theme", THEMES),
+    Action("view.colours", "&Colours…", lambda c: ColourDialog(c).open()),
+))
+
+_GO = Menu("&Go", (
+    Action("go.back", "B&ack to Where I Was", lambda c: c.decision.go_back(), ("Alt+Left",),
+           when.returnable),
+    None,
+    Action("go.ruling", "To the &Ruling", partial(navigate.to_ruling, 0), ("R",), when.ruled,
+           short="Go to Ruling"),
+    Action("go.next-ruling", "Next Ruling", partial(navigate.to_ruling, 1), ("Shift+R",), when.ruled,
+           icon="right"),
+    Action("go.previous-ruling", "Previous Ruling", partial(navigate.to_ruling, -1), (), when.ruled,
+           icon="left"),
+    None,
+    Action("go.next-segment", "&Next Segment", partial(navigate.to_segment, 1), ("J",), when.labelled),
+    Action("go.previous-segment", "&Previous Segment", partial(navigate.to_segment, -1), ("K",), when.labelled),
+    Action("go.next-sentence", "Next &Sentence", partial(navigate.to_sentence, 1), ("S",), when.labelled),
+    Action("go.previous-sentence", "Previous Sentence", partial(navigate.to_sentence, -1), ("Shift+S",),
+           when.labelled),
+    Action("go.next-doubt", "Next &Doubtful Stretch", partial(navigate.to_doubt, 1), ("D",), when.labelled),
+    Action("go.previous-doubt", "Previous Doubtful Stretch", partial(navigate.to_doubt, -1), ("Shift+D",),
+           when.labelled),
+    Action("go.footnote", "Next &Footnote", navigate.to_footnote, ("F",), when.readable),
+    Action("go.number", "Paragraph or Pa&ge…", navigate.to_number, ("G",), when.readable),
+    None,
+    Action("go.outline", "&Outline", partial(view.turn_sidebar, "outline"), ("Ctrl+Shift+O",),
+           when.readable),
+    Action("go.notes", "No&tes", partial(view.turn_sidebar, "notes"), ("Ctrl+Shift+N",), when.readable),
+    Action("go.citations", "&Citations", partial(view.turn_sidebar, "citations"), ("Ctrl+Shift+I",),
+           when.readable),
+    Action("go.text", "Return to the Te&xt", view.return_to_text, ("Esc",), when.readable),
+    None,
+    Action("go.library", "&Library", library.turn_to_library, ("Ctrl+L",)),
+    Action("go.training", "Tra&ining", navigate.to_training, ("Ctrl+T",)),
+    Action("go.reader", "R&eader", lambda c: c.session.opened.emit(), ("Ctrl+Shift+L",)),
+    Action("go.next-tab", "Next Decision", partial(navigate.to_tab, 1), ("Ctrl+PgDown", Key.NextChild),
+           when.a_tab),
+    Action("go.previous-tab", "Previous Decision", partial(navigate.to_tab, -1),
+           ("Ctrl+PgUp", Key.PreviousChild), when.a_tab),
+))
+
+_CORRECT = Menu("&Correct", (
+    *(_labelling("label", label, key) for label, key in _LABEL_KEYS.items()),
+    Menu("Label as &Part", [_labelling("part", part) for part in _FINER_PARTS]),
+    Menu("&Starts Here", (
+        *(_labelling("start", label, f"Shift+{key}") for label, key in _LABEL_KEYS.items()
+          if label is not Label.HEADING),
+        None,
+        *(_labelling("start", part) for part in _FINER_PARTS),
+    )),
+    Action("label.clear", "&Return to the Model’s Label", edit.clear, ("Backspace", "Del"),
+           when.labelled),
+    None,
+    Action("decision.reviewed", "&Mark as Reviewed", edit.toggle_reviewed, ("Ctrl+R",), when.labelled,
+           lambda c: when.readable(c) and c.decision.reviewed, icon="reviewed", short="Reviewed"),
+))
+
+_NOTES = Menu("&Notes", (
+    Menu("&Highlight As", (
+        *map(_highlighting, range(annotate.KEYED_CATEGORIES)),
+        None,
+        Action("highlight.categories", "Categories…", lambda c: CategoryDialog(c).open()),
+    )),
+    Action("note.edit", "Add or Edit &Note…", annotate.edit_note, ("N",), when.editable, icon="note"),
+    Action("highlight.remove", "&Remove Highlight", annotate.remove_highlight, ("0",), when.on_a_highlight),
+    None,
+    Action("brief.show", "Case &Brief", brief.toggle, ("Ctrl+Shift+B",), when.labelled, brief.is_shown,
+           icon="brief", short="Brief"),
+    Action("brief.add", "&Add to Brief", partial(brief.add_selection, None), ("+",), when.labelled,
+           icon="brief-add"),
+    Menu("Add to Brief &Under", [
+        Action(f"brief.add-{key}", title, partial(brief.add_selection, key), (), when.labelled)
+        for key, title in SECTIONS.items()
+    ]),
+))
+
+_HELP = Menu("&Help", (
+    Action("help.shortcuts", "&Keyboard Shortcuts", lambda c: show_shortcuts(c, MENUS), ("F1", "?")),
+    Action("help.model", "About the &Model", help.about_the_model, (), lambda c: c.session.model.value),
+    Action("help.about", "&About LexReader", help.about, role=QAction.MenuRole.AboutRole),
+))
+# fmt: on
+
+MENUS: tuple[Menu, ...] = (_FILE, _EDIT, _VIEW, _GO, _CORRECT, _NOTES, _HELP)

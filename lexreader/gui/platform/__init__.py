@@ -1,0 +1,1 @@
+"""The process around the window: its threads, memory, single instance and licences."""

@@ -1,0 +1,42 @@
+"""What lies under the words: tints, folds and marks."""
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+
+from lexreader.gui.reader.painting import fill, hatching, paint_marks
+from lexreader.gui.reader.text.geometry import Edge, Geometry
+from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.state.offsets import clipped, overlapping
+from lexreader.gui.theme.appearance import Appearance
+
+
+def paint_underlay(
+    painter: QPainter, places: Geometry, decision: OpenDecision, appearance: Appearance, boundary: int | None
+) -> None:
+    """`boundary` is where a dragged boundary would land."""
+    for span in places.painted_text():
+        if view_model := decision.view_model:
+            for passage in overlapping(view_model.division(appearance.preferences.detailed).passages, span):
+                if tint := appearance.tint(passage.kind):
+                    fill(painter, places.region(clipped(passage, span)), QBrush(tint))
+            for doubt in overlapping(decision.low_confidence, span):
+                fill(painter, places.region(clipped(doubt, span)), hatching(appearance.theme.paper, 0.6))
+        paint_marks(painter, decision, appearance.theme, span, places.word_rects)
+    for row in places.painted_rows():
+        if row.placeholder:
+            line = places.caret(row.start)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(appearance.theme.line))
+            painter.setBrush(QColor(appearance.theme.chrome))
+            painter.drawRoundedRect(
+                QRectF(0.5, line.top() - 5.5, painter.window().width() - 1, line.height() + 11), 6, 6
+            )
+    if boundary is not None:
+        _draw_edge(painter, places.edge_before(boundary), QColor(appearance.theme.accent))
+
+
+def _draw_edge(painter: QPainter, edge: Edge, colour: QColor) -> None:
+    near, far = (painter.window().width(), 0) if edge.right_to_left else (0, painter.window().width())
+    painter.setPen(QPen(colour, 2, j=Qt.PenJoinStyle.MiterJoin))
+    corners = ((near, edge.bottom), (edge.x, edge.bottom), (edge.x, edge.top), (far, edge.top))
+    painter.drawPolyline([QPoint(x, y) for x, y in corners])

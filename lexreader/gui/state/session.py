@@ -1,0 +1,60 @@
+"""What one window has open, and what holds for all of it."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from lexreader.app.library.library import Entry
+from lexreader.core.annotations import Category
+from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.state.events import Event, Observed
+from lexreader.gui.state.preferences import Preferences
+
+if TYPE_CHECKING:
+    from lexreader.model.model import Model
+
+
+class Session:
+    def __init__(self) -> None:
+        self.decisions: list[OpenDecision] = []
+        self.current: OpenDecision | None = None
+        self.preferences = Observed(Preferences())
+        self.categories: Observed[tuple[Category, ...]] = Observed(())
+        self.recent: Observed[tuple[Entry, ...]] = Observed(())
+        self.private = Observed(False)
+        self.model: Observed[Model | None] = Observed(None)
+        self.tabs_changed: Event[()] = Event()  # the list, its order, a title or the one in front
+        self.opened: Event[()] = Event()
+        self.closed: Event[()] = Event()
+        self.status_shown: Event[str] = Event()  # passing news
+        self.error_shown: Event[str] = Event()  # news that stays until it is dismissed
+
+    def add(self, decision: OpenDecision) -> None:
+        if decision not in self.decisions:
+            self.decisions.append(decision)
+        self.turn_to(decision)
+        self.opened.emit()
+
+    def remove(self, decision: OpenDecision) -> None:
+        index = self.decisions.index(decision)
+        self.decisions.remove(decision)
+        decision.close()
+        if decision is self.current:
+            self.current = self.decisions[min(index, len(self.decisions) - 1)] if self.decisions else None
+        self.tabs_changed.emit()
+        self.closed.emit()
+
+    def turn_to(self, decision: OpenDecision) -> None:
+        self.current = decision
+        self.tabs_changed.emit()
+
+    def reorder(self, old: int, new: int) -> None:
+        self.decisions.insert(new, self.decisions.pop(old))
+
+    def prefer(self, **choices: Any) -> None:
+        self.preferences.set(replace(self.preferences.value, **choices))
+
+    def show_status(self, news: str) -> None:
+        self.status_shown.emit(news)
+
+    def show_error(self, news: object) -> None:
+        self.error_shown.emit(str(news))
