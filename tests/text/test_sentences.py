@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.sentences import decisions, f1, lexreader_starts, tally
 from lexreader.core.alignment import Alignment
 from lexreader.core.document import Block, Document
 from lexreader.ingest.prose.plain import read_text
 from lexreader.text.clauses import LONGEST
 from lexreader.text.sentences import split_sentences
-from tests.benchmarks.sentences import decisions, f1, lexreader_starts, tally
 
 
 def lines_as_blocks(text):

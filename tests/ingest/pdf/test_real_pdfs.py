@@ -3,9 +3,9 @@ from collections import Counter
 
 import pypdfium2 as pdfium
 
+from benchmarks.pdf_import import bare_text
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.pdf.reader import read_pdf
-from tests.benchmarks.pdf_import import bare_text
 
 
 def letters(text):

@@ -113,7 +113,7 @@ def _row(counts):
 
 def _start_up(function):
     script = (
-        f"import time, tests.benchmarks.citations as b; d = b.read_text('See 1 U.S. 2, § 5 BGB.');"
+        f"import time, benchmarks.citations as b; d = b.read_text('See 1 U.S. 2, § 5 BGB.');"
         f"b.detect_language(d.text); t = time.process_time(); b.{function.__name__}(d);"
         "print(time.process_time() - t)"
     )

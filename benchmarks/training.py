@@ -1,6 +1,6 @@
 """How long ten decisions of average length take to learn, with and without the proof.
 
-python -m tests.benchmarks.training. The baseline is a tagger trained from nothing on the same decisions.
+python -m benchmarks.training. The baseline is a tagger trained from nothing on the same decisions.
 """
 
 import os

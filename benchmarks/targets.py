@@ -1,4 +1,4 @@
-"""The speed that LexReader must have, and the speed that it aims for: python -m tests.benchmarks.targets"""
+"""The speed that LexReader must have, and the speed that it aims for: python -m benchmarks.targets"""
 
 import os
 import shutil
@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from benchmarks import batch, laser_baseline, pdf_import, window
+from benchmarks.window import LONG_PDF, ORDINARY_PDF, corpus, file_named
 from lexreader.cli.terminal import table
-from tests.benchmarks import batch, laser_baseline, pdf_import, window
-from tests.benchmarks.window import LONG_PDF, ORDINARY_PDF, corpus, file_named
 
 ROUNDS = 2
 SMALL_BATCH_EVERY = 4

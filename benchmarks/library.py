@@ -1,4 +1,4 @@
-"""A library of 10,000 decisions against an empty one: python -m tests.benchmarks.library [FOLDER]
+"""A library of 10,000 decisions against an empty one: python -m benchmarks.library [FOLDER]
 
 The corpus's texts are repeated with other numbers, which leaves their labels valid. Filling takes minutes, so
 a FOLDER that is given is kept and used again.

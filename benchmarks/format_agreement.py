@@ -1,6 +1,6 @@
 """Whether a decision gets the same labels however it was saved. Needs LibreOffice.
 
-python -m tests.benchmarks.format_agreement [MODEL]
+python -m benchmarks.format_agreement [MODEL]
 """
 
 import os

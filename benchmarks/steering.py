@@ -1,6 +1,6 @@
 """How many gestures a simulated reader needs to get 99% of a decision's characters right.
 
-python -m tests.benchmarks.steering MEASURED, where MEASURED is the folder of `lexreader rebuild --measure`.
+python -m benchmarks.steering MEASURED, where MEASURED is the folder of `lexreader rebuild --measure`.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""Every feature through the window, the command line and Python: python -m tests.benchmarks.features
+"""Every feature through the window, the command line and Python: python -m benchmarks.features
 
 A command's time includes its start. In the window and in Python the model is loaded already, but each feature
 is used for the first time. The library holds the one decision, and training learns from it alone.
@@ -18,12 +18,12 @@ from pathlib import Path
 from statistics import mean
 
 import lexreader
+from benchmarks.window import LONG_PDF, corpus, file_named, measure
 from lexreader.app.training.jsonl import read_labelled
 from lexreader.cli.terminal import table
 from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
-from tests.benchmarks.window import LONG_PDF, corpus, file_named, measure
 
 
 def decisions(folder):

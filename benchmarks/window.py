@@ -1,4 +1,4 @@
-"""The window's speed beside a bare PySide6 window: python -m tests.benchmarks.window
+"""The window's speed beside a bare PySide6 window: python -m benchmarks.window
 
 Every figure comes from a fresh process with an empty library. Without a display, Qt draws offscreen.
 """

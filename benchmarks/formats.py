@@ -1,4 +1,4 @@
-"""Time and memory of import in each format but PDF, at two sizes: python -m tests.benchmarks.formats
+"""Time and memory of import in each format but PDF, at two sizes: python -m benchmarks.formats
 
 The baseline only takes the text out: it decodes the file, or unpacks it, and deletes its markup. Each
 measurement has a process of its own, so that memory peaks are its own too.

@@ -1,6 +1,6 @@
 """How fast a court that the model never saw is learned, and what that costs the other courts.
 
-python -m tests.benchmarks.adaptation MEASURED [PLOT.png], where MEASURED is the folder of
+python -m benchmarks.adaptation MEASURED [PLOT.png], where MEASURED is the folder of
 `lexreader rebuild --measure`. Decisions are picked from the training folds and tested on the held-out ones.
 """
 

@@ -1,6 +1,6 @@
 """LexReader's speed, as Markdown tables. LEXREADER_CORPUS names the folder of decisions.
 
-The other modules here each look closer at one subject: python -m tests.benchmarks.NAME
+The other modules here each look closer at one subject: python -m benchmarks.NAME
 """
 
 import compileall
@@ -18,7 +18,7 @@ PARTS = {"targets": "Musts and goals", "window": "The window", "features": "Ever
 
 
 def main():
-    parser = ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
     parts = parser.parse_args().parts or PARTS
     if unknown := [part for part in parts if part not in PARTS]:
