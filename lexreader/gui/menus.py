@@ -130,9 +130,10 @@ _EDIT = Menu("&Edit", (
     None,
     Action("find.open", "&Find…", lambda c: c.tab.find_bar.open_search(), (Key.Find,), when.readable,
            icon="find"),
-    Action("find.next", "Find &Next", partial(navigate.to_hit, 1), (Key.FindNext,), when.readable, icon="down"),
-    Action("find.previous", "Find Pre&vious", partial(navigate.to_hit, -1), (Key.FindPrevious,), when.readable,
-           icon="up"),
+    Action("find.next", "Find &Next", partial(navigate.to_hit, 1), (Key.FindNext,), when.readable,
+           icon="down"),
+    Action("find.previous", "Find Pre&vious", partial(navigate.to_hit, -1), (Key.FindPrevious,),
+           when.readable, icon="up"),
 ))
 
 _VIEW = Menu("&View", (
@@ -183,7 +184,8 @@ _GO = Menu("&Go", (
            icon="left"),
     None,
     Action("go.next-segment", "&Next Segment", partial(navigate.to_segment, 1), ("J",), when.labelled),
-    Action("go.previous-segment", "&Previous Segment", partial(navigate.to_segment, -1), ("K",), when.labelled),
+    Action("go.previous-segment", "&Previous Segment", partial(navigate.to_segment, -1), ("K",),
+           when.labelled),
     Action("go.next-sentence", "Next &Sentence", partial(navigate.to_sentence, 1), ("S",), when.labelled),
     Action("go.previous-sentence", "Previous Sentence", partial(navigate.to_sentence, -1), ("Shift+S",),
            when.labelled),

@@ -16,7 +16,7 @@ from lexreader.core.labels import Label, Part
 from lexreader.gui.state.preferences import Preferences
 from lexreader.ingest.office.package import read_package
 from tests.app.training.courts import accuracy
-from tests.compatibility.keeping import KEPT, TODAY
+from tests.compatibility.make_fixture import KEPT, TODAY
 from tests.ingest.revised_judgment import DOCX
 
 
@@ -37,7 +37,7 @@ def quoted(decision, marks):
 
 
 def test_todays_formats_have_a_kept_folder():
-    assert TODAY.is_dir(), "run python -m tests.compatibility.keeping"
+    assert TODAY.is_dir(), "run python -m tests.compatibility.make_fixture"
 
 
 def test_corrections_notes_and_details_are_found_from_the_file(library):

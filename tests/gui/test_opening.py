@@ -17,7 +17,7 @@ from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.gui.conftest import ParserInProcess
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
-from tests.ingest.pdf.writer import Dialog, pdf
+from tests.ingest.pdf.writer import Sheet, pdf
 
 
 def test_every_sample_opens_from_the_welcome_page_with_the_real_parser_and_model(launch):
@@ -103,7 +103,7 @@ def test_opening_a_file_again_turns_to_its_tab_unless_it_has_changed(reader):
 def test_a_password_is_asked_for_until_it_is_right_and_is_not_stored(launch, home):
     user = launch(IsolatedReader())
     user.open(
-        pdf(Dialog().paragraph("The appeal of the cellist is allowed. " * 9), password="sesame"), "sealed.pdf"
+        pdf(Sheet().paragraph("The appeal of the cellist is allowed. " * 9), password="sesame"), "sealed.pdf"
     )
     for guess, said in (("barley", "needs a password"), ("sesame", "does not open it")):
         assert said in user.reads(user.tab.waiting)

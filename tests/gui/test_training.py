@@ -96,8 +96,8 @@ def test_open_correct_train_see_another_improve_restart_and_roll_back(launch):
 
 
 def test_saving_goes_on_during_training_and_a_cancel_leaves_no_model(launch, monkeypatch, home):
-    user, started, release, tune = launch(), threading.Event(), threading.Event(), train.tune
-    monkeypatch.setattr(train, "tune", lambda *given: (started.set(), release.wait(60), tune(*given))[-1])
+    user, started, release, tune = launch(), threading.Event(), threading.Event(), train.finetune
+    monkeypatch.setattr(train, "finetune", lambda *given: (started.set(), release.wait(60), tune(*given))[-1])
     correct(user, 0)
     opened, view = user.decision, turn_to_training(user)
     try:

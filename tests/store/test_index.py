@@ -14,7 +14,7 @@ from lexreader.core.labels import Label, Part
 from lexreader.ingest.prose.plain import read_text
 from lexreader.store.search import index
 from tests.store.cases import OTHER_TEXT, TEXT, highlight, notes, shown, span_of
-from tests.store.shelf import found, labelled, shelve
+from tests.store.filled_library import found, labelled, shelve
 from tests.store.test_safety import files_in, overwrite_a_page, overwrite_header
 
 

@@ -141,7 +141,7 @@ def test_a_failed_backup_does_not_fail_the_edit(library, decision, store):
 
 @pytest.mark.parametrize("name", ["library.sqlite", "lock"])
 def test_a_lock_is_reported_and_nothing_is_saved(library, decision, store, monkeypatch, name):
-    monkeypatch.setattr(connections, "PATIENCE", 0.01)
+    monkeypatch.setattr(connections, "TIMEOUT", 0.01)
     with closing(sqlite3.connect(store.with_name(name))) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StoreError, match="locked"):

@@ -10,7 +10,7 @@ from lexreader.app.library.search import Search
 from lexreader.core.labels import Label, Part
 from lexreader.core.metadata import Metadata
 from lexreader.core.normalise import fold, words_of
-from tests.store.shelf import found, labelled, marked, shelve
+from tests.store.filled_library import found, labelled, marked, shelve
 
 PLEADED = labelled(
     submissions="The ferryman pleaded proportionality and good faith.",

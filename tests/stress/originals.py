@@ -7,7 +7,7 @@ from itertools import starmap
 
 from lexreader.gui.samples import SAMPLES
 from tests.ingest.pdf.fiction import prose
-from tests.ingest.pdf.writer import Dialog, pdf
+from tests.ingest.pdf.writer import Sheet, pdf
 from tests.ingest.revised_judgment import DOCX
 from tests.ingest.samples import FIXTURES, PARAGRAPHS, WRITERS
 
@@ -32,7 +32,7 @@ it is.</part><body>&lt;p&gt;{prose(6)}&lt;/p&gt;&lt;p&gt;Allowed.&lt;/p&gt;</bod
 
 
 def _sheet(number):
-    sheet = Dialog().put("Ferry v Board", 72, 40).put(str(number), 300, 760).centred("I. THE FACTS", "B")
+    sheet = Sheet().put("Ferry v Board", 72, 40).put(str(number), 300, 760).centred("I. THE FACTS", "B")
     sheet.paragraph(f"{number}. {prose(number)} {_CITING}", indent=4, after=8)
     sheet.line("The toll was ", ("not", "I"), " permit-").line("ted by the charter.", (str(number), "^"))
     return sheet.rule(690).at(705).line((str(number), "^"), " By a single judge.", size=8)

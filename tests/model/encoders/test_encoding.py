@@ -63,7 +63,7 @@ def test_a_model_trained_on_it_labels_a_decision_and_misses_it_once_removed(name
 
     model = load_model(str(tmp_path / "mine"))
     assert model.encoder.name == name
-    assert [sentence.part for sentence in segment(known.analysis.document, model).sentences] == [*PARAGRAPHS]
+    assert [sentence.part for sentence in segment(known.prepared.document, model).sentences] == [*PARAGRAPHS]
 
     remove_encoder(name)
     with pytest.raises(ModelError, match=f"lexreader encoder add {name}"):

@@ -52,7 +52,7 @@ def test_labels_follow_their_words_through_import():
     )
     span = LabelledSpan(text.index("St"), len(text), frozenset({Part.RULING}))
     known = prepare(LabelledDecision("a", text, (span,)), load_model("default").encoder)
-    marked = zip(known.analysis.document.text, known.gold == bits([Part.RULING]), strict=True)
+    marked = zip(known.prepared.document.text, known.gold == bits([Part.RULING]), strict=True)
     assert "".join(character for character, is_ruling in marked if is_ruling) == "Stížnost se zamítá."
 
 

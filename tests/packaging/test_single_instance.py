@@ -70,7 +70,8 @@ def test_a_window_that_does_not_answer_is_passed_over():
 
 
 def test_a_crashed_window_leaves_the_place_free(request):
-    crash = "import os, lexreader.gui.platform.single_instance as s; r = s.SingleInstance(); r.hand_over([]); os._exit(0)"
+    crash = "import os, lexreader.gui.platform.single_instance as s\n"
+    crash += "r = s.SingleInstance(); r.hand_over([]); os._exit(0)"
     subprocess.run([sys.executable, "-c", crash], check=True, cwd=Path(__file__).parents[2])
     request.getfixturevalue("arrivals")
     assert launch("a.pdf")

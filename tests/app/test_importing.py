@@ -13,7 +13,7 @@ from lexreader.core.errors import Cancelled, StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import OTHER_TEXT, TEXT
-from tests.store.shelf import labelled, shelve
+from tests.store.filled_library import labelled, shelve
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from lexreader.core.errors import ExportError
 from lexreader.core.metadata import Metadata
 from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import OTHER_TEXT, PARAGRAPHS, TEXT, highlight, shown, span_of
-from tests.store.shelf import labelled
+from tests.store.filled_library import labelled
 
 LINES = [text for text, _ in PARAGRAPHS]
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

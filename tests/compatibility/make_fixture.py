@@ -1,6 +1,6 @@
 """Saves a user's folder in today's formats, for every later version to open. All of it is fictional.
 
-python -m tests.compatibility.keeping
+python -m tests.compatibility.make_fixture
 
 Run it once after a format has changed. The folders that exist are never made again.
 """
@@ -87,11 +87,11 @@ def review(library, number):
 
 def train_and_share(library, ids):
     store, shipped = ModelStore(), shipped_model()
-    stats = from_library(library, ids, shipped.encoder)
-    width = stats[0].exercise(None).lesson.example().inputs.shape[1]
+    examples = from_library(library, ids, shipped.encoder)
+    width = examples[0].finetune_example(None).sequence.example().inputs.shape[1]
     narrow = write_graph(initial_weights(width, _NARROW, _NARROW, np.random.default_rng(0)))
     plan = TrainOptions("Harbour", FinetuneOptions(effort=20), activate=True)
-    record = train(store, replace(shipped, graph=narrow), stats, plan).info
+    record = train(store, replace(shipped, graph=narrow), examples, plan).info
     export_model(store, record, TODAY / "harbour.lexmodel")
 
 
