@@ -1,7 +1,7 @@
 """Precision, recall and cost of finding citations, against eyecite and legal-reference-extraction.
 
 Needs `pip install eyecite legal-reference-extraction`. The passages in citation-labels.jsonl are
-model-labelled; docs/citations.md says how.
+model-labelled; docs/reference/citations.md says how.
 """
 
 import json

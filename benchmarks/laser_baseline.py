@@ -1,4 +1,4 @@
-"""The first paper's pipeline, for timing only: LASER in floats on onnxruntime, under a BiGRU of 256.
+"""A pipeline like the first paper's, for timing only: LASER2 in floats, under a BiGRU of 256.
 
 The weights are random, in LASER2's layout, which costs the same as the real ones. The 50,000 pieces are
 learnt from courts of many countries, and the sentences are split by our own rules. Both spare the baseline

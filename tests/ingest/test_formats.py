@@ -39,7 +39,7 @@ def test_the_source_is_the_path_as_given(tmp_path, monkeypatch):
 
 
 def test_the_manual_lists_every_format_and_limit():
-    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/formats.md").read_text("utf-8")
     extensions = [f"`{extension}`" for each in FORMATS for extension in each.extensions]
     sizes = [f"{size // 10**6} MB" for size in (limits.MAX_FILE_BYTES, limits.MAX_INFLATED_BYTES)]
     counts = [

@@ -1,4 +1,4 @@
-"""LASER2, the first paper's sentence encoder, once converted."""
+"""LASER2 (2022), the successor of the first paper's sentence encoder, once converted."""
 
 import json
 from collections.abc import Sequence
