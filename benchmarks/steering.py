@@ -18,7 +18,7 @@ from lexreader.core.corrections import relabel, start_part
 from lexreader.core.document import Span
 from lexreader.core.labels import LABELS
 from lexreader.experiments import corpora
-from lexreader.model.scheme import PART_IN_LABEL
+from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.examples import allowed_parts
 
 GIVE_UP_AFTER = 20
@@ -28,7 +28,7 @@ NOTICED = 80
 
 def gestures_needed(decision, scored, gesture, steering):
     """Errors are counted against each sentence's true label, since a gesture labels whole sentences."""
-    allowed = allowed_parts(decision.gold, scored.sentences) @ PART_IN_LABEL
+    allowed = allowed_parts(decision.gold, scored.sentences) @ PART_SCHEME.in_group
     size = np.array([end - start for start, end in scored.sentences]) * allowed.any(axis=1)
     corrections = ()
     for used in range(GIVE_UP_AFTER):

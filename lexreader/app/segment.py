@@ -12,11 +12,12 @@ from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
 from lexreader.model.arrays import Flags, Floats, Indices
-from lexreader.model.decoding import HEADING, Decoding, choose, expect_a_ruling, smooth
+from lexreader.model.decoding import Decoding, choose, expect_a_ruling, smooth
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.familiarity import judge
 from lexreader.model.features import Features, extract_features
 from lexreader.model.model import Model
+from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.steering import Constraint, pin, steer
 from lexreader.text.language import detect_language
 from lexreader.text.splitters import load_splitter
@@ -81,12 +82,14 @@ def score_prepared(prepared: PreparedDocument, model: Model) -> ScoredDecision:
     scores = np.zeros((len(prepared.sentences), len(PARTS)), np.float32)
     scores[prepared.in_body] = expect_a_ruling(model.score(prepared.body), model.decoding)
     for kind, part, urge in (
-        (BlockKind.HEADING, HEADING, _STYLED_AS_HEADING),
+        (BlockKind.HEADING, PARTS.index(Part.HEADING), _STYLED_AS_HEADING),
         (BlockKind.FOOTNOTE, PARTS.index(Part.FOOTNOTES), _CERTAIN),
         (BlockKind.FURNITURE, PARTS.index(Part.HEADER), _CERTAIN),
     ):
         scores[[found is kind for found in prepared.kinds], part] += urge
-    parts, confidence = choose(smooth(scores, prepared.opens_block, model.decoding), model.decoding)
+    parts, confidence = choose(
+        smooth(scores, prepared.opens_block, model.decoding, model.scheme), model.decoding, model.scheme
+    )
     return ScoredDecision(
         prepared.document,
         prepared.language,
@@ -113,10 +116,16 @@ def decode(
     for constraint in constraints:
         by_user[constraint.start : constraint.end] = True
     if constraints:
-        scores = steer(scored.scores[origin], parts, constraints) if steering else scored.scores[origin]
+        scores = (
+            steer(scored.scores[origin], parts, constraints, PART_SCHEME)
+            if steering
+            else scored.scores[origin]
+        )
         opens_block = scored.opens_block[origin] & (np.diff(origin, prepend=-1) > 0)
         decoded, sureness = choose(
-            smooth(pin(scores, constraints), opens_block, scored.decoding), scored.decoding
+            smooth(pin(scores, constraints), opens_block, scored.decoding, PART_SCHEME),
+            scored.decoding,
+            PART_SCHEME,
         )
         parts = np.where(by_user | steering, decoded, parts)
         confidence = np.where(by_user, 1, sureness if steering else confidence)

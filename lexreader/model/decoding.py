@@ -1,23 +1,20 @@
 """From each sentence's own scores to whole runs: a Markov chain in which parts persist."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from lexreader.core.labels import PARTS, Part
+from lexreader.core.labels import Part
 from lexreader.model.arrays import Flags, Floats, Indices, softmax
-from lexreader.model.scheme import PART_IN_LABEL
+from lexreader.model.scheme import PART_SCHEME, LabelScheme
 
-HEADING = PARTS.index(Part.HEADING)
-RULING = PARTS.index(Part.RULING)
-# These may be one sentence long, so the chain would smooth them away. It passes through them instead.
-_STANDS_ALONE = np.isin(np.arange(len(PARTS)), (HEADING, RULING))
-_RUNS = ~_STANDS_ALONE
+_RULING = PART_SCHEME.index(Part.RULING)
 
 
 @dataclass(frozen=True)
 class Decoding:
-    """The chances are of changing to one given other part, before the sentences are heard."""
+    """The settings of the chain. A chance is that of changing to one given other class."""
 
     after_heading: float = 0.05
     between_paragraphs: float = 0.04
@@ -27,34 +24,36 @@ class Decoding:
 
 
 def expect_a_ruling(scores: Floats, decoding: Decoding) -> Floats:
-    if softmax(scores)[:, RULING].max() < 0.8:
+    """The scores of the parts, tilted towards a ruling if none stands out."""
+    if softmax(scores)[:, _RULING].max() < 0.8:
         scores = scores.copy()
-        scores[:, RULING] += decoding.missing_ruling_bias
+        scores[:, _RULING] += decoding.missing_ruling_bias
     return scores
 
 
-def smooth(scores: Floats, opens_block: Flags, decoding: Decoding) -> Floats:
+def smooth(scores: Floats, opens_block: Flags, decoding: Decoding, scheme: LabelScheme[Any]) -> Floats:
     """Each sentence's probabilities given all the others."""
+    runs = scheme.runs_on
     own = softmax(scores.astype(np.float64))
-    in_run = own[:, _RUNS].sum(axis=1, keepdims=True)
-    evidence = own[:, _RUNS] + own[:, _STANDS_ALONE].sum(axis=1, keepdims=True) / _RUNS.sum() + 1e-30
+    in_run = own[:, runs].sum(axis=1, keepdims=True)
+    evidence = own[:, runs] + own[:, ~runs].sum(axis=1, keepdims=True) / runs.sum() + 1e-30
 
     chance = np.where(opens_block, decoding.between_paragraphs, decoding.within_paragraph)
     chance[1:] += (1 - in_run[:-1, 0]) * decoding.after_heading
     chance = chance[1:, None, None]
-    moves = chance + np.eye(_RUNS.sum()) * (1 - _RUNS.sum() * chance)
+    moves = chance + np.eye(runs.sum()) * (1 - runs.sum() * chance)
     forward = _chain(evidence[0], moves * evidence[1:, None, :])
     backward = _chain(evidence[-1], (moves * evidence[:-1, None, :])[::-1])[::-1]
     joint = forward * backward / evidence
-    own[:, _RUNS] = joint / joint.sum(axis=1, keepdims=True) * in_run
+    own[:, runs] = joint / joint.sum(axis=1, keepdims=True) * in_run
     return own
 
 
-def choose(probabilities: Floats, decoding: Decoding) -> tuple[Indices, Floats]:
-    """The likeliest part of the likeliest label, and the confidence in that label."""
-    by_label = probabilities @ PART_IN_LABEL
+def choose(probabilities: Floats, decoding: Decoding, scheme: LabelScheme[Any]) -> tuple[Indices, Floats]:
+    """The likeliest class of the likeliest group, and the confidence in that group."""
+    by_label = probabilities @ scheme.in_group
     labels = by_label.argmax(axis=1)
-    parts = np.where(PART_IN_LABEL.T[labels], probabilities, -1).argmax(axis=1)
+    parts = np.where(scheme.in_group.T[labels], probabilities, -1).argmax(axis=1)
     return parts, softmax(np.log(by_label + 1e-30) / decoding.temperature).max(axis=1)
 
 

@@ -12,12 +12,14 @@ from typing import Any
 import numpy as np
 
 from lexreader.core.document import Document
+from lexreader.core.labels import Part
 from lexreader.model.arrays import Floats
 from lexreader.model.courts import Courts, known_courts, style_of
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.features import Features, tagger_input
 from lexreader.model.runtime import Graph
+from lexreader.model.scheme import PART_SCHEME, LabelScheme
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,7 @@ class Model:
     base: "Model | None" = None
     specialists: tuple[Specialist, ...] = ()
     known: Courts | None = None  # the courts that a specialist has to beat, if not the shipped model's
+    scheme: LabelScheme[Part] = PART_SCHEME
 
     @cached_property
     def _tagger(self) -> Graph:

@@ -4,7 +4,6 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from lexreader.core.labels import PARTS
 from lexreader.model.arrays import Weights
 
 _OPSET = 17
@@ -42,7 +41,11 @@ def write_graph(weights: Weights) -> bytes:
         nodes,
         "tagger",
         [helper.make_tensor_value_info("inputs", TensorProto.FLOAT, ["sentences", width])],
-        [helper.make_tensor_value_info("scores", TensorProto.FLOAT, ["sentences", len(PARTS)])],
+        [
+            helper.make_tensor_value_info(
+                "scores", TensorProto.FLOAT, ["sentences", len(weights["output_bias"])]
+            )
+        ],
         [*constants, numpy_helper.from_array(np.array([1], np.int64), "batch_axis")],
     )
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", _OPSET)], ir_version=_IR_VERSION)

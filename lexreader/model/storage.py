@@ -12,13 +12,13 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from lexreader.core.errors import ModelError
-from lexreader.core.labels import PARTS
 from lexreader.model.courts import Courts
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.encoders.token_table import TABLE_FILE, TokenTable
 from lexreader.model.model import Model, Specialist
+from lexreader.model.scheme import PART_SCHEME
 from lexreader.paths import SHIPPED_MODEL
 
 FORMAT = 1
@@ -38,7 +38,7 @@ def shipped_model() -> Model:
 def read_model(folder: Path, name: str) -> Model:
     try:
         manifest = json.loads((folder / MANIFEST_FILE).read_bytes())
-        if manifest["format"] != FORMAT or manifest["parts"] != list(PARTS):
+        if manifest["format"] != FORMAT or manifest["parts"] != list(PART_SCHEME.classes):
             raise ModelError(f"The model {name} was made by a newer version of LexReader.")
         base_name = manifest.get("base", name)
         on_shipped = manifest.get("base") == DEFAULT
@@ -82,7 +82,7 @@ def files_of(model: Model) -> dict[str, bytes]:
         **model.manifest,
         "format": FORMAT,
         "encoder": model.encoder.name,
-        "parts": PARTS,
+        "parts": model.scheme.classes,
         "decoding": asdict(model.decoding),
     }
     files = {} if model.base and base.name == DEFAULT else {GRAPH_FILE: base.graph}

@@ -6,7 +6,10 @@ from hypothesis import strategies as st
 
 from lexreader.core.labels import PARTS, Label, Part
 from lexreader.model.arrays import softmax
-from lexreader.model.decoding import HEADING, RULING, Decoding, choose, expect_a_ruling, smooth
+from lexreader.model.decoding import Decoding, choose, expect_a_ruling, smooth
+from lexreader.model.scheme import PART_SCHEME, LabelScheme
+
+HEADING, RULING = PART_SCHEME.index(Part.HEADING), PART_SCHEME.index(Part.RULING)
 
 
 def scores_for(*beliefs):
@@ -18,8 +21,10 @@ def scores_for(*beliefs):
 
 
 def decoded(scores):
-    probabilities = smooth(expect_a_ruling(scores, Decoding()), np.ones(len(scores), bool), Decoding())
-    return [PARTS[index] for index in choose(probabilities, Decoding())[0]]
+    probabilities = smooth(
+        expect_a_ruling(scores, Decoding()), np.ones(len(scores), bool), Decoding(), PART_SCHEME
+    )
+    return [PARTS[index] for index in choose(probabilities, Decoding(), PART_SCHEME)[0]]
 
 
 @given(st.integers(1, 4), st.integers(0, 1000))
@@ -32,12 +37,16 @@ def test_smoothing_equals_the_sum_over_all_paths(length, seed):
     moves = np.where(np.diff(paths) == 0, 1 - (len(runs) - 1) * chance, chance)
     weight = own[np.arange(length), paths].prod(axis=1) * moves.prod(axis=1)
     expected = np.array([np.bincount(column, weight, len(PARTS)) for column in paths.T]) / weight.sum()
-    np.testing.assert_allclose(smooth(scores, np.ones(length, bool), Decoding()), expected, atol=1e-9)
+    np.testing.assert_allclose(
+        smooth(scores, np.ones(length, bool), Decoding(), PART_SCHEME), expected, atol=1e-9
+    )
 
 
 def test_a_long_and_certain_decision_stays_finite():
     scores = np.random.default_rng(0).normal(0, 60, (5001, len(PARTS)))
-    np.testing.assert_allclose(smooth(scores, np.zeros(len(scores), bool), Decoding()).sum(axis=1), 1)
+    np.testing.assert_allclose(
+        smooth(scores, np.zeros(len(scores), bool), Decoding(), PART_SCHEME).sum(axis=1), 1
+    )
 
 
 def test_a_doubtful_blip_is_smoothed_but_a_one_sentence_ruling_and_a_sure_change_stay():
@@ -55,6 +64,13 @@ def test_the_best_candidate_becomes_the_ruling_only_if_it_is_plausible():
 
 def test_a_label_wins_by_the_sum_of_its_parts():
     probabilities = softmax(scores_for({Part.HISTORY: 9.1, Part.SUBMISSIONS: 9, Part.ARGUMENTATION: 9.3}))
-    parts, confidence = choose(probabilities, Decoding(temperature=1))
+    parts, confidence = choose(probabilities, Decoding(temperature=1), PART_SCHEME)
     assert PARTS[parts[0]] is Part.HISTORY
     assert np.isclose(confidence[0], probabilities[0, [p.label is Label.BACKGROUND for p in PARTS]].sum())
+
+
+def test_another_scheme_is_smoothed_and_chosen_by_its_own_classes():
+    scheme = LabelScheme((Part.HISTORY, Part.SUBMISSIONS))
+    scores = np.array([[3, 0], [3, 0], [0, 0.5], [3, 0], [0, 9]], np.float32)
+    chosen, _ = choose(smooth(scores, np.zeros(5, bool), Decoding(), scheme), Decoding(), scheme)
+    assert chosen.tolist() == [0, 0, 0, 0, 1]

@@ -16,7 +16,7 @@ from lexreader.core.labels import LABELS, PARTS, Label
 from lexreader.core.progress import Progress, silent
 from lexreader.model.arrays import Flags, Indices
 from lexreader.model.model import Model
-from lexreader.model.scheme import PART_IN_LABEL
+from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.metrics import Scores
 
 ENOUGH_DECISIONS, ENOUGH_SENTENCES = 3, 20
@@ -186,7 +186,7 @@ def _movement(before: int, after: int) -> str:
 def _changes(specimen: Specimen, before: Indices, after: Indices) -> list[ChangedPassage]:
     prepared = specimen.known.prepared
     spans = [span for span, in_body in zip(prepared.sentences, prepared.in_body, strict=True) if in_body]
-    truths = specimen.known.sequence.allowed @ PART_IN_LABEL
+    truths = specimen.known.sequence.allowed @ PART_SCHEME.in_group
     verdicts = [
         (PARTS[old].label, PARTS[new].label, tuple(LABELS[index] for index in np.flatnonzero(gold)))
         for old, new, gold in zip(before, after, truths, strict=True)

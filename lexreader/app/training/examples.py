@@ -25,7 +25,7 @@ from lexreader.model.arrays import Flags, Indices
 from lexreader.model.courts import style_of
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.model import Model
-from lexreader.model.scheme import PART_IN_LABEL
+from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.examples import as_flags, gold_by_character
 from lexreader.model.training.finetune import FinetuneExample
 
@@ -74,8 +74,8 @@ class Specimen:
         prepared = self.known.prepared
         shown = decode(score_prepared(prepared, model), self.corrections)
         sentences = [shown.sentences[shown.sentence_index_at(start)] for start, _ in prepared.sentences]
-        allowed = PART_IN_LABEL.T[[LABELS.index(sentence.label) for sentence in sentences]]
-        others = ~PART_IN_LABEL[:, [LABELS.index(one.label) for one in self.corrections]].any(axis=1)
+        allowed = PART_SCHEME.in_group.T[[LABELS.index(sentence.label) for sentence in sentences]]
+        others = ~PART_SCHEME.in_group[:, [LABELS.index(one.label) for one in self.corrections]].any(axis=1)
         doubtful = np.array([sentence.doubtful for sentence in sentences])
         allowed[doubtful] = others & (allowed[doubtful] & others).any(axis=1, keepdims=True)
         standing: Flags = allowed[prepared.in_body]

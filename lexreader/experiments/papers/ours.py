@@ -20,6 +20,7 @@ from lexreader.model.decoding import Decoding, expect_a_ruling, smooth
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.features import extract_features, tagger_input
 from lexreader.model.model import Model
+from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.augment import Augmentation
 from lexreader.model.training.examples import LabelledSequence
 from lexreader.model.training.network import predict
@@ -133,6 +134,6 @@ def _decode(probabilities: Floats, decoding: Decoding) -> Indices:
     chance = min(_CHANGES_A_DECISION / len(probabilities), _LIKELIEST_CHANGE)
     decoding = replace(decoding, within_paragraph=chance)
     scores = expect_a_ruling(np.log(probabilities * _IN_TASK + 1e-30), decoding)
-    by_label = smooth(scores, np.zeros(len(scores), bool), decoding) @ _PARTS_OF_LABEL.T
+    by_label = smooth(scores, np.zeros(len(scores), bool), decoding, PART_SCHEME) @ _PARTS_OF_LABEL.T
     labels: Indices = by_label.argmax(axis=1)
     return labels

@@ -9,7 +9,7 @@ import numpy as np
 
 from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.model.arrays import Floats, Indices
-from lexreader.model.scheme import PART_IN_LABEL
+from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.examples import as_flags
 
 _CONFIDENCE_BINS = 10
@@ -33,8 +33,8 @@ class Scores:
         Parts are counted only where the truth is a single part.
         """
         allowed = as_flags(gold)
-        label = PART_IN_LABEL[predicted]
-        allowed_labels = allowed @ PART_IN_LABEL
+        label = PART_SCHEME.in_group[predicted]
+        allowed_labels = allowed @ PART_SCHEME.in_group
         right = (allowed_labels & label).any(axis=1)
         charged = np.where(right[:, None], label, allowed_labels / allowed_labels.sum(axis=1, keepdims=True))
         self.labels += (charged.T * size) @ label

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.core.labels import PARTS
 from lexreader.model.arrays import Flags, Floats, Weights, softmax
+from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.gru import bigru
 
 # A second loss straight from the projection makes it read the sentence, not only lean on its neighbours.
@@ -21,7 +21,9 @@ class Example(NamedTuple):
     importance: Floats
 
 
-def initial_weights(inputs: int, projection: int, hidden: int, random: np.random.Generator) -> Weights:
+def initial_weights(
+    inputs: int, projection: int, hidden: int, random: np.random.Generator, classes: int = len(PART_SCHEME)
+) -> Weights:
     """With a projection of 0 the GRU reads the inputs directly, as in the first paper."""
 
     def matrix(fan_in: int, *shape: int) -> Floats:
@@ -33,8 +35,8 @@ def initial_weights(inputs: int, projection: int, hidden: int, random: np.random
         "gru_input": matrix(read, 2, 3 * hidden, read),
         "gru_state": matrix(hidden, 2, 3 * hidden, hidden),
         "gru_bias": np.zeros((2, 6 * hidden), np.float32),
-        "output": matrix(2 * hidden, 2 * hidden + projection, len(PARTS)),
-        "output_bias": np.zeros(len(PARTS), np.float32),
+        "output": matrix(2 * hidden, 2 * hidden + projection, classes),
+        "output_bias": np.zeros(classes, np.float32),
     }
     # Parts run for dozens of sentences, so some units start with a long memory.
     weights["gru_bias"][:, :hidden] = np.linspace(-1, 3, hidden)
@@ -42,7 +44,7 @@ def initial_weights(inputs: int, projection: int, hidden: int, random: np.random
         weights |= {
             "projection": matrix(inputs, inputs, projection),
             "projection_bias": np.zeros(projection, np.float32),
-            "alone": matrix(projection, projection, len(PARTS)),
+            "alone": matrix(projection, projection, classes),
         }
     return weights
 
