@@ -76,7 +76,7 @@ def originals():
 
 
 def fill(library):
-    labelled, chance, model = list(originals()), random.Random(0), indexing.model_identity(load_model())
+    labelled, chance, model = list(originals()), random.Random(0), load_model().fingerprint
     with indexing.batches(library) as write:
         for number in range(DECISIONS):
             original = labelled[number % len(labelled)]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexreader.app.brief import brief_of
 from lexreader.app.files import atomic_write
-from lexreader.app.library.indexing import ChooseModel, usual_model
+from lexreader.app.library.indexing import chosen_or_in_use
 from lexreader.app.library.library import Library
 from lexreader.core.brief import Brief
 from lexreader.core.errors import ExportError
@@ -13,18 +14,22 @@ from lexreader.core.progress import Progress, silent
 from lexreader.export.brief import docx, markdown
 from lexreader.export.formats import format_for
 
+if TYPE_CHECKING:
+    from lexreader.model.model import Model
+
 BRIEF_FORMATS = {"docx": docx.write, "md": markdown.write}
 
 
 def briefs_of(
-    library: Library, ids: Sequence[str], choose: ChooseModel = usual_model, progress: Progress = silent
+    library: Library, ids: Sequence[str], model: "Model | None" = None, progress: Progress = silent
 ) -> Iterator[Brief]:
     from lexreader.app.segment import segment
 
+    model = chosen_or_in_use(model)
     for done, decision_id in enumerate(ids):
         progress("Writing briefs", done, len(ids))
         decision = library.load(decision_id)
-        yield brief_of(decision, segment(decision.document, choose(decision.document), decision.corrections))
+        yield brief_of(decision, segment(decision.document, model, decision.corrections))
 
 
 def export_briefs(

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from lexreader.app.library.importing import ImportResult, add
 from lexreader.app.library.library import Library
+from lexreader.app.library.privacy import refuse_private_mode
 from lexreader.cli.main import complain, complain_of
-from lexreader.cli.search import refuse_private_mode
 from lexreader.cli.terminal import ProgressLine
 from lexreader.ingest.options import ReadOptions
 

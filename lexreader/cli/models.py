@@ -7,13 +7,13 @@ from pathlib import Path
 
 from lexreader.app.library import indexing
 from lexreader.app.library.library import Library
+from lexreader.app.library.privacy import refuse_private_mode
 from lexreader.app.models.info import counted
 from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.training import corrections_io, share
 from lexreader.app.training.compare import Comparison, compare
 from lexreader.app.training.examples import from_file, from_library
 from lexreader.app.training.suggest import what_to_correct
-from lexreader.cli.search import refuse_private_mode
 from lexreader.cli.terminal import ProgressLine, for_a_terminal, table
 from lexreader.paths import user_home
 
@@ -68,7 +68,7 @@ def relabel_library() -> None:
     line, model = ProgressLine(sys.stderr), load_model()
     try:
         with Library() as library:
-            count = indexing.relabel_all(library, lambda _: model, line.show)
+            count = indexing.relabel_all(library, model, line.show)
     finally:
         line.clear()
     if count:

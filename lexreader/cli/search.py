@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from lexreader.app.library import collections, importing, metadata, search
 from lexreader.app.library.library import Library
+from lexreader.app.library.privacy import refuse_private_mode
 from lexreader.app.library.search import Search, Snippet
 from lexreader.cli.main import complain
 from lexreader.cli.terminal import PARTS_HELP, ProgressLine, for_a_terminal
@@ -64,14 +65,6 @@ def run(options: Namespace) -> int:
         more = f"; {len(shown):,} shown (--limit 0 shows all)" * (len(shown) < len(found))
         print(f"{len(found):,} found{more}.", file=sys.stderr)
     return int(not found)
-
-
-def refuse_private_mode() -> None:
-    with Library(private=True) as unwritten:
-        if unwritten.setting("private") is True:
-            raise StoreError(
-                "Private mode is on, so the library is closed: turn it off in the window's File menu."
-            )
 
 
 def _as_text(details: Metadata, source: str | None, snippet: Snippet | None) -> str:

@@ -5,12 +5,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from lexreader.app.library.library import Library
+from lexreader.app.library.privacy import refuse_private_mode
 from lexreader.app.models.info import model_name
 from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.training.examples import from_file, from_library
 from lexreader.app.training.train import USUAL_NAME, Step, TrainOptions, train
 from lexreader.cli.models import relabel_library, show_comparison
-from lexreader.cli.search import refuse_private_mode
 from lexreader.cli.terminal import ProgressLine
 from lexreader.core.errors import ModelError
 from lexreader.model.encoders.registry import load_encoder

@@ -7,6 +7,7 @@ base, which is the shipped model unless it has a tagger of its own.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,11 @@ class Model:
     specialists: tuple[Specialist, ...] = ()
     known: Courts | None = None  # the courts that a specialist has to beat, if not the shipped model's
     scheme: LabelScheme[Part] = PART_SCHEME
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """What tells this model from any other, since one that is trained again keeps its name."""
+        return f"{self.name} {sha256(self.graph).hexdigest()[:12]}"
 
     @cached_property
     def _tagger(self) -> Graph:

@@ -11,7 +11,7 @@ from lexreader.core.segmentation import Segment, Segmentation
 from lexreader.store.serialise import packed, unpacked
 
 
-class Card(NamedTuple):
+class LibraryRow(NamedTuple):
     id: str
     details: Metadata
     collections: tuple[str, ...]
@@ -31,7 +31,7 @@ class Labels(NamedTuple):
     segments: list[Segment]
 
 
-def cards(db: Connection) -> list[Card]:
+def cards(db: Connection) -> list[LibraryRow]:
     """The last added first. The index must be attached."""
     shelves = defaultdict(list)
     for collection, decision in db.execute("SELECT collection, decision FROM shelved"):
@@ -42,7 +42,7 @@ def cards(db: Connection) -> list[Card]:
     ).fetchall()
     family = Counter(duplicate_group.get(row[0]) for row in rows)
     return [
-        Card(
+        LibraryRow(
             id,
             Metadata(title, court, date, number),
             tuple(shelves.get(id, ())),

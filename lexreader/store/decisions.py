@@ -25,7 +25,7 @@ _HAS_MARKS = "EXISTS (SELECT 1 FROM marks WHERE decision = id AND kind IN ({}))"
 _CORRECTED, _REVIEWED = _HAS_MARKS.format("'corrections'"), _HAS_MARKS.format("'confirmed'")
 
 
-class Entry(NamedTuple):
+class DecisionSummary(NamedTuple):
     """A decision in a list."""
 
     id: str
@@ -151,25 +151,25 @@ def clear_recent(db: Connection) -> None:
     db.execute("UPDATE decisions SET opened = NULL WHERE opened NOT NULL")
 
 
-def entries(db: Connection) -> list[Entry]:
+def entries(db: Connection) -> list[DecisionSummary]:
     """The last opened first."""
     return _entries(db, "ORDER BY opened DESC, rowid")
 
 
-def recent(db: Connection, most: int) -> list[Entry]:
+def recent(db: Connection, most: int) -> list[DecisionSummary]:
     return _entries(db, "WHERE opened NOT NULL ORDER BY opened DESC LIMIT ?", most)
 
 
-def entry_of(db: Connection, decision: str) -> Entry:
+def entry_of(db: Connection, decision: str) -> DecisionSummary:
     row_of(db, decision)
     return _entries(db, "WHERE id = ?", decision)[0]
 
 
-def _entries(db: Connection, clause: str, *values: object) -> list[Entry]:
+def _entries(db: Connection, clause: str, *values: object) -> list[DecisionSummary]:
     query = f"SELECT id, title, ({_LAST_SOURCE}), opened, {_CORRECTED}, {_REVIEWED} FROM decisions {clause}"
     rows = db.execute(query, values)
     return [
-        Entry(
+        DecisionSummary(
             id, title, _path(path), opened and datetime.fromtimestamp(opened).astimezone(), *map(bool, flags)
         )
         for id, title, path, opened, *flags in rows

@@ -56,14 +56,14 @@ def test_a_fault_on_one_file_does_not_end_the_folder(folder, monkeypatch):
 
 @pytest.mark.parametrize("chosen", ["default", "another"])
 def test_workers_label_a_folder_unless_another_model_is_chosen(folder, monkeypatch, chosen):
-    model, here, original = replace(indexing.usual_model(None), name=chosen), [], segment.segment
+    model, here, original = replace(indexing.chosen_or_in_use(None), name=chosen), [], segment.segment
     alone, shared = Library(private=True), Library(private=True)
-    importing.add(alone, [str(folder)], importing.ImportResult(), choose=lambda _: model)
+    importing.add(alone, [str(folder)], importing.ImportResult(), model=model)
     monkeypatch.setattr(importing, "BYTES_WORTH_A_WORKER", 0)
     monkeypatch.setattr(
         "lexreader.app.segment.segment", lambda *given: here.append(given) or original(*given)
     )
-    importing.add(shared, [str(folder)], importing.ImportResult(), choose=lambda _: model)
+    importing.add(shared, [str(folder)], importing.ImportResult(), model=model)
     assert len(here) == (0 if chosen == "default" else 2)
     assert [card[1:] for card in metadata.cards(shared)] == [card[1:] for card in metadata.cards(alone)]
 

@@ -92,7 +92,7 @@ def test_open_correct_train_see_another_improve_restart_and_roll_back(launch):
     user.leave()
     with Library() as library:
         assert other in [card.id for card in metadata.cards(library)]
-        assert indexing.relabel_all(library, indexing.usual_model) == 0
+        assert indexing.relabel_all(library) == 0
 
 
 def test_saving_goes_on_during_training_and_a_cancel_leaves_no_model(launch, monkeypatch, home):

@@ -67,14 +67,14 @@ def test_relabelling_takes_what_another_model_labelled_and_keeps_corrections(lib
     as_dissent(library, decision, "Oakes followed hers with a ladder and never lost sight of it.")
     assert found(library, "ferry", Part.ANNEX) == [added]
     model = load_model()
-    assert indexing.relabel_all(library, lambda document: model) == 1
+    assert indexing.relabel_all(library, model) == 1
     expected = segment(library.load(added).document, model)
     part = expected.sentences[expected.sentence_index_at(expected.text.index("ferry"))].part
     assert part is not Part.ANNEX
     assert (found(library, "ferry", Part.ANNEX), found(library, "ferry", part)) == ([], [added])
-    assert indexing.relabel_all(library, lambda document: model) == 0
+    assert indexing.relabel_all(library, model) == 0
     mine = replace(model, name="mine")
-    assert indexing.relabel_all(library, lambda document: mine if "Oakes" in document.text else model) == 1
+    assert indexing.relabel_all(library, mine) == 2
     assert found(library, "ladder", Part.DISSENT) == [decision.id]
 
 
@@ -87,8 +87,8 @@ def test_a_cancelled_relabelling_keeps_what_it_did(library):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        indexing.relabel_all(library, indexing.usual_model, stop_at_the_third)
-    assert indexing.relabel_all(library, indexing.usual_model) == 1
+        indexing.relabel_all(library, None, stop_at_the_third)
+    assert indexing.relabel_all(library) == 1
 
 
 def test_backups_hold_no_text_of_what_was_only_added(library):

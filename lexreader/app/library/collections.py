@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from lexreader.app.library.library import Library, one_line
 from lexreader.core.errors import StoreError
 from lexreader.store import catalogue
-from lexreader.store.catalogue import Card as Card
 
 
 def list_collections(library: Library) -> list[str]:

@@ -12,14 +12,12 @@ from lexreader.app.batch.task import model_for_the_run
 from lexreader.app.batch.workers import BYTES_WORTH_A_WORKER, Workers, workers_for
 from lexreader.app.library.collections import collection_name
 from lexreader.app.library.indexing import (
-    ChooseModel,
     Write,
     batches,
-    model_identity,
+    chosen_or_in_use,
     update_index,
-    usual_model,
 )
-from lexreader.app.library.library import Library
+from lexreader.app.library.library import Library, SavedDecision
 from lexreader.core.document import Document
 from lexreader.core.errors import LexReaderError, ModelError, UnreadableFile
 from lexreader.core.progress import Progress, silent
@@ -41,7 +39,7 @@ _MOST_WORKERS = 6  # one process writes the index, and could not keep up with mo
 
 class Labelled(NamedTuple):
     segmentation: Segmentation  # the model's own, without corrections
-    model: str  # a `model_identity`
+    model: str  # its fingerprint
     details: dict[str, str]
 
     @classmethod
@@ -72,7 +70,7 @@ def add(
     paths: Sequence[str],
     imported: ImportResult,
     collection: str | None = None,
-    choose: ChooseModel = usual_model,
+    model: "Model | None" = None,
     read_options: ReadOptions | None = None,
     progress: Progress = silent,
     failed: Callable[[str, str], None] = lambda path, cause: None,
@@ -92,9 +90,9 @@ def add(
         if known:
             labelled = None
         else:
-            model = choose(document)
-            if not labelled or labelled.model != model_identity(model):
-                labelled = _label(document, model)
+            chosen = chosen_or_in_use(model)
+            if not labelled or labelled.model != chosen.fingerprint:
+                labelled = _label(document, chosen)
         write(prepare_insert(document, collection, labelled), len(document.text))
         seen.add(fingerprint)
         imported.known += bool(known)
@@ -117,15 +115,29 @@ def add(
                     failed(input.source, str(error))
                 done += 1
                 report()
-    update_index(library, choose, progress)
+    update_index(library, model, progress)
 
 
-def repair(library: Library, choose: ChooseModel = usual_model, progress: Progress = silent) -> bool:
+def repair(library: Library, model: "Model | None" = None, progress: Progress = silent) -> bool:
     """Read again the files whose texts went with a damaged index. True if that brought any back."""
     lost = library.transaction(lambda db: [decisions.row_of(db, id).source for id in index.without_copy(db)])
     if paths := [str(source) for source in lost if source and os.access(source, os.R_OK)]:
-        add(library, paths, ImportResult(), choose=choose, progress=progress)
+        add(library, paths, ImportResult(), model=model, progress=progress)
     return bool(paths) and len(library.transaction(index.without_copy)) < len(lost)
+
+
+def find_or_add_text(library: Library, document: Document, also_known_as: str) -> SavedDecision:
+    """The decision that has had this document's text, or that other text. Failing both, it is added."""
+    texts = (replace(document, text=also_known_as), document)
+
+    def find(db: Transaction) -> str:
+        for fingerprint in map(decisions.fingerprint_of, texts):
+            if known := decisions.with_text(db, fingerprint):
+                return known
+        prepare_insert(document, None)(db)
+        return str(decisions.with_text(db, fingerprint))
+
+    return library.load(library.transaction(find, edits=True))
 
 
 def prepare_insert(document: Document, collection: str | None, labelled: Labelled | None = None) -> Write:
@@ -177,7 +189,7 @@ def _label(document: Document, model: "Model") -> Labelled:
     from lexreader.app.segment import segment
 
     try:
-        return Labelled.of(segment(document, model), model_identity(model))
+        return Labelled.of(segment(document, model), model.fingerprint)
     except LexReaderError:
         raise
     except Exception as error:  # one odd file must not end a folder

@@ -3,25 +3,21 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
-from hashlib import sha256
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lexreader.app.library.library import Library, SavedDecision
 from lexreader.app.library.metadata import cards
-from lexreader.core.document import Document
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.store import catalogue, decisions
 from lexreader.store.annotations import read_annotations
-from lexreader.store.catalogue import Card as Card
 from lexreader.store.connections import Transaction
 from lexreader.store.search import index
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
 
-ChooseModel = Callable[[Document], "Model"]
 Write = Callable[[Transaction], object]
 
 # Writes are gathered, because each commit waits for the disk; but an edit must not wait long for its turn.
@@ -30,36 +26,23 @@ _BATCH_SECONDS = 2.0
 _INDEXED_AT_ONCE = 10
 
 
-def usual_model(document: Document) -> "Model":
+def chosen_or_in_use(model: "Model | None") -> "Model":
     from lexreader.app.models.store import load_model
 
-    return load_model()
+    return model or load_model()
 
 
-def model_identity(model: "Model") -> str:
-    """A model that is trained again keeps its name."""
-    return f"{model.name} {_digest(model.graph)}"
-
-
-@lru_cache(maxsize=4)
-def _digest(graph: bytes) -> str:
-    return sha256(graph).hexdigest()[:12]
-
-
-# Labels
-
-
-def relabel_all(library: Library, choose: ChooseModel, progress: Progress = silent) -> int:
+def relabel_all(library: Library, model: "Model | None" = None, progress: Progress = silent) -> int:
     """Label again whatever a model other than the chosen one labelled, and say how many there were.
 
     Corrections and reviews hold. What is done before a cancel is kept, and searches find it.
     """
-    return _label(library, [card.id for card in cards(library)], choose, progress)
+    return _label(library, [card.id for card in cards(library)], model, progress)
 
 
-def update_index(library: Library, choose: ChooseModel = usual_model, progress: Progress = silent) -> bool:
+def update_index(library: Library, model: "Model | None" = None, progress: Progress = silent) -> bool:
     """Label and index whatever has changed since, in any process. True if there was anything."""
-    labelled = _label(library, library.transaction(catalogue.unlabelled), choose, progress)
+    labelled = _label(library, library.transaction(catalogue.unlabelled), model, progress)
     behind = library.transaction(index.stale)
     for done in range(0, len(behind), _INDEXED_AT_ONCE):
         progress("Indexing", done, len(behind))
@@ -75,12 +58,12 @@ def index_a_few(library: Library) -> None:
 def keep_labels(
     library: Library, decision: SavedDecision, segmentation: Segmentation, model: str
 ) -> SavedDecision:
-    """Spare `update_index` the labelling that a reader has done anyway. `model` is a `model_identity`."""
+    """Spare `update_index` the labelling that a reader has done anyway. `model` is its fingerprint."""
     library.transaction(_labels_to_save(decision, segmentation, model))
     return library.refresh(decision)
 
 
-def _label(library: Library, ids: Sequence[str], choose: ChooseModel, progress: Progress) -> int:
+def _label(library: Library, ids: Sequence[str], model: "Model | None", progress: Progress) -> int:
     count = 0
     with batches(library) as write:
         for done, decision_id in enumerate(ids):
@@ -88,13 +71,13 @@ def _label(library: Library, ids: Sequence[str], choose: ChooseModel, progress: 
             if not library.transaction(partial(index.has_copy, decision=decision_id)):
                 continue  # forgotten meanwhile, or lost with a damaged index until its file is added again
             decision = library.load(decision_id)
-            model = choose(decision.document)
+            model = chosen_or_in_use(model)
             saved = library.transaction(partial(catalogue.labels_of, decision=decision_id))
-            if saved.model != model_identity(model):
+            if saved.model != model.fingerprint:
                 from lexreader.app.segment import segment
 
                 segmentation = segment(decision.document, model, decision.corrections)
-                write(_labels_to_save(decision, segmentation, model_identity(model)), 0)
+                write(_labels_to_save(decision, segmentation, model.fingerprint), 0)
                 write(partial(_index, [decision_id]), len(segmentation.text))
                 count += 1
     return count
@@ -146,6 +129,3 @@ def batches(library: Library) -> Iterator[Callable[[Write, int], None]]:
         yield gather
     finally:
         commit()
-
-
-# The list, details and collections

@@ -2,7 +2,7 @@
 
 Calls are synchronous and wait for the disk, so the window makes them from one background thread.
 Calls from several threads take turns.
-The edits themselves are in `editing`; `shelving`, `adding` and `searching` hold the other use cases.
+The edits themselves are in `app.annotate`; the other modules of this package hold the other use cases.
 """
 
 from collections.abc import Callable, Iterator
@@ -29,12 +29,13 @@ from lexreader.store.annotations import (
 from lexreader.store.backups import Backup
 from lexreader.store.connections import Transaction
 from lexreader.store.database import FolderDatabase, IndexDiscarded, MemoryDatabase, Recovered
-from lexreader.store.decisions import Entry
+from lexreader.store.decisions import DecisionSummary
 from lexreader.text.metadata.title import title_of
 
-__all__ = ["Backup", "Entry", "Library", "SavedDecision"]
+__all__ = ["Backup", "DecisionSummary", "Library", "SavedDecision"]
 
 BACKUP_INTERVAL = timedelta(hours=1)
+PRIVATE_SETTING = "private"  # where format 1 kept private mode
 
 T = TypeVar("T")
 
@@ -52,7 +53,7 @@ class SavedDecision:
     position: int  # the offset at which reading stopped
     undo_name: str | None  # the edit that undo would take back, such as "Relabel"
     redo_name: str | None
-    brief: Annotations  # its highlights are the passages put into the brief or taken out: see `briefing`
+    brief: Annotations  # its highlights are the passages put into the brief or taken out: see `app.brief`
 
     @property
     def title(self) -> str:
@@ -118,7 +119,10 @@ class Library:
         self.close()
 
     def transaction(self, work: Callable[[Transaction], T], edits: bool = False) -> T:
-        """One transaction over the store and its index. With `edits`, closing makes a backup."""
+        """One transaction over the store and its index, for the modules of this package alone.
+
+        With `edits`, closing makes a backup.
+        """
         self._edited |= edits
         try:
             with self._database.with_index() as db:
@@ -165,16 +169,16 @@ class Library:
                 redo_name=None,
             )
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[DecisionSummary]:
         """Every decision, the last opened first."""
         with self._database.transaction() as db:
             return decisions.entries(db)
 
-    def recent(self, most: int = 15) -> list[Entry]:
+    def recent(self, most: int = 15) -> list[DecisionSummary]:
         with self._database.transaction() as db:
             return decisions.recent(db, most)
 
-    def entry(self, decision_id: str) -> Entry:
+    def entry(self, decision_id: str) -> DecisionSummary:
         with self._database.transaction() as db:
             return decisions.entry_of(db, decision_id)
 
@@ -278,6 +282,7 @@ class Library:
     def restore(self, backup: Backup) -> None:
         """The present state becomes a backup first. Open decisions must be opened again afterwards."""
         self._database.restore(backup)
+        self.save_setting(PRIVATE_SETTING, False)  # it is off, whatever it was when the backup was made
 
     def _back_up_quietly(self, unless_within: timedelta | None) -> Recovered | None:
         try:

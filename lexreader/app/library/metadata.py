@@ -6,10 +6,10 @@ from lexreader.app.library.library import Library, one_line
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.store import catalogue, decisions
-from lexreader.store.catalogue import Card as Card
+from lexreader.store.catalogue import LibraryRow as LibraryRow
 
 
-def cards(library: Library) -> list[Card]:
+def cards(library: Library) -> list[LibraryRow]:
     """The last added first."""
     return library.transaction(catalogue.cards)
 

@@ -1,9 +1,9 @@
 """Searching the library's full text, within parts."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from lexreader.app.library.indexing import ChooseModel, update_index, usual_model
+from lexreader.app.library.indexing import update_index
 from lexreader.app.library.library import Library
 from lexreader.core.document import Span
 from lexreader.core.labels import Part
@@ -12,6 +12,9 @@ from lexreader.core.segmentation import Segment
 from lexreader.store import catalogue
 from lexreader.store.search import index
 from lexreader.store.search.query import Query as Query
+
+if TYPE_CHECKING:
+    from lexreader.model.model import Model
 
 _BEFORE, _AFTER = 60, 200  # characters of a snippet, around the start of its first hit
 _WORD = 20  # an edge moves this far to reach a space
@@ -35,10 +38,10 @@ class Snippet(NamedTuple):
 
 
 def search(
-    library: Library, sought: Search, choose: ChooseModel = usual_model, progress: Progress = silent
+    library: Library, sought: Search, model: "Model | None" = None, progress: Progress = silent
 ) -> list[str]:
     """The ids of the decisions that have every word and phrase in those parts, the most relevant first."""
-    update_index(library, choose, progress)
+    update_index(library, model, progress)
     return look_up(library, sought)
 
 

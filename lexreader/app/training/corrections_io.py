@@ -6,23 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from lexreader.app.files import atomic_write
-from lexreader.app.library.importing import prepare_insert
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.importing import find_or_add_text
+from lexreader.app.library.library import Library
 from lexreader.app.models.info import counted
 from lexreader.app.training.evaluate import document_of, gold_on
 from lexreader.app.training.examples import corrections_of, runs_of, spans_of
 from lexreader.app.training.jsonl import labelled_line, read_labelled
 from lexreader.core import corrections
 from lexreader.core.annotations import Annotations, Correction
-from lexreader.core.document import Document, Span
+from lexreader.core.document import Span
 from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.labelled import LabelledDecision
 from lexreader.core.progress import Progress, silent
 from lexreader.core.selections import trimmed
 from lexreader.model.arrays import Indices
 from lexreader.model.training.examples import gold_by_character
-from lexreader.store import decisions
-from lexreader.store.connections import Transaction
 
 
 @dataclass
@@ -62,7 +60,7 @@ def import_corrections(library: Library, path: Path, progress: Progress = silent
     pooled = ImportResult()
     for done, (theirs, document) in enumerate(zip(labelled, documents, strict=True)):
         progress("Importing", done, len(labelled))
-        decision = _in_library(library, theirs, document)
+        decision = find_or_add_text(library, document, also_known_as=theirs.text)
         gold = gold_on(decision.document.text, theirs)
         mine = gold_by_character(len(gold), spans_of(decision.corrections))
         pooled.disputed += bool(((mine > 0) & (gold > 0) & (mine & gold == 0)).any())
@@ -70,21 +68,6 @@ def import_corrections(library: Library, path: Path, progress: Progress = silent
         pooled.imported += saved.annotations != decision.annotations
         pooled.unchanged += saved.annotations == decision.annotations
     return pooled
-
-
-def _in_library(library: Library, theirs: LabelledDecision, document: Document) -> SavedDecision:
-    """The user's own copy, if the colleague read the same file; else the text is added."""
-    as_sent, as_read = (
-        decisions.fingerprint_of(replace(document, text=theirs.text)),
-        decisions.fingerprint_of(document),
-    )
-
-    def find(db: Transaction) -> str:
-        if not (decisions.with_text(db, as_sent) or decisions.with_text(db, as_read)):
-            prepare_insert(document, None)(db)
-        return str(decisions.with_text(db, as_sent) or decisions.with_text(db, as_read))
-
-    return library.load(library.transaction(find, edits=True))
 
 
 def _merged(text: str, gold: Indices, annotations: Annotations) -> Annotations:

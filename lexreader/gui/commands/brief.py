@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lexreader.app.library.indexing import ChooseModel
 from lexreader.app.library.library import Library
 from lexreader.core.brief import SECTIONS
 from lexreader.core.document import Span
@@ -15,6 +14,7 @@ from lexreader.gui.context import Context
 
 if TYPE_CHECKING:
     from lexreader.gui.reader.brief.pane import BriefPane
+    from lexreader.model.model import Model
 
 FORMATS = ("docx", "md")
 
@@ -55,10 +55,10 @@ def follow_highlight(context: Context, category: str, span: Span) -> None:
 
 def export_many(context: Context, ids: Sequence[str], title: str) -> None:
     def write(path: str, format: str) -> None:
-        def work(library: Library, progress: Progress, choose: ChooseModel) -> None:
+        def work(library: Library, progress: Progress, model: "Model | None") -> None:
             from lexreader.app.brief_files import briefs_of, export_briefs
 
-            export_briefs(list(briefs_of(library, ids, choose, progress)), path, format, title)
+            export_briefs(list(briefs_of(library, ids, model, progress)), path, format, title)
 
         context.controllers.library.export(work, lambda _: context.session.show_status(f"Exported to {path}"))
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
-from lexreader.app.library.library import Entry, Library
+from lexreader.app.library.library import DecisionSummary, Library
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.actions import Action
 from lexreader.gui.context import Context
@@ -112,7 +112,7 @@ def _open(path: Path, context: Context) -> None:
     context.controllers.documents.open_file(path)
 
 
-def _reopen(entry: Entry, context: Context) -> None:
+def _reopen(entry: DecisionSummary, context: Context) -> None:
     context.controllers.documents.reopen(entry)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
-from lexreader.app.library.library import Entry, Library
+from lexreader.app.library.library import DecisionSummary, Library
 from lexreader.core.document import Span
 from lexreader.gui.commands.file import decisions_dialog
 from lexreader.gui.context import Context
@@ -47,11 +47,11 @@ def edit_details(context: Context) -> None:
 def open_decisions(context: Context, ids: Sequence[str], sought: "Search | None") -> None:
     from lexreader.app.library.search import snippets
 
-    def look_up(library: Library) -> list[tuple[Entry, "Snippet | None"]]:
+    def look_up(library: Library) -> list[tuple[DecisionSummary, "Snippet | None"]]:
         hits = snippets(library, sought, ids) if sought else [None] * len(ids)
         return list(zip(map(library.entry, ids), hits, strict=True))
 
-    def open_them(found: list[tuple[Entry, "Snippet | None"]]) -> None:
+    def open_them(found: list[tuple[DecisionSummary, "Snippet | None"]]) -> None:
         for entry, snippet in found:
             context.controllers.documents.reopen(entry)
             if snippet and sought and (decision := context.session.current):

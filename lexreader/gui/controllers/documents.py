@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from lexreader.app.library.library import Entry
+from lexreader.app.library.library import DecisionSummary
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, PasswordRequired, UnreadableFile
 from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
@@ -95,7 +95,7 @@ class DocumentController:
     def open_pasted(self, text: str, markup: str = "") -> None:
         self._read(self._add("Pasted text", None), lambda _: _pasted(text, markup))
 
-    def reopen(self, entry: Entry) -> None:
+    def reopen(self, entry: DecisionSummary) -> None:
         """From its file if that is still there, else from the library's copy."""
         other = next((d for d in self._session.decisions if d.stored and d.stored.id == entry.id), None)
         # It may be open from another copy than the one that the library saw last.

@@ -17,6 +17,7 @@ from lexreader.ingest.options import ReadOptions
 
 if TYPE_CHECKING:
     from lexreader.app.library.importing import ImportResult
+    from lexreader.model.model import Model
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ class LibraryController:
 
     def run(
         self,
-        work: Callable[[Library, Progress, indexing.ChooseModel], T],
+        work: Callable[[Library, Progress, "Model | None"], T],
         done: Callable[[T], object] = lambda _: None,
         ended: Callable[[], object] = lambda: None,
     ) -> None:
@@ -55,7 +56,7 @@ class LibraryController:
         def job(library: Library) -> list[T]:
             try:
                 progress("", 0, 0)
-                return [work(library, progress, (lambda _: model) if model else indexing.usual_model)]
+                return [work(library, progress, model)]
             except Cancelled:
                 return []
 
@@ -77,7 +78,7 @@ class LibraryController:
         )
 
     def export(
-        self, work: Callable[[Library, Progress, indexing.ChooseModel], T], done: Callable[[T], object]
+        self, work: Callable[[Library, Progress, "Model | None"], T], done: Callable[[T], object]
     ) -> None:
         def ended() -> None:
             self.exports -= 1
@@ -100,8 +101,8 @@ class LibraryController:
         self.imported.set(None)
         self.activity.set(Activity("Adding"))
         self.run(
-            lambda library, progress, choose: add(
-                library, paths, imported, collection, choose, read_options, progress
+            lambda library, progress, model: add(
+                library, paths, imported, collection, model, read_options, progress
             ),
             ended=ended,
         )
@@ -109,10 +110,10 @@ class LibraryController:
     def update_index(self) -> None:
         """A job that is running ends by doing so."""
 
-        def work(library: Library, progress: Progress, choose: indexing.ChooseModel) -> bool:
+        def work(library: Library, progress: Progress, model: "Model | None") -> bool:
             from lexreader.app.library.importing import repair
 
-            return repair(library, choose, progress) | indexing.update_index(library, choose, progress)
+            return repair(library, model, progress) | indexing.update_index(library, model, progress)
 
         if not self._running:
             self.run(work, lambda changed: self.changed.emit() if changed else None)
@@ -158,7 +159,7 @@ class LibraryController:
                 kept = labelled
                 self._storage.run(
                     lambda library: indexing.keep_labels(
-                        library, stored, view_model.segmentation, indexing.model_identity(labelled[0])
+                        library, stored, view_model.segmentation, labelled[0].fingerprint
                     ),
                     lambda saved: self._storage.apply_saved(decision, saved),
                     lambda _: None,  # `update_index` labels it then

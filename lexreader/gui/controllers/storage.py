@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from lexreader.app.library import privacy
 from lexreader.app.library.library import Library, SavedDecision
 from lexreader.core.errors import LexReaderError, StoreError
 from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
@@ -106,13 +107,8 @@ class StorageController:
         """The choice is kept, so that a restart cannot end private mode unnoticed."""
 
         def switch() -> None:
-            old, self._opened = self._opened, Library(private=True)
-            if old:
-                old.close()
-            with Library() as on_disk:
-                on_disk.save_setting("private", private)
-            if not private:
-                self._opened = Library()
+            old, self._opened = self._opened, Library(private=True)  # which stays if the switch fails
+            self._opened = privacy.switch_private(old, private)
 
         def failed(error: LexReaderError) -> None:
             self._session.private.set(True)
@@ -131,27 +127,15 @@ class StorageController:
     def _library(self) -> Library:
         """One that would not open is tried again each time, so every edit meets the reason."""
         if self._opened is None:
-            on_disk = Library()
-            # The quick look at the settings gives up on a busy store, and must not end private mode.
-            private = on_disk.setting("private") is True
-            self._opened = Library(private=True) if private else on_disk
-            if private:
+            self._opened = privacy.open_library()
+            if self._opened.private:
                 self._main_thread.post(lambda: self._session.private.set(True))
         return self._opened
 
     def _read_settings(self) -> tuple[Preferences, bool]:
-        with suppress(StoreError):
-            # A private library reads the settings without a write or a long wait for the lock.
-            unwritten = Library(private=True)
-            settings = (
-                Preferences.from_stored(unwritten.setting("preferences")),
-                unwritten.setting("private") is True,
-            )
-            if settings[1]:
-                self._opened = unwritten
-            else:
-                unwritten.close()
-            return settings
+        # A private library reads the settings without a write or a long wait for the lock.
+        with suppress(StoreError), Library(private=True) as unwritten:
+            return Preferences.from_stored(unwritten.setting("preferences")), privacy.is_private()
         return Preferences(), False
 
     def _save_preferences(self) -> None:

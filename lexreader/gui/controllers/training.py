@@ -195,7 +195,7 @@ class TrainingController:
 
         def use(model: "Model") -> None:
             present = self._session.model.value
-            if not present or indexing.model_identity(present) != indexing.model_identity(model):
+            if not present or present.fingerprint != model.fingerprint:
                 self._labelling.use_model(model)
 
         self.run(
@@ -237,7 +237,7 @@ class TrainingController:
                 self._storage.run(lambda library: library.save_setting(_UNFINISHED, False))
 
         self._library_jobs.run(
-            lambda library, progress, choose: indexing.relabel_all(library, choose, progress),
+            lambda library, progress, model: indexing.relabel_all(library, model, progress),
             finished,
             self._library_jobs.changed.emit,
         )

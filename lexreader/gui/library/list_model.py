@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, QTimer, Signal
 
 from lexreader.app.library import collections, indexing, metadata, search
-from lexreader.app.library.indexing import Card
 from lexreader.app.library.library import Library
+from lexreader.app.library.metadata import LibraryRow
 from lexreader.app.library.search import Search, Snippet
 from lexreader.core.errors import Cancelled
 from lexreader.core.normalise import fold
@@ -18,7 +18,7 @@ from lexreader.gui.widgets.entry_list import Index
 _ROOT = QModelIndex()
 _SNIPPETS_AT_ONCE = 12
 # The key, and whether it runs backward. Blanks come last.
-ORDERS: dict[str, tuple[Callable[[Card], Any], bool] | None] = {
+ORDERS: dict[str, tuple[Callable[[LibraryRow], Any], bool] | None] = {
     "Last added": None,
     "Newest": (lambda card: card.details.date, True),
     "Oldest": (lambda card: card.details.date or "9999", False),
@@ -33,7 +33,7 @@ class LibraryFilter(NamedTuple):
     collection: str | None = None
     duplicates: bool = False
 
-    def holds(self, card: Card) -> bool:
+    def holds(self, card: LibraryRow) -> bool:
         return (
             card.duplicate_group is not None
             if self.duplicates
@@ -47,9 +47,9 @@ class DecisionListModel(QAbstractListModel):
     def __init__(self, storage: StorageController) -> None:
         super().__init__()
         self._storage = storage
-        self.cards: dict[str, Card] = {}
+        self.cards: dict[str, LibraryRow] = {}
         self.collections: list[str] = []
-        self.rows: list[Card] = []
+        self.rows: list[LibraryRow] = []
         self.library_filter, self.order, self.sought = LibraryFilter(), "Last added", Search("")
         self.found_by: Search | None = None  # the search that the rows answer
         self._asked = 0
@@ -70,11 +70,11 @@ class DecisionListModel(QAbstractListModel):
         return None
 
     def restock(self) -> None:
-        def read(library: Library) -> tuple[dict[str, Card], list[str]]:
+        def read(library: Library) -> tuple[dict[str, LibraryRow], list[str]]:
             indexing.index_a_few(library)
             return {card.id: card for card in metadata.cards(library)}, collections.list_collections(library)
 
-        def stocked(model_list: tuple[dict[str, Card], list[str]]) -> None:
+        def stocked(model_list: tuple[dict[str, LibraryRow], list[str]]) -> None:
             self.cards, self.collections = model_list
             if self.library_filter.collection not in self.collections:
                 self.library_filter = self.library_filter._replace(collection=None)
@@ -89,7 +89,7 @@ class DecisionListModel(QAbstractListModel):
         asked, cards, library_filter, order = self._asked, self.cards, self.library_filter, ORDERS[self.order]
         sought = self.sought if self.sought.has_words else None
 
-        def choose(library: Library) -> list[Card]:
+        def choose(library: Library) -> list[LibraryRow]:
             if asked != self._asked:
                 raise Cancelled
             ids = search.look_up(library, sought) if sought else cards
@@ -102,7 +102,7 @@ class DecisionListModel(QAbstractListModel):
                 else rows
             )
 
-        def show(rows: list[Card]) -> None:
+        def show(rows: list[LibraryRow]) -> None:
             if asked == self._asked and (rows, sought) != (self.rows, self.found_by):
                 self.beginResetModel()
                 self.rows, self.found_by, self._snippets, self._wanted = rows, sought, {}, {}
@@ -110,7 +110,7 @@ class DecisionListModel(QAbstractListModel):
 
         self._storage.run(choose, show)
 
-    def snippet_of(self, card: Card) -> Snippet | None:
+    def snippet_of(self, card: LibraryRow) -> Snippet | None:
         """One that is not there yet is fetched, and its row drawn again."""
         if self.found_by and card.id not in self._snippets:
             self._wanted[card.id] = None

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from lexreader.app.library.indexing import Card
+from lexreader.app.library.metadata import LibraryRow
 from lexreader.app.library.search import Snippet
 from lexreader.core.labels import Label, label_of
 from lexreader.export.content import name_of
@@ -55,7 +55,7 @@ class Rows(QTableView):
         listing.modelReset.connect(self._resume)
         appearance.changed.subscribe(lambda: self.viewport().update())
 
-    def selected(self) -> list[Card]:
+    def selected(self) -> list[LibraryRow]:
         ranges = sorted((found.top(), found.bottom()) for found in self.selectionModel().selection().toList())
         return [card for top, bottom in ranges for card in self._listing.rows[top : bottom + 1]]
 
@@ -128,7 +128,7 @@ class _RowPainter(QStyledItemDelegate):
             self._draw_snippet(painter, snippet, line.translated(0, height + 4))
         painter.restore()
 
-    def _draw_strip(self, painter: QPainter, card: Card, area: QRect) -> None:
+    def _draw_strip(self, painter: QPainter, card: LibraryRow, area: QRect) -> None:
         appearance, scale = self._appearance.value, area.width() / max(card.length, 1)
         detailed = appearance.preferences.detailed
         sections = sections_of(
@@ -142,7 +142,7 @@ class _RowPainter(QStyledItemDelegate):
                 area.left() + round(start * scale), area.bottom() - tall, wide, tall, appearance.colour(kind)
             )
 
-    def _draw_tags(self, painter: QPainter, card: Card, line: QRect) -> int:
+    def _draw_tags(self, painter: QPainter, card: LibraryRow, line: QRect) -> int:
         """From the right, and gives the width that they took."""
         theme, font, right = self._appearance.value.theme, small_font(scale=0.85), line.right()
         more = [f"+{len(card.collections) - 2}"] * (len(card.collections) > 2)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from lexreader.app.library.library import Entry
+from lexreader.app.library.library import DecisionSummary
 from lexreader.core.annotations import Category
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Event, Observed
@@ -19,7 +19,7 @@ class Session:
         self.current: OpenDecision | None = None
         self.preferences = Observed(Preferences())
         self.categories: Observed[tuple[Category, ...]] = Observed(())
-        self.recent: Observed[tuple[Entry, ...]] = Observed(())
+        self.recent: Observed[tuple[DecisionSummary, ...]] = Observed(())
         self.private = Observed(False)
         self.model: Observed[Model | None] = Observed(None)
         self.tabs_changed: Event[()] = Event()  # the list, its order, a title or the one in front

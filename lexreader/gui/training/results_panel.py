@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
-from lexreader.app.library.library import Entry
+from lexreader.app.library.library import DecisionSummary
 from lexreader.app.training.compare import Comparison, LabelErrors
 from lexreader.core.document import Span
 from lexreader.core.labels import LABELS
@@ -31,7 +31,7 @@ from lexreader.gui.widgets.basic import (
 
 
 def open_passage(context: Context, decision_id: str, span: Span | None = None, quote: str = "") -> None:
-    def open_it(entry: Entry) -> None:
+    def open_it(entry: DecisionSummary) -> None:
         context.controllers.documents.reopen(entry)
         if span and (decision := context.session.current):
             context.controllers.documents.when_ready(decision, partial(go, decision, span))
