@@ -7,14 +7,19 @@ from operator import attrgetter
 from typing import NamedTuple
 
 _START = attrgetter("start")
+CELL_SEPARATOR = "|"  # stands between the cells of a row, so that "1 500 | 200" reads rightly as plain text
 
 
 class Span(NamedTuple):
+    """A stretch of the text; its end is exclusive."""
+
     start: int
     end: int
 
 
 class BlockKind(StrEnum):
+    """What a block is on the page."""
+
     PARAGRAPH = "paragraph"
     HEADING = "heading"
     QUOTATION = "quotation"
@@ -24,16 +29,31 @@ class BlockKind(StrEnum):
 
 
 class Block(NamedTuple):
-    """One line of the text: a paragraph, heading or note, with its number as printed."""
+    """One line of the text: a paragraph, heading, table row or note, with its number as printed."""
 
     start: int
     end: int
     kind: BlockKind = BlockKind.PARAGRAPH
     number: str | None = None  # the paragraph's or footnote's number, bare, for pinpoints: "29"
     level: int = 0  # of a heading, from 1
+    # Of a table row: one for each column, without the separators. An empty cell is an empty span.
+    cells: tuple[Span, ...] = ()
+    starts_table: bool = False  # tells a table's first row from the last row of one just before it
+
+
+class Table(NamedTuple):
+    """Table rows that follow one another."""
+
+    rows: tuple[Block, ...]
+
+    @property
+    def columns(self) -> int:
+        return max(len(row.cells) for row in self.rows)
 
 
 class Emphasis(NamedTuple):
+    """Words in italic or bold type."""
+
     start: int
     end: int
     italic: bool
@@ -56,6 +76,33 @@ class PageStretch(NamedTuple):
     printed: str | None = None  # the number printed on the page, where it is known
 
 
+class ReportPage(NamedTuple):
+    """A star page: where a page of the printed law report begins. Its marker is not in the text."""
+
+    start: int
+    page: str  # bare: "209"
+
+
+class FileHighlight(NamedTuple):
+    """A highlight or comment that the file itself carries, made in another program."""
+
+    start: int
+    end: int
+    colour: str | None = None  # "#rrggbb"
+    author: str | None = None
+    note: str = ""
+
+
+class DeclaredMetadata(NamedTuple):
+    """What the file's markup says of the decision, as opposed to what can be read from its text."""
+
+    court: str | None = None
+    date: str | None = None  # ISO 8601: "2031-05-15"
+    number: str | None = None
+    citation: str | None = None  # the neutral citation or, failing one, the report's
+    ecli: str | None = None
+
+
 class TextBox(NamedTuple):
     """Where a piece of one line stands on its page, in fractions of the page as shown, from top left."""
 
@@ -70,7 +117,10 @@ class TextBox(NamedTuple):
 
 @dataclass(frozen=True)
 class Document:
-    """The text is its blocks joined by single line feeds, footnotes last. Every tuple is in text order."""
+    """A decision as read from a file.
+
+    The text is its blocks joined by single line feeds, footnotes last. Every tuple is in text order.
+    """
 
     text: str
     blocks: tuple[Block, ...]
@@ -82,6 +132,9 @@ class Document:
     pages: tuple[PageStretch, ...] = ()
     boxes: tuple[TextBox, ...] = ()
     ocr_pages: tuple[int, ...] = ()
+    declared: DeclaredMetadata = DeclaredMetadata()  # noqa: RUF009
+    report_pages: tuple[ReportPage, ...] = ()
+    highlights: tuple[FileHighlight, ...] = ()
 
     def block_at(self, offset: int) -> Block:
         return self.blocks[max(bisect_right(self.blocks, offset, key=_START) - 1, 0)]
@@ -90,3 +143,23 @@ class Document:
         if not self.pages:
             return None
         return self.pages[max(bisect_right(self.pages, offset, key=_START) - 1, 0)]
+
+    def report_page_at(self, offset: int) -> str | None:
+        """The law report's page, where star pages show it. A footnote is on the page of its marker."""
+        if self.report_pages and self.block_at(offset).kind is BlockKind.FOOTNOTE:
+            markers = (it.start for it in self.note_references if it.note.start <= offset <= it.note.end)
+            offset = next(markers, -1)
+        at = bisect_right(self.report_pages, offset, key=_START)
+        return self.report_pages[at - 1].page if at else None
+
+    def tables(self) -> list[Table]:
+        """The rows that know their cells, grouped. A row that doesn't is to be shown as a line of text."""
+        tables: list[list[Block]] = []
+        follows_row = False
+        for block in self.blocks:
+            if block.cells and follows_row and not block.starts_table:
+                tables[-1].append(block)
+            elif block.cells:
+                tables.append([block])
+            follows_row = bool(block.cells)
+        return [Table(tuple(rows)) for rows in tables]

@@ -57,7 +57,7 @@ class DocumentBuilder:
             self._count(text)
         last = self._runs[-1] if self._runs else None
         # Editors cut runs anywhere, even between a letter and its accent.
-        if last and last[1:] == (italic, bold, note, None, struck) and len(last.text) < 1000:
+        if last and last[1:6] == (italic, bold, note, None, struck) and len(last.text) < 1000:
             text = self._runs.pop().text + text
         self._runs.append(Run(text, italic, bold, note, None, struck))
 

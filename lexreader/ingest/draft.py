@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lexreader.core.document import (
+    CELL_SEPARATOR,
     Block,
     BlockKind,
     Document,
     Emphasis,
+    FileHighlight,
     NoteReference,
     PageStretch,
+    ReportPage,
     Span,
     TextBox,
 )
@@ -33,22 +36,47 @@ class Place(NamedTuple):
     box: tuple[float, float, float, float] | None = None  # left, top, right, bottom, as in TextBox
 
 
+class Marking(NamedTuple):
+    """A highlight of the file's own. Runs with equal markings become one FileHighlight."""
+
+    key: int  # tells two highlights that look alike apart
+    colour: str | None = None
+    author: str | None = None
+    note: str = ""
+
+
 class Run(NamedTuple):
+    """Text in one style."""
+
     text: str
     italic: bool = False
     bold: bool = False
     note: str | None = None  # this run is the marker of the footnote with this key
     place: Place | None = None
     struck: bool = False
+    marking: Marking | None = None
+    report_page: str | None = None  # this page of the law report begins here; the run needs no text
+
+
+CELL_BREAK = Run(f" {CELL_SEPARATOR} ")  # known by identity, since a court may type the same sign
 
 
 @dataclass
 class DraftBlock:
+    """A block whose text is not yet normalised, and has no offsets."""
+
     runs: list[Run] = field(default_factory=list)
     kind: BlockKind = BlockKind.PARAGRAPH
     number: str | None = None
     level: int = 0
     note: str | None = None  # the key of the footnote that this block belongs to
+    starts_table: bool = False
+
+
+def table_row(cells: Iterable[Iterable[Run]], starts_table: bool = False) -> DraftBlock:
+    """A row with these cells, of which any may be empty."""
+    runs = [run for cell in cells for run in (CELL_BREAK, *cell)]
+    return DraftBlock(runs[1:], BlockKind.TABLE_ROW, starts_table=starts_table)
 
 
 def _composed(text: str) -> str:
@@ -62,19 +90,67 @@ def assemble(
     drafts: Iterable[DraftBlock], format: str, title: str | None = None, ocr_pages: tuple[int, ...] = ()
 ) -> Document:
     """Join the blocks, footnotes last, with white space folded and empty blocks dropped."""
-    pieces: list[str] = []
-    blocks: list[Block] = []
-    emphases: list[Emphasis] = []
-    pages: list[PageStretch] = []
-    boxes: list[TextBox] = []
-    markers: list[tuple[int, int, str]] = []
-    notes: dict[str, Span] = {}
-    end = 0
+    assembly = _Assembly()
     for draft in sorted(drafts, key=lambda draft: draft.kind is BlockKind.FOOTNOTE):
-        block_start = None
-        gap = ""
-        struck = False
-        for run in draft.runs:
+        assembly.add(draft)
+    if not assembly.blocks:
+        raise UnreadableFile("There is no text in it.")
+    notes = assembly.notes
+    return Document(
+        text="".join(assembly.pieces),
+        blocks=tuple(assembly.blocks),
+        format=format,
+        title=title,
+        emphases=tuple(assembly.emphases),
+        note_references=tuple(NoteReference(s, e, notes[k]) for s, e, k in assembly.markers if k in notes),
+        pages=tuple(assembly.pages),
+        boxes=tuple(assembly.boxes),
+        ocr_pages=ocr_pages,
+        report_pages=tuple(assembly.report_pages),
+        highlights=tuple(FileHighlight(*span, *it[1:]) for it, span in assembly.markings.items()),
+    )
+
+
+class _Assembly:
+    """The text so far, and where its blocks, styles and pages stand in it."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.blocks: list[Block] = []
+        self.emphases: list[Emphasis] = []
+        self.pages: list[PageStretch] = []
+        self.boxes: list[TextBox] = []
+        self.markers: list[tuple[int, int, str]] = []
+        self.notes: dict[str, Span] = {}
+        self.report_pages: list[ReportPage] = []
+        self.markings: dict[Marking, Span] = {}
+        self._end = 0
+        self._next_report_page: str | None = None  # it begins with the next word
+        self._table_starts = False  # an empty first row hands this on
+
+    def add(self, draft: DraftBlock) -> None:
+        is_row = draft.kind is BlockKind.TABLE_ROW
+        self._table_starts = is_row and (self._table_starts or draft.starts_table)
+        if is_row and not any(_INVISIBLE.sub("", r.text).strip() for r in draft.runs if r is not CELL_BREAK):
+            return
+        start, separators = self._write(draft.runs)
+        if start is None:
+            return
+        cells = _cells(start, self._end, separators) if is_row and separators else ()
+        self.blocks.append(
+            Block(start, self._end, draft.kind, draft.number, draft.level, cells, self._table_starts)
+        )
+        self._table_starts = False
+        if draft.note is not None:
+            self.notes[draft.note] = Span(self.notes.get(draft.note, self.blocks[-1]).start, self._end)
+
+    def _write(self, runs: list[Run]) -> tuple[int | None, list[int]]:
+        """Append one block's text. Gives where it starts, if it has any, and where its cells part."""
+        block_start, separators = None, []
+        gap, struck, end = "", False, self._end
+        for run in runs:
+            if run.report_page:
+                self._next_report_page = run.report_page
             is_tidy = run.text.isprintable() and "  " not in run.text
             raw = _composed(run.text if is_tidy else _INVISIBLE.sub("", run.text))
             words = raw.strip() if is_tidy else " ".join(raw.split())
@@ -83,46 +159,50 @@ def assemble(
             if not words:
                 continue
             if block_start is None:
-                gap = "\n" if blocks else ""
+                gap = "\n" if self.blocks else ""
                 block_start = end + len(gap)
             opening = end + len(gap)
             if run.struck != struck:
                 struck = run.struck
                 gap = gap + _STRUCK_OUT if struck else "]" + gap
             start = end + len(gap)
-            pieces += gap, words
+            self.pieces += gap, words
             if run.italic or run.bold:
-                last = emphases[-1] if emphases and start > block_start else None
-                if last and last[1:] == (end, run.italic, run.bold):
-                    emphases[-1] = last._replace(end=start + len(words))
-                else:
-                    emphases.append(Emphasis(start, start + len(words), run.italic, run.bold))
+                self._emphasise(run, start, start + len(words), end if start > block_start else None)
             end = start + len(words)
             gap = " " if raw[-1].isspace() else ""
-            if run.note is not None:
-                markers.append((start, end, run.note))
-            if run.place:
-                if not pages or pages[-1].page != run.place.page:
-                    pages.append(PageStretch(opening if struck else start, run.place.page, run.place.printed))
-                if run.place.box:
-                    boxes.append(TextBox(start, end, run.place.page, *run.place.box))
+            if run is CELL_BREAK:
+                separators.append(start)
+            elif run.place or run.note is not None or run.marking or self._next_report_page:
+                self._locate(run, opening if struck else start, start, end)
         if struck:
-            pieces.append("]")
+            self.pieces.append("]")
             end += 1
-        if block_start is not None:
-            blocks.append(Block(block_start, end, draft.kind, draft.number, draft.level))
-            if draft.note is not None:
-                notes[draft.note] = Span(notes.get(draft.note, blocks[-1]).start, end)
-    if not blocks:
-        raise UnreadableFile("There is no text in it.")
-    return Document(
-        text="".join(pieces),
-        blocks=tuple(blocks),
-        format=format,
-        title=title,
-        emphases=tuple(emphases),
-        note_references=tuple(NoteReference(s, e, notes[key]) for s, e, key in markers if key in notes),
-        pages=tuple(pages),
-        boxes=tuple(boxes),
-        ocr_pages=ocr_pages,
-    )
+        self._end = end
+        return block_start, separators
+
+    def _emphasise(self, run: Run, start: int, end: int, previous_end: int | None) -> None:
+        if self.emphases and self.emphases[-1][1:] == (previous_end, run.italic, run.bold):
+            start = self.emphases.pop().start
+        self.emphases.append(Emphasis(start, end, run.italic, run.bold))
+
+    def _locate(self, run: Run, opening: int, start: int, end: int) -> None:
+        if run.note is not None:
+            self.markers.append((start, end, run.note))
+        if run.marking:
+            self.markings[run.marking] = Span(self.markings.get(run.marking, (start,))[0], end)
+        if self._next_report_page:
+            self.report_pages.append(ReportPage(opening, self._next_report_page))
+            self._next_report_page = None
+        if run.place:
+            if not self.pages or self.pages[-1].page != run.place.page:
+                self.pages.append(PageStretch(opening, run.place.page, run.place.printed))
+            if run.place.box:
+                self.boxes.append(TextBox(start, end, run.place.page, *run.place.box))
+
+
+def _cells(start: int, end: int, separators: list[int]) -> tuple[Span, ...]:
+    """One space stands on each side of a separator, except at the ends of the row."""
+    starts = [start, *(min(at + 2, end) for at in separators)]
+    ends = [*(at - 1 for at in separators), end]
+    return tuple(Span(first, max(first, last)) for first, last in zip(starts, ends, strict=True))

@@ -8,7 +8,18 @@ from dataclasses import asdict
 from typing import Any
 
 from lexreader.core.annotations import Annotations, Correction, Highlight, Unplaced
-from lexreader.core.document import Block, BlockKind, Document, Emphasis, NoteReference, PageStretch, Span
+from lexreader.core.document import (
+    Block,
+    BlockKind,
+    DeclaredMetadata,
+    Document,
+    Emphasis,
+    FileHighlight,
+    NoteReference,
+    PageStretch,
+    ReportPage,
+    Span,
+)
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import PARTS, Label, Part
 from lexreader.core.segmentation import Segment
@@ -19,7 +30,17 @@ Mark = tuple[str, str]  # the name of a field of Work, and one of its items as J
 def layout_of(document: Document) -> str:
     # Text boxes are left out: they are of no use without the file, which gives them again.
     fields = ("format", "title", "blocks", "emphases", "note_references", "pages", "ocr_pages")
-    return json.dumps({name: getattr(document, name) for name in fields}, separators=(",", ":"))
+    layout = {name: getattr(document, name) for name in fields}
+    layout["blocks"] = [block if block.cells else block[:5] for block in document.blocks]
+    for name in ("declared", "report_pages", "highlights"):
+        if any(value := getattr(document, name)):
+            layout[name] = value
+    return json.dumps(layout, separators=(",", ":"))
+
+
+def _block(record: list[Any]) -> Block:
+    block = Block(*record)
+    return block._replace(kind=BlockKind(block.kind), cells=tuple(Span(*cell) for cell in block.cells))
 
 
 def document_from(text: str, layout: str, source: str | None) -> Document:
@@ -27,7 +48,7 @@ def document_from(text: str, layout: str, source: str | None) -> Document:
         fields = json.loads(layout)
         return Document(
             text,
-            tuple(Block(start, end, BlockKind(kind), *rest) for start, end, kind, *rest in fields["blocks"]),
+            tuple(map(_block, fields["blocks"])),
             fields["format"],
             source,
             fields["title"],
@@ -35,6 +56,9 @@ def document_from(text: str, layout: str, source: str | None) -> Document:
             tuple(NoteReference(start, end, Span(*note)) for start, end, note in fields["note_references"]),
             tuple(PageStretch(*page) for page in fields["pages"]),
             ocr_pages=tuple(fields["ocr_pages"]),
+            declared=DeclaredMetadata(*fields.get("declared", ())),
+            report_pages=tuple(ReportPage(*page) for page in fields.get("report_pages", ())),
+            highlights=tuple(FileHighlight(*highlight) for highlight in fields.get("highlights", ())),
         )
 
 
