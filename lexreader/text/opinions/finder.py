@@ -1,10 +1,99 @@
 """Divides a decision into its opinions."""
 
-from lexreader.core.document import BlockKind, Document
+import re
+from collections import Counter
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from lexreader.core.document import Document
 from lexreader.core.opinion import Opinion, OpinionKind
+from lexreader.text.opinions.bounds import end_before_closing, signatories, start_with_caption
+from lexreader.text.opinions.candidates import find_candidates
+from lexreader.text.opinions.judges import Judge, cite
+from lexreader.text.opinions.opening import Body, Form, Opening
+from lexreader.text.opinions.selection import select_openings
+from lexreader.text.opinions.sides import Section, find_sides
+from lexreader.text.opinions.vocabulary import vocabulary
+from lexreader.text.opinions.votes import count_votes
+
+_MOST_OPINIONS = 60  # more are a transcript's speakers, or a volume of decisions
+_PEER = re.compile(r"L(?:ord|ady) ([A-Z][a-z]{3,})")
 
 
 def find_opinions(document: Document, language: str) -> tuple[Opinion, ...]:
-    """The opinions in text order, disjoint. A decision with one voice has one."""
-    body = [block for block in document.blocks if block.kind is not BlockKind.FOOTNOTE]
-    return (Opinion(0, body[-1].end if body else len(document.text), None, OpinionKind.MAJORITY, True),)
+    """The opinions in text order, disjoint. A decision with one voice has one.
+
+    A caption or headnote before the first, a closing order after the last, and lifted footnotes are in none.
+    """
+    body = Body(document, vocabulary(language))
+    openings = select_openings(body, find_candidates(body)) if body.blocks else []
+    if not 0 < len(openings) <= _MOST_OPINIONS:
+        return (Opinion(0, body.end, None, OpinionKind.MAJORITY, of_court=True),)
+    if _lacks_first_opinion(body, openings):
+        is_in_turn = any(opening.form is Form.SPEECH for opening in openings)
+        openings.insert(0, Opening(0, 0, Form.SPEECH if is_in_turn else Form.COURT))
+    sections = _sections(body, [_with_names_mended(body, opening) for opening in openings])
+    kinds = find_sides(body, sections)
+    votes = count_votes(body, sections, kinds)
+    is_labelled = sum(section.opening.form is Form.SPEECH for section in sections) == 1
+    return tuple(
+        Opinion(
+            opening.start,
+            end,
+            cite(opening.judges, body.words),
+            kind,
+            of_court=kind is OpinionKind.MAJORITY and (is_labelled or opening.form is not Form.SPEECH),
+            joined_by=tuple(map(str, opening.joined)),
+            votes=votes[n] if votes else None,
+        )
+        for n, ((opening, end), kind) in enumerate(zip(sections, kinds, strict=True))
+    )
+
+
+def _lacks_first_opinion(body: Body, openings: Sequence[Opening]) -> bool:
+    """Whether the text before the first opening is an opinion that nothing announces."""
+    first = openings[0]
+    if first.form is Form.COURT or not body.has_prose(0, first.start, 300):
+        return False
+    if first.form is Form.SPEECH:
+        answers = (
+            body.words[name].search(body.text, first.body, first.body + 300)
+            for name in ("follows", "disagrees", "agrees")
+        )
+        is_longest = first.start > max(
+            b.start - a.start
+            for a, b in zip(openings, [*openings[1:], first._replace(start=body.end)], strict=True)
+        )
+        return is_longest and any(answers)
+    later_leads = any(opening.form in (Form.COURT, Form.SPEECH) for opening in openings)
+    is_delivered = bool(body.words["delivery"].match(body.text, first.start))
+    return not is_delivered and (not later_leads or first.start > body.end / 3)
+
+
+def _sections(body: Body, openings: Sequence[Opening]) -> list[Section]:
+    front = body.text[: max(openings[0].start, 1500)]
+    starts = [openings[0].start]
+    for earlier, opening in zip(openings, openings[1:], strict=False):
+        starts.append(start_with_caption(body, opening, earlier.body, front))
+    sections = []
+    for opening, start, end in zip(openings, starts, [*starts[1:], body.end], strict=True):
+        if opening.form is Form.COURT or len(openings) == 1:
+            end -= end < body.end and body.text[end - 1].isspace()
+        else:
+            end = end_before_closing(body, opening, end, is_last=end == body.end)
+        judges = opening.judges or (signatories(body, opening, end) if opening.form is Form.HEADING else ())
+        sections.append(Section(opening._replace(start=start, judges=judges), end))
+    return sections
+
+
+def _with_names_mended(body: Body, opening: Opening) -> Opening:
+    """Spell a name as the rest of the text does, where a scan has garbled its small capitals."""
+    if len(opening.judges) != 1 or not body.words["misread_lord"].search(
+        body.text, opening.start, opening.body
+    ):
+        return opening
+    counts = Counter(_PEER.findall(body.text))
+    spellings = get_close_matches(opening.judges[0].name.capitalize(), counts, 3, 0.6)
+    if not spellings:
+        return opening
+    return opening._replace(judges=(Judge(max(spellings, key=counts.__getitem__), opening.judges[0].title),))

@@ -1,0 +1,59 @@
+"""Where an opinion's stretch starts and ends, given the words that open it."""
+
+from lexreader.text.opinions.judges import Judge, read_judges
+from lexreader.text.opinions.opening import Body, Form, Opening
+
+_TAIL = 5000  # how near its end a decision's closing lines stand
+_CAPTION_LINES = 40
+
+
+def start_with_caption(body: Body, opening: Opening, earliest: int, front: str) -> int:
+    """The start of the caption that some courts print again above each opinion, or else the opening's."""
+    index, start, repeats = body.index_at(opening.start), opening.start, 0
+    if body.blocks[index].start < opening.start:
+        return start
+    for block in reversed(body.blocks[max(index - _CAPTION_LINES, 0) : index]):
+        line = body.text[block.start : min(block.end, block.start + 400)]
+        is_repeated = len(line) > 6 and line.rstrip("_ ") in front
+        if block.start <= earliest or (body.is_prose(line) and not is_repeated):
+            break
+        repeats += is_repeated
+        if is_repeated and repeats > 1 and body.words["court_name"].search(line):
+            start = block.start
+    return start
+
+
+def end_before_closing(body: Body, opening: Opening, end: int, is_last: bool) -> int:
+    """Where one judge's words give way to the whole court's order, the list of lawyers or an annex."""
+    text, words = body.text, body.words
+    first = min(opening.body + 2, end)
+    if resumes := words["resumes"].search(text, first, end):
+        end = resumes.start()
+    if is_last:
+        is_own_appendix = opening.form is Form.SIDED and not opening.formula
+        if not is_own_appendix and (annex := words["annex"].search(text, first, end)):
+            end = annex.start()
+        names = ("closing", "order") if opening.form is Form.SPEECH else ("closing",)
+        for name in names:
+            if closing := words[name].search(text, max(first, end - _TAIL), end):
+                end = closing.start()
+    while end > opening.body and text[end - 1].isspace():
+        end -= 1
+    return end
+
+
+def signatories(body: Body, opening: Opening, end: int) -> tuple[Judge, ...]:
+    """The judges who sign below an opinion whose heading names nobody, where that is the custom."""
+    if not body.words.signs_at_end:
+        return ()
+    first = last = body.index_at(end - 1)
+    while last - first < 6 and body.blocks[first].start > opening.body:
+        line = body.text[body.blocks[first].start : body.blocks[first].end]
+        if len(line) > 120 or body.is_prose(line):
+            break
+        first -= 1
+    for block in body.blocks[first + 1 : last + 1]:
+        names = read_judges(body.text[block.start : end], 0, body.words, across_lines=True)
+        if names.titled and all(" " in judge.name for judge in names.judges):
+            return names.judges
+    return ()

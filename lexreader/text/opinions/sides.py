@@ -1,0 +1,290 @@
+"""Works out which side each opinion takes: from its label, from what it would do, and by counting."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lexreader.core.opinion import OpinionKind
+from lexreader.text.opinions.bylines import judges_in
+from lexreader.text.opinions.judges import Judge, distinct, is_among
+from lexreader.text.opinions.opening import Body, Form, Opening
+
+_HEAD, _TAIL = 1300, 1800  # a judge says where he or she stands at the start or at the end
+_SENTENCE_END = re.compile(r"(?<![A-Z])(?<!Mr)(?<!Dr)(?<!Dra)(?<!Sr)\.(?=\s|\Z)|\Z")
+_ALLOW, _DISMISS, _MIXED = "allow", "dismiss", "mixed"
+_OPPOSITE = {_ALLOW: _DISMISS, _DISMISS: _ALLOW}
+AGAINST = (OpinionKind.DISSENTING, OpinionKind.PARTLY_DISSENTING)
+
+
+class Section(NamedTuple):
+    """An opening and the end of the opinion that it opens."""
+
+    opening: Opening
+    end: int
+
+    @property
+    def judges(self) -> tuple[Judge, ...]:
+        return distinct(self.opening.judges + self.opening.joined)
+
+
+class _Stance(NamedTuple):
+    """What a speech says of its own position."""
+
+    disposal: str | None = None  # what it would do with the appeal
+    follows: tuple[int, ...] = ()  # the speeches that it agrees with
+    opposes: int | None = None
+    agrees: bool = False  # with nobody in particular
+    outvoted: bool = False
+
+
+def find_sides(body: Body, sections: Sequence[Section]) -> list[OpinionKind]:
+    """The kind of each opinion. One of those with the result is the majority's."""
+    kinds = [_labelled_side(body, section) for section in sections]
+    if len(sections) == 1:
+        return [kinds[0] or OpinionKind.MAJORITY]
+    for n, kind in _reported_dissents(body, sections).items():
+        kinds[n] = kinds[n] if kinds[n] in AGAINST else kind
+    followers: Counter[int] = Counter()
+    if sum(kind not in AGAINST for kind in kinds) > 1 and None in kinds:
+        stances = [_stance(body, sections, n) for n in range(len(sections))]
+        followers.update(n for stance in stances for n in stance.follows)
+        kinds = _counted_sides(body, sections, stances, kinds)
+    return _with_majority(sections, [kind or OpinionKind.CONCURRING for kind in kinds], followers)
+
+
+def _labelled_side(body: Body, section: Section) -> OpinionKind | None:
+    """The side that the opening gives. Where its word is loose, the opinion's first and last lines decide."""
+    opening, words = section.opening, body.words
+    if opening.form is Form.COURT:
+        return OpinionKind.MAJORITY
+    if not opening.presumed:
+        return opening.kind
+    said = body.text[opening.start : min(opening.body + _HEAD, section.end)]
+    if words["reasons_only"].search(said, 0, opening.body - opening.start + 400):
+        return OpinionKind.CONCURRING
+    if opening.kind is OpinionKind.SEPARATE:
+        said += "\n" + body.text[max(section.end - 500, opening.body + _HEAD) : section.end]
+    objections = list(words["disagrees"].finditer(said))
+    agrees = words["agrees"].search(words["disagrees"].sub(" ", said))
+    if not objections:
+        return OpinionKind.CONCURRING if agrees else opening.kind
+    if all(words["reasoning"].search(said, found.start(), found.end() + 45) for found in objections):
+        return OpinionKind.CONCURRING if agrees else opening.kind
+    if any(
+        words["partly"].search(said, max(found.start() - 20, 0), found.end() + 20) for found in objections
+    ):
+        return OpinionKind.PARTLY_DISSENTING
+    return opening.kind if agrees else OpinionKind.DISSENTING
+
+
+def _reported_dissents(body: Body, sections: Sequence[Section]) -> dict[int, OpinionKind]:
+    """The speeches that a headnote or the closing order calls dissents: "Lord Pell dissenting"."""
+    found: dict[int, OpinionKind] = {}
+    for start, end in ((0, sections[0].opening.start), (sections[-1].end, body.end)):
+        for report in body.words["reported_dissent"].finditer(body.text, start, end):
+            named = re.split(
+                r"[;:(\n]|\bby\b|\bper\b", body.text[max(start, report.start() - 150) : report.start()]
+            )
+            judges = judges_in(body, report.start() - len(named[-1]), report.start())
+            for n, (opening, _) in enumerate(sections):
+                if opening.form is Form.SPEECH and opening.judges and is_among(opening.judges[0], judges):
+                    found[n] = OpinionKind.PARTLY_DISSENTING if report["partly"] else OpinionKind.DISSENTING
+    return found if len(found) < len(sections) else {}
+
+
+def _stance(body: Body, sections: Sequence[Section], index: int) -> _Stance:
+    (opening, end), words = sections[index], body.words
+    head = body.text[opening.body : min(opening.body + _HEAD, end)]
+    tail = body.text[max(end - _TAIL, opening.body) : end]
+    further = body.text[max(end - 4 * _TAIL, opening.body) : end]
+    disposal = _disposal(body, tail) or _disposal(body, head) or _disposal(body, further, "would")
+    said = head if len(tail) < _HEAD else f"{head}.\n{tail[-700:]}"
+    follows: list[int] = []
+    plain = words["disagrees"].sub(" . ", said)
+    agreements = list(words["follows"].finditer(plain))
+    for found in agreements:
+        follows += _referred_to(body, sections, index, plain, found)
+    objection = words["disagrees"].search(head)
+    if objection and words["reasoning"].search(head, objection.start(), objection.end() + 45):
+        objection = None
+    opposed = _referred_to(body, sections, index, head, objection) if objection else []
+    opposes = opposed[0] if opposed else 0 if objection and index and not words.cites_titles else None
+    if words["likewise"].match(head.lstrip()) and index:
+        follows = [index - 1]
+    agrees = bool(words["agrees"].search(plain)) or any(found.start() < 300 for found in agreements)
+    follows = [n for n in dict.fromkeys(follows) if n != opposes]
+    outvoted = bool(words["outvoted"].search(said))
+    return _Stance(disposal, tuple(follows), opposes, agrees and not objection, outvoted)
+
+
+def _disposal(body: Body, passage: str, needed: str = "proposes") -> str | None:
+    """What the last sentence that proposes an order would do with the appeal."""
+    words = body.words
+    for found in reversed(list(words["disposal"].finditer(passage))):
+        start = max(passage.rfind(". ", 0, found.start()), passage.rfind("\n", 0, found.start())) + 1
+        stop = _SENTENCE_END.search(passage, found.end())
+        sentence = passage[start : stop.end() if stop else None]
+        lead = passage[start : found.end()]
+        if words[needed].search(sentence) and not words["not_own_view"].search(lead[-130:]):
+            return _direction(body, sentence)
+    return None
+
+
+def _direction(body: Body, sentence: str) -> str | None:
+    """Words about the appeal itself outweigh those about the judgment below: "allow it and affirm"."""
+    matches = list(body.words["disposal"].finditer(sentence))
+    for kinds in (("allow", "dismiss"), ("reverse", "affirm")):
+        allows, dismisses = (any(found.groupdict().get(kind) for found in matches) for kind in kinds)
+        if allows or dismisses:
+            is_mixed = (allows and dismisses) or (allows and body.words["in_part"].search(sentence))
+            return _MIXED if is_mixed else _ALLOW if allows else _DISMISS
+    return None
+
+
+def _referred_to(
+    body: Body, sections: Sequence[Section], index: int, said: str, cue: re.Match[str]
+) -> list[int]:
+    """The other speeches named in the sentence of a cue, or else in the sentence before it."""
+    stop = _SENTENCE_END.search(said, cue.end())
+    start = max(said.rfind(". ", 0, cue.start()), 0)
+    for first in (start, max(start - 350, 0)):
+        sentence = said[first : stop.end() if stop else None].lower()
+        named = [
+            n
+            for n, (opening, _) in enumerate(sections)
+            if n != index and any(_is_named(judge, sentence) for judge in opening.judges)
+        ]
+        if named:
+            return named
+        for name, n in (("second_speaker", 1), ("first_speaker", 0), ("previous_speaker", index - 1)):
+            if 0 <= n < index and body.words[name].search(sentence):
+                return [n]
+    return []
+
+
+def _is_named(judge: Judge, sentence: str) -> bool:
+    surname = judge.surname
+    return surname in sentence and bool(re.search(rf"(?<!\w){re.escape(surname)}(?!\w)", sentence))
+
+
+def _camps(stances: Sequence[_Stance], kinds: Sequence[OpinionKind | None]) -> list[str | None]:
+    """A name for the outcome that each speech supports. Speeches that agree get the same name."""
+    camps = [stance.disposal for stance in stances]
+    for n, stance in enumerate(stances):  # a speech with no order of its own takes its followers'
+        proposed = {other.disposal for other in stances if other.follows == (n,)} - {None}
+        if not camps[n] and len(proposed) == 1 and not stance.follows:
+            camps[n] = proposed.pop()
+    for founding in (False, False, True, False, False):
+        for n, stance in enumerate(stances):
+            followed = {camps[other] for other in stance.follows} - {None}
+            earlier = {camp for camp, kind in zip(camps[:n], kinds, strict=False) if kind not in AGAINST}
+            if camps[n]:
+                continue
+            if stance.opposes is not None and (opposed := camps[stance.opposes]):
+                camps[n] = _OPPOSITE.get(opposed, f"not {opposed}")
+            elif len(followed) == 1:
+                camps[n] = followed.pop()
+            elif stance.agrees and not stance.follows and len(earlier) == 1 and None not in earlier:
+                camps[n] = earlier.pop()
+            elif founding and not stance.follows and (n == 0 or any(n in s.follows for s in stances)):
+                camps[n] = f"speech {n}"
+    return camps
+
+
+def _counted_sides(
+    body: Body,
+    sections: Sequence[Section],
+    stances: Sequence[_Stance],
+    labelled: Sequence[OpinionKind | None],
+) -> list[OpinionKind | None]:
+    kinds = [
+        OpinionKind.DISSENTING if stance.outvoted and kind is None else kind
+        for stance, kind in zip(stances, labelled, strict=True)
+    ]
+    camps = _camps(stances, kinds)
+    winner = _winner(body, sections, camps, kinds)
+    losers = {camp for camp, kind in zip(camps, kinds, strict=True) if kind is OpinionKind.DISSENTING}
+    is_split = bool(losers) or any(_are_opposed(camp, winner) for camp in camps)
+    for n, (camp, stance) in enumerate(zip(camps, stances, strict=True)):
+        if kinds[n]:
+            continue
+        if camp and camp == winner:
+            kinds[n] = OpinionKind.CONCURRING
+        elif _are_opposed(camp, winner) or (camp and winner and camp in losers):
+            kinds[n] = OpinionKind.DISSENTING
+        elif stance.follows and all(camps[other] == winner for other in stance.follows) and winner:
+            kinds[n] = OpinionKind.CONCURRING
+        else:
+            is_followed = any(n in other.follows for other in stances)
+            is_with_the_rest = (
+                not is_split and stance.opposes is None and (stance.agrees or stance.follows or is_followed)
+            )
+            kinds[n] = OpinionKind.CONCURRING if is_with_the_rest and winner else OpinionKind.SEPARATE
+    if (
+        all(kind not in (OpinionKind.MAJORITY, OpinionKind.CONCURRING) for kind in kinds)
+        and labelled.count(None) == 1
+    ):
+        kinds[labelled.index(None)] = OpinionKind.MAJORITY
+    return kinds
+
+
+def _are_opposed(camp: str | None, other: str | None) -> bool:
+    if not camp or not other or camp == other:
+        return False
+    return (
+        _DISMISS in (camp, other)
+        and {camp, other} <= {_ALLOW, _DISMISS, _MIXED}
+        or (camp == f"not {other}" or other == f"not {camp}")
+    )
+
+
+def _winner(
+    body: Body, sections: Sequence[Section], camps: Sequence[str | None], kinds: Sequence[OpinionKind | None]
+) -> str | None:
+    """The camp that prevailed: the court's own, or that of most judges, or the one that the order bears out."""
+    if OpinionKind.MAJORITY in kinds:
+        return camps[kinds.index(OpinionKind.MAJORITY)]
+    weights = [max(len(section.judges), 1) for section in sections]
+    votes: Counter[str] = Counter()
+    for camp, kind, weight in zip(camps, kinds, weights, strict=True):
+        if camp and kind not in AGAINST:
+            votes[camp] += weight
+    if not votes:
+        return None
+    ((leader, count),) = votes.most_common(1)
+    if count > sum(weights) / 2 or not any(_are_opposed(camp, other) for camp in votes for other in votes):
+        return leader
+    return _ordered(body, sections)
+
+
+def _ordered(body: Body, sections: Sequence[Section]) -> str | None:
+    """What the court's own order, printed after the speeches or before them, does with the appeal."""
+    for start, end in ((sections[-1].end, body.end), (0, sections[0].opening.start)):
+        if order := body.words["order_made"].search(body.text, start, end):
+            return _direction(body, body.text[order.start() : body.block_at(order.end()).end][:200])
+    return None
+
+
+def _with_majority(
+    sections: Sequence[Section], kinds: list[OpinionKind], followers: Counter[int]
+) -> list[OpinionKind]:
+    """Name the leading opinion: the court's, or the one that most judges joined, or the longest."""
+
+    def weight(n: int) -> tuple[bool, bool, int, int]:
+        opening, end = sections[n]
+        is_reasoned = end - opening.body > 1500
+        return (
+            opening.form is Form.COURT,
+            is_reasoned,
+            len(sections[n].judges) + followers[n],
+            end - opening.body,
+        )
+
+    winning = [n for n, kind in enumerate(kinds) if kind in (OpinionKind.MAJORITY, OpinionKind.CONCURRING)]
+    unlabelled = [n for n in winning if sections[n].opening.kind is None or sections[n].opening.formula]
+    for n in winning:
+        kinds[n] = OpinionKind.CONCURRING
+    if unlabelled:
+        kinds[max(unlabelled, key=weight)] = OpinionKind.MAJORITY
+    return kinds
