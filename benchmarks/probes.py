@@ -116,7 +116,7 @@ def features(started, path, query):
         timed("correct", choose("label.outcome"), lambda: decision.view_model.corrected)
         timed("find in the decision", lambda: decision.search(query, None), lambda: decision.hits)
         timed("citations", choose("go.citations"), tab.sidebar.citations.isVisible)
-        timed("brief", choose("brief.show"), lambda: tab.beside.brief)
+        timed("brief", choose("brief.show"), lambda: tab.brief.brief)
         for name, format in EXPORT_FORMATS.items():
             choose("file.export")()
             dialog().format.setCurrentIndex(dialog().format.findData(name))
@@ -129,8 +129,12 @@ def features(started, path, query):
         choose("decision.reviewed")()
 
         view = window.library.come_forward()
-        view.listing.sought = view.listing.sought._replace(typed=query)
-        timed("search the library", view.listing.arrange, lambda: view.listing.found_by and view.listing.rows)
+        view.list_model.sought = view.list_model.sought._replace(typed=query)
+        timed(
+            "search the library",
+            view.list_model.arrange,
+            lambda: view.list_model.found_by and view.list_model.rows,
+        )
         window.views.setCurrentWidget(window.training)
         timed(
             "train", window.training.view.setup_panel.train.click, lambda: controllers.training.report.value

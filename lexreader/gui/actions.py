@@ -22,6 +22,8 @@ def always(context: Context) -> bool:
 
 @dataclass(frozen=True)
 class Action:
+    """One command of the menus: its words, its keys, and when it can be used."""
+
     name: str
     text: str
     run: Callable[[Context], object]
@@ -37,6 +39,8 @@ class Action:
 
 @dataclass(frozen=True)
 class Menu:
+    """A menu, as a record."""
+
     title: str
     items: Sequence["Action | Menu | None"] = ()  # None is a separator
     listing: Callable[[Context], Iterable[Action]] | None = None  # listed afresh each time it opens
@@ -51,6 +55,8 @@ class Menu:
 
 
 class MenuBar(QMenuBar):
+    """The menus, built from the table of actions and kept in step with the window's state."""
+
     def __init__(self, context: Context, table: Sequence[Menu]) -> None:
         super().__init__(context.window)
         self._context = context

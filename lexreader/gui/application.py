@@ -1,15 +1,13 @@
 """Starting the window. The parser, the library and the model all start before Qt is imported."""
 
-import builtins
-import gc
 import signal
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.gui.platform import interpreter
 from lexreader.gui.platform.single_instance import SingleInstance
 from lexreader.ingest.sandbox.client import IsolatedReader
 
@@ -19,6 +17,7 @@ if TYPE_CHECKING:
 
 
 def run(paths: Sequence[str]) -> int:
+    """Show the window with these files, or hand them to the one that is running. Gives the exit status."""
     with closing(SingleInstance()) as instance:
         return 0 if instance.hand_over(paths) else _run_window(paths, instance)
 
@@ -42,13 +41,11 @@ def _run_window(paths: Sequence[str], instance: SingleInstance) -> int:
 
 
 def start_controllers(paths: Sequence[str]) -> "Controllers":
+    """Start reading the files and loading the model, before there is a window."""
     parser = IsolatedReader()
     with suppress(UnreadableFile):  # opening a file tries again, and tells the user
         parser.start()
-    gc.disable()  # from here on the window collects, on its own thread
-    _load_qt_bindings()
-    # Each of Qt's calls into Python waits this long for a busy thread, and a repaint makes many.
-    sys.setswitchinterval(0.0005)
+    interpreter.prepare_for_threads()
     from lexreader.gui.controllers.controllers import Controllers
 
     controllers = Controllers(parser)
@@ -56,21 +53,12 @@ def start_controllers(paths: Sequence[str]) -> "Controllers":
     return controllers
 
 
-def _load_qt_bindings() -> None:
-    """Before any job starts: they walk `sys.modules` as they load, and abort if another thread imports."""
-    plain_import = builtins.__import__
-    import shiboken6  # noqa: F401
-
-    # Their hook, which serves `from __feature__`, reads and keeps the source of every later import.
-    builtins.__import__ = plain_import
-
-
 def show_window(controllers: "Controllers") -> "MainWindow":
     from lexreader.gui.main_window import MainWindow
     from lexreader.gui.platform.qt_application import the_application
 
     the_application(controllers.documents.open_file)
-    gc.freeze()  # the libraries are here to stay, so collections need not walk them
+    interpreter.freeze_libraries()
     window = MainWindow(controllers)
     window.show()
     return window

@@ -27,13 +27,15 @@ if TYPE_CHECKING:
 
 
 class MainWindow(QMainWindow):
+    """The window: the menus, the three views and the status bar."""
+
     library: "LazyView[LibraryView]"
     training: "LazyView[TrainingView]"
 
     def __init__(self, controllers: Controllers) -> None:
         super().__init__()
         self._collector = GarbageCollector(self)
-        self.context = Context(controllers, self)
+        self.context = Context(controllers, self, self)
         session = controllers.session
         controllers.storage.adopt_settings()
         appearance = Appearance.of(session.preferences.value)
@@ -61,13 +63,20 @@ class MainWindow(QMainWindow):
         if hasattr(hints, "accessibility"):
             hints.accessibility().contrastPreferenceChanged.connect(self._redraw)
         session.tabs_changed.subscribe(controllers.storage.reload)
-        self._leaving = QTimer(self, interval=50, singleShot=True)
-        self._leaving.timeout.connect(self.close)
-        self._bookmarking = QTimer(self, interval=1_000)
-        self._bookmarking.timeout.connect(controllers.storage.save_positions)
-        self._bookmarking.start()
+        self._close_timer = QTimer(self, interval=50, singleShot=True)
+        self._close_timer.timeout.connect(self.close)
+        self._position_timer = QTimer(self, interval=1_000)
+        self._position_timer.timeout.connect(controllers.storage.save_positions)
+        self._position_timer.start()
         self._redraw()
-        MainThreadDispatcher(self, controllers.main_thread)
+        dispatcher = MainThreadDispatcher(self, controllers.main_thread.deliver_one)
+        controllers.main_thread.wake_with(dispatcher.wake.emit)
+
+    def show_library(self) -> "LibraryView":
+        return self.library.come_forward()
+
+    def show_training(self) -> "TrainingView":
+        return self.training.come_forward()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and can_open(event.mimeData()):
@@ -90,7 +99,7 @@ class MainWindow(QMainWindow):
         controllers = self.context.controllers
         if controllers.edits.unsaved or controllers.exporting.unfinished or controllers.library.exports:
             event.ignore()
-            self._leaving.start()
+            self._close_timer.start()
             return
         self.context.session.prefer(geometry=bytes(self.saveGeometry().toHex().data()).decode())
         self.hide()
@@ -131,7 +140,7 @@ class MainWindow(QMainWindow):
         )
 
     def _show_error(self, words: str) -> None:
-        self._leaving.stop()
+        self._close_timer.stop()
         self.error_banner.say("")
         self.error_banner.say(words)
         announce(self, words)

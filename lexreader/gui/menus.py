@@ -1,4 +1,4 @@
-"""Every action, with its menu and keys. It feeds the menus, the toolbar and the shortcut sheet."""
+"""Every action, with its menu and keys. It feeds the menus, the toolbar and the list of shortcuts."""
 
 from functools import partial
 from typing import Any
@@ -8,11 +8,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from lexreader.core.brief import SECTIONS
 from lexreader.core.labels import Label, LabelOrPart, Part
 from lexreader.gui.actions import Action, Menu
-from lexreader.gui.commands import annotate, edit, file, help, navigate, storage, view
-from lexreader.gui.commands import brief as brief
+from lexreader.gui.commands import annotate, brief, edit, export, file, help, library, navigate, storage, view
 from lexreader.gui.commands import conditions as when
-from lexreader.gui.commands import export as exporting
-from lexreader.gui.commands import library as library
 from lexreader.gui.dialogs.categories import CategoryDialog
 from lexreader.gui.dialogs.colours import ColourDialog
 from lexreader.gui.dialogs.shortcuts import show_shortcuts
@@ -56,7 +53,7 @@ def _choices(title: str, field: str, names: dict[Any, str], *more: Action) -> Me
     return Menu(title, (*items, *more), one_of=True)
 
 
-def _showing(view_mode: ViewMode, text: str, key: str, short: str = "") -> Action:
+def _view_mode(view_mode: ViewMode, text: str, key: str, short: str = "") -> Action:
     return Action(
         f"view.{view_mode}",
         text,
@@ -106,8 +103,8 @@ _FILE = Menu("&File", (
     Action("library.add-folder", "Add a Fo&lder to the Library…", library.add_folder),
     Action("library.details", "Edit &Details…", library.edit_details, ("Ctrl+I",), when.stored),
     None,
-    Action("file.export", "&Export…", exporting.export, ("Ctrl+E",), when.labelled, icon="export"),
-    Action("file.print", "Prin&t…", exporting.print_out, (Key.Print,), when.labelled),
+    Action("file.export", "&Export…", export.export, ("Ctrl+E",), when.labelled, icon="export"),
+    Action("file.print", "Prin&t…", export.print_out, (Key.Print,), when.labelled),
     None,
     Action("storage.private", "&Private Mode", storage.toggle_private, ("Ctrl+Shift+P",),
            checked=lambda c: c.session.private.value),
@@ -128,7 +125,7 @@ _EDIT = Menu("&Edit", (
            when.readable, icon="quote"),
     Action("edit.select-all", "Select &All", annotate.select_all, (Key.SelectAll,), when.readable),
     None,
-    Action("find.open", "&Find…", lambda c: c.tab.find_bar.open_search(), (Key.Find,), when.readable,
+    Action("find.open", "&Find…", lambda c: c.tab.open_find(), (Key.Find,), when.readable,
            icon="find"),
     Action("find.next", "Find &Next", partial(navigate.to_hit, 1), (Key.FindNext,), when.readable,
            icon="down"),
@@ -141,9 +138,9 @@ _VIEW = Menu("&View", (
     _preference("view.parts", "&Detailed Parts", "detailed", True, "Ctrl+2"),
     _toggle("view.bands-only", "&Bands Only", "bands_only", "Ctrl+B"),
     None,
-    _showing(ViewMode.TEXT, "Te&xt", "T"),
-    _showing(ViewMode.PAGES, "Original &Pages", "P", "Pages"),
-    _showing(ViewMode.BOTH, "Side by S&ide", "Shift+P", "Both"),
+    _view_mode(ViewMode.TEXT, "Te&xt", "T"),
+    _view_mode(ViewMode.PAGES, "Original &Pages", "P", "Pages"),
+    _view_mode(ViewMode.BOTH, "Side by S&ide", "Shift+P", "Both"),
     None,
     Menu("&Show", (
         _only(None, "Everything", "E"),
@@ -155,7 +152,7 @@ _VIEW = Menu("&View", (
     Action("fold.this", "&Fold or Unfold This Segment", view.fold_this, ("Z",), when.labelled),
     None,
     Action("view.sidebar", "Sid&ebar", view.toggle_sidebar, ("F9",), when.readable,
-           lambda c: when.readable(c) and not c.tab.sidebar.isHidden(), icon="sidebar"),
+           lambda c: when.readable(c) and c.tab.sidebar_shown, icon="sidebar"),
     _toggle("view.card", "&Outcome Card", "outcome_card", "Shift+F9"),
     Action("view.full-screen", "F&ull Screen", view.toggle_full_screen, ("F11",),
            checked=lambda c: c.window.isFullScreen()),
@@ -200,7 +197,7 @@ _GO = Menu("&Go", (
     Action("go.notes", "No&tes", partial(view.turn_sidebar, "notes"), ("Ctrl+Shift+N",), when.readable),
     Action("go.citations", "&Citations", partial(view.turn_sidebar, "citations"), ("Ctrl+Shift+I",),
            when.readable),
-    Action("go.text", "Return to the Te&xt", view.return_to_text, ("Esc",), when.readable),
+    Action("go.text", "Return to the Te&xt", lambda c: c.tab.return_to_text(), ("Esc",), when.readable),
     None,
     Action("go.library", "&Library", library.turn_to_library, ("Ctrl+L",)),
     Action("go.training", "Tra&ining", navigate.to_training, ("Ctrl+T",)),
@@ -236,8 +233,8 @@ _NOTES = Menu("&Notes", (
     Action("note.edit", "Add or Edit &Note…", annotate.edit_note, ("N",), when.editable, icon="note"),
     Action("highlight.remove", "&Remove Highlight", annotate.remove_highlight, ("0",), when.on_a_highlight),
     None,
-    Action("brief.show", "Case &Brief", brief.toggle, ("Ctrl+Shift+B",), when.labelled, brief.is_shown,
-           icon="brief", short="Brief"),
+    Action("brief.show", "Case &Brief", lambda c: c.tab.toggle_brief(),
+           ("Ctrl+Shift+B",), when.labelled, brief.is_shown, icon="brief", short="Brief"),
     Action("brief.add", "&Add to Brief", partial(brief.add_selection, None), ("+",), when.labelled,
            icon="brief-add"),
     Menu("Add to Brief &Under", [

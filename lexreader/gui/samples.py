@@ -7,6 +7,8 @@ from lexreader.paths import RESOURCES
 
 
 class Sample(NamedTuple):
+    """A fictional decision that comes with LexReader."""
+
     title: str
     language: str
     path: Path

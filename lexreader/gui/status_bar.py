@@ -1,4 +1,4 @@
-"""The status bar: what is at the caret, what is going on, and whether the work is saved."""
+"""The status bar: what is at the caret, what is going on, and whether the edits are saved."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
@@ -10,10 +10,12 @@ from lexreader.gui.widgets.basic import announce, plain_label, quiet_button, wit
 
 
 class StatusBar(QStatusBar):
+    """The window's status bar."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(sizeGripEnabled=False)
         self._context = context
-        self._news = ""
+        self._message = ""
         self.setContentsMargins(10, 0, 8, 0)
         self.words = plain_label(role="muted")
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -48,13 +50,13 @@ class StatusBar(QStatusBar):
             badge.setFixedHeight(badge.fontMetrics().height() + 3)
             self.addPermanentWidget(badge)
         self._fading = QTimer(self, singleShot=True, interval=6_000)
-        self._fading.timeout.connect(lambda: self._tell(""))
-        context.session.status_shown.subscribe(self._tell)
+        self._fading.timeout.connect(lambda: self._show_message(""))
+        context.session.status_shown.subscribe(self._show_message)
 
     def refresh(self) -> None:
         tab, session = self._context.tab_in_front, self._context.session
         decision = tab.decision if tab and tab.decision.document else None
-        words = self._news or (_at_the_caret(decision) if decision else "")
+        words = self._message or (_at_the_caret(decision) if decision else "")
         if words != self.words.text():
             self.words.setText(words)
             announce(self, words)
@@ -84,8 +86,8 @@ class StatusBar(QStatusBar):
         self.place.setText(words)
         self.place.setVisible(bool(words))
 
-    def _tell(self, news: str) -> None:
-        self._news = news
+    def _show_message(self, news: str) -> None:
+        self._message = news
         if news:
             self._fading.start()
         self.refresh()

@@ -17,7 +17,7 @@ View = TypeVar("View", bound=QWidget)
 
 
 class Views(QStackedWidget):
-    """Its bar stands apart from it, so that it can share a row with the decisions' tabs."""
+    """The stack of top-level views. Its bar stands apart, to share a row with the decisions' tabs."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ class Views(QStackedWidget):
 
 
 class LazyView(QWidget, Generic[View]):
-    """A view's place. It costs nothing until it is first looked at."""
+    """A placeholder that builds its view when it is first shown."""
 
     def __init__(self, views: Views, title: str, build: Callable[[], View]) -> None:
         super().__init__()

@@ -18,11 +18,11 @@ CITING = """Caption of a fictional case.
 
 
 def brief(user):
-    return user.tab.beside.page.toPlainText()
+    return user.tab.brief.page.toPlainText()
 
 
 def click_link(user, after, words):
-    page = user.tab.beside.page
+    page = user.tab.brief.page
     cursor = page.document().find(words, page.document().find(after))
     cursor.setPosition(cursor.selectionStart() + 2)
     page.setTextCursor(cursor)
@@ -38,7 +38,7 @@ def test_one_key_builds_the_brief_and_its_pinpoints_lead_back(user):
     click_link(user, "appeal is allowed", "para.")
     assert user.sees("Order that the appeal")
     user.press("Ctrl+Shift+B")
-    assert not user.tab.beside.isVisible()
+    assert not user.tab.brief.isVisible()
 
 
 def test_passages_are_added_and_removed_and_the_edits_are_kept(reader, launch):
@@ -56,7 +56,7 @@ def test_passages_are_added_and_removed_and_the_edits_are_kept(reader, launch):
     again.open(judgment())
     again.press("Ctrl+Shift+B")
     assert brief(again) == before
-    QTest.mouseClick(again.tab.beside.reset, LEFT)
+    QTest.mouseClick(again.tab.brief.reset, LEFT)
     again.settle()
     assert "Fact 1 " in brief(again) and "REASONING" not in brief(again)
 
@@ -67,7 +67,7 @@ def test_the_brief_follows_highlights_keeps_text_as_text_and_exports(user):
     user.click_on("Reason 0 ")
     user.press("2")
     assert "RULE" in brief(user) and "<b>hidden</b> <img src=x>" in brief(user)
-    QTest.mouseClick(user.tab.beside.export, LEFT)
+    QTest.mouseClick(user.tab.brief.export, LEFT)
     user.answer("Save")
     assert b"&lt;b&gt;hidden" in zipfile.ZipFile(user.folder / "judgment (brief).docx").read(
         "word/document.xml"
@@ -110,7 +110,7 @@ def test_the_brief_scrolls_to_what_has_just_been_put_in(user):
     for words, key in (("the notice was hidden", "+"), ("the ticket came too late", "1")):
         user.select(words)
         user.press(key)
-        page = user.tab.beside.page
+        page = user.tab.brief.page
         assert page.viewport().rect().contains(page.cursorRect(page.document().find(words)).center())
         page.verticalScrollBar().setValue(0)
 

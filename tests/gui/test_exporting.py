@@ -13,9 +13,9 @@ from tests.gui.test_brief import CITING
 
 def choose_format(user, name):
     user.press("Ctrl+E")
-    sheet = user.dialog()
-    sheet.format.setCurrentIndex(sheet.format.findData(name))
-    return sheet
+    dialog = user.dialog()
+    dialog.format.setCurrentIndex(dialog.format.findData(name))
+    return dialog
 
 
 def save(user, extension):
@@ -52,8 +52,8 @@ def test_an_export_holds_notes_and_drops_parts_only_when_asked(reader, asked):
     reader.dialog()
     reader.type("Unconvincing")
     reader.answer("Save")
-    sheet = choose_format(reader, "html")
-    for box in (sheet.notes, sheet.boxes[Part.HISTORY]) if asked else ():
+    dialog = choose_format(reader, "html")
+    for box in (dialog.notes, dialog.boxes[Part.HISTORY]) if asked else ():
         box.click()
     page = save(reader, ".html").read_text("utf-8")
     assert ("Unconvincing" in page, "gangway" not in page) == (asked, asked)
@@ -61,10 +61,10 @@ def test_an_export_holds_notes_and_drops_parts_only_when_asked(reader, asked):
 
 def test_citations_go_into_json_and_an_export_of_nothing_is_not_offered(user):
     user.open(CITING)
-    sheet = choose_format(user, "docx")
-    for box in sheet.boxes.values():
+    dialog = choose_format(user, "docx")
+    for box in dialog.boxes.values():
         box.click()
-    assert not (sheet.citations.isEnabled() or sheet.main_button.isEnabled())
+    assert not (dialog.citations.isEnabled() or dialog.main_button.isEnabled())
     user.answer("Cancel")
     choose_format(user, "json").citations.click()
     assert '"case_name": "Yew v Fir"' in save(user, ".json").read_text("utf-8")

@@ -43,7 +43,7 @@ def drop(user, view, *paths):
 
 
 def titles(view):
-    return [card.details.title for card in view.listing.rows]
+    return [card.details.title for card in view.list_model.rows]
 
 
 def search(user, words, within="Anywhere"):
@@ -57,7 +57,9 @@ def search(user, words, within="Anywhere"):
 
 
 def click_row(user, view, row):
-    QTest.mouseClick(view.rows.viewport(), LEFT, pos=view.rows.visualRect(view.listing.index(row)).center())
+    QTest.mouseClick(
+        view.rows.viewport(), LEFT, pos=view.rows.visualRect(view.list_model.index(row)).center()
+    )
     user.settle()
 
 
@@ -115,7 +117,7 @@ def test_a_search_within_a_label_shows_a_snippet_and_jumps_to_the_hit(user, view
     assert sorted(search(user, "NOTICE")) == ["bees", "ferry"]
     assert search(user, "notice", "In Analysis") == ["ferry"]
     user.wait(
-        lambda: "the notice was hidden" in view.listing.index(0).data(Qt.ItemDataRole.AccessibleTextRole)
+        lambda: "the notice was hidden" in view.list_model.index(0).data(Qt.ItemDataRole.AccessibleTextRole)
     )
     user.press("Down", "Return")
     assert user.decision.selection.start == user.span_of("notice was hidden").start
@@ -148,7 +150,7 @@ def test_an_opened_decision_is_listed_and_follows_a_correction_and_its_undo(read
 
 
 def test_a_row_has_a_strip_in_the_labels_colours(user, view):
-    area = view.rows.visualRect(view.listing.index(1))
+    area = view.rows.visualRect(view.list_model.index(1))
     picture = view.rows.viewport().grab().toImage()
     colours = {
         picture.pixel(QPoint(x, y))
@@ -162,16 +164,16 @@ def test_a_row_has_a_strip_in_the_labels_colours(user, view):
 def test_details_are_edited_and_a_bad_date_loses_nothing(user, view):
     click_row(user, view, 1)
     user.press("F2")
-    sheet = user.dialog()
-    sheet.fields[0].setText("Oakes <b>v</b> Larch & Co")
-    sheet.fields[2].setText("last week")
+    dialog = user.dialog()
+    dialog.fields[0].setText("Oakes <b>v</b> Larch & Co")
+    dialog.fields[2].setText("last week")
     user.answer("Save")
-    assert "year, month and day" in user.reads(sheet)
-    sheet.fields[2].setText("20 May 2031")
+    assert "year, month and day" in user.reads(dialog)
+    dialog.fields[2].setText("20 May 2031")
     user.answer("Save")
     view.order.setCurrentText("Newest")
     user.settle()
-    assert view.listing.rows[0].details[::2] == ("Oakes <b>v</b> Larch & Co", "2031-05-20")
+    assert view.list_model.rows[0].details[::2] == ("Oakes <b>v</b> Larch & Co", "2031-05-20")
     click_row(user, view, 0)
     user.press("Return")
     assert user.window.windowTitle().startswith("Oakes <b>v</b> Larch & Co")
@@ -232,8 +234,8 @@ def test_a_forgetting_that_private_mode_overtakes_is_not_reported_as_done(user, 
 
 def test_private_mode_does_not_cut_off_an_export_of_briefs(user, view):
     go_on, written = threading.Event(), []
-    user.controllers.library.export(
-        lambda _, progress, __: (go_on.wait(), progress("", 0, 0)), written.append
+    user.controllers.library.export(lambda _, progress, __: (go_on.wait(), progress("", 0, 0))).success(
+        written.append
     )
     user.context.actions["storage.private"].trigger()
     go_on.set()

@@ -25,7 +25,7 @@ def test_every_sample_opens_from_the_welcome_page_with_the_real_parser_and_model
     for row in range(len(SAMPLES)):
         user.click_entry(user.window.reader.welcome.samples, row)
         assert any(word in user.decision.title for word in ("fict", "fiktiv", "smyšlen"))
-        assert len(user.decision.view_model.by_label.passages) > 2
+        assert len(user.decision.view_model.by_label.segments) > 2
         user.press("Ctrl+W")
     assert user.window.reader.welcome.recent.count() == len(SAMPLES)
 

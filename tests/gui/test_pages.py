@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
-from lexreader.gui.reader.pages.pictures import picture_of
+from lexreader.gui.widgets.basic import picture_of
 from lexreader.ingest.pdf.render import page_sizes, render_page
 from tests.gui.conftest import ParserInProcess
 from tests.gui.judgment import judgment

@@ -7,7 +7,7 @@ from lexreader.gui.state.folding import Fold
 from lexreader.gui.state.offsets import code_points_in, units_in
 from lexreader.gui.state.preferences import Preferences
 from lexreader.gui.state.rows import LONGEST_ROW, rows_of
-from lexreader.gui.state.search import find
+from lexreader.gui.state.search import Finder
 from lexreader.ingest.prose.plain import read_text
 from tests.gui.judgment import judgment
 
@@ -35,7 +35,14 @@ def test_text_without_spaces_is_still_cut_into_rows():
     ("text", "query", "found"),
     [
         ("Řízení se zastavuje", "rizeni", ["Řízení"]),
-        ("rada řada", "řada", ["řada"]),
+        ("rada řada", "řada", ["rada", "řada"]),
+        ("die Straße, die STRASSE", "Strasse", ["Straße", "STRASSE"]),
+        ("une œuvre", "oeuvre", ["œuvre"]),
+        ("in cross-examination", "cross examination", ["cross-examination"]),
+        ("the ﬁnding", "find", ["ﬁnd"]),
+        ("clause (c) of the contract", "(c)", ["(c)"]),
+        ("a, b; c", ";", [";"]),
+        ("本件上告を棄却する", "棄却", ["棄却"]),
         ("se z a m í t á .", "se zamítá", ["se z a m í t á"]),
         ("the court’s view", "court's", ["court’s"]),
         ("Rule 56(c) [a-z]", "56(c) [a-z]", ["56(c) [a-z]"]),
@@ -44,7 +51,7 @@ def test_text_without_spaces_is_still_cut_into_rows():
     ],
 )
 def test_find(text, query, found):
-    assert [text[start:end] for start, end in find(text, query, [Span(0, len(text))])] == found
+    assert [text[start:end] for start, end in Finder(text).find(query, [Span(0, len(text))])] == found
 
 
 def test_unknown_preferences_fall_back_one_by_one():

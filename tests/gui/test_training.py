@@ -59,7 +59,7 @@ def test_open_correct_train_see_another_improve_restart_and_roll_back(launch):
     assert view.suggestions.entries.entries[0].title == "harbour 7"
     click(user, view.setup_panel.train)
     assert "Wrong sentences fell from" in user.reads(view.result) and "now in use" in user.reads(view.result)
-    assert len(view.running.curve.rounds[0]) > 5
+    assert len(view.progress_panel.curve.rounds[0]) > 5
     click(user, view.result.evaluation.confusion)
     assert len(user.dialog().findChildren(QTreeWidget)) == 2
     user.answer("Close")
@@ -108,7 +108,7 @@ def test_saving_goes_on_during_training_and_a_cancel_leaves_no_model(launch, mon
         user.context.actions["edit.undo"].trigger()
         user.wait(lambda: not opened.reviewed)
         user.window.views.setCurrentWidget(user.window.training)
-        QTest.mouseClick(view.running.cancel, LEFT)
+        QTest.mouseClick(view.progress_panel.cancel, LEFT)
     finally:
         release.set()
     user.settle()

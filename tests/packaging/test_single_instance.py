@@ -49,7 +49,7 @@ def test_of_launches_at_one_moment_one_opens_the_window():
     receptions, arrived = [SingleInstance() for _ in range(5)], []
 
     def start(number):
-        if handed_over := receptions[number].hand_over([f"{number}.pdf"], patience=60):
+        if handed_over := receptions[number].hand_over([f"{number}.pdf"], timeout=60):
             return handed_over
         receptions[number].serve(lambda paths, taken: (arrived.extend(paths), taken()))
         return False
@@ -66,7 +66,7 @@ def test_a_window_that_does_not_answer_is_passed_over():
     with closing(SingleInstance()) as hung:
         hung.hand_over([])
         hung.serve(lambda paths, taken: None)
-        assert not launch("a.pdf", patience=0.2)
+        assert not launch("a.pdf", timeout=0.2)
 
 
 def test_a_crashed_window_leaves_the_place_free(request):

@@ -16,7 +16,7 @@ class History:
     def __init__(self):
         self.past, self.present, self.future = [], _UNTOUCHED, []
 
-    def info(self, edit, shown):
+    def record(self, edit, shown):
         if edit in (Library.undo, Library.redo):
             source, target = (self.past, self.future) if edit is Library.undo else (self.future, self.past)
             if source:
@@ -40,7 +40,7 @@ class Ledger:
             private = controllers.session.private.value
 
             def saved():
-                self.histories[private, decision.stored.id].info(edit, state_of(decision.stored))
+                self.histories[private, decision.stored.id].record(edit, state_of(decision.stored))
                 self.saved += 1
                 done()
 

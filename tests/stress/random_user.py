@@ -136,13 +136,13 @@ class RandomUser:
         return button.click() if button and self.chance.random() < 0.8 else dialog.reject()
 
     def open(self):
-        recent, opening = self.user.session.recent.value, self.user.controllers.documents
+        recent, documents = self.user.session.recent.value, self.user.controllers.documents
         if recent and self.chance.random() < 0.2:
-            opening.reopen(self.chance.choice(recent))
+            documents.reopen(self.chance.choice(recent))
         elif self.chance.random() < 0.1:
-            opening.open_pasted(courts.decision("orchard", 0).text)
+            documents.open_pasted(courts.decision("orchard", 0).text)
         else:
-            opening.open_file(self.chance.choice(list(self.originals)))
+            documents.open_file(self.chance.choice(list(self.originals)))
 
     def point(self):
         if not (self.user.context.tab_in_front and self.user.text.isVisible()):
@@ -160,7 +160,7 @@ class RandomUser:
         if not (self.user.context.tab_in_front and (view_model := self.user.decision.view_model)):
             return False
         old, new = (
-            self.chance.choice(view_model.by_label.passages),
+            self.chance.choice(view_model.by_label.segments),
             self.chance.choice(view_model.segmentation.sentences),
         )
         return self.user.controllers.edits.move_boundary(self.user.decision, old.start, new.start)
@@ -175,8 +175,8 @@ class RandomUser:
 
     def use_library(self):
         view = self.user.window.library.come_forward()
-        if view.listing.rows:
-            view.rows.setCurrentIndex(view.listing.index(self.chance.randrange(len(view.listing.rows))))
+        if view.list_model.rows:
+            view.rows.setCurrentIndex(view.list_model.index(self.chance.randrange(len(view.list_model.rows))))
         deeds = {
             lambda: view.query.setText(self.chance.choice(_WORDS)): 4,
             view.query.clear: 3,
@@ -199,7 +199,7 @@ class RandomUser:
         QTest.qWait(self.chance.randrange(200))
         self.done["train"] += self.user.controllers.training.job.value is not None
         return self.chance.choice(
-            (view.running.cancel.click, view.running.cancel.click, self.restart, lambda: None)
+            (view.progress_panel.cancel.click, view.progress_panel.cancel.click, self.restart, lambda: None)
         )()
 
     def restart(self):

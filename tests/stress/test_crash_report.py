@@ -33,13 +33,13 @@ def bug(*_, **__):
 PLACES = {
     "the window's thread": lambda user: QTimer.singleShot(0, bug),
     "a job": lambda user: user.controllers.storage.run(bug),
-    "a job's result": lambda user: user.controllers.storage.run(lambda library: None, bug),
+    "a job's result": lambda user: user.controllers.storage.run(lambda library: None).success(bug),
     "any other thread": lambda user: threading.Thread(target=bug, name=SECRET).start(),
 }
 
 
 def mishaps(user):
-    return user.window.findChildren(QDialog, "mishap")
+    return user.window.findChildren(QDialog, "crash-report")
 
 
 def saved_corrections():
@@ -150,7 +150,7 @@ def show_with_a_bug(controllers, show=application.show_window):
 
     window = show(controllers)
     window.paintEvent = lambda event: {}[sys.argv[1]]
-    leave = lambda: window.findChild(QDialog, "mishap") and window.close()
+    leave = lambda: window.findChild(QDialog, "crash-report") and window.close()
     QTimer(window, interval=50, timeout=leave).start()
     return window
 

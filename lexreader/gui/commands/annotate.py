@@ -3,12 +3,11 @@
 from functools import partial
 
 from PySide6.QtGui import QColor, QGuiApplication
-from PySide6.QtWidgets import QTextEdit
 
 from lexreader.app import annotate, pinpoint
 from lexreader.core.annotations import Highlight
 from lexreader.core.document import Span
-from lexreader.gui.commands import brief as brief
+from lexreader.gui.commands import brief
 from lexreader.gui.commands.edit import target
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.note import NoteDialog
@@ -23,7 +22,7 @@ def highlight_caption(index: int, context: Context) -> tuple[str, QColor] | None
 
 
 def highlight(index: int, context: Context) -> None:
-    """On a highlight, with nothing selected, it changes the category."""
+    """Highlight the selection. On a highlight, with nothing selected, it changes the category."""
     if span := target(context):
         category = context.session.categories.value[index].name
         if existing := _aimed_at(context):
@@ -48,17 +47,9 @@ def remove_highlight(context: Context) -> None:
 
 
 def copy(context: Context) -> None:
-    card = context.tab.card.quotation
-    focused = context.window.focusWidget()
-    if (
-        isinstance(focused, QTextEdit)
-        and focused is not context.tab.text
-        and focused.textCursor().hasSelection()
-    ):
-        focused.copy()
-    elif focused is card and context.decision.ruling:
-        QGuiApplication.clipboard().setText(context.decision.quote(context.decision.ruling))
-    elif words := context.decision.selected_text():
+    if context.tab.copy_from_panel():
+        return
+    if words := context.decision.selected_text():
         QGuiApplication.clipboard().setText(words)
     elif span := target(context):
         QGuiApplication.clipboard().setText(context.decision.quote(span))

@@ -13,44 +13,34 @@ from lexreader.gui.commands.export import ask_where
 from lexreader.gui.context import Context
 
 if TYPE_CHECKING:
-    from lexreader.gui.reader.brief.pane import BriefPane
     from lexreader.model.model import Model
 
 FORMATS = ("docx", "md")
 
 
 def is_shown(context: Context) -> bool:
-    return bool(context.tab_in_front and context.tab.beside and not context.tab.beside.isHidden())
-
-
-def toggle(context: Context) -> None:
-    shown = is_shown(context)
-    _pane(context).setHidden(shown)
-    context.tab.make_room()
-    if shown:
-        context.tab.setFocus()
+    return bool(context.tab_in_front and context.tab.brief_shown)
 
 
 def add_selection(section: str | None, context: Context) -> None:
-    """With no section, the passage's label chooses it."""
+    """Add the selection to the brief. With no section, the passage's label chooses it."""
     from lexreader.app.brief import add_passage, section_for
 
     decision = context.decision
     if decision.view_model and (span := target(context)):
         section = section or section_for(decision.view_model.segmentation, span.start)
-        status_shown = partial(context.session.show_status, f"Added to the brief, under {SECTIONS[section]}.")
+        added = partial(context.session.show_status, f"Added to the brief, under {SECTIONS[section]}.")
         context.controllers.edits.apply(
-            decision, partial(add_passage, selection=span, section=section), status_shown
+            decision, partial(add_passage, selection=span, section=section), added
         )
-        _pane(context).reveal(section, span)
-        context.tab.make_room()
+        context.tab.reveal_in_brief(section, span)
 
 
 def follow_highlight(context: Context, category: str, span: Span) -> None:
     if is_shown(context):
         from lexreader.app.brief import section_of_category
 
-        _pane(context).reveal(section_of_category(category), span)
+        context.tab.reveal_in_brief(section_of_category(category), span)
 
 
 def export_many(context: Context, ids: Sequence[str], title: str) -> None:
@@ -60,15 +50,8 @@ def export_many(context: Context, ids: Sequence[str], title: str) -> None:
 
             export_briefs(list(briefs_of(library, ids, model, progress)), path, format, title)
 
-        context.controllers.library.export(work, lambda _: context.session.show_status(f"Exported to {path}"))
+        context.controllers.library.export(work).success(
+            lambda _: context.session.show_status(f"Exported to {path}")
+        )
 
     ask_where(context, "Export Briefs", f"{title} ({'brief' if len(ids) == 1 else 'briefs'})", FORMATS, write)
-
-
-def _pane(context: Context) -> "BriefPane":
-    from lexreader.gui.reader.brief.pane import BriefPane
-
-    pane = context.tab.beside
-    if not isinstance(pane, BriefPane):
-        context.tab.put_beside(pane := BriefPane(context, context.decision, context.tab.appearance))
-    return pane

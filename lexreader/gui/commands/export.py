@@ -16,10 +16,6 @@ if TYPE_CHECKING:
     from lexreader.gui.dialogs.export import ExportDialog
 
 
-def name_for(decision: OpenDecision) -> str:
-    return decision.path.stem if decision.path else decision.title[:60]
-
-
 def ask_where(
     context: Context, title: str, name: str, formats: Sequence[str], then: Callable[[str, str], object]
 ) -> None:
@@ -45,14 +41,14 @@ def ask_where(
 
 
 def export(context: Context) -> None:
-    decision, sheet = context.decision, _ask(context, printing=False)
+    decision, dialog = context.decision, _ask(context, printing=False)
 
     def choose_file() -> None:
-        format = sheet.format.currentData()
-        choices = _choices(context, decision, sheet) | {"citations": sheet.with_citations}
+        format = dialog.format.currentData()
+        choices = _choices(context, decision, dialog) | {"citations": dialog.with_citations}
         context.session.prefer(export_format=format)
         title = f"Export as {EXPORT_FORMATS[format].title}"
-        ask_where(context, title, f"{name_for(decision)} (labelled)", [format], partial(write, choices))
+        ask_where(context, title, f"{decision.file_stem} (labelled)", [format], partial(write, choices))
 
     def write(choices: dict[str, Any], path: str, format: str) -> None:
         def job() -> None:
@@ -61,41 +57,41 @@ def export(context: Context) -> None:
             export.export(path=path, format=format, password=decision.password, **choices)
 
         context.session.show_status("Exporting…")
-        context.controllers.exporting.run(
-            job, lambda _: context.session.show_status(f"Exported to {path}"), context.session.show_error
-        )
+        context.controllers.exporting.run(job).success(
+            lambda _: context.session.show_status(f"Exported to {path}")
+        ).failure(context.session.show_error)
 
-    sheet.accepted.connect(choose_file)
+    dialog.accepted.connect(choose_file)
 
 
 def print_out(context: Context) -> None:
-    decision, sheet = context.decision, _ask(context, printing=True)
+    decision, dialog = context.decision, _ask(context, printing=True)
 
     def go_on() -> None:
         from lexreader.gui.dialogs.printing import choose_printer
 
         choose_printer(
-            context, decision, _choices(context, decision, sheet), sheet.format.currentData() == "pdf"
+            context, decision, _choices(context, decision, dialog), dialog.format.currentData() == "pdf"
         )
 
-    sheet.accepted.connect(go_on)
+    dialog.accepted.connect(go_on)
 
 
 def _ask(context: Context, printing: bool) -> "ExportDialog":
     from lexreader.gui.dialogs.export import ExportDialog
 
-    sheet = ExportDialog(context, printing)
-    sheet.open()
-    return sheet
+    dialog = ExportDialog(context, printing)
+    dialog.open()
+    return dialog
 
 
-def _choices(context: Context, decision: OpenDecision, sheet: "ExportDialog") -> dict[str, Any]:
+def _choices(context: Context, decision: OpenDecision, dialog: "ExportDialog") -> dict[str, Any]:
     """Arguments of `content_of`."""
     assert decision.view_model
     return {
         "segmentation": decision.view_model.segmentation,
-        "parts": sheet.parts,
-        "highlights": decision.annotations.highlights if sheet.notes.isChecked() else None,
+        "parts": dialog.parts,
+        "highlights": decision.annotations.highlights if dialog.notes.isChecked() else None,
         "categories": context.session.categories.value,
         "title": decision.title,
     }

@@ -50,11 +50,13 @@ def choose_scan_language(context: Context) -> None:
         words = (
             "If a scan comes out garbled, choose its language. These are the ones that Tesseract has here."
         )
-        sheet = Dialog(
+        dialog = Dialog(
             context.window, "Language of Scans", plain_label(words, wrap=True), choice, accept="Use"
         )
-        sheet.accepted.connect(lambda: use(choice.currentData()) if choice.currentData() != present else None)
-        sheet.open()
+        dialog.accepted.connect(
+            lambda: use(choice.currentData()) if choice.currentData() != present else None
+        )
+        dialog.open()
 
     def use(code: str) -> None:
         context.session.prefer(scan_language=code)
@@ -65,7 +67,7 @@ def choose_scan_language(context: Context) -> None:
             f"Scans need {error.remedy}." if isinstance(error, NotInstalled) else error
         )
 
-    context.controllers.pages.queue.run(lambda: Tesseract().languages, offer, failed)
+    context.controllers.pages.queue.run(lambda: Tesseract().languages).success(offer).failure(failed)
 
 
 def paste(context: Context) -> None:

@@ -1,4 +1,4 @@
-"""The Help menu's two sheets."""
+"""The Help menu's dialogs."""
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextDocument
@@ -26,9 +26,9 @@ class _ModelCard(QTextBrowser):
 def about_the_model(context: Context) -> None:
     model = context.session.model.value
     assert model
-    sheet = Dialog(context.window, "About the Model", _ModelCard(model.card or "This model has no card."))
-    sheet.resize(min(820, context.window.width()), min(680, context.window.height()))
-    sheet.open()
+    dialog = Dialog(context.window, "About the Model", _ModelCard(model.card or "This model has no card."))
+    dialog.resize(min(820, context.window.width()), min(680, context.window.height()))
+    dialog.open()
 
 
 def about(context: Context) -> None:

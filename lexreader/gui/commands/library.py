@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def turn_to_library(context: Context) -> None:
-    context.window.library.come_forward().focus_search()
+    context.views.show_library().focus_search()
 
 
 def add_files(context: Context) -> None:
@@ -33,12 +33,12 @@ def add_folder(context: Context) -> None:
 
 
 def _add_from(dialog: QFileDialog, context: Context) -> None:
-    dialog.filesSelected.connect(lambda paths: context.window.library.come_forward().add(paths))
+    dialog.filesSelected.connect(lambda paths: context.views.show_library().add(paths))
     dialog.open()
 
 
 def edit_details(context: Context) -> None:
-    from lexreader.gui.library.dialogs import MetadataDialog
+    from lexreader.gui.dialogs.metadata import MetadataDialog
 
     if stored := context.decision.stored:
         MetadataDialog(context, stored.id, stored.details).open()
@@ -59,7 +59,7 @@ def open_decisions(context: Context, ids: Sequence[str], sought: "Search | None"
                     decision, partial(_go_to_hit, context, decision, sought, snippet.hit)
                 )
 
-    context.controllers.storage.run(look_up, open_them)
+    context.controllers.storage.run(look_up).success(open_them)
 
 
 def _go_to_hit(context: Context, decision: OpenDecision, sought: "Search", hit: Span) -> None:
@@ -68,9 +68,22 @@ def _go_to_hit(context: Context, decision: OpenDecision, sought: "Search", hit: 
 
     assert decision.view_model
     # The file may have changed since it was indexed.
-    passages = decision.view_model.by_part.passages
+    passages = decision.view_model.by_part.segments
     within = [Span(p.start, p.end) for p in passages if not sought.parts or p.kind in sought.parts]
     if found := next(hits_in(decision.text, sought, [hit, *within]), None):
         decision.jump(found)
         if context.tab_in_front and context.decision is decision:
-            context.tab.find_bar.go_on_from(found, sought.parts)
+            context.tab.find_from(found, sought.parts)
+
+
+def open_passage(context: Context, decision_id: str, span: Span | None = None, quote: str = "") -> None:
+    def open_it(entry: DecisionSummary) -> None:
+        context.controllers.documents.reopen(entry)
+        if span and (decision := context.session.current):
+            context.controllers.documents.when_ready(decision, partial(go, decision, span))
+
+    def go(decision: OpenDecision, span: Span) -> None:
+        if decision.text.startswith(quote, span.start):  # the file may have changed
+            decision.jump(span)
+
+    context.controllers.storage.run(lambda library: library.entry(decision_id)).success(open_it)

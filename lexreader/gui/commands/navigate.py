@@ -13,7 +13,7 @@ from lexreader.gui.state.offsets import Stretch, neighbour, overlapping
 def to_segment(step: int, context: Context) -> None:
     decision = context.decision
     assert decision.view_model
-    sections = decision.view_model.division(context.session.preferences.value.detailed).sections
+    sections = decision.view_model.level(context.session.preferences.value.detailed).sections
     if section := neighbour(_unfolded(decision, sections), decision.place, step):
         decision.jump(Span(section.start, section.start), to_top=True)
     else:
@@ -73,7 +73,7 @@ def to_footnote(context: Context) -> None:
         decision.jump(Span(marker.note.start, marker.note.start))
     else:
         decision.jump(Span(marker.end, marker.end))
-        context.tab.text.pointing.show_footnote(marker)
+        context.tab.show_footnote(marker)
 
 
 def to_tab(step: int, context: Context) -> None:
@@ -82,14 +82,14 @@ def to_tab(step: int, context: Context) -> None:
 
 
 def to_training(context: Context) -> None:
-    context.window.training.come_forward()
+    context.views.show_training()
 
 
 def to_hit(step: int, context: Context) -> None:
     if context.decision.hits:
         context.decision.step_hit(step)
     else:
-        context.tab.find_bar.open_search()
+        context.tab.open_find()
 
 
 def _unfolded(decision: OpenDecision, stretches: Sequence[Stretch]) -> Sequence[Stretch]:

@@ -38,7 +38,7 @@ def forget(context: Context) -> None:
 
 
 def forget_decisions(context: Context, titles: dict[str, str]) -> None:
-    """`titles` are by id."""
+    """Ask, and then erase these decisions. `titles` are by id."""
     one = len(titles) == 1
 
     def forgotten(_: None) -> None:
@@ -49,7 +49,7 @@ def forget_decisions(context: Context, titles: dict[str, str]) -> None:
     def erase() -> None:
         context.session.show_status("Forgetting…")
         context.controllers.training.forget(titles)
-        context.controllers.storage.run(lambda library: library.forget(*titles), forgotten)
+        context.controllers.storage.run(lambda library: library.forget(*titles)).success(forgotten)
         context.controllers.storage.list_recent()
 
     words = (
@@ -57,14 +57,14 @@ def forget_decisions(context: Context, titles: dict[str, str]) -> None:
         "library and its backups. This cannot be undone. Your own files are not touched."
     )
     what = f"“{next(iter(titles.values()))}”" if one else f"these {len(titles):,} decisions"
-    context.controllers.training.warn_of_forgetting(
-        list(titles), lambda more: confirm(context.window, f"Forget {what}?", words + more, "Forget", erase)
+    context.controllers.training.forgetting_warning(list(titles)).success(
+        lambda more: confirm(context.window, f"Forget {what}?", words + more, "Forget", erase)
     )
 
 
 def back_up(context: Context) -> None:
-    context.controllers.storage.run(
-        Library.back_up, lambda _: context.session.show_status("Your library has been backed up.")
+    context.controllers.storage.run(Library.back_up).success(
+        lambda _: context.session.show_status("Your library has been backed up.")
     )
 
 
@@ -80,13 +80,13 @@ def restore(context: Context) -> None:
             "Your library goes back to how it was then, and the open decisions close. "
             "Its present state is backed up first."
         )
-        sheet = Dialog(
+        dialog = Dialog(
             context.window, "Restore a Backup", plain_label(words, wrap=True), choice, accept="Restore"
         )
-        sheet.accepted.connect(lambda: _restore(context, backups[choice.currentRow()]))
-        sheet.open()
+        dialog.accepted.connect(lambda: _restore(context, backups[choice.currentRow()]))
+        dialog.open()
 
-    context.controllers.storage.run(Library.backups, offer)
+    context.controllers.storage.run(Library.backups).success(offer)
 
 
 def _restore(context: Context, backup: Backup) -> None:
@@ -96,6 +96,6 @@ def _restore(context: Context, backup: Backup) -> None:
         library.restore(backup)
 
     context.controllers.documents.close_all()
-    storage.run(put_back, lambda _: context.session.show_status("The backup has been restored."))
-    storage.run(Library.categories, context.session.categories.set)
+    storage.run(put_back).success(lambda _: context.session.show_status("The backup has been restored."))
+    storage.run(Library.categories).success(context.session.categories.set)
     storage.list_recent()

@@ -16,11 +16,8 @@ _MODELS, _LABELLED = f"LexReader models (*{share.SUFFIX})", "Labelled decisions 
 
 def export_model(context: Context, info: ModelInfo) -> None:
     def write(path: Path) -> None:
-        context.controllers.training.run(
-            lambda _, store, __: share.export_model(store, info, path),
-            lambda _: context.session.show_status(
-                f"Exported {info.name}. The file holds no decision’s text."
-            ),
+        context.controllers.models.run(lambda _, store, __: share.export_model(store, info, path)).success(
+            lambda _: context.session.show_status(f"Exported {info.name}. The file holds no decision’s text.")
         )
 
     name = re.sub(r"[^\w -]", "_", info.history.name)
@@ -29,9 +26,8 @@ def export_model(context: Context, info: ModelInfo) -> None:
 
 def import_model(context: Context) -> None:
     def read(path: Path) -> None:
-        context.controllers.training.run(
-            lambda _, store, __: share.import_model(store, path),
-            lambda info: context.session.show_status(f"Imported {info.name}. Select it and press Use."),
+        context.controllers.models.run(lambda _, store, __: share.import_model(store, path)).success(
+            lambda info: context.session.show_status(f"Imported {info.name}. Select it and press Use.")
         )
         context.controllers.training.refresh()
 
@@ -40,11 +36,12 @@ def import_model(context: Context) -> None:
 
 def export_corrections(context: Context, ids: Sequence[str]) -> None:
     def write(path: Path) -> None:
-        context.controllers.training.run(
-            lambda library, _, __: corrections_io.export_corrections(library, ids, path),
+        context.controllers.models.run(
+            lambda library, _, __: corrections_io.export_corrections(library, ids, path)
+        ).success(
             lambda _: context.session.show_status(
                 f"Exported {counted(len(ids), 'decision')}, text and labels."
-            ),
+            )
         )
 
     _ask(context, "Export the Ticked Decisions, with Their Text", _LABELLED, write, "corrections.jsonl")
@@ -53,16 +50,16 @@ def export_corrections(context: Context, ids: Sequence[str]) -> None:
 def import_corrections(context: Context) -> None:
     controllers = context.controllers
 
-    def imported(pooled: corrections_io.ImportResult) -> None:
-        context.session.show_status(pooled.summary)
+    def imported(result: corrections_io.ImportResult) -> None:
+        context.session.show_status(result.summary)
         controllers.storage.reload()
         controllers.library.update_index()
         controllers.training.refresh()
 
     def read(path: Path) -> None:
-        controllers.training.study(
-            lambda library, _, progress: corrections_io.import_corrections(library, path, progress), imported
-        )
+        controllers.training.run_long(
+            lambda library, _, progress: corrections_io.import_corrections(library, path, progress)
+        ).success(imported)
 
     _ask(context, "Import Corrected Decisions", _LABELLED, read)
 

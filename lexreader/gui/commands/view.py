@@ -27,9 +27,9 @@ def choose_font(context: Context) -> None:
     families = with_accessible_name(QFontComboBox(), "Font")
     families.setEditable(False)
     families.setCurrentFont(Appearance.of(context.session.preferences.value).text_font())
-    sheet = Dialog(context.window, "Font", families, accept="Use This Font")
-    sheet.accepted.connect(lambda: context.session.prefer(font=families.currentText()))
-    sheet.open()
+    dialog = Dialog(context.window, "Font", families, accept="Use This Font")
+    dialog.accepted.connect(lambda: context.session.prefer(font=families.currentText()))
+    dialog.open()
 
 
 def show(view_mode: ViewMode, context: Context) -> None:
@@ -39,7 +39,7 @@ def show(view_mode: ViewMode, context: Context) -> None:
 
 
 def toggle_sidebar(context: Context) -> None:
-    _want_sidebar(context, context.tab.sidebar.isHidden())
+    context.tab.show_sidebar(not context.tab.sidebar_shown)
 
 
 def toggle_full_screen(context: Context) -> None:
@@ -57,7 +57,7 @@ def hidden_by(kind: LabelOrPart | None) -> frozenset[Part]:
 def fold_this(context: Context) -> None:
     decision, detailed = context.decision, context.session.preferences.value.detailed
     assert decision.view_model
-    place, sections = decision.place, decision.view_model.division(detailed).sections
+    place, sections = decision.place, decision.view_model.level(detailed).sections
     if fold := decision.fold_at(place):
         decision.fold(decision.folding.with_stretch(fold, folded=False))
     else:
@@ -65,19 +65,4 @@ def fold_this(context: Context) -> None:
 
 
 def turn_sidebar(panel: str, context: Context) -> None:
-    _want_sidebar(context, True)
-    context.tab.sidebar.turn_to(panel)
-
-
-def _want_sidebar(context: Context, wanted: bool) -> None:
-    context.session.prefer(sidebar=wanted)
-    context.tab.make_room(keep_sidebar=wanted)
-
-
-def return_to_text(context: Context) -> None:
-    """Escape: out of a search or a panel, and failing that out of the selection."""
-    if context.tab.find_bar.isVisible():
-        context.tab.find_bar.close_search()
-    elif context.tab.text.hasFocus() or context.tab.pages.hasFocus():
-        context.decision.stop_pointing()
-    context.tab.setFocus()
+    context.tab.show_sidebar(True, panel)

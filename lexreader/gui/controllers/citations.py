@@ -1,13 +1,12 @@
-"""Work that needs a decision's citations. They are sought once, and only when something asks."""
+"""Jobs that need a decision's citations."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from lexreader.core.citation import Citation
-from lexreader.core.errors import Cancelled
 from lexreader.core.segmentation import Segmentation
-from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
+from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.session import Session
 
@@ -15,30 +14,24 @@ T = TypeVar("T")
 
 
 class CitationController:
+    """Finds each decision's citations once, and only when a job asks for them."""
+
     def __init__(self, session: Session, main_thread: MainThreadQueue) -> None:
         self._session = session
-        self.queue = WorkerQueue("citations", main_thread)
-        self._found: WeakKeyDictionary[OpenDecision, list[Citation]] = WeakKeyDictionary()  # the lane's
+        self._queue = WorkerQueue("citations", main_thread)
+        # It belongs to the queue's thread.
+        self._found: WeakKeyDictionary[OpenDecision, list[Citation]] = WeakKeyDictionary()
 
-    def run(
-        self,
-        decision: OpenDecision,
-        work: Callable[[Segmentation, Sequence[Citation]], T],
-        done: Callable[[T], object],
-    ) -> None:
-        """It does nothing for a decision that is not labelled yet, or is closed before the end."""
-        if not (view_model := decision.view_model):
-            return
+    def run(self, decision: OpenDecision, work: Callable[[Segmentation, Sequence[Citation]], T]) -> Job[T]:
+        """Run a job on a labelled decision and its citations."""
+        assert decision.view_model
+        segmentation = decision.view_model.segmentation
 
-        def job() -> T:
+        def with_citations() -> T:
             from lexreader.app.citations import citations_in
 
-            if decision.closed:
-                raise Cancelled
             if decision not in self._found:
-                self._found[decision] = citations_in(view_model.segmentation)
-            return work(view_model.segmentation, self._found[decision])
+                self._found[decision] = citations_in(segmentation)
+            return work(segmentation, self._found[decision])
 
-        self.queue.run(
-            job, lambda result: None if decision.closed else done(result), self._session.show_error
-        )
+        return self._queue.run(with_citations, decision).failure(self._session.show_error)

@@ -1,4 +1,4 @@
-"""Everything behind one window. It needs no Qt, so it gets to work while Qt is still being imported."""
+"""All the controllers of one window. They need no Qt, so they get to work while it is being imported."""
 
 from lexreader.gui.controllers.citations import CitationController
 from lexreader.gui.controllers.documents import DocumentController
@@ -6,57 +6,46 @@ from lexreader.gui.controllers.edits import EditController
 from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
 from lexreader.gui.controllers.labelling import LabellingController
 from lexreader.gui.controllers.library import LibraryController
+from lexreader.gui.controllers.models import ModelController
 from lexreader.gui.controllers.pages import PageRenderer
 from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.controllers.training import TrainingController
-from lexreader.gui.platform.memory import share_one_heap
+from lexreader.gui.platform.interpreter import share_one_heap
 from lexreader.gui.state.session import Session
 from lexreader.ingest.sandbox.client import IsolatedReader
 
 
 class Controllers:
+    """The session, and the controllers that change it."""
+
     def __init__(self, parser: IsolatedReader | None = None) -> None:
         share_one_heap()
-        self.session, self.main_thread = Session(), MainThreadQueue()
-        self.storage = StorageController(self.session, self.main_thread)
-        self.labelling = LabellingController(self.session, self.main_thread)
+        self.session = session = Session()
+        self.main_thread = main_thread = MainThreadQueue()
+        self.storage = storage = StorageController(session, main_thread)
+        self.labelling = LabellingController(session, main_thread, storage)
         self.documents = DocumentController(
-            self.session, self.main_thread, self.storage, self.labelling, parser or IsolatedReader()
+            session, main_thread, storage, self.labelling, parser or IsolatedReader()
         )
-        self.edits = EditController(self.session, self.storage)
-        self.pages = PageRenderer(self.main_thread)
-        self.exporting = WorkerQueue("export", self.main_thread)
-        self.library = LibraryController(self.session, self.main_thread, self.storage)
-        self.citations = CitationController(self.session, self.main_thread)
-        self.training = TrainingController(
-            self.session, self.main_thread, self.storage, self.labelling, self.library
-        )
+        self.edits = EditController(session, storage)
+        self.pages = PageRenderer(main_thread)
+        self.exporting = WorkerQueue("export", main_thread, must_finish=True)
+        self.library = LibraryController(session, main_thread, storage)
+        self.citations = CitationController(session, main_thread)
+        self.models = ModelController(session, main_thread, storage, self.labelling, self.library)
+        self.training = TrainingController(session, main_thread, self.models)
         self._closed = False
 
     @property
     def idle(self) -> bool:
-        queues = (self.storage.queue, self.labelling.scoring, self.labelling.decoding, self.pages.queue)
-        more = (
-            self.documents.queue,
-            self.exporting,
-            self.library.queue,
-            self.citations.queue,
-            *self.training.queues,
-        )
-        return not any(queue.unfinished for queue in (*queues, *more))
+        return self.main_thread.idle
 
     def close(self) -> None:
-        """Saves and exports are finished; everything else is dropped."""
+        """Finish the saves and exports, and drop every other job."""
         if self._closed:
             return
         self._closed = True
         for decision in self.session.decisions:
             decision.close()
-        self.training.close()
-        self.library.close()
-        self.storage.close()
-        self.citations.queue.close()
-        self.exporting.close(finish_queue=True)
-        self.documents.stop()
-        self.pages.close()
-        self.labelling.close()
+        self.storage.save_positions()
+        self.main_thread.close_workers()

@@ -1,4 +1,4 @@
-"""Opening and closing decisions. The text is shown as soon as there is any; work and labels follow."""
+"""Opening and closing decisions. The text is shown as soon as there is any; the labels follow."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -19,6 +19,8 @@ from lexreader.text.metadata.title import title_of
 
 
 class DocumentController:
+    """Reads files, pasted text and stored decisions into the session."""
+
     def __init__(
         self,
         session: Session,
@@ -27,16 +29,14 @@ class DocumentController:
         labelling: LabellingController,
         parser: IsolatedReader,
     ) -> None:
-        self._session, self._main_thread, self._storage, self._labelling = (
-            session,
-            main_thread,
-            storage,
-            labelling,
-        )
+        self._session, self._main_thread = session, main_thread
+        self._storage, self._labelling = storage, labelling
         # The second parser starts only when the first is busy, as it is for minutes with a long scan.
         self._parsers = (IsolatedReader(), parser)
         self._free = list(self._parsers)
-        self.queue = WorkerQueue("reading", main_thread, threads=len(self._parsers))
+        self._queue = WorkerQueue(
+            "parsing", main_thread, threads=len(self._parsers), cleanup=self._close_parsers
+        )
         self._versions: dict[OpenDecision, object] = {}
 
     def open_files(self, paths: Iterable[str | Path]) -> None:
@@ -44,7 +44,7 @@ class DocumentController:
             self.open_file(path)
 
     def open_file(self, path: str | Path, password: str | None = None) -> None:
-        """A file that is open already comes to the front, unless it has changed or had failed."""
+        """Open a file. One that is open already comes to the front, unless it has changed or had failed."""
         path = Path(path)
         version = _version_of(path)
         for other in [d for d in self._session.decisions if d.path and d.path.absolute() == path.absolute()]:
@@ -57,6 +57,7 @@ class DocumentController:
         self.read(decision, password)
 
     def read(self, decision: OpenDecision, password: str | None = None) -> None:
+        """Parse the decision's file, showing its progress and its first pages meanwhile."""
         path, last = decision.path, Activity()
         assert path
 
@@ -64,7 +65,9 @@ class DocumentController:
             nonlocal last
             if decision.closed:
                 raise Cancelled
-            if total and last != (last := Activity(f"{activity}: {done} of {total}", done, total)):
+            now = Activity(f"{activity}: {done} of {total}", done, total)
+            if total and now != last:
+                last = now
                 self._main_thread.post(report_latest)
 
         def report_latest() -> None:
@@ -82,7 +85,7 @@ class DocumentController:
         self._read(decision, read)
 
     def read_scans_again(self) -> None:
-        """With the language that has just been chosen. So are those that could not be read."""
+        """Reopen the scans, and the files that failed, with the language that has just been chosen."""
         current = self._session.current
         for decision in list(self._session.decisions):
             scanned = decision.document.ocr_pages if decision.document else decision.problem
@@ -96,7 +99,7 @@ class DocumentController:
         self._read(self._add("Pasted text", None), lambda _: _pasted(text, markup))
 
     def reopen(self, entry: DecisionSummary) -> None:
-        """From its file if that is still there, else from the library's copy."""
+        """Open a stored decision: from its file if that is still there, else from the library's copy."""
         other = next((d for d in self._session.decisions if d.stored and d.stored.id == entry.id), None)
         # It may be open from another copy than the one that the library saw last.
         if source := next(
@@ -107,14 +110,12 @@ class DocumentController:
             self._session.add(other)
         else:
             decision = self._add(entry.title, None)
-            self._storage.run(
-                lambda library: replace(library.load(entry.id).document, source=None),
-                lambda document: self._on_loaded(decision, document, entry.id),
-                lambda error: _fail(decision, error),
-            )
+            self._storage.run(lambda library: replace(library.load(entry.id).document, source=None)).success(
+                lambda document: self._on_loaded(decision, document, entry.id)
+            ).failure(lambda error: _fail(decision, error))
 
     def when_ready(self, decision: OpenDecision, then: Callable[[], object]) -> None:
-        """Once it is labelled, and has returned to where reading stopped."""
+        """Call `then` once the decision is labelled, and has returned to where reading stopped."""
         waiting = True
 
         def check() -> None:
@@ -135,8 +136,7 @@ class DocumentController:
         for decision in sorted(self._session.decisions, key=lambda d: d is self._session.current):
             self.close(decision)
 
-    def stop(self) -> None:
-        self.queue.close()
+    def _close_parsers(self) -> None:
         for parser in self._parsers:
             parser.close()
 
@@ -147,16 +147,14 @@ class DocumentController:
 
     def _read(self, decision: OpenDecision, read: Callable[[IsolatedReader], Document]) -> None:
         def work() -> Document:
-            if decision.closed:
-                raise Cancelled
             parser = self._free.pop()
             try:
                 return read(parser)
             finally:
                 self._free.append(parser)
 
-        self.queue.run(
-            work, lambda document: self._on_loaded(decision, document), lambda error: _fail(decision, error)
+        self._queue.run(work, decision).success(lambda document: self._on_loaded(decision, document)).failure(
+            lambda error: _fail(decision, error)
         )
 
     def _show(self, decision: OpenDecision, document: Document) -> None:

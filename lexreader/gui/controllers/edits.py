@@ -11,6 +11,8 @@ from lexreader.gui.state.session import Session
 
 
 class EditController:
+    """Saves edits to an open decision, and counts those still on their way."""
+
     def __init__(self, session: Session, storage: StorageController) -> None:
         self._session, self._storage = session, storage
         self.unsaved = 0
@@ -22,6 +24,7 @@ class EditController:
         done: Callable[[], object] = lambda: None,
         failed: Callable[[LexReaderError], object] | None = None,
     ) -> None:
+        """Save an edit, and then show it. `done` follows that, and `failed` takes the error."""
         stored, document = decision.stored, decision.document
         assert document
 
@@ -47,7 +50,9 @@ class EditController:
         decision.unsaved_edits += 1
         decision.saving = "Saving…"
         decision.notify(Change.STATUS)
-        self._storage.run(lambda library: edit(library, stored or library.open(document)), saved, not_saved)
+        self._storage.run(lambda library: edit(library, stored or library.open(document))).success(
+            saved
+        ).failure(not_saved)
 
     def move_boundary(self, decision: OpenDecision, old: int, new: int) -> None:
         if view_model := decision.view_model:

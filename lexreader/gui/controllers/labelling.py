@@ -1,10 +1,13 @@
 """Scoring open decisions with the active model, and decoding them again after each correction."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
+from lexreader.app.library import indexing
 from lexreader.core.annotations import Correction
-from lexreader.core.errors import Cancelled, LexReaderError
-from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
+from lexreader.core.errors import LexReaderError
+from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue, ignore
+from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.state.decision import Activity, Change, OpenDecision
 from lexreader.gui.state.session import Session
 from lexreader.gui.state.view_model import SegmentationView
@@ -15,22 +18,23 @@ if TYPE_CHECKING:
 
 
 class LabellingController:
-    """The model's libraries are imported on the scoring thread, while Qt starts."""
+    """Labels the open decisions, and stores the labels that they show.
 
-    def __init__(self, session: Session, main_thread: MainThreadQueue) -> None:
-        self._session = session
+    The model's libraries are imported on the scoring thread, while Qt starts.
+    """
+
+    def __init__(self, session: Session, main_thread: MainThreadQueue, storage: StorageController) -> None:
+        self._session, self._storage = session, storage
         # Apart, so that a correction never waits for another decision to be scored.
-        self.scoring, self.decoding = (
-            WorkerQueue("scoring", main_thread),
-            WorkerQueue("decoding", main_thread),
-        )
+        self._scoring = WorkerQueue("scoring", main_thread)
+        self._decoding = WorkerQueue("decoding", main_thread)
         self._model: Model | None = None  # belongs to the scoring thread
         # If it fails, each decision that is opened says why.
-        self.scoring.run(self._active_model, session.model.set, lambda _: None)
-        self.scoring.start(self._warm_up)
+        self._scoring.run(self._active_model).success(session.model.set).failure(ignore)
+        self._scoring.prepare(self._warm_up)
 
     def use_model(self, chosen: "Model | str | None") -> None:
-        """Open decisions keep their colours until the new ones are ready, or if the model fails to load."""
+        """Label with another model. The colours stay until the new ones are ready, or if it won't load."""
 
         def load() -> "Model":
             self._model = _load(chosen) if isinstance(chosen, str | None) else chosen
@@ -42,22 +46,43 @@ class LabellingController:
                 if decision.complete:
                     self._score(decision)
 
-        self.scoring.run(load, loaded, self._session.show_error)
+        self._scoring.run(load).success(loaded).failure(self._session.show_error)
 
     def begin(self, decision: OpenDecision) -> None:
+        """Label a decision that has just been read, and keep its labels up to date."""
         applied = decision.annotations.effective_corrections
 
         def follow_corrections() -> None:
             nonlocal applied
-            if applied != (applied := decision.annotations.effective_corrections):
+            if applied != decision.annotations.effective_corrections:
+                applied = decision.annotations.effective_corrections
                 self._decode(decision)
 
         decision.watch(Change.ANNOTATIONS, follow_corrections)
+        self._keep_labels_of(decision)
         self._score(decision)
 
-    def close(self) -> None:
-        self.scoring.close()
-        self.decoding.close()
+    def _keep_labels_of(self, decision: OpenDecision) -> None:
+        """Store the labels whenever they change, so that the library lists and searches what is shown."""
+        kept = None
+
+        def keep() -> None:
+            nonlocal kept
+            stored, view_model, labelled = decision.stored, decision.view_model, decision.labelled_with
+            if not (stored and view_model and labelled) or labelled is kept:
+                return
+            model, corrections = labelled
+            if corrections == stored.corrections:
+                kept = labelled
+                job = self._storage.run(
+                    lambda library: indexing.keep_labels(
+                        library, stored, view_model.segmentation, model.fingerprint
+                    )
+                )
+                # If it fails, the next update of the index labels the decision.
+                job.success(lambda saved: self._storage.apply_saved(decision, saved)).failure(ignore)
+
+        decision.watch(Change.LABELS | Change.ANNOTATIONS, keep)
 
     def _active_model(self) -> "Model":
         self._model = self._model or _load(None)
@@ -77,40 +102,32 @@ class LabellingController:
         def work() -> tuple["ScoredDecision", "Model"]:
             from lexreader.app.segment import score
 
-            if decision.closed:
-                raise Cancelled
             model = self._active_model()
             return score(document, model), model
 
         def scored(result: tuple["ScoredDecision", "Model"]) -> None:
-            if not decision.closed:
-                decision.scored, decision.scored_by = result
-                self._decode(decision)
+            decision.scored, decision.scored_by = result
+            self._decode(decision)
 
         decision.activity = Activity("Labelling…")
         decision.notify(Change.STATUS)
-        self.scoring.run(work, scored, lambda error: _fail(decision, error))
+        self._scoring.run(work, decision).success(scored).failure(partial(_fail, decision))
 
     def _decode(self, decision: OpenDecision) -> None:
-        scored, model, corrections = (
-            decision.scored,
-            decision.scored_by,
-            decision.annotations.effective_corrections,
-        )
+        scored, model = decision.scored, decision.scored_by
+        corrections = decision.annotations.effective_corrections
         if scored is None or model is None:
             return
 
         def decoded(view_model: SegmentationView) -> None:
-            if not decision.closed:
-                if not decision.view_model or decision.view_model.rulings != view_model.rulings:
-                    decision.ruling_index = 0
-                decision.view_model, decision.activity, decision.problem = view_model, Activity(), ""
-                decision.labelled_with = model, corrections
-                decision.notify(Change.LABELS | Change.STATUS)
+            if not decision.view_model or decision.view_model.rulings != view_model.rulings:
+                decision.ruling_index = 0
+            decision.view_model, decision.activity, decision.problem = view_model, Activity(), ""
+            decision.labelled_with = model, corrections
+            decision.notify(Change.LABELS | Change.STATUS)
 
-        self.decoding.run(
-            lambda: _view_model(scored, corrections), decoded, lambda error: _fail(decision, error)
-        )
+        job = self._decoding.run(lambda: _view_model(scored, corrections), decision)
+        job.success(decoded).failure(partial(_fail, decision))
 
 
 def _load(name: str | None) -> "Model":

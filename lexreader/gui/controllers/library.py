@@ -1,16 +1,15 @@
-"""The library's long jobs. They have a lane of their own, and take the store only to commit."""
+"""The library's long jobs: adding files, indexing and exporting briefs."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
-from weakref import WeakSet
 
 from lexreader.app.library import indexing
 from lexreader.app.library.library import Library
-from lexreader.core.errors import Cancelled, LexReaderError
 from lexreader.core.progress import Progress
-from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
+from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue
 from lexreader.gui.controllers.storage import StorageController
-from lexreader.gui.state.decision import Activity, Change, OpenDecision
+from lexreader.gui.state.decision import Activity
 from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.session import Session
 from lexreader.ingest.options import ReadOptions
@@ -20,73 +19,50 @@ if TYPE_CHECKING:
     from lexreader.model.model import Model
 
 T = TypeVar("T")
+LibraryWork = Callable[[Library, Progress, "Model | None"], T]
 
 
 class LibraryController:
+    """Runs the library's long jobs on a queue of their own, so that saving never waits for them."""
+
     def __init__(self, session: Session, main_thread: MainThreadQueue, storage: StorageController) -> None:
         self._session, self._main_thread, self._storage = session, main_thread, storage
-        self.queue = WorkerQueue("shelves", main_thread)
+        self._queue = WorkerQueue("library", main_thread)
         self.activity = Observed(Activity())
         self.imported: Observed[ImportResult | None] = Observed(None)  # of the last files that were added
-        self._round = 0  # a cancel ends it, and with it every job that was asked for in it
-        self._running = 0
         self.exports = 0  # among the jobs; the window waits for these before it closes
-        self._followed: WeakSet[OpenDecision] = WeakSet()
         self.changed: Event[()] = storage.library_changed
-        session.opened.subscribe(self._follow_labels)
-        session.private.changed.subscribe(self._start_afresh)
+        session.private.changed.subscribe(self._reset)
 
-    def run(
-        self,
-        work: Callable[[Library, Progress, "Model | None"], T],
-        done: Callable[[T], object] = lambda _: None,
-        ended: Callable[[], object] = lambda: None,
-    ) -> None:
-        """`ended` is called after a cancel or a failure too."""
-        asked_in, last, model = self._round, Activity(), self._session.model.value
+    def run(self, work: LibraryWork[T]) -> Job[T]:
+        """Run a job with the model in use. Its progress shows as `activity`."""
+        reported, model = Activity(), self._session.model.value
 
-        def progress(words: str, count: int, total: int) -> None:
-            nonlocal last
-            if asked_in != self._round:
-                raise Cancelled
-            if last != (last := Activity(words, count, total)):
-                now = last
-                self._main_thread.post(lambda: self.activity.set(now))
+        def with_progress(library: Library, check: Progress) -> T:
+            def progress(words: str, done: int, total: int) -> None:
+                nonlocal reported
+                check(words, done, total)
+                activity = Activity(words, done, total)
+                if activity != reported:
+                    reported = activity
+                    self._main_thread.post(partial(self.activity.set, activity))
 
-        def job(library: Library) -> list[T]:
-            try:
-                progress("", 0, 0)
-                return [work(library, progress, model)]
-            except Cancelled:
-                return []
+            return work(library, progress, model)
 
-        def end(results: Sequence[T]) -> None:
-            self._running -= 1
-            self.activity.set(Activity())
-            for result in results:
-                done(result)
-            ended()
+        job = self._storage.run_library_job(self._queue, with_progress)
+        return job.always(lambda: self.activity.set(Activity()))
 
-        def failed(error: LexReaderError) -> None:
-            if asked_in == self._round:
-                self._session.show_error(error)
-            end(())
+    def export(self, work: LibraryWork[T]) -> Job[T]:
+        """Run a job that writes a file."""
 
-        self._running += 1
-        self._storage.run(
-            lambda library: library, lambda it: self.queue.run(lambda: job(it), end, failed), failed
-        )
-
-    def export(
-        self, work: Callable[[Library, Progress, "Model | None"], T], done: Callable[[T], object]
-    ) -> None:
         def ended() -> None:
             self.exports -= 1
 
         self.exports += 1
-        self.run(work, done, ended)
+        return self.run(work).always(ended)
 
     def add(self, paths: Sequence[str], collection: str | None) -> None:
+        """Add files and folders to the library."""
         from lexreader.app.library.importing import ImportResult, add
 
         imported, private = ImportResult(), self._session.private.value
@@ -103,66 +79,32 @@ class LibraryController:
         self.run(
             lambda library, progress, model: add(
                 library, paths, imported, collection, model, read_options, progress
-            ),
-            ended=ended,
-        )
+            )
+        ).always(ended)
 
     def update_index(self) -> None:
-        """A job that is running ends by doing so."""
+        """Index what has changed, unless a job is running: each ends by doing so."""
 
         def work(library: Library, progress: Progress, model: "Model | None") -> bool:
             from lexreader.app.library.importing import repair
 
             return repair(library, model, progress) | indexing.update_index(library, model, progress)
 
-        if not self._running:
-            self.run(work, lambda changed: self.changed.emit() if changed else None)
+        if not self._queue.unfinished:
+            self.run(work).success(lambda changed: self.changed.emit() if changed else None)
 
     def edit(self, work: Callable[[Library], T], done: Callable[[T], object] = lambda _: None) -> None:
+        """Make a quick change, such as to a collection, and list the library again."""
+
         def saved(result: T) -> None:
             done(result)
             self.changed.emit()
 
-        self._storage.run(work, saved)
+        self._storage.run(work).success(saved)
 
     def cancel(self) -> None:
-        self._round += 1
+        self._queue.cancel_all()
 
-    def close(self) -> None:
-        self.cancel()
-        self.queue.close()
-
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         self.cancel()
         self.imported.set(None)
-
-    def _follow_labels(self) -> None:
-        decision = self._session.current
-        if decision and decision not in self._followed:
-            self._followed.add(decision)
-            self._keep_labels_of(decision)
-
-    def _keep_labels_of(self, decision: OpenDecision) -> None:
-        """What the reader shows is what the library lists and searches."""
-        kept = None
-
-        def keep() -> None:
-            nonlocal kept
-            stored, view_model, labelled = decision.stored, decision.view_model, decision.labelled_with
-            if (
-                stored
-                and view_model
-                and labelled
-                and labelled is not kept
-                and labelled[1] == stored.corrections
-            ):
-                kept = labelled
-                self._storage.run(
-                    lambda library: indexing.keep_labels(
-                        library, stored, view_model.segmentation, labelled[0].fingerprint
-                    ),
-                    lambda saved: self._storage.apply_saved(decision, saved),
-                    lambda _: None,  # `update_index` labels it then
-                )
-
-        decision.watch(Change.LABELS | Change.ANNOTATIONS, keep)

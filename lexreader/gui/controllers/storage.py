@@ -8,7 +8,8 @@ from typing import TypeVar
 from lexreader.app.library import privacy
 from lexreader.app.library.library import Library, SavedDecision
 from lexreader.core.errors import LexReaderError, StoreError
-from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
+from lexreader.core.progress import Progress
+from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue, ignore
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Event
 from lexreader.gui.state.preferences import Preferences
@@ -18,18 +19,20 @@ T = TypeVar("T")
 
 
 class StorageController:
+    """Opens the library, and runs the quick jobs on it in order, such as saves."""
+
     def __init__(self, session: Session, main_thread: MainThreadQueue) -> None:
         self._session, self._main_thread = session, main_thread
-        self.queue = WorkerQueue("library", main_thread)
+        self._queue = WorkerQueue("storage", main_thread, must_finish=True, cleanup=self._close_library)
         self.library_changed: Event[()] = Event()  # decisions may have come or gone
-        self._opened: Library | None = None  # belongs to the lane's thread
-        self._first_settings = self.queue.start(self._read_settings)
+        self._opened: Library | None = None  # belongs to the queue's thread
+        self._first_settings = self._queue.prepare(self._read_settings)
         self._adopted = False
-        self.run(lambda library: library.categories(), session.categories.set)
+        self.run(lambda library: library.categories()).success(session.categories.set)
         self.list_recent()
 
     def adopt_settings(self) -> None:
-        """Called once, before the window is built, so that it never flashes in the wrong theme."""
+        """Put the stored settings in the session. Called before the window is built, or the theme flashes."""
         preferences, private = self._first_settings.result()
         self._session.preferences.set(preferences)
         self._session.private.set(private)
@@ -37,42 +40,41 @@ class StorageController:
         self._adopted = True
 
     def scan_language(self) -> str | None:
-        """For any thread. A file named at launch is being read before the window has its settings."""
+        """The language chosen for scans. For any thread, even before the window has its settings."""
         preferences = self._session.preferences.value if self._adopted else self._first_settings.result()[0]
         return preferences.scan_language or None
 
-    def run(
-        self,
-        work: Callable[[Library], T],
-        done: Callable[[T], object] = lambda _: None,
-        failed: Callable[[LexReaderError], object] | None = None,
-    ) -> None:
-        """A failure is shown to the user unless `failed` takes it."""
+    def run(self, work: Callable[[Library], T]) -> Job[T]:
+        """Run a quick job on the library. A failure is shown to the user, unless the caller takes it."""
+        return self._queue.run(lambda: self._with_library(work)).failure(self._session.show_error)
 
-        def job() -> T:
-            library = self._library()
-            try:
-                return work(library)
-            finally:
-                if notices := " ".join(library.take_notices()):
-                    self._main_thread.post(lambda: self._session.show_error(notices))
+    def run_library_job(self, queue: WorkerQueue, work: Callable[[Library, Progress], T]) -> Job[T]:
+        """Run a long job on another queue, so that saving goes on meanwhile.
 
-        self.queue.run(job, done, failed or self._session.show_error)
+        It starts after the saves that were asked for before it. Its progress callback stops it once it is
+        cancelled.
+        """
+        opened = self._queue.prepare(lambda: self._with_library(lambda library: library))
+        job: Job[T] = Job(lambda: work(opened.result(), job.check))
+        return queue.submit(job).failure(self._session.show_error)
 
     def load_annotations(self, decision: OpenDecision, stored_as: str | None) -> None:
-        """Find the work saved on a decision that has just been read, and return to where reading stopped."""
+        """Find the annotations of a decision that has just been read, and return to where reading stopped."""
         document = decision.document
         assert document
 
-        def admitted(stored: SavedDecision) -> None:
+        def loaded(stored: SavedDecision) -> None:
             self.apply_saved(decision, stored)
             if stored.position and not decision.in_view.start:
                 decision.turn_to(stored.position)
 
-        self.run(lambda library: library.reopen(stored_as) if stored_as else library.open(document), admitted)
+        self.run(lambda library: library.reopen(stored_as) if stored_as else library.open(document)).success(
+            loaded
+        )
         self.list_recent()
 
     def apply_saved(self, decision: OpenDecision, stored: SavedDecision) -> None:
+        """Show what the library now holds of an open decision."""
         old, drawn, decision.stored = decision.stored, decision.annotations.highlights, stored
         if old is None or replace(old, position=stored.position, document=stored.document) != stored:
             decision.notify(
@@ -85,26 +87,26 @@ class StorageController:
             self._session.tabs_changed.emit()
 
     def reload(self) -> None:
-        """With what another window, or another tab of the same decision, has saved."""
+        """Load what another window, or another tab of the same decision, has saved."""
         decision = self._session.current
         if decision and (stored := decision.stored):
-            self.run(
-                lambda library: library.refresh(stored),
-                lambda new: self.apply_saved(decision, new),
-                _unimportant,
+            self.run(lambda library: library.refresh(stored)).success(
+                lambda new: self.apply_saved(decision, new)
+            ).failure(ignore)
+            self.run(lambda library: library.categories()).success(self._session.categories.set).failure(
+                ignore
             )
-            self.run(lambda library: library.categories(), self._session.categories.set, _unimportant)
 
     def save_positions(self) -> None:
         for decision in self._session.decisions:
             self._save_position(decision)
 
     def list_recent(self) -> None:
-        self.run(lambda library: tuple(library.recent()), self._session.recent.set, _unimportant)
+        self.run(lambda library: tuple(library.recent())).success(self._session.recent.set).failure(ignore)
         self.library_changed.emit()
 
     def switch_private(self, private: bool) -> None:
-        """The choice is kept, so that a restart cannot end private mode unnoticed."""
+        """Start or end private mode. The choice is kept, so that a restart cannot end it unnoticed."""
 
         def switch() -> None:
             old, self._opened = self._opened, Library(private=True)  # which stays if the switch fails
@@ -115,14 +117,21 @@ class StorageController:
             self._session.show_error(error)
 
         self._session.private.set(private)
-        self.queue.run(switch, failed=failed)
-        self.run(lambda library: library.categories(), self._session.categories.set)
+        self._queue.run(switch).failure(failed)
+        self.run(lambda library: library.categories()).success(self._session.categories.set)
         self.list_recent()
 
-    def close(self) -> None:
-        self.save_positions()
-        self.queue.run(lambda: self._opened.close() if self._opened else None)
-        self.queue.close(finish_queue=True)
+    def _close_library(self) -> None:
+        if self._opened:
+            self._opened.close()
+
+    def _with_library(self, work: Callable[[Library], T]) -> T:
+        library = self._library()
+        try:
+            return work(library)
+        finally:
+            if notices := " ".join(library.take_notices()):
+                self._main_thread.post(lambda: self._session.show_error(notices))
 
     def _library(self) -> Library:
         """One that would not open is tried again each time, so every edit meets the reason."""
@@ -146,8 +155,4 @@ class StorageController:
         stored, offset = decision.stored, decision.in_view.start
         if stored and stored.position != offset:
             decision.stored = replace(stored, position=offset)
-            self.run(lambda library: library.save_position(stored, offset), failed=_unimportant)
-
-
-def _unimportant(error: LexReaderError) -> None:
-    """No work of the user's depends on it, and the next edit will report the cause."""
+            self.run(lambda library: library.save_position(stored, offset)).failure(ignore)

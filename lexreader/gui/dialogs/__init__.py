@@ -1,1 +1,1 @@
-"""Questions, sheets and small editors."""
+"""The dialogs."""

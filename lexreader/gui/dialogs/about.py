@@ -28,9 +28,9 @@ def show_about(context: Context) -> None:
     content = column(heading, 6, plain_label("Built on", "strong"), gap=10)
     for credits in _credits():
         content.addWidget(credits, stretch=1)
-    sheet = Dialog(context.window, "About LexReader", content)
-    sheet.resize(min(720, context.window.width()), min(680, context.window.height()))
-    sheet.open()
+    dialog = Dialog(context.window, "About LexReader", content)
+    dialog.resize(min(720, context.window.width()), min(680, context.window.height()))
+    dialog.open()
 
 
 def _credits() -> tuple[QTreeWidget, QPlainTextEdit]:

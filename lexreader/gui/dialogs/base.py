@@ -44,19 +44,19 @@ def confirm(
     parent: QWidget, question: str, consequence: str, accept: str, then: Callable[[], object]
 ) -> None:
     words = (plain_label(question, "strong", wrap=True), plain_label(consequence, wrap=True))
-    sheet = Dialog(parent, accept, *words, accept=accept)
-    cancel = sheet.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+    dialog = Dialog(parent, accept, *words, accept=accept)
+    cancel = dialog.buttons.button(QDialogButtonBox.StandardButton.Cancel)
     cancel.setDefault(True)
     cancel.setFocus()
-    sheet.accepted.connect(then)
-    sheet.open()
+    dialog.accepted.connect(then)
+    dialog.open()
 
 
 def ask_words(parent: QWidget, title: str, prompt: str, accept: str, then: Callable[[str], object]) -> None:
     field = with_accessible_name(QLineEdit(maxLength=60), prompt)
-    sheet = Dialog(parent, title, plain_label(prompt, wrap=True), field, accept=accept)
-    sheet.accepted.connect(lambda: field.text().strip() and then(field.text().strip()))
-    sheet.open()
+    dialog = Dialog(parent, title, plain_label(prompt, wrap=True), field, accept=accept)
+    dialog.accepted.connect(lambda: field.text().strip() and then(field.text().strip()))
+    dialog.open()
 
 
 def ask_colour(parent: QWidget, present: QColor, then: Callable[[str], object]) -> None:

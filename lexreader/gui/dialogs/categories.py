@@ -15,6 +15,8 @@ from lexreader.gui.widgets.basic import column, plain_label, push_button, row, w
 
 
 class CategoryDialog(Dialog):
+    """The dialog that lists the highlight categories."""
+
     def __init__(self, context: Context) -> None:
         names, problem = (
             with_accessible_name(QListWidget(), "Categories"),
@@ -52,8 +54,8 @@ class CategoryDialog(Dialog):
             if isValid(self):
                 self._list(categories)
 
-        self._context.controllers.storage.run(
-            change, saved, lambda e: (self.problem.setText if isValid(self) else session.show_error)(str(e))
+        self._context.controllers.storage.run(change).success(saved).failure(
+            lambda e: (self.problem.setText if isValid(self) else session.show_error)(str(e))
         )
 
     def _list(self, categories: tuple[Category, ...]) -> None:

@@ -15,6 +15,8 @@ from lexreader.gui.widgets.basic import quiet_button
 
 
 class ColourDialog(Dialog):
+    """The dialog with a button for each colour."""
+
     def __init__(self, context: Context) -> None:
         grid = QGridLayout()
         super().__init__(context.window, "Colours", grid)

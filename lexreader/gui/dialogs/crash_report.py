@@ -31,8 +31,10 @@ def reporting_crashes(context: Context) -> Iterator[None]:
 
     hooks = sys.excepthook, threading.excepthook, sys.unraisablehook
     sys.excepthook = lambda kind, error, trace: report(error)
-    threading.excepthook = lambda mishap: report(mishap.exc_value)
-    sys.unraisablehook = lambda mishap: report(mishap.exc_value, shown=False)  # no step of the user's failed
+    threading.excepthook = lambda failure: report(failure.exc_value)
+    sys.unraisablehook = lambda failure: report(
+        failure.exc_value, shown=False
+    )  # no step of the user's failed
     try:
         yield
     finally:
@@ -41,21 +43,21 @@ def reporting_crashes(context: Context) -> Iterator[None]:
 
 def _show(window: QWidget, account: str) -> None:
     """A bug that strikes on every repaint opens only one dialog, and it leaves the window usable."""
-    if window.findChild(Dialog, "mishap") or not window.isVisible():
+    if window.findChild(Dialog, "crash-report") or not window.isVisible():
         return
     details = with_accessible_name(QPlainTextEdit(readOnly=True), "Details")
     details.setPlainText(account)
     details.hide()
     words = "That last step did not finish. Your files are untouched, and everything shown as saved is safe."
-    sheet = Dialog(
+    dialog = Dialog(
         window,
         "LexReader",
         plain_label("Something went wrong", "strong"),
         plain_label(words, wrap=True),
         details,
     )
-    sheet.setObjectName("mishap")
-    more = sheet.buttons.addButton("Details", QDialogButtonBox.ButtonRole.HelpRole)
+    dialog.setObjectName("crash-report")
+    more = dialog.buttons.addButton("Details", QDialogButtonBox.ButtonRole.HelpRole)
     more.clicked.connect(details.show)
-    sheet.setModal(QApplication.activeModalWidget() is not None)  # or that dialog would block this one
-    sheet.show()
+    dialog.setModal(QApplication.activeModalWidget() is not None)  # or that dialog would block this one
+    dialog.show()

@@ -30,7 +30,7 @@ _WITH_CITATIONS = ("json", "jsonl")
 
 
 class ExportDialog(Dialog):
-    """It starts with the whole decision. Notes stay private unless asked for."""
+    """The dialog that asks for the format and parts. Notes stay private unless asked for."""
 
     def __init__(self, context: Context, printing: bool) -> None:
         decision, appearance = context.decision, context.tab.appearance.value

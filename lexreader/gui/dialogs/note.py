@@ -16,7 +16,7 @@ from lexreader.gui.widgets.basic import plain_label, shortened, with_accessible_
 
 
 class NoteDialog(Dialog):
-    """It stays open until the note is saved, so that a full disk cannot take the user's words."""
+    """The dialog for a note. It stays open until that is saved, so that a full disk cannot lose it."""
 
     def __init__(self, context: Context, subject: Highlight | Span) -> None:
         decision = context.decision
@@ -27,7 +27,7 @@ class NoteDialog(Dialog):
         )
         problem = plain_label(role="strong", wrap=True)
         super().__init__(context.window, "Note", quotation, words, category, problem, accept="Save")
-        self._editing, self._decision, self._subject = context.controllers.edits, decision, subject
+        self._edits, self._decision, self._subject = context.controllers.edits, decision, subject
         self.category, self.words, self.problem = category, words, problem
         for name, colour in context.session.categories.value:
             category.addItem(swatch(QColor(colour)), name)
@@ -50,7 +50,7 @@ class NoteDialog(Dialog):
         else:
             edit = partial(annotate.add_highlight, selection=self._subject, category=category, note=note)
         self.buttons.setEnabled(False)
-        self._editing.apply(self._decision, edit, lambda: self.done(Dialog.DialogCode.Accepted), self._failed)
+        self._edits.apply(self._decision, edit, lambda: self.done(Dialog.DialogCode.Accepted), self._failed)
 
     def reject(self) -> None:
         if not self.buttons.isEnabled():

@@ -13,10 +13,9 @@ from lexreader.app.export import content_of, export
 from lexreader.app.files import refuse_originals
 from lexreader.core.errors import ExportError
 from lexreader.export.pdf.writer import print_on
-from lexreader.gui.commands.export import name_for
 from lexreader.gui.context import Context
-from lexreader.gui.reader.pages.pictures import picture_of
 from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.widgets.basic import picture_of
 from lexreader.ingest.sandbox.client import IsolatedReader
 
 _DOTS_A_POINT = 300 / 72
@@ -25,7 +24,7 @@ _DOTS_A_POINT = 300 / 72
 def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, Any], original: bool) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     # "Print to file" proposes this name, so it must not be the original's.
-    printer.setDocName(f"{name_for(decision)} (labelled)")
+    printer.setDocName(f"{decision.file_stem} (labelled)")
     printer.setPageMargins(QMarginsF())
     dialog = QPrintDialog(printer, context.window)
     dialog.setWindowTitle("Print")
@@ -47,9 +46,9 @@ def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, 
         if result == QPrintDialog.DialogCode.Accepted:
             context.session.show_status("Printing…")
             news = f"Printed to {printer.outputFileName() or printer.printerName()}"
-            context.controllers.exporting.run(
-                job, lambda _: context.session.show_status(news), context.session.show_error
-            )
+            context.controllers.exporting.run(job).success(
+                lambda _: context.session.show_status(news)
+            ).failure(context.session.show_error)
 
     dialog.finished.connect(finished)
     QDialog.open(dialog)  # its own `open` hides the one without arguments

@@ -1,4 +1,4 @@
-"""The shortcut sheet, read off the action table."""
+"""The list of shortcuts, read off the action table."""
 
 from collections.abc import Sequence
 from html import escape
@@ -35,6 +35,6 @@ def show_shortcuts(context: Context, table: Sequence[Menu]) -> None:
     page = with_accessible_name(QTextBrowser(), "Keyboard shortcuts")
     page.setFrameShape(QTextBrowser.Shape.NoFrame)
     page.setHtml(f"<table width=100% cellspacing=18><tr>{''.join(cells)}</tr></table>")
-    sheet = Dialog(context.window, "Keyboard Shortcuts", page)
-    sheet.resize(min(1040, context.window.width()), min(720, context.window.height()))
-    sheet.show()
+    dialog = Dialog(context.window, "Keyboard Shortcuts", page)
+    dialog.resize(min(1040, context.window.width()), min(720, context.window.height()))
+    dialog.show()

@@ -16,12 +16,14 @@ from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
 
 class CollectionsPanel(QFrame):
+    """The list of collections, which filters the decisions."""
+
     chosen = Signal()
 
-    def __init__(self, context: Context, listing: DecisionListModel) -> None:
+    def __init__(self, context: Context, list_model: DecisionListModel) -> None:
         super().__init__()
-        self._context, self._listing, self._edit = context, listing, context.controllers.library.edit
-        self._library_jobs: list[LibraryFilter] = []
+        self._context, self._list_model, self._edit = context, list_model, context.controllers.library.edit
+        self._filters: list[LibraryFilter] = []
         self.setObjectName("sidebar")
         self.setMinimumWidth(190)
         self.list = EntryList("Collections")
@@ -33,7 +35,7 @@ class CollectionsPanel(QFrame):
             for what in ("Files", "Folder")
         )
         self.setLayout(column(*add, 4, self.list, row(new, None), margins=(8, 8, 8, 6)))
-        listing.library_changed.connect(self._refresh)
+        list_model.library_changed.connect(self._refresh)
 
     def ask_for_collection(self, ids: list[str]) -> None:
         def make(name: str) -> None:
@@ -42,15 +44,15 @@ class CollectionsPanel(QFrame):
         ask_words(self, "New Collection", "Its name, such as a course or a topic", "Create", make)
 
     def _refresh(self) -> None:
-        cards = self._listing.cards.values()
+        cards = self._list_model.cards.values()
         counts = Counter(name for card in cards for name in card.collections)
-        library_jobs = {LibraryFilter(): ("All decisions", len(cards))}
+        filters = {LibraryFilter(): ("All decisions", len(cards))}
         if (
             twins := sum(card.duplicate_group is not None for card in cards)
-        ) or self._listing.library_filter.duplicates:
-            library_jobs[LibraryFilter(duplicates=True)] = "Duplicates", twins
-        library_jobs |= {LibraryFilter(name): (name, counts[name]) for name in self._listing.collections}
-        self._library_jobs = list(library_jobs)
+        ) or self._list_model.library_filter.duplicates:
+            filters[LibraryFilter(duplicates=True)] = "Duplicates", twins
+        filters |= {LibraryFilter(name): (name, counts[name]) for name in self._list_model.collections}
+        self._filters = list(filters)
         self.list.show_entries(
             [
                 ListEntry(
@@ -59,20 +61,20 @@ class CollectionsPanel(QFrame):
                     aside=f"{count:,}",
                     strong=not library_filter.collection,
                 )
-                for library_filter, (name, count) in library_jobs.items()
+                for library_filter, (name, count) in filters.items()
             ]
         )
-        self.list.setCurrentRow(self._library_jobs.index(self._listing.library_filter))
+        self.list.setCurrentRow(self._filters.index(self._list_model.library_filter))
 
     def _choose(self, library_filter: LibraryFilter) -> None:
-        self._listing.library_filter = library_filter
+        self._list_model.library_filter = library_filter
         self.chosen.emit()
 
     def _offer_menu(self, point: QPoint) -> None:
         index = self.list.indexAt(point)
-        if not (index.isValid() and (name := self._library_jobs[index.row()].collection)):
+        if not (index.isValid() and (name := self._filters[index.row()].collection)):
             return
-        ids = [card.id for card in reversed(self._listing.cards.values()) if name in card.collections]
+        ids = [card.id for card in reversed(self._list_model.cards.values()) if name in card.collections]
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Export Briefs…", lambda: export_many(self._context, ids, name)).setEnabled(bool(ids))
@@ -82,8 +84,8 @@ class CollectionsPanel(QFrame):
 
     def _rename(self, old: str) -> None:
         def follow(new: str) -> None:
-            if self._listing.library_filter.collection == old:
-                self._listing.library_filter = LibraryFilter(new)
+            if self._list_model.library_filter.collection == old:
+                self._list_model.library_filter = LibraryFilter(new)
 
         def rename(new: str) -> None:
             self._edit(partial(collections.rename_collection, old=old, new=new), follow)

@@ -1,31 +1,35 @@
 """The line over the list that shows a long job, and then what came of adding files."""
 
-from PySide6.QtWidgets import QFrame, QProgressBar
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QProgressBar, QWidget
 
 from lexreader.gui.controllers.library import LibraryController
-from lexreader.gui.library.dialogs import list_failures
+from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.widgets.basic import plain_label, quiet_button, row, with_accessible_name
 
 
 class JobBar(QFrame):
-    def __init__(self, library_jobs: LibraryController) -> None:
+    """The progress of the library's job, with a button to cancel it."""
+
+    def __init__(self, controller: LibraryController) -> None:
         super().__init__()
-        self._library_jobs = library_jobs
+        self._controller = controller
         self.setObjectName("notice")
         self.words = plain_label()
         self.progress = with_accessible_name(QProgressBar(textVisible=False), "Progress")
         self.progress.setFixedWidth(180)
-        self.cancel = quiet_button("Cancel", library_jobs.cancel)
+        self.cancel = quiet_button("Cancel", controller.cancel)
         self.failures = quiet_button("Show Why…", self._list_failures)
-        self.dismiss = quiet_button("Dismiss", lambda: library_jobs.imported.set(None))
+        self.dismiss = quiet_button("Dismiss", lambda: controller.imported.set(None))
         items = (self.words, None, self.progress, self.cancel, self.failures, self.dismiss)
         self.setLayout(row(*items, margins=(18, 4, 10, 4)))
-        library_jobs.activity.changed.subscribe(self._refresh)
-        library_jobs.imported.changed.subscribe(self._refresh)
+        controller.activity.changed.subscribe(self._refresh)
+        controller.imported.changed.subscribe(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        (words, done, total), imported = self._library_jobs.activity.value, self._library_jobs.imported.value
+        (words, done, total), imported = self._controller.activity.value, self._controller.imported.value
         # One decision that has just been corrected is indexed too quickly to be worth a word.
         busy = bool(words) and (total != 1 or words == "Adding")
         counted = f"{words}: {done + 1:,} of {total:,}" if total else f"{words}…"
@@ -39,5 +43,15 @@ class JobBar(QFrame):
         self.setHidden(not (busy or imported))
 
     def _list_failures(self) -> None:
-        if imported := self._library_jobs.imported.value:
+        if imported := self._controller.imported.value:
             list_failures(self, imported.failures)
+
+
+def list_failures(parent: QWidget, failures: Sequence[tuple[str, str]]) -> None:
+    listed = with_accessible_name(QPlainTextEdit(readOnly=True), "Files that could not be read")
+    listed.setPlainText(
+        "\n\n".join(f"{path}\n{cause}" for path, cause in failures).encode(errors="replace").decode()
+    )
+    dialog = Dialog(parent, "Files That Could Not Be Read", listed)
+    dialog.resize(680, 400)
+    dialog.open()

@@ -28,7 +28,7 @@ ORDERS: dict[str, tuple[Callable[[LibraryRow], Any], bool] | None] = {
 
 
 class LibraryFilter(NamedTuple):
-    """With neither, the whole library."""
+    """Which decisions are listed: a collection, the duplicates or, with neither, all."""
 
     collection: str | None = None
     duplicates: bool = False
@@ -42,6 +42,8 @@ class LibraryFilter(NamedTuple):
 
 
 class DecisionListModel(QAbstractListModel):
+    """The decisions that match the filter and the search, as Qt's list model."""
+
     library_changed = Signal()
 
     def __init__(self, storage: StorageController) -> None:
@@ -69,19 +71,19 @@ class DecisionListModel(QAbstractListModel):
             return tooltip("\n".join(filter(None, (*card.details, ", ".join(card.collections)))))
         return None
 
-    def restock(self) -> None:
+    def reload(self) -> None:
         def read(library: Library) -> tuple[dict[str, LibraryRow], list[str]]:
             indexing.index_a_few(library)
             return {card.id: card for card in metadata.cards(library)}, collections.list_collections(library)
 
-        def stocked(model_list: tuple[dict[str, LibraryRow], list[str]]) -> None:
-            self.cards, self.collections = model_list
+        def loaded(contents: tuple[dict[str, LibraryRow], list[str]]) -> None:
+            self.cards, self.collections = contents
             if self.library_filter.collection not in self.collections:
                 self.library_filter = self.library_filter._replace(collection=None)
             self.library_changed.emit()
             self.arrange()
 
-        self._storage.run(read, stocked)
+        self._storage.run(read).success(loaded)
 
     def arrange(self) -> None:
         """Call it after a change of `library_filter`, `order` or `sought`."""
@@ -108,7 +110,7 @@ class DecisionListModel(QAbstractListModel):
                 self.rows, self.found_by, self._snippets, self._wanted = rows, sought, {}, {}
                 self.endResetModel()
 
-        self._storage.run(choose, show)
+        self._storage.run(choose).success(show)
 
     def snippet_of(self, card: LibraryRow) -> Snippet | None:
         """One that is not there yet is fetched, and its row drawn again."""
@@ -130,8 +132,6 @@ class DecisionListModel(QAbstractListModel):
             if self.rows:
                 self.dataChanged.emit(self.index(0), self.index(len(self.rows) - 1))
 
-        self._storage.run(
-            lambda library: search.snippets(library, sought or Search(""), ids),
-            fetched,
-            lambda _: fetched([None] * len(ids)),
-        )
+        self._storage.run(lambda library: search.snippets(library, sought or Search(""), ids)).success(
+            fetched
+        ).failure(lambda _: fetched([None] * len(ids)))

@@ -30,20 +30,20 @@ _HEIGHTS = {Label.BACKGROUND: 6, Label.ANALYSIS: 9, Label.OUTCOME: 13}
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 
 
-class Rows(QTableView):
-    """A table of one column: unlike a list, it never visits the rows that are out of view."""
+class DecisionList(QTableView):
+    """The list of decisions. It is a table of one column, which never visits rows that are out of view."""
 
     chosen = Signal()
 
-    def __init__(self, listing: DecisionListModel, appearance: Observed[Appearance]) -> None:
+    def __init__(self, list_model: DecisionListModel, appearance: Observed[Appearance]) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
-        self._listing = listing
+        self._list_model = list_model
         self._kept: tuple[set[str], int] = set(), 0
         self.setAccessibleName("Decisions")
         self.setFrameShape(QTableView.Shape.NoFrame)
-        self.setModel(listing)
-        self.setItemDelegate(_RowPainter(self, listing, appearance))
+        self.setModel(list_model)
+        self.setItemDelegate(_RowPainter(self, list_model, appearance))
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -51,13 +51,13 @@ class Rows(QTableView):
         self.horizontalHeader().hide()
         self.verticalHeader().hide()
         self.doubleClicked.connect(self.chosen)
-        listing.modelAboutToBeReset.connect(self._remember)
-        listing.modelReset.connect(self._resume)
+        list_model.modelAboutToBeReset.connect(self._remember)
+        list_model.modelReset.connect(self._resume)
         appearance.changed.subscribe(lambda: self.viewport().update())
 
     def selected(self) -> list[LibraryRow]:
         ranges = sorted((found.top(), found.bottom()) for found in self.selectionModel().selection().toList())
-        return [card for top, bottom in ranges for card in self._listing.rows[top : bottom + 1]]
+        return [card for top, bottom in ranges for card in self._list_model.rows[top : bottom + 1]]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -70,24 +70,24 @@ class Rows(QTableView):
 
     def _resume(self) -> None:
         """Decisions that arrive in the background take neither the selection nor the place in the list."""
-        listing, (ids, scrolled) = self._listing, self._kept
+        list_model, (ids, scrolled) = self._list_model, self._kept
         self.verticalHeader().setDefaultSectionSize(
-            self.fontMetrics().height() * (4 if listing.found_by else 2)
+            self.fontMetrics().height() * (4 if list_model.found_by else 2)
             + 2 * _PAD
-            + (8 if listing.found_by else 3)
+            + (8 if list_model.found_by else 3)
         )
         runs: list[list[int]] = []
-        for row in (row for row, card in enumerate(listing.rows if ids else ()) if card.id in ids):
+        for row in (row for row, card in enumerate(list_model.rows if ids else ()) if card.id in ids):
             if runs and runs[-1][1] == row - 1:
                 runs[-1][1] = row
             else:
                 runs.append([row, row])
         selection = QItemSelection()
         for first, last in runs:
-            selection.select(listing.index(first), listing.index(last))
+            selection.select(list_model.index(first), list_model.index(last))
         if runs:
             self.selectionModel().setCurrentIndex(
-                listing.index(runs[0][0]), QItemSelectionModel.SelectionFlag.NoUpdate
+                list_model.index(runs[0][0]), QItemSelectionModel.SelectionFlag.NoUpdate
             )
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self.updateGeometries()
@@ -96,16 +96,20 @@ class Rows(QTableView):
 
 
 class _RowPainter(QStyledItemDelegate):
-    def __init__(self, rows: Rows, listing: DecisionListModel, appearance: Observed[Appearance]) -> None:
+    def __init__(
+        self, rows: DecisionList, list_model: DecisionListModel, appearance: Observed[Appearance]
+    ) -> None:
         super().__init__(rows)
-        self._listing, self._appearance = listing, appearance
+        self._list_model, self._appearance = list_model, appearance
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        card, theme = self._listing.rows[index.row()], self._appearance.value.theme
+        card, theme = self._list_model.rows[index.row()], self._appearance.value.theme
         rect, height = option.rect, option.fontMetrics.height()
         painter.save()
         painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
-        share = 0.16 * bool(option.state & QStyle.StateFlag.State_Selected) * (1 + theme.high_contrast)
+        share = (
+            (0.32 if theme.high_contrast else 0.16) if option.state & QStyle.StateFlag.State_Selected else 0
+        )
         painter.fillRect(rect, mixed(QColor(theme.paper), QColor(theme.accent), share))
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, faded(theme.line, 0.6))
         if option.state & QStyle.StateFlag.State_HasFocus:
@@ -124,7 +128,7 @@ class _RowPainter(QStyledItemDelegate):
         _write(
             painter, line.adjusted(0, 0, -taken, 0), card.details.caption, small_font(scale=0.95), theme.muted
         )
-        if snippet := self._listing.snippet_of(card):
+        if snippet := self._list_model.snippet_of(card):
             self._draw_snippet(painter, snippet, line.translated(0, height + 4))
         painter.restore()
 
@@ -143,13 +147,14 @@ class _RowPainter(QStyledItemDelegate):
             )
 
     def _draw_tags(self, painter: QPainter, card: LibraryRow, line: QRect) -> int:
-        """From the right, and gives the width that they took."""
+        """Draw them from the right, and give the width that they took."""
         theme, font, right = self._appearance.value.theme, small_font(scale=0.85), line.right()
-        more = [f"+{len(card.collections) - 2}"] * (len(card.collections) > 2)
+        tags = ["Duplicate"] if card.duplicate_group is not None else []
+        tags += card.collections[:2]
+        if len(card.collections) > 2:
+            tags.append(f"+{len(card.collections) - 2}")
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for tag in reversed(
-            [*["Duplicate"] * (card.duplicate_group is not None), *card.collections[:2], *more]
-        ):
+        for tag in reversed(tags):
             width = min(QFontMetrics(font).horizontalAdvance(tag), 130) + 14
             chip = QRect(right - width, line.top() + 1, width, line.height())
             painter.setPen(Qt.PenStyle.NoPen)
@@ -187,10 +192,10 @@ class _RowPainter(QStyledItemDelegate):
             set_line.draw(painter, QPointF(line.left(), top))
 
 
-def _formatted(text: str, start: int, end: int, looks: QTextCharFormat) -> QTextLayout.FormatRange:
+def _formatted(text: str, start: int, end: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
     stretch = QTextLayout.FormatRange()
     stretch.start, stretch.length = units_in(text[:start]), units_in(text[start:end])
-    stretch.format = looks
+    stretch.format = style
     return stretch
 
 

@@ -13,21 +13,32 @@ from lexreader.gui.commands.brief import export_many
 from lexreader.gui.commands.library import open_decisions
 from lexreader.gui.commands.storage import forget_decisions
 from lexreader.gui.context import Context
+from lexreader.gui.dialogs.metadata import MetadataDialog
 from lexreader.gui.library.collections_panel import CollectionsPanel
-from lexreader.gui.library.dialogs import MetadataDialog
 from lexreader.gui.library.list_model import DecisionListModel
-from lexreader.gui.library.rows import Rows
+from lexreader.gui.library.rows import DecisionList
 from lexreader.gui.widgets.basic import action_button, caption, plain_label, row
 
 _MOST_OPENED = 20
 
 
 class SelectionActions(QFrame):
+    """The bar under the list, with a button for each action."""
+
     def __init__(
-        self, context: Context, listing: DecisionListModel, rows: Rows, library_jobs: CollectionsPanel
+        self,
+        context: Context,
+        list_model: DecisionListModel,
+        rows: DecisionList,
+        collections_panel: CollectionsPanel,
     ) -> None:
         super().__init__()
-        self._context, self._listing, self._rows, self._library_jobs = context, listing, rows, library_jobs
+        self._context, self._list_model, self._rows, self._collections_panel = (
+            context,
+            list_model,
+            rows,
+            collections_panel,
+        )
         self.setObjectName("legend")
         self.count = plain_label(role="muted")
         self.collections = QMenu("Collections", self)
@@ -48,7 +59,7 @@ class SelectionActions(QFrame):
         rows.chosen.connect(self.open.trigger)
         rows.customContextMenuRequested.connect(self._offer_menu)
         rows.selectionModel().selectionChanged.connect(self._refresh)
-        listing.modelReset.connect(self._refresh)
+        list_model.modelReset.connect(self._refresh)
         self._refresh()
 
     def _button(self, action: QAction) -> QToolButton:
@@ -60,13 +71,15 @@ class SelectionActions(QFrame):
         return [card.id for card in self._rows.selected()]
 
     def _refresh(self) -> None:
-        listed, selected = len(self._listing.rows), len(self._rows.selected())
-        noun = "found" if self._listing.found_by else "decision" if listed == 1 else "decisions"
-        self.count.setText(f"{listed:,} {noun}" + f", {selected:,} selected" * (selected > 1))
+        listed, selected = len(self._list_model.rows), len(self._rows.selected())
+        noun = "found" if self._list_model.found_by else "decision" if listed == 1 else "decisions"
+        self.count.setText(
+            f"{listed:,} {noun}, {selected:,} selected" if selected > 1 else f"{listed:,} {noun}"
+        )
         self.open.setEnabled(0 < selected <= _MOST_OPENED)
         self.details.setEnabled(selected == 1)
         self.collections.menuAction().setEnabled(selected > 0)
-        self.briefs.setEnabled(bool(selected or (listed and self._listing.library_filter.collection)))
+        self.briefs.setEnabled(bool(selected or (listed and self._list_model.library_filter.collection)))
         self.forget.setEnabled(selected > 0)
 
     def _offer_menu(self, point: QPoint) -> None:
@@ -78,7 +91,7 @@ class SelectionActions(QFrame):
     def _list_collections(self) -> None:
         cards, ids, menu = self._rows.selected(), self._ids(), self.collections
         menu.clear()
-        for name in self._listing.collections:
+        for name in self._list_model.collections:
             within = all(name in card.collections for card in cards)
             change = partial(
                 collections.remove_from_collection if within else collections.add_to_collection,
@@ -89,13 +102,13 @@ class SelectionActions(QFrame):
             action.setCheckable(True)
             action.setChecked(within)
         menu.addSeparator()
-        menu.addAction("New Collection…", lambda: self._library_jobs.ask_for_collection(ids))
+        menu.addAction("New Collection…", lambda: self._collections_panel.ask_for_collection(ids))
 
     def _edit(self, change: Callable[[Library], object]) -> None:
         self._context.controllers.library.edit(change)
 
     def _open(self) -> None:
-        open_decisions(self._context, self._ids(), self._listing.found_by)
+        open_decisions(self._context, self._ids(), self._list_model.found_by)
 
     def _edit_details(self) -> None:
         card = self._rows.selected()[0]
@@ -103,11 +116,11 @@ class SelectionActions(QFrame):
 
     def _export_briefs(self) -> None:
         """With nothing selected, of the collection as it is listed."""
-        cards = self._rows.selected() or self._listing.rows
+        cards = self._rows.selected() or self._list_model.rows
         title = (
             cards[0].details.title
             if len(cards) == 1
-            else self._listing.library_filter.collection or "Case briefs"
+            else self._list_model.library_filter.collection or "Case briefs"
         )
         export_many(self._context, [card.id for card in cards], title)
 

@@ -13,7 +13,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.library.collections_panel import CollectionsPanel
 from lexreader.gui.library.job_bar import JobBar
 from lexreader.gui.library.list_model import ORDERS, DecisionListModel
-from lexreader.gui.library.rows import Rows
+from lexreader.gui.library.rows import DecisionList
 from lexreader.gui.library.selection import SelectionActions
 from lexreader.gui.state.events import Observed
 from lexreader.gui.theme.appearance import Appearance
@@ -28,11 +28,13 @@ _WITHIN: dict[str, LabelOrPart | None] = {
 
 
 class LibraryView(QSplitter):
+    """The Library tab."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self._context, self._shelves, session = context, context.controllers.library, context.session
+        self._context, self._library, session = context, context.controllers.library, context.session
         self._appearance = Observed(Appearance.of(session.preferences.value))
-        self.listing = DecisionListModel(context.controllers.storage)
+        self.list_model = DecisionListModel(context.controllers.storage)
         self.query = with_accessible_name(
             QLineEdit(clearButtonEnabled=True, maxLength=1000), "Search the library"
         )
@@ -45,10 +47,10 @@ class LibraryView(QSplitter):
         self.within.addItems(list(_WITHIN))
         self.within.setMaxVisibleItems(len(_WITHIN))
         self.order.addItems(list(ORDERS))
-        self.rows = Rows(self.listing, self._appearance)
-        self.collections_panel = CollectionsPanel(context, self.listing)
-        self.job_bar = JobBar(self._shelves)
-        self.selection = SelectionActions(context, self.listing, self.rows, self.collections_panel)
+        self.rows = DecisionList(self.list_model, self._appearance)
+        self.collections_panel = CollectionsPanel(context, self.list_model)
+        self.job_bar = JobBar(self._library)
+        self.selection = SelectionActions(context, self.list_model, self.rows, self.collections_panel)
         self.nothing, self._advice = plain_label(role="strong"), plain_label(role="muted")
         self._pages = QStackedWidget()
         self._lay_out()
@@ -56,20 +58,20 @@ class LibraryView(QSplitter):
         self.typing = QTimer(self, singleShot=True, interval=120)
         self.typing.timeout.connect(self._arrange)
         self._arriving = QTimer(self, singleShot=True, interval=2_500)
-        self._arriving.timeout.connect(self.listing.restock)
+        self._arriving.timeout.connect(self.list_model.reload)
         self.query.textChanged.connect(lambda: self.typing.start())
         self.query.returnPressed.connect(self._go_to_the_list)
         self.within.currentIndexChanged.connect(self._arrange)
         self.order.currentIndexChanged.connect(self._arrange)
         self.collections_panel.chosen.connect(self._arrange)
-        self.listing.modelReset.connect(self._explain_an_empty_list)
-        self.listing.library_changed.connect(self._explain_an_empty_list)
+        self.list_model.modelReset.connect(self._explain_an_empty_list)
+        self.list_model.library_changed.connect(self._explain_an_empty_list)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.focus_search)
         down = QShortcut(QKeySequence("Down"), self.query)
         down.setContext(Qt.ShortcutContext.WidgetShortcut)
         down.activated.connect(self._go_to_the_list)
-        self._shelves.changed.subscribe(self._restock)
-        self._shelves.activity.changed.subscribe(self._show_arrivals)
+        self._library.changed.subscribe(self._reload)
+        self._library.activity.changed.subscribe(self._show_arrivals)
         session.private.changed.subscribe(self.query.clear)
         session.preferences.changed.subscribe(self._redraw)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._redraw)
@@ -77,7 +79,7 @@ class LibraryView(QSplitter):
 
     def add(self, paths: Sequence[str]) -> None:
         """They join the collection that is shown."""
-        self._shelves.add(paths, self.listing.library_filter.collection)
+        self._library.add(paths, self.list_model.library_filter.collection)
 
     def focus_search(self) -> None:
         self.query.setFocus()
@@ -86,7 +88,7 @@ class LibraryView(QSplitter):
     def event(self, event: QEvent) -> bool:
         # Another window or a command may have changed the library.
         if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
-            self._restock()
+            self._reload()
         return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -131,35 +133,35 @@ class LibraryView(QSplitter):
             if kind:
                 self.within.setItemIcon(index, swatch(appearance.colour(kind)))
 
-    def _restock(self) -> None:
+    def _reload(self) -> None:
         if self.isVisible():
-            self.listing.restock()
-            self._shelves.update_index()
+            self.list_model.reload()
+            self._library.update_index()
 
     def _show_arrivals(self) -> None:
-        if self.isVisible() and self._shelves.activity.value.done and not self._arriving.isActive():
+        if self.isVisible() and self._library.activity.value.done and not self._arriving.isActive():
             self._arriving.start()
 
     def _arrange(self) -> None:
         self.typing.stop()
         kind = list(_WITHIN.values())[self.within.currentIndex()]
-        self.listing.sought = sought = Search(self.query.text(), parts_of(kind) if kind else ())
-        self.listing.order = list(ORDERS)[self.order.currentIndex()]
+        self.list_model.sought = sought = Search(self.query.text(), parts_of(kind) if kind else ())
+        self.list_model.order = list(ORDERS)[self.order.currentIndex()]
         self.order.setItemText(0, "Best match" if sought.has_words else next(iter(ORDERS)))
         self.rows.clearSelection()
         self.rows.scrollToTop()
-        self.listing.arrange()
+        self.list_model.arrange()
 
     def _go_to_the_list(self) -> None:
         if self.typing.isActive():
             self._arrange()
-        elif self.listing.rows:
+        elif self.list_model.rows:
             self.rows.setFocus()
-            self.rows.setCurrentIndex(self.listing.index(0))
+            self.rows.setCurrentIndex(self.list_model.index(0))
 
     def _explain_an_empty_list(self) -> None:
-        listing = self.listing
-        if not listing.cards:
+        list_model = self.list_model
+        if not list_model.cards:
             kept = (
                 "until you leave private mode" if self._context.session.private.value else "on this computer"
             )
@@ -167,12 +169,12 @@ class LibraryView(QSplitter):
                 "Your library is empty",
                 f"Drop files or folders here. What you open or add is kept {kept}.",
             )
-        elif listing.found_by:
+        elif list_model.found_by:
             words = "Nothing found", "Whole words are sought. End one with * to find all that begin so."
-        elif listing.library_filter.duplicates:
+        elif list_model.library_filter.duplicates:
             words = "No duplicates", ""
         else:
             words = "This collection is empty", "Drop files here, or select decisions and choose Collections."
         self.nothing.setText(words[0])
         self._advice.setText(words[1])
-        self._pages.setCurrentIndex(int(not listing.rows))
+        self._pages.setCurrentIndex(int(not list_model.rows))

@@ -31,6 +31,8 @@ _LABSE = "The token table is cut from the input embeddings of Google's LaBSE (se
 
 
 class Component(NamedTuple):
+    """A library or model that LexReader runs on."""
+
     name: str
     version: str
     licence: str

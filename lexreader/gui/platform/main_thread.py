@@ -1,32 +1,31 @@
 """What has to happen on the window's thread: results of jobs, and garbage collection."""
 
 import gc
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from lexreader.gui.controllers.jobs import MainThreadQueue
-from lexreader.gui.platform.memory import collect_thoroughly
+from lexreader.gui.platform.interpreter import collect_thoroughly
 
 _THOROUGH_EVERY = 100
 
 
 class MainThreadDispatcher(QObject):
-    """Empties the inbox on the window's thread whenever something is posted to it."""
+    """Calls `deliver` on the window's thread once for each `wake`, which any thread may emit."""
 
-    _rung = Signal()
+    wake = Signal()
 
-    def __init__(self, parent: QObject, main_thread: MainThreadQueue) -> None:
+    def __init__(self, parent: QObject, deliver: Callable[[], object]) -> None:
         super().__init__(parent)
-        self._main_thread = main_thread
-        self._rung.connect(self._answer, Qt.ConnectionType.QueuedConnection)
-        main_thread.ring_with(self._rung.emit)
+        self._deliver = deliver
+        self.wake.connect(self._on_wake, Qt.ConnectionType.QueuedConnection)
 
-    def _answer(self) -> None:
-        self._main_thread.deliver_one()
+    def _on_wake(self) -> None:
+        self._deliver()
 
 
 class GarbageCollector(QObject):
-    """Python collects on whichever thread allocates, and a widget destroyed on another thread crashes Qt."""
+    """Collects garbage on the window's thread, since a widget destroyed on another crashes Qt."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

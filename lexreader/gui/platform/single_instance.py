@@ -26,16 +26,16 @@ Receiver = Callable[[list[str], Callable[[], None]], object]
 
 
 class SingleInstance:
-    """Where the first window takes files from later launches."""
+    """The socket on which the first window takes files from later launches."""
 
     def __init__(self) -> None:
         self._held = ExitStack()
         self._listener: Listener | None = None
         self._closed = False
 
-    def hand_over(self, paths: Sequence[str], patience: float = TIMEOUT) -> bool:
+    def hand_over(self, paths: Sequence[str], timeout: float = TIMEOUT) -> bool:
         """Whether a running window took the files. If none is running, this one becomes it."""
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + timeout
         with suppress(OSError):  # without a place to meet, each launch has its own window
             address = socket_address()
             while not self._claim(address) and (left := deadline - time.monotonic()) > 0:
@@ -47,7 +47,9 @@ class SingleInstance:
     def serve(self, receive: Receiver) -> None:
         if self._listener:
             arguments = (self._listener, receive)
-            threading.Thread(target=self._listen, args=arguments, name="reception", daemon=True).start()
+            threading.Thread(
+                target=self._listen, args=arguments, name="lexreader-launches", daemon=True
+            ).start()
 
     def close(self) -> None:
         if self._listener and not self._closed:
@@ -118,12 +120,12 @@ def _close_quietly(listener: Listener) -> None:
         listener.close()
 
 
-def _deliver(address: str, paths: Sequence[str], patience: float) -> bool:
+def _deliver(address: str, paths: Sequence[str], timeout: float) -> bool:
     if sys.platform == "win32":
         import ctypes
 
         ctypes.windll.user32.AllowSetForegroundWindow(-1)  # lets the other process come to the front
     with suppress(OSError, EOFError), Client(address) as window:
         window.send_bytes(json.dumps([str(Path(path).absolute()) for path in paths]).encode())
-        return window.poll(patience) and window.recv_bytes(16) == b"taken"
+        return window.poll(timeout) and window.recv_bytes(16) == b"taken"
     return False

@@ -31,6 +31,8 @@ _HEADINGS = {
 
 
 class CitationsPanel(QWidget):
+    """The sidebar's list of authorities."""
+
     def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self._context, self._decision, self._appearance = context, decision, appearance
@@ -49,8 +51,8 @@ class CitationsPanel(QWidget):
         self._seek()
 
     def _seek(self) -> None:
-        if self.isVisible():
-            self._context.controllers.citations.run(self._decision, _grouped, self._found)
+        if self.isVisible() and self._decision.view_model:
+            self._context.controllers.citations.run(self._decision, _grouped).success(self._found)
 
     def _found(self, groups: Groups) -> None:
         if groups != self._groups:
@@ -90,7 +92,7 @@ class CitationsPanel(QWidget):
         else:
             index = next(at for at, mention in enumerate(mentions) if mention.standing is authority.standing)
         self._decision.jump(spans[index])
-        which = f"mention {index + 1} of {len(spans)}, " * (len(spans) > 1)
+        which = f"mention {index + 1} of {len(spans)}, " if len(spans) > 1 else ""
         self._context.session.show_status(
             f"{authority.display_name}: {which}in {mentions[index].part.display_name}"
         )

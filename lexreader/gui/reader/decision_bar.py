@@ -16,6 +16,8 @@ _NARROWEST = 150
 
 
 class DecisionBar(QTabBar):
+    """The tab bar of the open decisions."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(movable=True, expanding=False, drawBase=False)
         self._context, self._session = context, context.session
@@ -25,7 +27,7 @@ class DecisionBar(QTabBar):
         self.currentChanged.connect(lambda index: self._session.turn_to(self._session.decisions[index]))
         self.tabMoved.connect(self._session.reorder)
 
-    def follow_desk(self, appearance: Appearance) -> None:
+    def follow_session(self, appearance: Appearance) -> None:
         decisions, current = self._session.decisions, self._session.current
         self.blockSignals(True)
         while self.count() > len(decisions):

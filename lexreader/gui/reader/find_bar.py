@@ -16,6 +16,8 @@ from lexreader.gui.widgets.basic import action_button, plain_label, quiet_button
 
 
 class FindBar(QFrame):
+    """The bar that Ctrl+F opens."""
+
     def __init__(self, context: Context, decision: OpenDecision, text: QWidget) -> None:
         super().__init__()
         self._decision, self._text = decision, text
@@ -48,7 +50,7 @@ class FindBar(QFrame):
         self._search()
 
     def go_on_from(self, hit: Span, parts: Collection[Part]) -> None:
-        """The text keeps the focus."""
+        """Search for the words of the hit, starting at it. The text keeps the focus."""
         within = next((at for at, kind in enumerate(KINDS, 1) if {*parts_of(kind)} == {*parts}), 0)
         self.query.setText(self._decision.quote(hit))
         self.within.setCurrentIndex(within)
@@ -76,7 +78,7 @@ class FindBar(QFrame):
 
     def _count(self) -> None:
         hits, current = self._decision.hits, self._decision.current_hit
-        total = f"{len(hits):,}" + "+" * (len(hits) == MOST_HITS)
+        total = f"{MOST_HITS:,}+" if len(hits) == MOST_HITS else f"{len(hits):,}"
         words = (
             f"{hits.index(current) + 1:,} of {total}"
             if current

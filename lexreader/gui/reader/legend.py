@@ -15,6 +15,8 @@ from lexreader.gui.widgets.basic import column, plain_label, row
 
 
 class Legend(QFrame):
+    """A tick, a colour and a share for each label or part."""
+
     def __init__(self, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self._decision, self._appearance = decision, appearance
@@ -39,8 +41,8 @@ class Legend(QFrame):
         view_model, appearance = self._decision.view_model, self._appearance.value
         detailed = appearance.preferences.detailed and view_model is not None
         sizes: Counter[LabelOrPart] = Counter()
-        for passage in view_model.division(detailed).passages if view_model else ():
-            sizes[passage.kind] += passage.end - passage.start
+        for segment in view_model.level(detailed).segments if view_model else ():
+            sizes[segment.kind] += segment.end - segment.start
         for kind, tick in self.ticks.items():
             listed = isinstance(kind, Part) and sizes[kind] > 0 if detailed else isinstance(kind, Label)
             share = sizes[kind] / max(sizes.total(), 1)

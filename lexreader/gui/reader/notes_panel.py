@@ -20,6 +20,8 @@ from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
 
 class NotesPanel(QWidget):
+    """The sidebar's list of highlights and notes."""
+
     def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self._context, self._decision = context, decision
@@ -66,14 +68,14 @@ class NotesPanel(QWidget):
             wrap=True,
         )
         shown = with_accessible_name(QPlainTextEdit(details, readOnly=True), "The unplaced item")
-        sheet = Dialog(self._context.window, "Unplaced", words, shown, accept="Place on the Selection")
-        assert sheet.main_button
-        sheet.main_button.setEnabled(span.start < span.end)
-        discard = sheet.buttons.addButton("Discard", QDialogButtonBox.ButtonRole.DestructiveRole)
+        dialog = Dialog(self._context.window, "Unplaced", words, shown, accept="Place on the Selection")
+        assert dialog.main_button
+        dialog.main_button.setEnabled(span.start < span.end)
+        discard = dialog.buttons.addButton("Discard", QDialogButtonBox.ButtonRole.DestructiveRole)
         discard.clicked.connect(
             lambda: apply(decision, partial(annotate.discard_unplaced, unplaced_id=entry.id))
         )
-        discard.clicked.connect(sheet.reject)
+        discard.clicked.connect(dialog.reject)
         place = partial(annotate.place_unplaced, unplaced_id=entry.id, selection=span)
-        sheet.accepted.connect(lambda: apply(decision, place))
-        sheet.open()
+        dialog.accepted.connect(lambda: apply(decision, place))
+        dialog.open()

@@ -28,7 +28,7 @@ _LONGEST = 20_000
 
 
 class OutcomeCard(QFrame):
-    """Its height does not depend on the ruling, so the text stays put when the colours arrive."""
+    """The card that quotes the ruling. Its height is fixed, so the text stays put when the colours come."""
 
     def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
@@ -112,7 +112,10 @@ class OutcomeCard(QFrame):
                 clipped(doubt, ruling) for doubt in overlapping(decision.low_confidence, ruling)
             )
             unsure = sum(end - start for start, end in low_confidence) > (ruling.end - ruling.start) / 2
-            remarks = [place_of(decision.document, ruling.start), "the model is unsure of this" * unsure]
+            remarks = [
+                place_of(decision.document, ruling.start),
+                "the model is unsure of this" if unsure else "",
+            ]
         self.remark.setText(" · ".join(filter(None, remarks)))
         self.counter.setText(f"{decision.ruling_index + 1} of {count}")
         for widget in (self.counter, *self._steps):

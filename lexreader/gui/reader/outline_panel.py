@@ -14,6 +14,8 @@ from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
 
 class OutlinePanel(EntryList):
+    """The sidebar's list of sections and headings."""
+
     def __init__(self, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__("Outline")
         self._decision, self._appearance = decision, appearance
@@ -35,9 +37,7 @@ class OutlinePanel(EntryList):
         if document is None:
             return
         old, detailed = self._outline, self._appearance.value.preferences.detailed
-        new = self._outline = (
-            view_model.division(detailed).outline if view_model else marked_headings(document)
-        )
+        new = self._outline = view_model.level(detailed).outline if view_model else marked_headings(document)
         head = _shared(old, new)
         tail = _shared(old[head:][::-1], new[head:][::-1])
         self.show_entries(

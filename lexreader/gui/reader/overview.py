@@ -16,6 +16,8 @@ _WIDTHS = {Label.BACKGROUND: 6, Label.ANALYSIS: 9, Label.OUTCOME: 13}
 
 
 class Overview(QWidget):
+    """A strip of the decision's colours, highlights and hits. A click scrolls there."""
+
     def __init__(self, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self._decision, self._appearance = decision, appearance
@@ -63,9 +65,7 @@ class Overview(QWidget):
         picture.setDevicePixelRatio(self.devicePixelRatio())
         picture.fill(QColor(appearance.theme.paper))
         sections = (
-            decision.view_model.division(appearance.preferences.detailed).sections
-            if decision.view_model
-            else ()
+            decision.view_model.level(appearance.preferences.detailed).sections if decision.view_model else ()
         )
         with QPainter(picture) as painter:
             scale = self._scale()

@@ -87,18 +87,18 @@ def paint_bands(
     painter.setFont(small_font(bold=True))
     height = painter.fontMetrics().height()
     free_from = -height
-    for passage in overlapping(view_model.division(appearance.preferences.detailed).bands, within):
-        top, bottom = extent_of(clipped(passage, within))
-        if label_of(passage.kind) is Label.HEADING:
+    for segment in overlapping(view_model.level(appearance.preferences.detailed).named_segments, within):
+        top, bottom = extent_of(clipped(segment, within))
+        if label_of(segment.kind) is Label.HEADING:
             painter.fillRect(left + 2, top, 1, bottom - top, QColor(appearance.theme.line))
             continue
-        shown_as = appearance.shown_as(passage.kind)
+        shown_as = appearance.shown_as(segment.kind)
         painter.fillRect(left, top, BAND, bottom - top, appearance.colour(shown_as))
         y = max(min(max(top, 0) + 9, bottom - height), top + 2)
         if y >= free_from and right > NAMES_WIDTH - 10:
             painter.setPen(appearance.name_colour(shown_as))
             name = painter.fontMetrics().elidedText(
-                passage.kind.display_name, Qt.TextElideMode.ElideRight, left - 22
+                segment.kind.display_name, Qt.TextElideMode.ElideRight, left - 22
             )
             painter.drawText(QRect(0, y, left - 22, height), _NAME, name)
             free_from = y + height - 4

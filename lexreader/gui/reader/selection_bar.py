@@ -12,6 +12,8 @@ from lexreader.gui.widgets.basic import action_button, row
 
 
 class SelectionBar(QFrame):
+    """Buttons to highlight, annotate or quote the selection."""
+
     def __init__(self, context: Context, decision: OpenDecision, view: TextView | PagesView) -> None:
         super().__init__(view)
         self._decision, self._view = decision, view

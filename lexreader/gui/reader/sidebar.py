@@ -14,6 +14,8 @@ from lexreader.gui.widgets.basic import column, row, with_accessible_name
 
 
 class Sidebar(QFrame):
+    """The tabs of panels to the left of the text."""
+
     def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self.setObjectName("sidebar")

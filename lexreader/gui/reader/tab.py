@@ -1,15 +1,20 @@
 """One decision's tab: the sidebar, the Outcome card and the text or pages."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from collections.abc import Collection
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTextEdit, QWidget
+
+from lexreader.core.document import NoteReference, Span
+from lexreader.core.labels import Part
 from lexreader.gui.context import Context
 from lexreader.gui.reader.context_menu import offer_context_menu
 from lexreader.gui.reader.find_bar import FindBar
 from lexreader.gui.reader.outcome_card import OutcomeCard
 from lexreader.gui.reader.overview import Overview
-from lexreader.gui.reader.pages.pictures import Pictures
+from lexreader.gui.reader.pages.pictures import PageImageCache
 from lexreader.gui.reader.pages.view import PagesView
 from lexreader.gui.reader.selection_bar import SelectionBar
 from lexreader.gui.reader.sidebar import Sidebar
@@ -21,11 +26,16 @@ from lexreader.gui.state.notices import notice_for
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import Banner, column, row
 
+if TYPE_CHECKING:
+    from lexreader.gui.reader.brief.pane import BriefPane
+
 _WHEEL_NOTCH = 120
 _SIDEBAR, _COLUMN = 250, 520  # pixels; a narrower column of text, pages or brief reads badly
 
 
 class DecisionTab(QStackedWidget):
+    """All the widgets of one open decision. Commands know it as `context.Tab`."""
+
     def __init__(self, context: Context, decision: OpenDecision, appearance: Appearance) -> None:
         super().__init__()
         self._context, self.decision = context, decision
@@ -34,7 +44,7 @@ class DecisionTab(QStackedWidget):
         self.appearance = Observed(appearance)
         self.waiting = WaitingPage(context, decision)
         self.text = TextView(decision, self.appearance)
-        self.pages = PagesView(decision, self.appearance, Pictures(context.controllers.pages, decision))
+        self.pages = PagesView(decision, self.appearance, PageImageCache(context.controllers.pages, decision))
         self.sidebar = Sidebar(context, decision, self.appearance)
         self.card = OutcomeCard(context, decision, self.appearance)
         self.notice = Banner()
@@ -42,7 +52,7 @@ class DecisionTab(QStackedWidget):
         self.overview = Overview(decision, self.appearance)
         self.selection_bar = SelectionBar(context, decision, self.text)
         self.selection_bar_on_pages = SelectionBar(context, decision, self.pages)
-        self.beside: QWidget | None = None
+        self.brief: BriefPane | None = None
         self._lay_out()
 
         for view in (self.text, self.pages):
@@ -59,18 +69,69 @@ class DecisionTab(QStackedWidget):
         self.appearance.changed.subscribe(self._refresh)
         self._refresh()
 
-    def put_beside(self, pane: QWidget) -> None:
-        """To the right of the text."""
-        sidebar, main = self._view_model.sizes()
-        self.beside = pane
-        self._view_model.addWidget(pane)
-        self._view_model.setSizes([sidebar, main - main * 2 // 5, main * 2 // 5])
+    @property
+    def sidebar_shown(self) -> bool:
+        return not self.sidebar.isHidden()
+
+    @property
+    def brief_shown(self) -> bool:
+        return bool(self.brief and not self.brief.isHidden())
+
+    def show_sidebar(self, wanted: bool, panel: str = "") -> None:
+        """Show or hide the sidebar, and turn to the panel of that name."""
+        self._context.session.prefer(sidebar=wanted)
+        self.make_room(keep_sidebar=wanted)
+        if panel:
+            self.sidebar.turn_to(panel)
+
+    def toggle_brief(self) -> None:
+        shown = self.brief_shown
+        self._brief_pane().setHidden(shown)
+        self.make_room()
+        if shown:
+            self.setFocus()
+
+    def reveal_in_brief(self, section: str, span: Span) -> None:
+        """Show the brief, and scroll to the passage once it has arrived there."""
+        self._brief_pane().reveal(section, span)
+        self.make_room()
+
+    def open_find(self) -> None:
+        self.find_bar.open_search()
+
+    def find_from(self, hit: Span, parts: Collection[Part]) -> None:
+        """Open Find on the words of a hit from the library's search."""
+        self.find_bar.go_on_from(hit, parts)
+
+    def show_footnote(self, marker: NoteReference) -> None:
+        self.text.pointing.show_footnote(marker)
+
+    def copy_from_panel(self) -> bool:
+        """Copy from the card or the brief, if it has the focus. Says whether it did."""
+        focused = self.window().focusWidget()
+        if (
+            isinstance(focused, QTextEdit)
+            and focused is not self.text
+            and focused.textCursor().hasSelection()
+        ):
+            focused.copy()
+        elif focused is self.card.quotation and self.decision.ruling:
+            QGuiApplication.clipboard().setText(self.decision.quote(self.decision.ruling))
+        else:
+            return False
+        return True
+
+    def return_to_text(self) -> None:
+        """Leave a search or a panel, and failing that the selection."""
+        if self.find_bar.isVisible():
+            self.find_bar.close_search()
+        elif self.text.hasFocus() or self.pages.hasFocus():
+            self.decision.stop_pointing()
+        self.setFocus()
 
     def make_room(self, keep_sidebar: bool | None = None) -> None:
-        """The sidebar steps aside while it would squeeze the columns, unless the user has called it back."""
-        columns = (
-            1 + (self.decision.view_mode is ViewMode.BOTH) + bool(self.beside and not self.beside.isHidden())
-        )
+        """Hide the sidebar while it would squeeze the columns, unless the user has called it back."""
+        columns = 1 + (self.decision.view_mode is ViewMode.BOTH) + self.brief_shown
         crowded = self.width() < _SIDEBAR + columns * _COLUMN
         self._keep_sidebar = crowded and (self._keep_sidebar if keep_sidebar is None else keep_sidebar)
         self.sidebar.setVisible(
@@ -91,6 +152,17 @@ class DecisionTab(QStackedWidget):
             self._wheeled = 0
         return True
 
+    def _brief_pane(self) -> "BriefPane":
+        """It is built on first use, to the right of the text."""
+        if self.brief is None:
+            from lexreader.gui.reader.brief.pane import BriefPane
+
+            sidebar, main = self._splitter.sizes()
+            self.brief = BriefPane(self._context, self.decision, self.appearance)
+            self._splitter.addWidget(self.brief)
+            self._splitter.setSizes([sidebar, main - main * 2 // 5, main * 2 // 5])
+        return self.brief
+
     def _lay_out(self) -> None:
         views = QSplitter(handleWidth=1, childrenCollapsible=False)
         views.addWidget(self.text)
@@ -100,13 +172,13 @@ class DecisionTab(QStackedWidget):
         body.setStretch(3, 1)
         main = QWidget()
         main.setLayout(body)
-        self._view_model = QSplitter(handleWidth=1, childrenCollapsible=False)
-        self._view_model.addWidget(self.sidebar)
-        self._view_model.addWidget(main)
-        self._view_model.setStretchFactor(1, 1)
-        self._view_model.setSizes([_SIDEBAR, 900])
+        self._splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
+        self._splitter.addWidget(self.sidebar)
+        self._splitter.addWidget(main)
+        self._splitter.setStretchFactor(1, 1)
+        self._splitter.setSizes([_SIDEBAR, 900])
         self.addWidget(self.waiting)
-        self.addWidget(self._view_model)
+        self.addWidget(self._splitter)
 
     def _refresh(self) -> None:
         decision, preferences = self.decision, self.appearance.value.preferences
@@ -117,7 +189,7 @@ class DecisionTab(QStackedWidget):
         self.text.setVisible(decision.view_mode is not ViewMode.PAGES)
         self.pages.setVisible(decision.view_mode is not ViewMode.TEXT)
         self.notice.say(notice_for(decision, preferences.scan_language))
-        self.setCurrentWidget(self._view_model if decision.document else self.waiting)
+        self.setCurrentWidget(self._splitter if decision.document else self.waiting)
         if self.focusProxy() is not focused:
             self.setFocusProxy(focused)
             if self.isVisible():

@@ -12,6 +12,8 @@ _WORDED = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 
 
 class Toolbar(QFrame):
+    """The reader's toolbar."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

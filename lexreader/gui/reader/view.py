@@ -14,6 +14,8 @@ from lexreader.gui.widgets.basic import column
 
 
 class ReaderView(QWidget):
+    """The Reader tab."""
+
     changed = Signal()  # anything that the menus, title or status bar tell of
 
     scrolled = Signal()
@@ -28,28 +30,28 @@ class ReaderView(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.welcome)
         self.setLayout(column(self.toolbar, self._stack, gap=0))
-        self._session.tabs_changed.subscribe(self._follow_desk)
-        self._follow_desk()
+        self._session.tabs_changed.subscribe(self._follow_session)
+        self._follow_session()
 
     def redraw(self, appearance: Appearance) -> None:
         self._appearance = appearance
         self.toolbar.redraw(appearance)
         self.welcome.redraw(appearance)
-        self._follow_desk()
+        self._follow_session()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             self._bring_forward()
         return super().event(event)
 
-    def _follow_desk(self) -> None:
+    def _follow_session(self) -> None:
         decisions, current = self._session.decisions, self._session.current
         if current and current not in self._tabs:  # a tab's widgets wait until it is first looked at
             self._tabs[current] = DecisionTab(self._context, current, self._appearance)
             self._stack.addWidget(self._tabs[current])
             current.watch(~Change.SCROLL, self._decision_changed)
             current.watch(Change.SCROLL, self.scrolled.emit)
-        self.bar.follow_desk(self._appearance)
+        self.bar.follow_session(self._appearance)
         self.toolbar.setVisible(bool(decisions))
         self._bring_forward()
         for closed in self._tabs.keys() - set(decisions):

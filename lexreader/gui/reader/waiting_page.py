@@ -9,6 +9,8 @@ from lexreader.gui.widgets.basic import announce, column, plain_label, push_butt
 
 
 class WaitingPage(QFrame):
+    """The page that stands in for a decision until it has text."""
+
     def __init__(self, context: Context, decision: OpenDecision) -> None:
         super().__init__()
         self._context, self._decision = context, decision

@@ -21,6 +21,8 @@ _MEANINGS = {
 
 
 class Welcome(QFrame):
+    """The welcome page: the recent decisions and the samples."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

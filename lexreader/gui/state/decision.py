@@ -12,7 +12,7 @@ from lexreader.core.labels import LabelOrPart
 from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.folding import Fold, Folding
 from lexreader.gui.state.offsets import Stretch, neighbour, overlapping
-from lexreader.gui.state.search import find
+from lexreader.gui.state.search import Finder
 from lexreader.gui.state.view_model import SegmentationView
 
 if TYPE_CHECKING:
@@ -21,11 +21,13 @@ if TYPE_CHECKING:
 
 
 class Change(Flag):
+    """What changed in an open decision, for those who watch it."""
+
     STATUS = auto()
     TEXT = auto()
     LABELS = auto()
     ANNOTATIONS = auto()
-    HIGHLIGHTS = auto()  # the part of the work that is drawn as it is; corrections show as new labels
+    HIGHLIGHTS = auto()  # the annotations that are drawn as they are; corrections show as new labels
     FOLDS = auto()
     HITS = auto()
     RULING = auto()
@@ -35,19 +37,23 @@ class Change(Flag):
 
 
 class ViewMode(StrEnum):
+    """Whether the text, the original pages or both are shown."""
+
     TEXT = "text"
     PAGES = "pages"
     BOTH = "both"
 
 
 class Activity(NamedTuple):
+    """What a job is doing, and how far it has come."""
+
     words: str = ""
     done: int = 0
     total: int = 0
 
 
 class OpenDecision:
-    """Only the window's thread changes it. Jobs read `closed`, and are handed immutable values."""
+    """A decision in a tab. Only the window's thread changes it; jobs read nothing but `closed`."""
 
     def __init__(self, title: str, path: Path | None, categories: Observed[tuple[Category, ...]]) -> None:
         self.title, self.path, self._categories = title, path, categories
@@ -78,6 +84,7 @@ class OpenDecision:
         self.hits: Sequence[Span] = ()
         self.current_hit: Span | None = None
         self._sought: tuple[str, LabelOrPart | None] = ("", None)
+        self._finder = Finder("")
 
         self.jumped: Event[Span, bool] = Event()
         self._changed: Event[Change] = Event()
@@ -96,12 +103,18 @@ class OpenDecision:
         self._changed.clear()
         self.jumped.clear()
         self.view_model = self.scored = None
+        self._finder = Finder("")
 
     # What is known
 
     @property
     def text(self) -> str:
         return self.document.text if self.document else ""
+
+    @property
+    def file_stem(self) -> str:
+        """What to call a file that is made from it."""
+        return self.path.stem if self.path else self.title[:60]
 
     @property
     def has_pages(self) -> bool:
@@ -246,7 +259,9 @@ class OpenDecision:
     def _find(self) -> None:
         query, within = self._sought
         spans = self.view_model.spans_of(within) if within and self.view_model else [Span(0, len(self.text))]
-        self.hits = find(self.text, query, spans)
+        if self._finder.text is not self.text:
+            self._finder = Finder(self.text)
+        self.hits = self._finder.find(query, spans)
         if self.current_hit not in self.hits:
             self.current_hit = None
 

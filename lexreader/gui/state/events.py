@@ -8,6 +8,8 @@ Value = TypeVar("Value")
 
 
 class Event(Generic[*Arguments]):
+    """A list of listeners to call, like a Qt signal."""
+
     def __init__(self) -> None:
         self._listeners: list[Callable[[*Arguments], object]] = []
 

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from lexreader.core.document import Span
 from lexreader.core.labels import Part, label_of, parts_of
 from lexreader.gui.state.offsets import Stretch
-from lexreader.gui.state.view_model import Passage, SegmentationView
+from lexreader.gui.state.view_model import SegmentationView, ViewSegment
 
 
 class Fold(NamedTuple):
+    """A stretch that is folded away, and the names of what it holds."""
+
     start: int
     end: int
     names: str
@@ -18,6 +20,8 @@ class Fold(NamedTuple):
 
 @dataclass(frozen=True)
 class Folding:
+    """What the user has chosen to fold away."""
+
     hidden: frozenset[Part] = frozenset()
     exceptions: tuple[tuple[Span, bool], ...] = ()  # stretches folded or opened one by one, newest first
 
@@ -33,13 +37,13 @@ class Folding:
         runs = (list(run) for folded, run in groupby(view_model.by_part.sections, self._is_folded) if folded)
         return tuple(Fold(run[0].start, run[-1].end, _names(run, detailed)) for run in runs)
 
-    def _is_folded(self, section: Passage) -> bool:
+    def _is_folded(self, section: ViewSegment) -> bool:
         for span, folded in self.exceptions:
             if span.start <= section.start < span.end:
                 return folded
         return self.hidden.issuperset(parts_of(section.kind))
 
 
-def _names(sections: list[Passage], detailed: bool) -> str:
+def _names(sections: list[ViewSegment], detailed: bool) -> str:
     kinds = (section.kind if detailed else label_of(section.kind) for section in sections)
     return ", ".join(dict.fromkeys(kind.display_name for kind in kinds))

@@ -34,7 +34,8 @@ def describe(sentence: Sentence) -> str:
         name += f": {sentence.part.display_name}"
     if sentence.by == "user":
         return f"{name} · your label"
-    return f"{name} · {'doubtful, ' * sentence.doubtful}{min(sentence.confidence, 0.99):.0%} sure"
+    sure = f"{min(sentence.confidence, 0.99):.0%} sure"
+    return f"{name} · doubtful, {sure}" if sentence.doubtful else f"{name} · {sure}"
 
 
 def offset_of(document: Document, asked: str) -> int | None:

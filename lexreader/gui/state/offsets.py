@@ -12,6 +12,8 @@ _END = attrgetter("end")
 
 
 class Stretch(Protocol):
+    """Anything with a start and an end in the text."""
+
     @property
     def start(self) -> int: ...
 

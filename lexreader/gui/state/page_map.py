@@ -8,6 +8,8 @@ from lexreader.gui.state.offsets import Stretch, clipped, index_at, overlapping
 
 
 class PageMap:
+    """Finds a stretch's boxes on the pages, and the offset at a point on one."""
+
     def __init__(self, document: Document) -> None:
         self._document = document
         self._spans: dict[int, list[Span]] = defaultdict(list)

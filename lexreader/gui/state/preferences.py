@@ -21,6 +21,8 @@ _CHOICES: dict[str, Container[object]] = {
 
 @dataclass(frozen=True)
 class Preferences:
+    """The user's settings. They are stored by the names of these fields."""
+
     theme: str = "system"
     font: str = "serif"  # "serif", "sans" or a family's name
     zoom: int = 100

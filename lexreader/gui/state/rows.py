@@ -12,6 +12,8 @@ LONGEST_ROW = 8_000
 
 
 class Row(NamedTuple):
+    """A paragraph of the text view, or the placeholder of a fold."""
+
     start: int
     end: int
     block: Block

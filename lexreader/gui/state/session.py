@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Session:
+    """The open decisions, and the settings and messages of one window."""
+
     def __init__(self) -> None:
         self.decisions: list[OpenDecision] = []
         self.current: OpenDecision | None = None

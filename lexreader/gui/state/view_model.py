@@ -19,36 +19,38 @@ KINDS: tuple[LabelOrPart, ...] = (
 )
 
 
-class Passage(NamedTuple):
+class ViewSegment(NamedTuple):
+    """A run of sentences of one label or part."""
+
     start: int
     end: int
     kind: LabelOrPart
 
 
-def merged(pieces: Iterable[tuple[int, int, LabelOrPart]]) -> tuple[Passage, ...]:
-    passages: list[Passage] = []
+def merged(pieces: Iterable[tuple[int, int, LabelOrPart]]) -> tuple[ViewSegment, ...]:
+    segments: list[ViewSegment] = []
     for start, end, kind in pieces:
-        passages.append(
-            Passage(passages.pop().start if passages and passages[-1].kind == kind else start, end, kind)
+        segments.append(
+            ViewSegment(segments.pop().start if segments and segments[-1].kind == kind else start, end, kind)
         )
-    return tuple(passages)
+    return tuple(segments)
 
 
-def named_finely(passages: Sequence[Passage], by_part: Sequence[Passage]) -> tuple[Passage, ...]:
+def named_finely(segments: Sequence[ViewSegment], by_part: Sequence[ViewSegment]) -> tuple[ViewSegment, ...]:
     """The label Other tells a reader nothing, so its parts are named: Header, Footnotes and so on."""
     return tuple(
         piece
-        for passage in passages
-        for piece in (overlapping(by_part, passage) if passage.kind is Label.OTHER else [passage])
+        for segment in segments
+        for piece in (overlapping(by_part, segment) if segment.kind is Label.OTHER else [segment])
     )
 
 
-def sections_of(passages: Sequence[Passage]) -> tuple[Passage, ...]:
+def sections_of(segments: Sequence[ViewSegment]) -> tuple[ViewSegment, ...]:
     """Each heading joins what it introduces; a last one joins what it follows."""
-    neighbours = [*passages[1:], *passages[-2:-1]] or passages
+    neighbours = [*segments[1:], *segments[-2:-1]] or segments
     return merged(
         (start, end, neighbour.kind if kind == Label.HEADING else kind)
-        for (start, end, kind), neighbour in zip(passages, neighbours, strict=True)
+        for (start, end, kind), neighbour in zip(segments, neighbours, strict=True)
     )
 
 
@@ -57,6 +59,8 @@ _NUMERAL = re.compile(r"\W*(?:[IVX]+|[A-Za-z]|[\d.]+)\W*")
 
 
 class OutlineEntry(NamedTuple):
+    """A line of the outline."""
+
     start: int
     words: str  # a heading, or how a section begins
     kind: LabelOrPart | None = None  # None for a heading
@@ -72,21 +76,21 @@ def marked_headings(document: Document) -> tuple[OutlineEntry, ...]:
 
 
 def outline_of(
-    document: Document, passages: Sequence[Passage], sections: Sequence[Passage]
+    document: Document, segments: Sequence[ViewSegment], sections: Sequence[ViewSegment]
 ) -> tuple[OutlineEntry, ...]:
     entries = []
     for section in sections:
-        within = overlapping(passages, section)
-        body = next((passage for passage in within if passage.kind == section.kind), section)
+        within = overlapping(segments, section)
+        body = next((segment for segment in within if segment.kind == section.kind), section)
         entries.append(
             OutlineEntry(section.start, _opening(document, body), section.kind, cited_at=body.start)
         )
         headings = [
-            (clipped(block, passage), block.level)
-            for passage in within
-            if passage.kind == Label.HEADING
-            for block in overlapping(document.blocks, passage)
-            if block.start >= passage.start  # the tail of a paragraph heads nothing
+            (clipped(block, segment), block.level)
+            for segment in within
+            if segment.kind == Label.HEADING
+            for block in overlapping(document.blocks, segment)
+            if block.start >= segment.start  # the tail of a paragraph heads nothing
         ]
         levels = sorted({level for _, level in headings if level})
         for span, level in headings:
@@ -95,7 +99,7 @@ def outline_of(
     return tuple(entries)
 
 
-def _heading(document: Document, span: Span, within: Sequence[Passage]) -> str:
+def _heading(document: Document, span: Span, within: Sequence[ViewSegment]) -> str:
     """A bare "II" or "B." says nothing, so the words under it follow."""
     words = _opening(document, span)
     body = neighbour(within, span.start, 1)
@@ -106,24 +110,26 @@ def _heading(document: Document, span: Span, within: Sequence[Passage]) -> str:
 
 def _opening(document: Document, stretch: Stretch) -> str:
     words = document.text[stretch.start : min(stretch.end, stretch.start + _OPENING)].replace("\n", " ")
-    return words + "…" * (stretch.end - stretch.start > _OPENING)
+    return f"{words}…" if stretch.end - stretch.start > _OPENING else words
 
 
 @dataclass(frozen=True)
-class Division:
+class DetailLevel:
     """The decision cut up by label, or by part."""
 
-    passages: tuple[Passage, ...]
-    sections: tuple[Passage, ...]  # the same, with each heading joined to what it introduces
-    bands: tuple[Passage, ...]  # the passages, with Other told apart
+    segments: tuple[ViewSegment, ...]
+    sections: tuple[ViewSegment, ...]  # the same, with each heading joined to what it introduces
+    named_segments: tuple[ViewSegment, ...]  # the segments, with Other told apart
     outline: tuple[OutlineEntry, ...]
 
 
 @dataclass(frozen=True)
 class SegmentationView:
+    """A segmentation, with all that the views derive from it."""
+
     segmentation: Segmentation
-    by_label: Division
-    by_part: Division
+    by_label: DetailLevel
+    by_part: DetailLevel
     low_confidence: tuple[Span, ...]
     corrected: tuple[Span, ...]
     rulings: tuple[Span, ...]  # the one to quote first, then the others in text order
@@ -143,20 +149,27 @@ class SegmentationView:
             rulings=segmentation.rulings,
         )
 
-    def division(self, detailed: bool) -> Division:
+    def level(self, detailed: bool) -> DetailLevel:
         return self.by_part if detailed else self.by_label
 
     def spans_of(self, kind: LabelOrPart) -> list[Span]:
-        passages = self.division(detailed=isinstance(kind, Part)).passages
-        return [Span(passage.start, passage.end) for passage in passages if passage.kind == kind]
+        segments = self.level(detailed=isinstance(kind, Part)).segments
+        return [Span(segment.start, segment.end) for segment in segments if segment.kind == kind]
 
     def sentence_at(self, offset: int) -> Sentence:
         return self.segmentation.sentences[self.segmentation.sentence_index_at(offset)]
 
 
-def _divide(document: Document, passages: tuple[Passage, ...], parts: Sequence[Passage]) -> Division:
-    bands = named_finely(passages, parts)
-    return Division(passages, sections_of(passages), bands, outline_of(document, bands, sections_of(bands)))
+def _divide(
+    document: Document, segments: tuple[ViewSegment, ...], parts: Sequence[ViewSegment]
+) -> DetailLevel:
+    named_segments = named_finely(segments, parts)
+    return DetailLevel(
+        segments,
+        sections_of(segments),
+        named_segments,
+        outline_of(document, named_segments, sections_of(named_segments)),
+    )
 
 
 def _runs(sentences: Sequence[Sentence], field: str, wanted: object) -> tuple[Span, ...]:

@@ -15,6 +15,8 @@ from lexreader.gui.state.preferences import Preferences
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours of the window itself."""
+
     dark: bool
     paper: str
     chrome: str
@@ -59,6 +61,8 @@ _TEXT_PIXELS = 16
 
 @dataclass(frozen=True)
 class Appearance:
+    """The theme and the preferences, as the colours and fonts to draw with."""
+
     preferences: Preferences
     theme: Theme
     categories: tuple[Category, ...] = ()  # so that views repaint when a highlight's colour changes

@@ -16,7 +16,7 @@ def apply_theme(theme: Theme) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     paper, accent = QColor(theme.paper), QColor(theme.accent)
-    sheet = Template((RESOURCES / "window.qss").read_text("utf-8")).substitute(
+    style_sheet = Template((RESOURCES / "window.qss").read_text("utf-8")).substitute(
         asdict(theme),
         chosen=mixed(QColor(theme.chrome), accent, 0.35 if theme.high_contrast else 0.16).name(),
         handle=mixed(paper, QColor(theme.muted), 1.0 if theme.high_contrast else 0.45).name(),
@@ -25,12 +25,12 @@ def apply_theme(theme: Theme) -> None:
         notice=mixed(paper, accent, 0.09).name(),
         alarm=mixed(paper, QColor("#D55E00"), 0.2).name(),
     )
-    if sheet == application.styleSheet():
+    if style_sheet == application.styleSheet():
         return
     if not application.styleSheet():
         QApplication.setStyle("Fusion")
     QApplication.setPalette(_palette(theme))
-    application.setStyleSheet(sheet)
+    application.setStyleSheet(style_sheet)
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -26,30 +26,33 @@ from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 _ROWS_SHOWN = 3
 
 
-class Models(QWidget):
+class ModelsPanel(QWidget):
+    """The list of models and its buttons."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._training = context, context.controllers.training
+        self._models = context.controllers.models
         self.entries = EntryList("Your models")
         self.entries.setObjectName("models")
         self.use = push_button("Use", self._use)
         self.compare = push_button("Compare…", self._compare)
         self.delete = push_button("Delete…", self._delete)
-        self.roll_back = quiet_button("Roll Back", lambda: self._training.change_models(ModelStore.roll_back))
+        self.roll_back = quiet_button("Roll Back", lambda: self._models.change(ModelStore.roll_back))
         top = row(heading("Your models"), self.roll_back)
         top.setStretch(0, 1)
         self.setLayout(column(card(top, self.entries, row(self.use, self.compare, self.delete, None))))
         self.entries.currentRowChanged.connect(self._enable)
-        self._training.model_list.changed.subscribe(self._list)
+        self._models.model_list.changed.subscribe(self._list)
         self._list()
 
     @property
     def selected(self) -> ModelInfo | None:
-        model_list, index = self._training.model_list.value, self.entries.currentRow()
+        model_list, index = self._models.model_list.value, self.entries.currentRow()
         return model_list.infos[index] if model_list and 0 <= index < len(model_list.infos) else None
 
     def _list(self) -> None:
-        if model_list := self._training.model_list.value:
+        if model_list := self._models.model_list.value:
             self.entries.show_entries(
                 [
                     ListEntry(
@@ -69,7 +72,7 @@ class Models(QWidget):
         self._enable()
 
     def _enable(self) -> None:
-        model_list, info = self._training.model_list.value, self.selected
+        model_list, info = self._models.model_list.value, self.selected
         other = bool(model_list and info and info.id != model_list.active.id)
         self.use.setEnabled(other)
         self.compare.setEnabled(other)
@@ -78,7 +81,7 @@ class Models(QWidget):
 
     def _use(self) -> None:
         if info := self.selected:
-            self._training.change_models(lambda store: store.activate(info))
+            self._models.change(lambda store: store.activate(info))
 
     def _delete(self) -> None:
         if info := self.selected:
@@ -87,12 +90,12 @@ class Models(QWidget):
                 f"Delete the model “{info.name}”?",
                 "This cannot be undone. Your corrections stay, so you can train it again.",
                 "Delete",
-                lambda: self._training.change_models(lambda store: store.delete(info)),
+                lambda: self._models.change(lambda store: store.delete(info)),
             )
 
     def _compare(self) -> None:
         model_list, ids = (
-            self._training.model_list.value,
+            self._models.model_list.value,
             [one.id for one in self._training.stats.value or ()],
         )
         if not (model_list and self.selected):
@@ -108,10 +111,10 @@ class Models(QWidget):
         def show(comparison: Comparison) -> None:
             evaluation = EvaluationPanel(self._context)
             words = plain_label(f"Before is “{older.name}”, and after is “{newer.name}”.", wrap=True)
-            sheet = Dialog(self, "Compare Models", words, evaluation)
+            dialog = Dialog(self, "Compare Models", words, evaluation)
             evaluation.show_comparison(comparison, comparison.remarks)
-            sheet.setMinimumWidth(600)
-            sheet.open()
+            dialog.setMinimumWidth(600)
+            dialog.open()
 
         self._context.session.show_status("Comparing…")
-        self._training.study(work, show)
+        self._training.run_long(work).success(show)

@@ -54,6 +54,8 @@ class Curve(QWidget):
 
 
 class ProgressPanel(QWidget):
+    """The card that is shown while a model trains."""
+
     def __init__(self, training: TrainingController) -> None:
         super().__init__()
         self._training = training

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
-from lexreader.app.library.library import DecisionSummary
 from lexreader.app.training.compare import Comparison, LabelErrors
-from lexreader.core.document import Span
 from lexreader.core.labels import LABELS
+from lexreader.gui.commands.library import open_passage
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
-from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.theme.appearance import Appearance, small_font
 from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import (
@@ -29,27 +26,15 @@ from lexreader.gui.widgets.basic import (
     tooltip,
 )
 
-
-def open_passage(context: Context, decision_id: str, span: Span | None = None, quote: str = "") -> None:
-    def open_it(entry: DecisionSummary) -> None:
-        context.controllers.documents.reopen(entry)
-        if span and (decision := context.session.current):
-            context.controllers.documents.when_ready(decision, partial(go, decision, span))
-
-    def go(decision: OpenDecision, span: Span) -> None:
-        if decision.text.startswith(quote, span.start):  # the file may have changed
-            decision.jump(span)
-
-    context.controllers.storage.run(lambda library: library.entry(decision_id), open_it)
-
-
 _MOST_PASSAGES = 500
 
 
 class EvaluationPanel(QWidget):
+    """Two models' errors side by side."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._proof = context, Comparison("")
+        self._context, self._comparison = context, Comparison("")
         self.headline, self.remarks = heading(), plain_label(role="muted", wrap=True)
         self.labels = table_of("Each label", ("Label", "Sentences", "Wrong before", "Wrong after"))
         self.passages = push_button("Changed Passages…", self._list_passages)
@@ -59,7 +44,7 @@ class EvaluationPanel(QWidget):
         self.setLayout(self.box)
 
     def show_comparison(self, comparison: Comparison, remarks: Sequence[str]) -> None:
-        self._proof, appearance = comparison, Appearance.of(self._context.session.preferences.value)
+        self._comparison, appearance = comparison, Appearance.of(self._context.session.preferences.value)
         self.headline.setText(comparison.headline)
         self.remarks.setText(" ".join(remarks))
         self.labels.clear()
@@ -74,7 +59,7 @@ class EvaluationPanel(QWidget):
         self.passages.setEnabled(bool(comparison.changes))
 
     def _list_passages(self) -> None:
-        changes = sorted(self._proof.changes, key=lambda change: -change.sentences)[:_MOST_PASSAGES]
+        changes = sorted(self._comparison.changes, key=lambda change: -change.sentences)[:_MOST_PASSAGES]
         columns = ("Result", "Before", "After", "Sentences", "Passage", "Decision")
         table = table_of("Changed passages", columns, widest=4)
         for change in changes:
@@ -86,29 +71,29 @@ class EvaluationPanel(QWidget):
             item.setToolTip(4, tooltip(change.quote))
             table.addTopLevelItem(item)
         words = plain_label("The longest first. Double-click one to see it in the Reader.", "muted")
-        sheet = Dialog(self, "Changed Passages", words, table)
+        dialog = Dialog(self, "Changed Passages", words, table)
 
         def go(item: QTreeWidgetItem) -> None:
             change = changes[table.indexOfTopLevelItem(item)]
             open_passage(self._context, change.decision_id, change.span, change.quote)
-            for dialog in self._context.window.findChildren(QDialog):
-                dialog.reject()
+            for shown in self._context.window.findChildren(QDialog):
+                shown.reject()
 
         table.itemActivated.connect(go)
-        sheet.resize(min(980, self._context.window.width()), 520)
-        sheet.open()
+        dialog.resize(min(980, self._context.window.width()), 520)
+        dialog.open()
 
     def _show_confusion(self) -> None:
         words = "Each row is your label and each column the model’s. The sentences in bold are right."
-        before, after = _matrix("Before", self._proof.before), _matrix("After", self._proof.after)
-        sheet = Dialog(self, "Confusion Matrix", plain_label(words, "muted", wrap=True), before, after)
-        sheet.setMinimumWidth(640)
-        sheet.open()
+        before, after = _matrix("Before", self._comparison.before), _matrix("After", self._comparison.after)
+        dialog = Dialog(self, "Confusion Matrix", plain_label(words, "muted", wrap=True), before, after)
+        dialog.setMinimumWidth(640)
+        dialog.open()
 
 
-def _matrix(title: str, marks: LabelErrors) -> QTreeWidget:
+def _matrix(title: str, errors: LabelErrors) -> QTreeWidget:
     table = table_of(title, (title, *(label.display_name for label in LABELS)))
-    for index, (label, counts) in enumerate(zip(LABELS, marks.tally.labels, strict=True), 1):
+    for index, (label, counts) in enumerate(zip(LABELS, errors.tally.labels, strict=True), 1):
         item = QTreeWidgetItem([label.display_name, *(f"{count:,.0f}" for count in counts)])
         item.setFont(index, small_font(bold=True, scale=1))
         table.addTopLevelItem(item)
@@ -125,16 +110,19 @@ def _align_figures(table: QTreeWidget) -> None:
 
 
 class ResultsPanel(QWidget):
+    """The card that reports the last training."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._training = training = context.controllers.training
+        self._models = context.controllers.models
         self.evaluation, self.status_message = EvaluationPanel(context), plain_label(wrap=True)
         self.use = push_button("Use It Anyway", self._use)
         self.evaluation.buttons.addWidget(self.use)
         self.evaluation.box.insertWidget(1, self.status_message)
         self.setLayout(column(card(self.evaluation)))
         training.report.changed.subscribe(self._refresh)
-        training.model_list.changed.subscribe(self._follow_stock)
+        self._models.model_list.changed.subscribe(self._follow_models)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -145,8 +133,8 @@ class ResultsPanel(QWidget):
             self.use.setVisible(not report.activated)
         self.setVisible(report is not None)
 
-    def _follow_stock(self) -> None:
-        report, model_list = self._training.report.value, self._training.model_list.value
+    def _follow_models(self) -> None:
+        report, model_list = self._training.report.value, self._models.model_list.value
         if report and model_list:
             info = next((info for info in model_list.infos if info.id == report.info.id), None)
             activated = model_list.active.id == report.info.id
@@ -154,4 +142,4 @@ class ResultsPanel(QWidget):
 
     def _use(self) -> None:
         if report := self._training.report.value:
-            self._training.change_models(lambda store: store.activate(report.info))
+            self._models.change(lambda store: store.activate(report.info))

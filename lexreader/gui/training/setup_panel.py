@@ -8,8 +8,8 @@ from lexreader.app.training.compare import ENOUGH_DECISIONS
 from lexreader.app.training.train import USUAL_NAME, TrainOptions
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import Label
+from lexreader.gui.commands.library import open_passage
 from lexreader.gui.context import Context
-from lexreader.gui.training.results_panel import open_passage
 from lexreader.gui.widgets.basic import (
     card,
     column,
@@ -37,6 +37,8 @@ _HOW_TO_BEGIN = (
 
 
 class SetupPanel(QWidget):
+    """The card that starts a training."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._training = context, context.controllers.training
@@ -132,5 +134,5 @@ class SetupPanel(QWidget):
         except ModelError as error:
             self._context.session.show_error(error)
             return
-        tuning = FinetuneOptions(_EFFORTS[self.effort.currentText()], self.everywhere.isChecked())
-        self._training.train(self.chosen, TrainOptions(name, tuning), self.afresh.isChecked())
+        options = FinetuneOptions(_EFFORTS[self.effort.currentText()], self.everywhere.isChecked())
+        self._training.train(self.chosen, TrainOptions(name, options), self.afresh.isChecked())

@@ -4,14 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from lexreader.gui.commands.library import open_passage
 from lexreader.gui.context import Context
 from lexreader.gui.theme.appearance import Appearance
-from lexreader.gui.training.results_panel import open_passage
 from lexreader.gui.widgets.basic import card, column, heading, plain_label
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
 
-class Suggestions(QWidget):
+class SuggestionsPanel(QWidget):
+    """The card of decisions that are worth correcting."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

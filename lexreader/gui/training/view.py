@@ -1,4 +1,4 @@
-"""The Training tab: teaching on the left, and on the right the models and what to correct next."""
+"""The Training tab: training on the left, and on the right the models and what to correct next."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
 
 from lexreader.gui.commands import training
 from lexreader.gui.context import Context
-from lexreader.gui.training.models import Models
+from lexreader.gui.training.models import ModelsPanel
 from lexreader.gui.training.progress_panel import ProgressPanel
 from lexreader.gui.training.results_panel import ResultsPanel
 from lexreader.gui.training.setup_panel import SetupPanel
-from lexreader.gui.training.suggestions import Suggestions
+from lexreader.gui.training.suggestions import SuggestionsPanel
 from lexreader.gui.widgets.basic import column, plain_label, row
 
 _PROMISE = (
@@ -20,21 +20,23 @@ _PROMISE = (
 
 
 class TrainingView(QScrollArea):
+    """The Training tab."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(widgetResizable=True)
-        self._context, training = context, context.controllers.training
+        self._context, controller = context, context.controllers.training
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setup_panel, self.running, self.result = (
+        self.setup_panel, self.progress_panel, self.result = (
             SetupPanel(context),
-            ProgressPanel(training),
+            ProgressPanel(controller),
             ResultsPanel(context),
         )
-        self.models, self.suggestions = Models(context), Suggestions(context)
+        self.models, self.suggestions = ModelsPanel(context), SuggestionsPanel(context)
         self.share = QPushButton("Share")
         self.share.setMenu(self._sharing_menu())
         self._lay_out()
-        for shown in (training.job, training.report):
+        for shown in (controller.job, controller.report):
             shown.changed.subscribe(lambda: QTimer.singleShot(0, self, self._reveal))
         context.session.private.changed.subscribe(lambda: QTimer.singleShot(0, self, self._refresh))
 
@@ -48,7 +50,7 @@ class TrainingView(QScrollArea):
         side.setLayout(stack := column(self.models, self.suggestions, gap=14))
         stack.setStretch(1, 1)
         side.setFixedWidth(28 * self.fontMetrics().height() * 6 // 7)
-        body = row(column(self.setup_panel, self.running, self.result, None, gap=14), side, gap=14)
+        body = row(column(self.setup_panel, self.progress_panel, self.result, None, gap=14), side, gap=14)
         title = row(plain_label("Teach LexReader your court", "title"), None, self.share)
         page = QWidget()
         promise = plain_label(_PROMISE, "muted", wrap=True)
@@ -84,6 +86,6 @@ class TrainingView(QScrollArea):
             self._context.controllers.training.refresh()
 
     def _reveal(self) -> None:
-        for panel in (self.running, self.result):
+        for panel in (self.progress_panel, self.result):
             if panel.isVisible():
                 self.ensureWidgetVisible(panel, 0, 0)

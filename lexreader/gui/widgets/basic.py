@@ -5,10 +5,10 @@ Qt guesses at markup in labels, tooltips and menus. What passes through here sta
 
 from collections.abc import Callable, Sequence
 from html import escape
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QImage
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -22,6 +22,9 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+if TYPE_CHECKING:
+    from lexreader.ingest.pdf.render import PageImage
 
 
 def plain_label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -118,6 +121,8 @@ def _filled(
 
 
 class Banner(QFrame):
+    """A notice across the window, which can be dismissed."""
+
     def __init__(self, alarm: bool = False) -> None:
         super().__init__()
         self.setObjectName("alarm" if alarm else "notice")
@@ -162,3 +167,8 @@ def table_of(name: str, columns: Sequence[str], widest: int = 0) -> QTreeWidget:
 def fit_rows(table: QTreeWidget, most: int) -> None:
     rows = min(table.topLevelItemCount(), most)
     table.setFixedHeight(table.header().sizeHint().height() + rows * max(table.sizeHintForRow(0), 0) + 4)
+
+
+def picture_of(image: "PageImage") -> QImage:
+    borrowed = QImage(image.rgb, image.width, image.height, image.stride, QImage.Format.Format_RGB888)
+    return borrowed.convertToFormat(QImage.Format.Format_RGB32)

@@ -14,6 +14,8 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 class ListEntry(NamedTuple):
+    """A row of an `EntryList`."""
+
     title: str
     chosen: Callable[[], object]
     details: tuple[str, ...] = ()
@@ -24,7 +26,7 @@ class ListEntry(NamedTuple):
 
 
 class EntryList(QListWidget):
-    """A click or Return chooses an entry."""
+    """A list of `ListEntry` rows. A click or Return chooses one."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

@@ -29,12 +29,14 @@ def page_of(brief: Brief, lost: Sequence[str], appearance: Appearance) -> str:
 
 def _blocks(brief: Brief, lost: Sequence[str], appearance: Appearance) -> Iterator[str]:
     yield f'<p style="font-size: large; font-weight: 600">{escape(brief.details.title)}</p>'
-    yield f'<p class="muted">{escape(brief.details.caption)}</p>' * bool(brief.details.caption)
+    if brief.details.caption:
+        yield f'<p class="muted">{escape(brief.details.caption)}</p>'
     numbers = count()
     for section in brief.sections:
         yield f'<p class="heading">{escape(section.title.upper())}</p>'
         yield from (_entry(section, excerpt, next(numbers), appearance) for excerpt in section.excerpts)
-        yield f'<p class="muted">{escape(section.remark)}</p>' * bool(section.remark)
+        if section.remark:
+            yield f'<p class="muted">{escape(section.remark)}</p>'
     if lost:
         yield '<p class="heading">NO LONGER IN THE TEXT</p>'
         yield from (f'<p class="muted">“{escape(words)}”</p>' for words in lost)

@@ -11,7 +11,7 @@ from lexreader.app.brief import brief_of, lost_passages, remove_passage, reset
 from lexreader.core.brief import Brief
 from lexreader.core.document import Span
 from lexreader.gui.commands.brief import FORMATS
-from lexreader.gui.commands.export import ask_where, name_for
+from lexreader.gui.commands.export import ask_where
 from lexreader.gui.context import Context
 from lexreader.gui.reader.brief.page import page_of
 from lexreader.gui.state.decision import Change, OpenDecision
@@ -23,6 +23,8 @@ from lexreader.gui.widgets.basic import column, plain_label, quiet_button, row, 
 
 
 class BriefPane(QFrame):
+    """The pane that shows the case brief."""
+
     def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self._context, self._decision, self._appearance = context, decision, appearance
@@ -55,7 +57,7 @@ class BriefPane(QFrame):
         self._build()
 
     def reveal(self, section: str, passage: Span) -> None:
-        """Once the passage has arrived in the brief."""
+        """Show the pane, and scroll to the passage once it has arrived in the brief."""
         self._awaited = section, passage
         self.show()
         self._scroll_to_awaited()
@@ -83,8 +85,8 @@ class BriefPane(QFrame):
                 self.brief, self._lost = brief, lost
                 self._draw()
 
-        if stored and self.isVisible():
-            self._context.controllers.citations.run(self._decision, partial(brief_of, stored), built)
+        if stored and self._decision.view_model and self.isVisible():
+            self._context.controllers.citations.run(self._decision, partial(brief_of, stored)).success(built)
 
     def _draw(self) -> None:
         appearance, scrolled = self._appearance.value, self.page.verticalScrollBar().value()
@@ -116,10 +118,8 @@ class BriefPane(QFrame):
         def write(path: str, format: str) -> None:
             from lexreader.app.brief_files import export_briefs
 
-            context.controllers.exporting.run(
-                partial(export_briefs, [brief], path, format),
-                lambda _: context.session.show_status(f"Exported to {path}"),
-                context.session.show_error,
-            )
+            context.controllers.exporting.run(partial(export_briefs, [brief], path, format)).success(
+                lambda _: context.session.show_status(f"Exported to {path}")
+            ).failure(context.session.show_error)
 
-        ask_where(context, "Export the Brief", f"{name_for(self._decision)} (brief)", FORMATS, write)
+        ask_where(context, "Export the Brief", f"{self._decision.file_stem} (brief)", FORMATS, write)

@@ -31,13 +31,13 @@ def paint_overlay(
 
     for span in pages.spans_on(page):
         view_model = decision.view_model
-        for passage in (
-            overlapping(view_model.division(appearance.preferences.detailed).passages, span)
+        for segment in (
+            overlapping(view_model.level(appearance.preferences.detailed).segments, span)
             if view_model
             else ()
         ):
-            if tint := appearance.tint(passage.kind, on_white=True):
-                fill(painter, region(clipped(passage, span)), QBrush(faded(tint, tint.alphaF() * 1.3)))
+            if tint := appearance.tint(segment.kind, on_white=True):
+                fill(painter, region(clipped(segment, span)), QBrush(faded(tint, tint.alphaF() * 1.3)))
         for doubt in overlapping(decision.low_confidence, span):
             fill(painter, region(clipped(doubt, span)), hatching(LIGHT.paper, 0.6))
         paint_marks(painter, decision, LIGHT, span, rects)

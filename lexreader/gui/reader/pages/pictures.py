@@ -8,6 +8,7 @@ from lexreader.core.errors import LexReaderError
 from lexreader.gui.controllers.pages import PageRenderer, Sizes
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Event
+from lexreader.gui.widgets.basic import picture_of
 
 if TYPE_CHECKING:
     from lexreader.ingest.pdf.render import PageImage
@@ -15,14 +16,11 @@ if TYPE_CHECKING:
 _KEPT_ON_EITHER_SIDE = 2
 
 
-def picture_of(image: "PageImage") -> QImage:
-    borrowed = QImage(image.rgb, image.width, image.height, image.stride, QImage.Format.Format_RGB888)
-    return borrowed.convertToFormat(QImage.Format.Format_RGB32)
+class PageImageCache:
+    """The rendered pages of one PDF that are in or near the view."""
 
-
-class Pictures:
-    def __init__(self, source: PageRenderer, decision: OpenDecision) -> None:
-        self._source, self._decision = source, decision
+    def __init__(self, renderer: PageRenderer, decision: OpenDecision) -> None:
+        self._renderer, self._decision = renderer, decision
         self._kept: dict[int, tuple[int, QImage | None]] = {}  # by page: the width asked for, and what came
         self._wanted: dict[int, int] = {}
         self._busy = False
@@ -42,7 +40,9 @@ class Pictures:
 
         if self._decision.path and not (self.sizes or self._busy):
             self._busy = True
-            self._source.measure(self._decision.path, self._decision.password, measured, self._fail)
+            self._renderer.measure(self._decision.path, self._decision.password).success(measured).failure(
+                self._fail
+            )
 
     def want(self, widths: dict[int, int]) -> None:
         self._wanted = widths
@@ -66,7 +66,9 @@ class Pictures:
 
         self._busy = True
         scale = (width - 0.01) / self.sizes[page - 1][0]  # the renderer rounds up
-        self._source.render(self._decision.path, self._decision.password, page, scale, rendered, failed)
+        self._renderer.render(self._decision.path, self._decision.password, page, scale).success(
+            rendered
+        ).failure(failed)
 
     def _fail(self, error: LexReaderError) -> None:
         self._settle(self.arrived, f"The original cannot be shown. {error}")

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 from lexreader.core.document import Span
 from lexreader.core.selections import whole_words
 from lexreader.gui.reader.pages.overlay import paint_overlay, placed
-from lexreader.gui.reader.pages.pictures import Pictures
+from lexreader.gui.reader.pages.pictures import PageImageCache
 from lexreader.gui.reader.painting import NAMES_WIDTH
 from lexreader.gui.state.decision import Change, OpenDecision, ViewMode
 from lexreader.gui.state.events import Observed
@@ -32,7 +32,11 @@ _WIDEST = 860
 
 
 class PagesView(QAbstractScrollArea):
-    def __init__(self, decision: OpenDecision, appearance: Observed[Appearance], pictures: Pictures) -> None:
+    """The view of a PDF's own pages."""
+
+    def __init__(
+        self, decision: OpenDecision, appearance: Observed[Appearance], pictures: PageImageCache
+    ) -> None:
         super().__init__()
         self._decision, self._appearance, self.pictures = decision, appearance, pictures
         self._map: PageMap | None = None

@@ -1,4 +1,4 @@
-"""The left margin: a named band for each passage, and a grip for dragging each boundary."""
+"""The left margin: a named band for each segment, and a grip for dragging each boundary."""
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter
@@ -12,6 +12,8 @@ _REACH = 9
 
 
 class BandMargin(Margin):
+    """The margin that paints the bands, and lets their boundaries be dragged."""
+
     WIDTH, NAMELESS = NAMES_WIDTH, 30
     boundary_moved = Signal(int, int)
 
@@ -25,7 +27,7 @@ class BandMargin(Margin):
         view_model = self._decision.view_model
         if view_model is None:
             return {}
-        sections = view_model.division(self._appearance.value.preferences.detailed).sections
+        sections = view_model.level(self._appearance.value.preferences.detailed).sections
         return {
             section.start: self._places.edge_before(section.start).middle
             for span in self._places.painted_text()

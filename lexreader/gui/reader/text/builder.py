@@ -25,7 +25,7 @@ _RESERVED_BY_QT = ("\ufdd0", "\ufdd1", "\ufffc")
 
 
 class TextDocumentBuilder:
-    """Row n is block n. Text is only ever written to Qt, never read back."""
+    """Writes the rows into a QTextDocument, row n as block n. Text is never read back from Qt."""
 
     def __init__(self, target: QTextDocument) -> None:
         self._target = target

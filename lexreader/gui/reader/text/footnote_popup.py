@@ -9,7 +9,7 @@ _WIDTH = 460
 
 
 class FootnotePopup(QFrame):
-    """Escape or a click elsewhere closes it."""
+    """A popup with a footnote's text. Escape or a click elsewhere closes it."""
 
     def __init__(self, view: QTextEdit, note: str, below: QPoint) -> None:
         super().__init__(view)

@@ -30,6 +30,8 @@ class Edge(NamedTuple):
 
 
 class Geometry:
+    """Converts between offsets in the text and positions in the text view."""
+
     def __init__(self, view: QTextEdit, builder: TextDocumentBuilder) -> None:
         self._view = view
         self._builder = builder

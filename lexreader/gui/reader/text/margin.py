@@ -11,6 +11,8 @@ from lexreader.gui.theme.appearance import Appearance
 
 
 class Margin(QWidget):
+    """The base of the widgets on either side of the text."""
+
     def __init__(
         self, view: QTextEdit, places: Geometry, decision: OpenDecision, appearance: Observed[Appearance]
     ) -> None:

@@ -13,7 +13,9 @@ from lexreader.gui.state.rows import Row
 from lexreader.gui.widgets.basic import tooltip
 
 
-class Pointing(QObject):
+class PointerFilter(QObject):
+    """The event filter that gives the text its tooltips and its clickable markers and folds."""
+
     def __init__(self, view: QTextEdit, places: Geometry, decision: OpenDecision) -> None:
         super().__init__(view)
         self._view, self._places, self._decision = view, places, decision

@@ -18,6 +18,8 @@ _ROOM_FOR_WORDS = 110
 
 
 class ReferenceMargin(Margin):
+    """The margin that paints numbers and notes."""
+
     WIDTH = _NUMBERS + 24
     note_clicked = Signal(int)
 

@@ -16,9 +16,9 @@ def paint_underlay(
     """`boundary` is where a dragged boundary would land."""
     for span in places.painted_text():
         if view_model := decision.view_model:
-            for passage in overlapping(view_model.division(appearance.preferences.detailed).passages, span):
-                if tint := appearance.tint(passage.kind):
-                    fill(painter, places.region(clipped(passage, span)), QBrush(tint))
+            for segment in overlapping(view_model.level(appearance.preferences.detailed).segments, span):
+                if tint := appearance.tint(segment.kind):
+                    fill(painter, places.region(clipped(segment, span)), QBrush(tint))
             for doubt in overlapping(decision.low_confidence, span):
                 fill(painter, places.region(clipped(doubt, span)), hatching(appearance.theme.paper, 0.6))
         paint_marks(painter, decision, appearance.theme, span, places.word_rects)

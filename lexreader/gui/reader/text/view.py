@@ -21,7 +21,7 @@ from lexreader.core.document import Span
 from lexreader.gui.reader.text.bands import BandMargin
 from lexreader.gui.reader.text.builder import TextDocumentBuilder
 from lexreader.gui.reader.text.geometry import Geometry
-from lexreader.gui.reader.text.pointing import Pointing
+from lexreader.gui.reader.text.pointing import PointerFilter
 from lexreader.gui.reader.text.references import ReferenceMargin
 from lexreader.gui.reader.text.underlay import paint_underlay
 from lexreader.gui.state.decision import Change, OpenDecision, ViewMode
@@ -37,6 +37,8 @@ _ALONG, _ACROSS = (Qt.Key.Key_Left, Qt.Key.Key_Right), (Qt.Key.Key_Up, Qt.Key.Ke
 
 
 class TextView(QTextEdit):
+    """The view of the text, with its two margins."""
+
     def __init__(self, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self._decision, self._appearance = decision, appearance
@@ -47,7 +49,7 @@ class TextView(QTextEdit):
         self.places = Geometry(self, self.builder)
         self.bands = BandMargin(self, self.places, decision, appearance)
         self.references = ReferenceMargin(self, self.places, decision, appearance)
-        self.pointing = Pointing(self, self.places, decision)
+        self.pointing = PointerFilter(self, self.places, decision)
         self._filler = QTimer(self)
         self._filler.timeout.connect(self._set_more)
         self._build_layout()
@@ -207,7 +209,7 @@ class TextView(QTextEdit):
         roomy = room - BandMargin.WIDTH - ReferenceMargin.WIDTH >= min(widest, _NARROW_COLUMN)
         names = BandMargin.WIDTH if roomy else BandMargin.NAMELESS
         column = max(min(widest, room - names - ReferenceMargin.WIDTH), 120)
-        left = max((room - column) * 2 // 5 * roomy, names)  # notes need more room than names
+        left = max((room - column) * 2 // 5, names) if roomy else names  # notes need more room than names
         right = max(room - column - left, 0)
         self.setViewportMargins(left, 0, right, 0)
         self.bands.setGeometry(0, 0, left, self.height())

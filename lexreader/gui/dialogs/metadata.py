@@ -1,8 +1,6 @@
-"""The library's dialogs: a decision's details, and the files that could not be added."""
+"""Editing a decision's title, court, date and number."""
 
-from collections.abc import Sequence
-
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from lexreader.app.library import metadata
 from lexreader.core.errors import LexReaderError
@@ -15,7 +13,7 @@ _NAMES = ("Title", "Court", "Date", "Case number")
 
 
 class MetadataDialog(Dialog):
-    """It stays open until the details are saved."""
+    """The dialog for a decision's details. It stays open until they are saved."""
 
     def __init__(self, context: Context, decision_id: str, details: Metadata) -> None:
         fields = [
@@ -39,8 +37,8 @@ class MetadataDialog(Dialog):
             typed = Metadata(*(field.text() for field in self.fields))
             self.buttons.setEnabled(False)
             self._context.controllers.storage.run(
-                lambda library: metadata.change_details(library, self._id, typed), self._saved, self._failed
-            )
+                lambda library: metadata.change_details(library, self._id, typed)
+            ).success(self._saved).failure(self._failed)
 
     def reject(self) -> None:
         if self.buttons.isEnabled():
@@ -55,13 +53,3 @@ class MetadataDialog(Dialog):
         self.problem.setText(str(error))
         self.problem.show()
         self.buttons.setEnabled(True)
-
-
-def list_failures(parent: QWidget, failures: Sequence[tuple[str, str]]) -> None:
-    listed = with_accessible_name(QPlainTextEdit(readOnly=True), "Files that could not be read")
-    listed.setPlainText(
-        "\n\n".join(f"{path}\n{cause}" for path, cause in failures).encode(errors="replace").decode()
-    )
-    sheet = Dialog(parent, "Files That Could Not Be Read", listed)
-    sheet.resize(680, 400)
-    sheet.open()
