@@ -49,7 +49,8 @@ def test_a_cancel_stops_the_running_job_and_those_that_wait(main_thread):
         while True:
             job.check()
 
-    job = queue.submit(Job(endless))
+    job = Job(endless)
+    queue.submit(job)
     heard = heard_by(job), heard_by(queue.run(lambda: ran.append(1)))
     started.wait()
     queue.cancel_all()
