@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from lexreader.app.library.library import Library
-from lexreader.gui.platform.memory import collect_thoroughly
+from lexreader.gui.platform.interpreter import collect_thoroughly
 from lexreader.gui.state.decision import OpenDecision
 from tests.stress.random_user import RandomUser
 
