@@ -8,7 +8,7 @@ from pathlib import Path
 from bundling import BUNDLED
 from lexreader.gui.platform.licences import required_packages
 from lexreader.model.encoders.registry import BUNDLED_ENCODERS, GRAPH_FILE, LASER, find_encoder
-from lexreader.paths import RESOURCES, SHIPPED_MODEL
+from lexreader.paths import RESOURCES, SHIPPED_MODEL, SHIPPED_VOICES
 
 _UNDER_THE_GPL = ("readline", "_gdbm", "dbm.gnu", "_dbm", "dbm.ndbm")
 NEVER_USED = (
@@ -50,7 +50,7 @@ def excluded_modules() -> list[str]:
 
 
 def data_folders() -> list[tuple[str, str]]:
-    folders = {RESOURCES: "resources", SHIPPED_MODEL: "models/default"}
+    folders = {RESOURCES: "resources", SHIPPED_MODEL: "models/default", SHIPPED_VOICES: "models/voices"}
     folders |= {folder: f"models/encoders/{name}" for name, folder in encoders().items()}
     return [(str(source), f"{BUNDLED}/{place}") for source, place in folders.items()]
 

@@ -98,7 +98,7 @@ def lex_rosetta_folds(clone: Path) -> dict[str, int]:
 
 def more_courts(folder: Path) -> Iterator[LabelledDecision]:
     for path in sorted(folder.glob("*.jsonl")):
-        for record in _records(path):
+        for record in records(path):
             decision = parse_labelled(record)
             voices = [
                 LabelledSpan(v["start"], v["end"], frozenset({Part(v["part"])}))
@@ -109,14 +109,14 @@ def more_courts(folder: Path) -> Iterator[LabelledDecision]:
 
 def unlabelled(folder: Path) -> Iterator[LabelledDecision]:
     for path in sorted(folder.glob("*.jsonl.gz")):
-        for record in _records(path):
+        for record in records(path):
             yield LabelledDecision(record["id"], record["text"], (), record["context"])
 
 
 def with_own_labels(label_file: Path, decisions: list[LabelledDecision]) -> Iterator[LabelledDecision]:
     """The decisions that a label file covers, with its labels. It holds ids and offsets, and no text."""
     by_key = {(decision.id, len(decision.text)): decision for decision in decisions}
-    for record in _records(label_file):
+    for record in records(label_file):
         if decision := by_key.get((record["id"], record["length"])):
             spans = tuple(
                 LabelledSpan(s, e, frozenset(map(Part, parts.split("|")))) for s, e, parts in record["spans"]
@@ -124,6 +124,7 @@ def with_own_labels(label_file: Path, decisions: list[LabelledDecision]) -> Iter
             yield replace(decision, spans=spans, labelled_by="model")
 
 
-def _records(path: Path) -> Iterator[dict[str, Any]]:
+def records(path: Path) -> Iterator[dict[str, Any]]:
+    """The lines of a JSONL file, which may be gzipped."""
     with gzip.open(path, "rb") if path.suffix == ".gz" else path.open("rb") as lines:
         yield from map(json.loads, lines)

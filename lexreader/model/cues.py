@@ -46,10 +46,10 @@ def find_cues(sentences: Sequence[str], closed_up: Iterable[int], language: str)
     `closed_up` lists the sentences that were letter-spaced, where the words' edges are lost.
     """
     shares = np.zeros((len(sentences), len(CUES)), np.float32)
-    cue_list = _cue_list(_SAME_LIST.get(language, language))
+    cue_list = _cue_list(list_language(language))
     if cue_list:
         pattern, cues_of = cue_list
-        folded = [_fold(sentence) for sentence in sentences]
+        folded = [fold(sentence) for sentence in sentences]
         found = [(row, phrase) for row, text in enumerate(folded) for phrase in pattern.findall(text)]
         found += [
             (row, phrase)
@@ -64,10 +64,16 @@ def find_cues(sentences: Sequence[str], closed_up: Iterable[int], language: str)
 
 
 def has_cues(language: str) -> bool:
-    return _cue_list(_SAME_LIST.get(language, language)) is not None
+    return _cue_list(list_language(language)) is not None
 
 
-def _fold(text: str) -> str:
+def list_language(language: str) -> str:
+    """The language whose lists of phrases serve this one."""
+    return _SAME_LIST.get(language, language)
+
+
+def fold(text: str) -> str:
+    """The text as it is compared with listed phrases."""
     # Romanian is typed with either a cedilla or a comma, and Turkish capital İ lowers to two characters.
     return text.lower().replace("’", "'").replace("\u0307", "").replace("ş", "ș").replace("ţ", "ț")
 
@@ -81,10 +87,10 @@ def _cue_list(language: str) -> tuple[re.Pattern[str], dict[str, set[int]]] | No
     cues_of = defaultdict(set)
     for index, cue in enumerate(CUES):
         for phrase in listed[cue]:
-            cues_of[_fold(phrase).rstrip("*")].add(index)
+            cues_of[fold(phrase).rstrip("*")].add(index)
     unspaced = language in _UNSPACED_SCRIPTS
     phrases = {
-        _fold(phrase).rstrip("*") + "*" if unspaced else _fold(phrase) for c in CUES for phrase in listed[c]
+        fold(phrase).rstrip("*") + "*" if unspaced else fold(phrase) for c in CUES for phrase in listed[c]
     }
     return re.compile(("" if unspaced else r"\b") + _branches(sorted(phrases))), dict(cues_of)
 

@@ -42,8 +42,8 @@ def smooth(scores: Floats, opens_block: Flags, decoding: Decoding, scheme: Label
     chance[1:] += (1 - in_run[:-1, 0]) * decoding.after_heading
     chance = chance[1:, None, None]
     moves = chance + np.eye(runs.sum()) * (1 - runs.sum() * chance)
-    forward = _chain(evidence[0], moves * evidence[1:, None, :])
-    backward = _chain(evidence[-1], (moves * evidence[:-1, None, :])[::-1])[::-1]
+    forward = chain(evidence[0], moves * evidence[1:, None, :])
+    backward = chain(evidence[-1], (moves * evidence[:-1, None, :])[::-1])[::-1]
     joint = forward * backward / evidence
     own[:, runs] = joint / joint.sum(axis=1, keepdims=True) * in_run
     return own
@@ -57,14 +57,14 @@ def choose(probabilities: Floats, decoding: Decoding, scheme: LabelScheme[Any]) 
     return parts, softmax(np.log(by_label + 1e-30) / decoding.temperature).max(axis=1)
 
 
-def _chain(first: Floats, steps: Floats) -> Floats:
+def chain(first: Floats, steps: Floats) -> Floats:
     """`first`, then its product with each further step, up to scale. Halving keeps the work inside NumPy."""
     states = np.empty((len(steps) + 1, len(first)))
     if len(steps) < 2:
         states[0], states[1:] = first, first @ steps
     else:
         pairs = steps[:-1:2] @ steps[1::2]
-        states[::2] = _chain(first, pairs / pairs.sum(axis=(1, 2), keepdims=True))
+        states[::2] = chain(first, pairs / pairs.sum(axis=(1, 2), keepdims=True))
         states[1::2] = (states[:-1:2, None, :] @ steps[::2])[:, 0]
     states /= states.sum(axis=1, keepdims=True)
     return states

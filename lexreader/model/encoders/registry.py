@@ -21,7 +21,7 @@ _SLASH = "--"
 
 def load_encoder(name: str) -> Encoder:
     if name == TokenTable.name:
-        return _shipped_table()
+        return shipped_table()
     folder = find_encoder(name)
     if not folder:
         raise ModelError(f"The encoder {name} is not installed: run `lexreader encoder add {name}`.")
@@ -64,7 +64,8 @@ def folder_name(name: str) -> str:
 
 
 @cache
-def _shipped_table() -> TokenTable:
+def shipped_table() -> TokenTable:
+    """The token table that comes with the app."""
     return TokenTable.load(SHIPPED_MODEL)
 
 

@@ -52,6 +52,15 @@ class TokenTable:
         """Each sentence's mean by salience, then the mean of its opening, which often says who speaks."""
         return np.concatenate([self._pool(ids, counts) for ids, counts in self._tokenised(sentences)])
 
+    def tokenise(self, sentences: Sequence[str]) -> tuple[Indices, Indices]:
+        """All the sentences' ids in one array, and how many each sentence has."""
+        return self._words.tokenise(sentences)
+
+    def vectors(self, ids: Indices) -> Floats:
+        """One row for each token."""
+        packed = self._packed.take(ids, axis=0)
+        return _PAIRS.take(packed, axis=0).reshape(len(ids), 2 * packed.shape[1])
+
     def _tokenised(self, sentences: Sequence[str]) -> Iterator[tuple[Indices, Indices]]:
         """Cutting words gains from large groups of sentences, and pooling from small ones."""
         for start in range(0, len(sentences), _TOKENISED_AT_ONCE):
@@ -61,8 +70,7 @@ class TokenTable:
 
     def _pool(self, ids: Indices, counts: Indices) -> Floats:
         tokens, column = np.unique(ids, return_inverse=True)
-        packed = self._packed.take(tokens, axis=0)
-        vectors = _PAIRS.take(packed, axis=0).reshape(len(tokens), 2 * packed.shape[1])
+        vectors = self.vectors(tokens)
         cell = np.repeat(np.arange(len(counts)), counts) * len(tokens) + column
         opens = np.arange(len(ids)) - np.repeat(counts.cumsum() - counts, counts) < _OPENING_TOKENS
 

@@ -1,0 +1,28 @@
+"""Whose position a sentence states."""
+
+from enum import StrEnum
+
+
+class Voice(StrEnum):
+    """Who speaks in a sentence: the court itself, or someone whom it reports or quotes."""
+
+    COURT = "court"
+    PARTY = "party"
+    LOWER_COURT = "lower_court"
+    AUTHORITY = "authority"
+
+    @property
+    def display_name(self) -> str:
+        """The name that a reader sees."""
+        return _DISPLAY_NAMES[self]
+
+
+_DISPLAY_NAMES = {
+    Voice.COURT: "The court",
+    Voice.PARTY: "A party",
+    Voice.LOWER_COURT: "The court below",
+    Voice.AUTHORITY: "An authority",
+}
+
+# A model's outputs are in this order.
+VOICES = tuple(Voice)

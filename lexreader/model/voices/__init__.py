@@ -1,0 +1,1 @@
+"""The model that says who speaks in each sentence."""
