@@ -1,0 +1,1 @@
+"""Who won, and the operative words that say so."""

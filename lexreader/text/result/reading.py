@@ -1,0 +1,161 @@
+"""What the orders in an operative part come to, and which of its clauses say so."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from lexreader.core.result import Matter, ResultKind
+from lexreader.text.result.clauses import MATTERS, Clause, Order
+from lexreader.text.result.vocabulary import Role
+
+
+class Reading(NamedTuple):
+    """What some clauses decide."""
+
+    kind: ResultKind | None  # None where the orders pull both ways
+    matter: Matter | None
+    clauses: tuple[int, ...]  # the indices of those that say so
+    named: bool = True  # whether they name what is decided
+
+
+_Numbered = Sequence[tuple[int, Order]]
+
+_KINDS = {
+    Role.ALLOWS: ResultKind.ALLOWED,
+    Role.REVERSES: ResultKind.ALLOWED,
+    Role.ANNULS: ResultKind.ALLOWED,
+    Role.VARIES: ResultKind.ALLOWED,
+    Role.AWARDS: ResultKind.ALLOWED,
+    Role.DISMISSES: ResultKind.DISMISSED,
+    Role.AFFIRMS: ResultKind.DISMISSED,
+    Role.INADMISSIBLE: ResultKind.INADMISSIBLE,
+    Role.ENDS: ResultKind.OTHER,
+}
+
+
+def read_orders(clauses: Sequence[Clause]) -> Reading | None:
+    """The result of an operative part, or None if it holds no order that decides anything."""
+    orders = [(index, order) for index, clause in enumerate(clauses) for order in clause.orders]
+    if not orders:
+        return None
+    readers: tuple[Callable[[_Numbered], Reading | None], ...] = (_rights, _appeal, _charge, _answer, _claim)
+    return next(filter(None, (reader(orders) for reader in readers)), None)
+
+
+def _rights(orders: _Numbered) -> Reading | None:
+    """A human rights court's findings. One violation among several complaints is a violation."""
+    findings = _with_verb(orders, Role.VIOLATION, Role.NO_VIOLATION)
+    if not findings:
+        return None
+    earlier = orders[: orders.index(findings[0])]
+    if any(order.verb is not Role.INADMISSIBLE and order.object for _, order in earlier):
+        return None  # it explains an order that came first
+    if any(order.verb in (Role.AFFIRMS, Role.REVERSES) for _, order in orders):
+        return None
+    violations = _with_verb(findings, Role.VIOLATION)
+    kind = ResultKind.VIOLATION if violations else ResultKind.NO_VIOLATION
+    return Reading(kind, Matter.COMPLAINT, _indices(violations or findings))
+
+
+def _appeal(orders: _Numbered) -> Reading | None:
+    """The first order on the appeal decides. Those after it may show that it succeeded only in part."""
+    on_appeal = [(index, order) for index, order in orders if _is_on_appeal(order)]
+    if not on_appeal:
+        return None
+    index, first = on_appeal[0]
+    if any(order.object is Role.LEAVE and order.verb is not Role.ALLOWS for _, order in orders[:1]):
+        return None
+    later = [order for _, order in on_appeal[1:]]
+    kind: ResultKind | None = _KINDS[first.verb]
+    if first.verb in (Role.INADMISSIBLE, Role.ENDS) and later and later[0].verb is not Role.AFFIRMS:
+        # One appeal or ground is not heard, and another is.
+        kind = _KINDS[later[0].verb] if first.partly or later[0].verb is not Role.ALLOWS else None
+    elif kind is ResultKind.ALLOWED:
+        rest = [(at, order) for at, order in orders if order.rest and _lost(order)]
+        kind = _after_a_win(first, later, [order for _, order in rest])
+        on_appeal += rest
+    elif any(map(_won, later)):
+        is_partial = first.verb is Role.AFFIRMS or first.partly or any(order.partly for order in later)
+        kind = ResultKind.IN_PART if is_partial else None
+        if first.verb is Role.AFFIRMS and any(order.verb is Role.ALLOWS for order in later):
+            kind = None
+    elif first.partly and first.verb is Role.AFFIRMS:
+        kind = ResultKind.IN_PART
+    sent_back = [(at, order) for at, order in _with_verb(orders, Role.REMITS) if at >= index]
+    return Reading(kind, Matter.APPEAL, _indices([*on_appeal, *sent_back]))
+
+
+def _after_a_win(first: Order, later: Sequence[Order], rest: Sequence[Order]) -> ResultKind | None:
+    if first.partly or any(order.partly and order.verb is Role.ALLOWS for order in later):
+        return ResultKind.IN_PART
+    if any(order.object is not Role.CLAIM for order in rest):
+        return ResultKind.IN_PART
+    if first.verb is Role.ALLOWS:
+        # Another appeal of the same name is another party's; one of another name was to the court below.
+        rival = any(_lost(order) and order.noun[:6] == first.noun[:6] for order in later)
+        return None if rival else ResultKind.ALLOWED
+    if any(order.partly for order in later if order.verb is not Role.DISMISSES):
+        return ResultKind.IN_PART
+    if first.verb is Role.VARIES and any(map(_lost, later)):
+        return None
+    return ResultKind.ALLOWED
+
+
+def _charge(orders: _Numbered) -> Reading | None:
+    guilty = _with_verb(orders, Role.CONVICTS, Role.SENTENCES)
+    acquitted = _with_verb(orders, Role.ACQUITS)
+    if not guilty and not acquitted:
+        return None
+    if any(order.object in MATTERS for _, order in orders[: orders.index((guilty or acquitted)[0])]):
+        return None
+    kind = None if guilty and acquitted else ResultKind.CONVICTED if guilty else ResultKind.ACQUITTED
+    return Reading(kind, Matter.CHARGE, _indices([*guilty, *acquitted]))
+
+
+def _answer(orders: _Numbered) -> Reading | None:
+    answers = _with_verb(orders, Role.ANSWERS)
+    return Reading(ResultKind.OTHER, Matter.REFERENCE, _indices(answers)) if answers else None
+
+
+def _claim(orders: _Numbered) -> Reading | None:
+    """A claim, application or motion. Where several go different ways, nobody is said to have won."""
+    deciding = [(index, order) for index, order in orders if order.verb in _KINDS]
+    if not deciding:
+        return None
+    first = deciding[0][1]
+    contrary = [order for _, order in deciding[1:] if (_lost if _won(first) else _won)(order)]
+    if _won(first) and first.object in (Role.MOTION, Role.APPLICATION, Role.PETITION):
+        # Granting a motion to dismiss dismisses the claim.
+        contrary = [order for order in contrary if order.object in (first.object, None)]
+    kind: ResultKind | None = _KINDS[first.verb]
+    if (first.partly and (_won(first) or contrary)) or any(order.rest or order.partly for order in contrary):
+        kind = ResultKind.IN_PART
+    elif contrary or first.partly or first.verb is Role.VARIES:
+        kind = None
+    named = next((order.object for _, order in deciding if order.object in MATTERS), None)
+    matter = Matter(first.object) if first.object in MATTERS else None
+    if first.verb is Role.AWARDS or (first.object is Role.ACT and named is Role.CLAIM):
+        matter = Matter.CLAIM
+    sent_back = _with_verb(orders, Role.REMITS)
+    return Reading(kind, matter, _indices([*deciding, *sent_back]), named=bool(first.object or matter))
+
+
+def _is_on_appeal(order: Order) -> bool:
+    if order.verb in (Role.AFFIRMS, Role.REVERSES):
+        return True
+    return order.verb in _KINDS and order.object in (Role.APPEAL, Role.JUDGMENT)
+
+
+def _won(order: Order) -> bool:
+    return _KINDS.get(order.verb) is ResultKind.ALLOWED
+
+
+def _lost(order: Order) -> bool:
+    return _KINDS.get(order.verb) in (ResultKind.DISMISSED, ResultKind.INADMISSIBLE)
+
+
+def _with_verb(orders: _Numbered, *verbs: Role) -> list[tuple[int, Order]]:
+    return [(index, order) for index, order in orders if order.verb in verbs]
+
+
+def _indices(orders: _Numbered) -> tuple[int, ...]:
+    return tuple(sorted({index for index, _ in orders}))
