@@ -49,10 +49,10 @@ _SENT_BACK = "Sent back."
 
 # Each is whole, so that it can be translated. The vote, if any, goes before the full stop.
 _ANY_MATTER = {
-    ResultKind.ALLOWED: "Allowed{vote}.",
-    ResultKind.DISMISSED: "Dismissed{vote}.",
-    ResultKind.IN_PART: "Allowed in part{vote}.",
-    ResultKind.INADMISSIBLE: "Inadmissible{vote}.",
+    ResultKind.ALLOWED: "The challenge succeeded{vote}.",
+    ResultKind.DISMISSED: "The challenge failed{vote}.",
+    ResultKind.IN_PART: "The challenge succeeded in part{vote}.",
+    ResultKind.INADMISSIBLE: "The challenge is inadmissible{vote}.",
     ResultKind.VIOLATION: "Violation found{vote}.",
     ResultKind.NO_VIOLATION: "No violation found{vote}.",
     ResultKind.CONVICTED: "Convicted{vote}.",

@@ -9,6 +9,7 @@ from lexreader.text.result.vocabulary import Role, Term, Vocabulary
 MATTERS = frozenset(
     {Role.APPEAL, Role.LEAVE, Role.CLAIM, Role.APPLICATION, Role.PETITION, Role.MOTION, Role.COMPLAINT}
 )
+_REQUESTS = frozenset({Role.APPLICATION, Role.PETITION, Role.MOTION, Role.CLAIM})
 _ASIDES = frozenset({Role.COSTS, Role.INCIDENTAL})
 _DECISIONS = frozenset({Role.JUDGMENT, Role.ACT})
 _NOUNS = MATTERS | _ASIDES | _DECISIONS
@@ -16,22 +17,28 @@ _NOUNS = MATTERS | _ASIDES | _DECISIONS
 _OBJECTS: dict[Role, frozenset[Role]] = {
     **dict.fromkeys((Role.ALLOWS, Role.DISMISSES, Role.INADMISSIBLE, Role.ENDS), MATTERS | _ASIDES),
     **dict.fromkeys((Role.AFFIRMS, Role.REVERSES, Role.ANNULS, Role.VARIES), _DECISIONS | _ASIDES),
+    Role.UPHOLDS: _NOUNS,
     **dict.fromkeys((Role.AWARDS, Role.SENTENCES), _ASIDES),
-    **dict.fromkeys((Role.REMITS, Role.VIOLATION, Role.NO_VIOLATION), frozenset()),
+    **dict.fromkeys((Role.ABSOLVES, Role.REMITS, Role.VIOLATION, Role.NO_VIOLATION), frozenset()),
     **dict.fromkeys((Role.CONVICTS, Role.ACQUITS, Role.ANSWERS), frozenset()),
 }
+# Any other verb, once negated, orders nothing.
 _NEGATED = {
     Role.ALLOWS: Role.DISMISSES,
     Role.REVERSES: Role.AFFIRMS,
     Role.VIOLATION: Role.NO_VIOLATION,
     Role.CONVICTS: Role.ACQUITS,
 }
-_BOXES = "☐□❏❑☒☑⊠"
 _UNTICKED = "☐□❏❑"
+_BOXES = _UNTICKED + "☒☑⊠"
 _CLAUSE = re.compile(rf"[^\s;；][^;；{_BOXES}]*[;；]?")
 _LONGEST_CLAUSE = 2500
+
+# Distances, in words.
 _NEAR = 3
-_LONG_PREAMBLE = 35
+_WITHIN_A_PHRASE = 9
+_REACH_OF_A_QUALIFIER = 12
+_LONG_PREAMBLE = 25
 
 
 class Order(NamedTuple):
@@ -45,14 +52,16 @@ class Order(NamedTuple):
 
 
 class Clause(NamedTuple):
+    """A sentence, or the part of one between semicolons, with what it orders."""
+
     start: int
     end: int
     orders: tuple[Order, ...] = ()
     roles: frozenset[Role] = frozenset()
     reported: bool = False  # somebody's request, or a supposition
-    bare: bool = False  # it opens with a formal entry, such as "Appeal dismissed"
+    proposed: bool = False  # one judge's vote, which may have lost
+    entry: bool = False  # a formal entry, such as "Appeal dismissed"
     after_formula: bool = False  # it opens with words such as "It is ordered"
-    formula_only: bool = False
     barred: bool = False  # an unticked option, or other words that must not be quoted
 
     @property
@@ -75,81 +84,105 @@ def _read(text: str, start: int, vocabulary: Vocabulary) -> Clause:
     words = vocabulary.words(text[:_LONGEST_CLAUSE])
     terms = vocabulary.terms(words)
     roles = frozenset(term.role for term in terms)
-    verbs = [term for term in terms if term.role in _OBJECTS]
+    verbs = _own_verbs(terms)
     orders = tuple(_orders(verbs, terms, words))
-    formula = next((term for term in terms if term.role is Role.FORMULA), None)
     if not orders:
-        is_formula = formula is not None and (text[-1] in ":：" or len(words) - formula.after < _NEAR)
-        return Clause(start, start + len(text), (), roles, formula_only=is_formula)
-    verb, opening = verbs[0], terms[0]
+        return Clause(start, start + len(text), (), roles)
+    verb = verbs[0]
     first = _first_operative_word(verb, terms)
+    before = [term for term in terms if first <= term.first < verb.first]
+    leading = {term.role for term in before}
+    proposed = Role.PROPOSED in leading
     return Clause(
-        start + (vocabulary.offset_of(text, first) if first else 0),
+        start + (vocabulary.offset_of(text[:_LONGEST_CLAUSE], first) if first else 0),
         start + len(text),
         orders,
         roles,
-        reported=any(term.role is Role.REPORTED and first <= term.first < verb.first for term in terms),
-        bare=opening.role in _NOUNS and opening.first == 0 and verb.first <= opening.after,
-        after_formula=formula is not None and formula.first < verb.first,
+        reported=Role.REPORTED in leading,
+        proposed=proposed,
+        entry=terms[0].first == 0 and terms[0].role in _DECISIONS | {Role.APPEAL} and not proposed,
+        after_formula=any(_brings_in(term, verb) for term in before if term.role is Role.FORMULA),
     )
 
 
+def _own_verbs(terms: Sequence[Term]) -> list[Term]:
+    """The verbs, less those that recite what the court below did: "quashed in so far as it dismisses"."""
+    verbs: list[Term] = []
+    reciting = False
+    for term in terms:
+        reciting = reciting or (term.role is Role.RECITES and bool(verbs))
+        if term.role in _OBJECTS and (not reciting or term.role is Role.REMITS):
+            verbs.append(term)
+    return verbs
+
+
+def _brings_in(formula: Term, verb: Term) -> bool:
+    # A formula of one word is also an everyday word.
+    return formula.first == 0 or formula.after == verb.first or formula.after - formula.first > 1
+
+
 def _first_operative_word(verb: Term, terms: Sequence[Term]) -> int:
-    """Skips a long recital that runs on into the order, where the order names its object after the verb."""
+    """Skips a long recital that runs on into the order, where the order is whole without it."""
     if verb.first < _LONG_PREAMBLE:
         return 0
-    formulas = [term.first for term in terms if term.role is Role.FORMULA and term.after <= verb.first]
-    if formulas and verb.first - formulas[-1] < _LONG_PREAMBLE:
-        return formulas[-1]
-    named_after = any(term.role in MATTERS | _DECISIONS and term.first == verb.after for term in terms)
-    qualified = any(0 <= verb.first - term.after < _NEAR for term in terms if term.role not in _NOUNS)
-    return verb.first if named_after and not qualified else 0
+    just_before = [term for term in terms if 0 <= verb.first - term.after < _NEAR]
+    following = next((term for term in terms if term.first >= verb.after and term.role in _NOUNS), None)
+    if following is None or following.role in _ASIDES or following.first - verb.after >= _NEAR:
+        return 0
+    if not just_before:
+        return verb.first
+    opening = just_before[0]
+    return opening.first if opening.role in (Role.FORMULA, Role.NEGATION) else 0
 
 
 def _orders(verbs: Sequence[Term], terms: Sequence[Term], words: Sequence[str]) -> Iterator[Order]:
     taken = -1  # the last word that an earlier verb used
-    previous: Term | None = None
+    noun: Term | None = None
     for index, verb in enumerate(verbs):
-        limit = verbs[index + 1].first if index + 1 < len(verbs) else len(words)
+        is_last = index + 1 == len(verbs)
+        limit = len(words) if is_last else verbs[index + 1].first
         own = [term for term in terms if taken < term.first <= limit and term is not verb]
-        noun = _object(verb, own)
-        taken = max(verb.first, noun.first if noun else 0)
-        reach = limit if limit == len(words) else max(taken, verb.after) + 1
-        qualifiers = {term.role for term in own if term.first <= reach}
-        taken = max(
-            [taken, *(term.first for term in own if term.role is Role.PARTLY and term.first <= reach)]
-        )
         # "The motion is granted in part and denied in part": the second verb shares the object.
-        previous = noun = noun or (previous if previous and previous.role in _OBJECTS[verb.role] else None)
+        shared = noun if noun and noun.role in _OBJECTS[verb.role] else None
+        noun = _object(verb, own) or shared
+        taken = max(verb.after - 1, noun.first if noun and noun.first <= limit else 0)
+        reach = taken + (_REACH_OF_A_QUALIFIER if is_last else _NEAR)
+        qualifiers = [term for term in own if term.first <= reach and term.role in (Role.PARTLY, Role.REST)]
+        taken = max([verb.first, *(term.first for term in (*qualifiers, noun) if term)])
         negated = any(term.role is Role.NEGATION and 0 <= verb.first - term.after < 2 for term in own)
-        role = _NEGATED.get(verb.role) if negated else verb.role
+        role = _NEGATED.get(_sense(verb, noun)) if negated else _sense(verb, noun)
         if role and not (noun and noun.role in _ASIDES):
             yield Order(
                 role,
                 noun.role if noun else None,
                 words[noun.first] if noun else "",
-                Role.PARTLY in qualifiers,
-                Role.REST in qualifiers,
+                any(term.role is Role.PARTLY for term in qualifiers),
+                any(term.role is Role.REST for term in qualifiers),
             )
+
+
+def _sense(verb: Term, noun: Term | None) -> Role:
+    """To uphold a complaint is to allow it, and to uphold a judgment is to affirm it."""
+    if verb.role is not Role.UPHOLDS:
+        return verb.role
+    return Role.AFFIRMS if noun and noun.role in _DECISIONS else Role.ALLOWS
 
 
 def _object(verb: Term, terms: Sequence[Term]) -> Term | None:
     """The noun straight after the verb, else the first before it, else the first after it."""
     nouns = [term for term in terms if term.role in _OBJECTS[verb.role]]
     after = [term for term in nouns if term.first > verb.first]
-    if after and after[0].first - verb.after < _NEAR and after[0].role not in _ASIDES:
+    is_active = any(term.after == verb.first for term in terms if term.role in (Role.SUBJECT, Role.PROPOSED))
+    if is_active or (after and after[0].first - verb.after < _NEAR and after[0].role not in _ASIDES):
         nouns = after
     if not nouns:
         return None
-    if nouns[0].role is Role.COSTS:  # "dismissed with costs"
-        if verb.role in (Role.AWARDS, Role.SENTENCES):
-            return nouns[0] if nouns[0].first < verb.after + _LONG_PREAMBLE else None
-        if nouns[0].first >= verb.after + 1 or nouns[0].first < verb.first:
-            return nouns[0]
-        return nouns[1] if len(nouns) > 1 else None
-    if nouns[0].role in (Role.APPLICATION, Role.PETITION, Role.MOTION, Role.CLAIM) and len(nouns) > 1:
-        # "The application for legal aid", "for leave to appeal": the second noun says what is asked.
-        asked = nouns[1]
-        if asked.role in (*_ASIDES, Role.LEAVE) and not nouns[0].first < verb.first <= asked.first:
-            return asked if asked.first - nouns[0].after < 9 and asked.role is not Role.COSTS else nouns[0]
-    return nouns[0]
+    first, second = nouns[0], nouns[1] if len(nouns) > 1 else None
+    if first.role in _ASIDES and first.first > verb.first:
+        reach = _LONG_PREAMBLE if verb.role is Role.AWARDS else _WITHIN_A_PHRASE
+        return first if first.first - verb.after < reach else None
+    # "The application for legal aid", "for leave to appeal": the second noun says what is asked.
+    if first.role in _REQUESTS and second and second.role in (Role.INCIDENTAL, Role.COSTS, Role.LEAVE):
+        is_parted = first.first < verb.first <= second.first
+        return first if is_parted or second.first - first.after >= _WITHIN_A_PHRASE else second
+    return first

@@ -1,46 +1,61 @@
 """Finds a decision's operative words, and says who won only where they leave no doubt."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.labels import Part
-from lexreader.core.opinion import Opinion
+from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.result import Result, ResultKind
 from lexreader.core.segmentation import Sentence
 from lexreader.text.result.clauses import Clause, read_clauses
 from lexreader.text.result.party import find_party
 from lexreader.text.result.passages import Passage, Passages
 from lexreader.text.result.reading import Reading, read_orders
+from lexreader.text.result.spans import deciding_words, first_order
 from lexreader.text.result.vocabulary import Role, Vocabulary, vocabulary
 
 # A candidate's score is the sum of its evidence.
 _UNDER_FORMULA = 3.0
 _TAGGED_AS_RULING = 3.0  # times the tagger's confidence
-_CLOSES_THE_REASONS = 2.0
+_AT_AN_EDGE = 2.0
 _NAMES_ITS_MATTER = 2.0
 _DECIDES_SOMETHING = 1.0
 _FORMAL_ENTRY = 1.0
+_A_JUDGES_VOTE = 1.5
+_IN_THE_LEADING_OPINION = 1.0
 _AMID_THE_TEXT = -1.5
-_ANOTHERS_WORDS = -3.0
-_ENOUGH_TO_QUOTE = 3.0
-_ENOUGH_TO_SAY_WHO_WON = 4.0
+_RAMBLES = -1.5
+_BEFORE_A_LATER_FORMULA = -2.5
+_ANOTHERS_WORDS = -3.0  # times the tagger's confidence
+
+_ENOUGH = 4.0
 _BEYOND_DOUBT = 6.5
 _CLEAR_LEAD = 1.5
 
 _OF_OTHERS = (Part.HISTORY, Part.SUBMISSIONS, Part.DISSENT, Part.FOOTNOTES, Part.ANNEX)
-_LONGEST_SPAN = 900
-_LONGEST_STEP = 300
+_LONGEST_PLAIN_ORDER = 600
+_FULL_ENTRY = 60
 _WINS = (ResultKind.ALLOWED, ResultKind.IN_PART, ResultKind.VIOLATION)
 _LOSSES = (ResultKind.DISMISSED, ResultKind.INADMISSIBLE, ResultKind.NO_VIOLATION)
 
 
 class _Candidate(NamedTuple):
+    """Words that may be the operative words, with the weight of the evidence that they are."""
+
     score: float
-    clauses: Sequence[Clause]
-    reading: Reading | None
     span: Span
+    reading: Reading | None
+    passage: Passage
+    clauses: Sequence[Clause]
+
+    @property
+    def kind(self) -> ResultKind | None:
+        return self.reading.kind if self.reading else None
+
+    @property
+    def proposed(self) -> bool:
+        return self.reading is not None and self.clauses[self.reading.clauses[0]].proposed
 
 
 def find_result(
@@ -51,18 +66,17 @@ def find_result(
     The user's Outcome is quoted exactly as delimited, and words that they labelled otherwise never are.
     """
     words = vocabulary(language)
-    result = _from_the_user(document.text, sentences, words) or _search(document, sentences, opinions, words)
-    if result and result.kind and (party := find_party(document, sentences, result.matter, words)):
-        return result._replace(party=party)
+    result = _from_the_user(document.text, sentences, words)
+    result = result or _Search(document, sentences, opinions, words).result()
+    if result and result.kind:
+        return result._replace(party=find_party(document, sentences, result.matter, words))
     return result
 
 
 def _from_the_user(text: str, sentences: Sequence[Sentence], words: Vocabulary) -> Result | None:
     """Of the runs that the user labelled Outcome, the last that says who won, else the last."""
     runs: list[list[Sentence]] = []
-    for sentence in [sentence for sentence in sentences if sentence.by == "user"]:
-        if sentence.part is not Part.RULING:
-            continue
+    for sentence in [each for each in sentences if each.by == "user" and each.part is Part.RULING]:
         if runs and not text[runs[-1][-1].end : sentence.start].strip():
             runs[-1].append(sentence)
         else:
@@ -74,98 +88,136 @@ def _from_the_user(text: str, sentences: Sequence[Sentence], words: Vocabulary) 
     return max(reversed(results), key=lambda result: result.kind is not None, default=None)
 
 
-def _search(
-    document: Document, sentences: Sequence[Sentence], opinions: Sequence[Opinion], words: Vocabulary
-) -> Result | None:
-    passages = Passages(document, sentences, opinions, words)
-    candidates: list[_Candidate] = []
-    # Each search costs more than the one before, and most decisions need only the first.
-    for search in (passages.likely, passages.closing, passages.outlying):
-        found = (_weigh(passage, passages.clauses(passage), document, sentences) for passage in search())
-        candidates += filter(None, found)
-        if any(each.score >= _BEYOND_DOUBT for each in candidates):
-            break
-    best = max(candidates, key=lambda candidate: candidate.score, default=None)
-    if best is None or best.score < _ENOUGH_TO_QUOTE:
-        return None
-    is_sure = best.score >= _ENOUGH_TO_SAY_WHO_WON and not _is_contradicted(best, candidates)
-    return _result(best.reading if is_sure else None, best.clauses, best.span)
+class _Search:
+    """Weighs the passages of one decision against each other."""
+
+    def __init__(
+        self,
+        document: Document,
+        sentences: Sequence[Sentence],
+        opinions: Sequence[Opinion],
+        words: Vocabulary,
+    ) -> None:
+        self._document = document
+        self._sentences = sentences
+        self._passages = Passages(document, sentences, opinions, words)
+        leading = [opinion for opinion in opinions if opinion.kind is OpinionKind.MAJORITY]
+        self._leading = leading if len(opinions) > 1 else []
+
+    def result(self) -> Result | None:
+        candidates = self._candidates()
+        if not candidates:
+            return None
+        best = max(candidates, key=lambda candidate: candidate.score)
+        if rivals := [other for other in candidates if self._contradicts(other, best)]:
+            # Where unnamed judges disagree, the first to speak is the least likely to be dissenting.
+            earliest = min(each.span for each in (best, *rivals))
+            return Result(None, *(earliest if best.proposed else best.span))
+        if self._passages.follows_another_opinion(best.span.start):
+            # Beside a dissent, the court's closing entry is easily taken for the dissent's own.
+            earlier = [each for each in candidates if each.kind is best.kind and self._leads(each.span)]
+            best = max(earlier, key=lambda candidate: candidate.score, default=best)
+        is_named = best.reading is not None and (best.reading.named or best.passage.under_formula)
+        return _result(best.reading if is_named else None, best.clauses, best.span)
+
+    def _candidates(self) -> list[_Candidate]:
+        """Each search costs more than the one before, and most decisions need only the first."""
+        found = _discount_recited(self._weigh_all(self._passages.likely(), must_decide=False))
+        for search in (self._passages.at_edges, self._passages.outlying):
+            if not any(each.score >= _BEYOND_DOUBT and each.reading for each in found):
+                found += self._weigh_all(search(), must_decide=True)
+        if not any(each.score >= _BEYOND_DOUBT and each.kind and not each.proposed for each in found):
+            found += self._weigh_all(self._passages.votes(), must_decide=True)
+        return [candidate for candidate in found if candidate.score >= _ENOUGH]
+
+    def _weigh_all(self, passages: Iterable[Passage], *, must_decide: bool) -> list[_Candidate]:
+        found = []
+        for passage in passages:
+            clauses = self._passages.clauses(passage)
+            reading, clauses = _read(clauses, passage)
+            if reading:
+                span: Span | None = deciding_words(reading, clauses)
+            else:
+                span = None if must_decide else first_order(self._document.text, self._likeliest(clauses))
+            if span:
+                score = self._score(passage, reading, next(each for each in clauses if each.end > span.start))
+                found.append(_Candidate(score, span, reading, passage, clauses))
+        return found
+
+    def _likeliest(self, clauses: Sequence[Clause]) -> Sequence[Clause]:
+        """The clauses from the first that the tagger is sure is a ruling."""
+        for index, clause in enumerate(clauses):
+            sentence = self._sentence_of(clause)
+            if sentence.part is Part.RULING and sentence.confidence > 0.6:
+                return clauses[index:]
+        return clauses
+
+    def _score(self, passage: Passage, reading: Reading | None, clause: Clause) -> float:
+        sentence = self._sentence_of(clause)
+        is_ruling = sentence.part is Part.RULING
+        is_quoted = self._document.block_at(clause.start).kind is BlockKind.QUOTATION and not is_ruling
+        is_amid = 0.2 < clause.start / len(self._document.text) < 0.8
+        is_long = clause.end - clause.start > _LONGEST_PLAIN_ORDER
+        evidence = (
+            (_UNDER_FORMULA, passage.under_formula),
+            (_TAGGED_AS_RULING * sentence.confidence, is_ruling),
+            (_AT_AN_EDGE, passage.at_edge),
+            (_DECIDES_SOMETHING, reading is not None),
+            (_NAMES_ITS_MATTER, reading is not None and reading.named),
+            (_FORMAL_ENTRY, clause.entry),
+            (_A_JUDGES_VOTE, passage.is_vote),
+            (_IN_THE_LEADING_OPINION, self._leads(Span(clause.start, clause.end))),
+            (_AMID_THE_TEXT, is_amid and not (passage.at_edge or passage.is_vote)),
+            (_RAMBLES, is_long and not (passage.under_formula or clause.entry)),
+            (_ANOTHERS_WORDS * sentence.confidence, sentence.part in _OF_OTHERS or is_quoted),
+        )
+        return sum(weight for weight, holds in evidence if holds)
+
+    def _contradicts(self, other: _Candidate, best: _Candidate) -> bool:
+        """Whether other words, nearly as likely, give the same matter to the other side."""
+        if not (other.reading and best.reading) or other.reading.matter is not best.reading.matter:
+            return False
+        if other.kind not in (_LOSSES if best.kind in _WINS else _WINS if best.kind in _LOSSES else ()):
+            return False
+        if other.clauses[0].start < best.clauses[-1].end and best.clauses[0].start < other.clauses[-1].end:
+            return False  # it was read together with the best
+        if best.proposed and other.proposed:
+            return self._leads(other.span) or not self._leads(best.span)
+        return other.score > best.score - _CLEAR_LEAD and (best.proposed or not other.proposed)
+
+    def _leads(self, span: Span) -> bool:
+        return any(opinion.start <= span.start < opinion.end for opinion in self._leading)
+
+    def _sentence_of(self, clause: Clause) -> Sentence:
+        return self._sentences[self._passages.index_at(clause.start)]
 
 
-def _weigh(
-    passage: Passage, clauses: Sequence[Clause], document: Document, sentences: Sequence[Sentence]
-) -> _Candidate | None:
+def _read(clauses: Sequence[Clause], passage: Passage) -> tuple[Reading | None, Sequence[Clause]]:
+    """The passage's reading, and its clauses less any orders that are not the court's."""
     if not passage.under_formula:
         clauses = [clause._replace(orders=()) if clause.reported else clause for clause in clauses]
     reading = read_orders(clauses)
-    span = _span_of(reading, clauses) if reading else _first_order(clauses)
-    if span is None:
-        return None
-    sentence = next(sentences[at] for at in passage.indices if sentences[at].end > span.start)
-    first = next(clause for clause in clauses if clause.end > span.start)
-    is_quoted = document.block_at(span.start).kind is BlockKind.QUOTATION and sentence.part is not Part.RULING
-    evidence = (
-        (_UNDER_FORMULA, passage.under_formula),
-        (_TAGGED_AS_RULING * sentence.confidence, sentence.part is Part.RULING),
-        (_CLOSES_THE_REASONS, passage.closes),
-        (_DECIDES_SOMETHING, reading is not None),
-        (_NAMES_ITS_MATTER, reading is not None and reading.named),
-        (_FORMAL_ENTRY, first.bare),
-        (_AMID_THE_TEXT, not passage.closes and 0.25 < span.start / len(document.text) < 0.75),
-        (_ANOTHERS_WORDS * sentence.confidence, sentence.part in _OF_OTHERS or is_quoted),
-    )
-    return _Candidate(sum(weight for weight, holds in evidence if holds), clauses, reading, span)
+    if reading and any(clause.proposed for clause in clauses):
+        # The court's own order outweighs a judge's vote beside it.
+        firm = [clause._replace(orders=()) if clause.proposed else clause for clause in clauses]
+        ordered = read_orders(firm)
+        if ordered and ordered.matter is reading.matter:
+            first = firm[ordered.clauses[0]]
+            overrules = ordered.kind is not reading.kind or first.end - first.start > _FULL_ENTRY
+            if ordered.clauses[0] == reading.clauses[0] or (first.entry and overrules):
+                return ordered, firm
+    return reading, clauses
 
 
-def _span_of(reading: Reading, clauses: Sequence[Clause]) -> Span:
-    """From the first deciding clause, through those that follow it closely."""
-    first = last = reading.clauses[0]
-    for index in reading.clauses[1:]:
-        between = clauses[last + 1 : index]
-        is_far = (
-            clauses[index].start - clauses[last].end > _LONGEST_STEP
-            or clauses[index].end - clauses[first].start > _LONGEST_SPAN
-        )
-        if is_far or any(clause.barred or clause.ancillary for clause in between):
-            if _gives_a_term(clauses[index : index + 1]) and not _gives_a_term(clauses[first : last + 1]):
-                first = last = index
-            continue
-        last = index
-    return Span(clauses[first].start, clauses[last].end)
-
-
-def _gives_a_term(clauses: Iterable[Clause]) -> bool:
-    return any(order.verb is Role.SENTENCES for clause in clauses for order in clause.orders)
-
-
-def _first_order(clauses: Sequence[Clause]) -> Span | None:
-    """Where no words are understood: the first clauses that are not costs, signatures or the like."""
-    for index, first in enumerate(clauses):
-        if not (first.barred or first.ancillary or first.formula_only):
-            run = takewhile(
-                lambda clause: (
-                    not (clause.barred or clause.ancillary) and clause.end - first.start <= _LONGEST_SPAN // 2
-                ),
-                clauses[index:],
-            )
-            return Span(first.start, max((clause.end for clause in run), default=first.end))
-    return None
-
-
-def _is_contradicted(best: _Candidate, candidates: Iterable[_Candidate]) -> bool:
-    """Whether words that are nearly as likely give the same matter to the other side."""
-    if best.reading is None:
-        return False
-    opposite = _LOSSES if best.reading.kind in _WINS else _WINS
-    return any(
-        other.reading.kind in opposite and other.reading.matter is best.reading.matter
-        for other in candidates
-        if other.reading and other.score > best.score - _CLEAR_LEAD and not _overlap(other, best)
-    )
-
-
-def _overlap(one: _Candidate, other: _Candidate) -> bool:
-    return one.clauses[0].start < other.clauses[-1].end and other.clauses[0].start < one.clauses[-1].end
+def _discount_recited(candidates: list[_Candidate]) -> list[_Candidate]:
+    """An operative part amid the reasons, with another still to come, is the lower court's."""
+    last = max((each.span.start for each in candidates if each.passage.under_formula), default=0)
+    return [
+        each._replace(score=each.score + _BEFORE_A_LATER_FORMULA)
+        if each.clauses[-1].end < last and not each.passage.at_edge
+        else each
+        for each in candidates
+    ]
 
 
 def _result(reading: Reading | None, clauses: Sequence[Clause], span: Span) -> Result:

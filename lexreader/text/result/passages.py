@@ -1,6 +1,7 @@
 """The places in a decision where its operative words may stand."""
 
-from bisect import bisect_left
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -14,15 +15,22 @@ from lexreader.text.result.clauses import Clause, read_clauses
 from lexreader.text.result.vocabulary import Role, Vocabulary
 
 _START = attrgetter("start")
+_REASONS = (Part.HISTORY, Part.SUBMISSIONS, Part.ARGUMENTATION)
 _AFTER_THE_REASONS = (Part.FOOTER, Part.FOOTNOTES, Part.ANNEX, Part.HEADING, Part.HEADER)
 _NOT_THE_COURTS_WORDS = (BlockKind.FOOTNOTE, BlockKind.FURNITURE)
 _MAY_BE_A_HEADING = (Part.HEADING, Part.RULING, Part.HEADER, Part.FOOTER)
+_STOPS = '.;:!?。；：։।"”»)]*'
+_ITEM = re.compile(r"[(\[¶]?\s?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,4})\s?[.)\]](?!\d)|[-–•☐□❏❑☒☑⊠]")
 _LONGEST_HEADING = 70
+
+# Numbers of sentences.
 _LONGEST_PASSAGE = 40
+_MOST_PIECES = 6
 _FIRST_UNDER_A_FORMULA = 3
 _LAST_OF_THE_REASONS = 4
 _LAST_OF_THE_TEXT = 25
 _FIRST_OF_THE_TEXT = 30
+_MOST_VOTES = 30
 
 
 class Passage(NamedTuple):
@@ -30,7 +38,8 @@ class Passage(NamedTuple):
 
     indices: range
     under_formula: bool = False
-    closes: bool = False  # no more reasons follow in its opinion
+    at_edge: bool = False  # it stands just before the reasons or just after them
+    is_vote: bool = False  # it has the words in which a judge votes
 
 
 class Passages:
@@ -48,32 +57,35 @@ class Passages:
         self._sentences = sentences
         self._vocabulary = vocabulary
         self._clauses: dict[int, list[Clause]] = {}
+        self._headings: dict[int, Role | None] = {}
         self._parts = [sentence.part for sentence in sentences]
         has_court = any(opinion.of_court for opinion in opinions)
-        self._others = [
-            self._within(opinion) for opinion in opinions if not _may_give_the_result(opinion, has_court)
-        ]
-        own = [self._within(opinion) for opinion in opinions if _may_give_the_result(opinion, has_court)]
+        own = [self._within(each) for each in opinions if _may_give_the_result(each, has_court)]
+        self._others = [self._within(each) for each in opinions if not _may_give_the_result(each, has_court)]
+        self._starts = {self._within(opinion).start for opinion in opinions}
         self._ends = [self._end_of_reasons(indices) for indices in own or [range(len(sentences))] if indices]
+        self._first_reason = next((at for at, part in enumerate(self._parts) if part in _REASONS), 0)
 
     def likely(self) -> Iterator[Passage]:
         """What stands under an operative formula, and what the tagger took for a ruling."""
         covered: set[int] = set()
         for index in self._formulas():
-            if index not in covered and (indices := self._under(index)):
+            if indices := self._under(index):
                 covered.update(indices)
-                yield Passage(indices, True, self._closes(indices))
+                yield Passage(indices, True, index < self._first_reason or self._closes(indices))
         rulings = [at for at, part in enumerate(self._parts) if part is Part.RULING and at not in covered]
         for _, run in groupby(enumerate(rulings), lambda pair: pair[1] - pair[0]):
             found = [index for _, index in run]
             indices = range(found[0], found[-1] + 1)[:_LONGEST_PASSAGE]
-            yield Passage(indices, self._has_formula(indices[0]), self._closes(indices))
+            at_edge = indices.start < self._first_reason or self._closes(indices)
+            yield Passage(indices, self._has_formula(indices.start), at_edge)
 
-    def closing(self) -> Iterator[Passage]:
-        """The last sentences of each opinion that may give the result, and the entries after them."""
-        for end in self._ends:
-            for index in range(max(end - _LAST_OF_THE_REASONS, 0), min(end + 3, len(self._parts))):
-                yield Passage(range(index, index + 1), closes=True)
+    def at_edges(self) -> Iterator[Passage]:
+        """The last sentences of the caption and of each opinion that may give the result."""
+        near = [range(end - _LAST_OF_THE_REASONS, end + 3) for end in self._ends]
+        for index in sorted({*range(self._first_reason - 3, self._first_reason)}.union(*near)):
+            if 0 <= index < len(self._parts):
+                yield Passage(range(index, index + 1), self._has_formula(index), at_edge=True)
 
     def outlying(self) -> Iterator[Passage]:
         """The first and last sentences of the text, where an order may stand with nothing to mark it."""
@@ -81,79 +93,113 @@ class Passages:
         for index in sorted({*everything[:_FIRST_OF_THE_TEXT], *everything[-_LAST_OF_THE_TEXT:]}):
             yield Passage(range(index, index + 1), self._has_formula(index))
 
+    def votes(self) -> Iterator[Passage]:
+        """The sentences, anywhere, in which a judge says how they would decide."""
+        found = {self.index_at(offset) for offset in self._vocabulary.votes_in(self._text)}
+        for index in sorted(found)[-_MOST_VOTES:]:
+            indices = range(index, index + 1)
+            if any(clause.proposed for clause in self._clauses_of(self._first_piece(index))):
+                yield Passage(indices, at_edge=self._closes(indices), is_vote=True)
+
     def clauses(self, passage: Passage) -> list[Clause]:
         """The passage's clauses, up to any heading that ends an operative part."""
         found: list[Clause] = []
         for index in passage.indices:
-            if self._is_heading(index, Role.STOP):
+            if self._heading(index) is Role.STOP:
                 break
-            found += self._clauses_of(index)
+            if index == passage.indices.start or not self._runs_on(index):
+                found += self._clauses_of(self._first_piece(index))
         return found
+
+    def index_at(self, offset: int) -> int:
+        """The index of the sentence that holds the offset."""
+        return max(bisect_right(self._sentences, offset, key=_START) - 1, 0)
+
+    def follows_another_opinion(self, offset: int) -> bool:
+        """Whether a dissent, or another opinion that cannot give the result, starts before the offset."""
+        return any(indices.start <= self.index_at(offset) for indices in self._others)
 
     def _clauses_of(self, index: int) -> list[Clause]:
         if index not in self._clauses:
-            self._clauses[index] = list(self._read(index))
+            self._clauses[index] = self._read(index)
         return self._clauses[index]
 
-    def _read(self, index: int) -> Iterator[Clause]:
+    def _read(self, index: int) -> list[Clause]:
         """A sentence that must not be quoted gives one barred clause, which no span crosses."""
-        start, end, _, part, _, by, *_ = self._sentences[index]
-        if (by == "user" and part is not Part.RULING) or (
-            self._document.block_at(start).kind in _NOT_THE_COURTS_WORDS
-        ):
-            yield Clause(start, end, barred=True)
-            return
+        first = self._sentences[index]
+        barred = [Clause(first.start, first.end, barred=True)]
+        if first.by == "user" or self._document.block_at(first.start).kind in _NOT_THE_COURTS_WORDS:
+            return barred
         is_anothers = any(index in indices for indices in self._others)
-        clauses = list(read_clauses(self._text, start, end, self._vocabulary))
-        if is_anothers and not (clauses and clauses[0].bare and self._may_follow_the_opinions(index)):
-            yield Clause(start, end, barred=True)
-        else:
-            yield from clauses
+        if is_anothers and index < len(self._parts) - _LAST_OF_THE_TEXT:
+            return barred
+        last = index
+        while last - index < _MOST_PIECES and self._runs_on(last + 1):
+            last += 1
+        clauses = list(read_clauses(self._text, first.start, self._sentences[last].end, self._vocabulary))
+        # The court's closing entry may be printed straight after the last dissent.
+        is_entry = bool(clauses) and clauses[0].entry and self._text[first.start].isupper()
+        return barred if is_anothers and not is_entry else clauses
 
-    def _may_follow_the_opinions(self, index: int) -> bool:
-        start = self._sentences[index].start
-        opens_a_block = self._document.block_at(start).start == start and self._text[start].isupper()
-        return opens_a_block and index >= len(self._parts) - _LAST_OF_THE_TEXT
+    def _first_piece(self, index: int) -> int:
+        pieces = range(index, max(index - _MOST_PIECES, 0) - 1, -1)
+        return next((at for at in pieces if not self._runs_on(at)), index)
+
+    def _runs_on(self, index: int) -> bool:
+        """Whether the sentence is only the rest of the one before, broken off by a line's or page's end."""
+        if not 0 < index < len(self._parts) or index in self._starts:
+            return False
+        before, this = self._sentences[index - 1], self._sentences[index]
+        last, first = self._text[before.end - 1], self._text[this.start]
+        is_unfinished = last not in _STOPS
+        if not (is_unfinished or (last == "." and (first.islower() or first.isdigit()))):
+            return False
+        if "user" in (before.by, this.by) or _ITEM.match(self._text, this.start):
+            return False
+        if self._document.block_at(this.start).kind is not self._document.block_at(before.start).kind:
+            return False
+        if self._heading(index - 1) or self._heading(index):
+            return False
+        return first.islower() or before.part is this.part is Part.RULING
 
     def _formulas(self) -> Iterator[int]:
         text = self._text
         for index, sentence in enumerate(self._sentences):
             if text[sentence.end - 1] in ":：":
-                words = self._vocabulary.words(text[max(sentence.start, sentence.end - 70) : sentence.end])
-                if any(term.role is Role.FORMULA for term in self._vocabulary.terms(words)):
+                ending = text[max(sentence.start, sentence.end - _LONGEST_HEADING) : sentence.end]
+                words = self._vocabulary.words(ending)
+                formulas = [term for term in self._vocabulary.terms(words) if term.role is Role.FORMULA]
+                if formulas and len(words) - formulas[-1].after <= 4:
                     yield index
-            elif sentence.part in _MAY_BE_A_HEADING and self._is_heading(index, Role.FORMULA):
+            elif sentence.part in _MAY_BE_A_HEADING and self._heading(index) is Role.FORMULA:
                 yield index
 
-    def _is_heading(self, index: int, role: Role) -> bool:
-        """Whether the sentence is little more than a phrase of this role."""
+    def _heading(self, index: int) -> Role | None:
+        """FORMULA or STOP, where the sentence is little more than such a phrase."""
         sentence = self._sentences[index]
         if sentence.end - sentence.start > _LONGEST_HEADING:
-            return False
-        words = self._vocabulary.words(self._text[sentence.start : sentence.end])
-        terms = self._vocabulary.terms(words)
-        covered = sum(term.after - term.first for term in terms if term.role is role)
-        is_an_order = any(term.role not in (role, Role.IGNORED, Role.CLOSING) for term in terms)
-        return not is_an_order and covered > 0 and covered * 2 >= sum(map(str.isalpha, map(min, words))) - 1
+            return None
+        if index not in self._headings:
+            self._headings[index] = self._vocabulary.heading(self._text[sentence.start : sentence.end])
+        return self._headings[index]
 
     def _has_formula(self, index: int) -> bool:
-        clauses = self._clauses_of(index)
+        clauses = self._clauses_of(self._first_piece(index))
         return bool(clauses) and clauses[0].after_formula
 
     def _under(self, formula: int) -> range:
         """The sentences after a formula: the first few whatever their labels, then as far as the ruling."""
-        first = formula if any(clause.orders for clause in self._clauses_of(formula)) else formula + 1
-        last = first
+        first = after = formula + 1
         for index in range(first, min(first + _LONGEST_PASSAGE, len(self._parts))):
-            if self._is_heading(index, Role.STOP):
+            if self._heading(index) is Role.STOP or index in self._starts:
                 break
-            if self._parts[index] is Part.RULING:
-                last = index + 1
-            elif index < first + _FIRST_UNDER_A_FORMULA:
-                last = index + 1 if last == first or self._parts[last - 1] is not Part.RULING else last
-            elif index > last + 1:
+            is_ruling = self._parts[index] is Part.RULING
+            has_ruling = Part.RULING in self._parts[first:index]
+            if is_ruling or (not has_ruling and index < first + _FIRST_UNDER_A_FORMULA):
+                after = index + 1
+            elif index > after + 1:
                 break
-        return range(first, last)
+        return range(first, after)
 
     def _closes(self, indices: range) -> bool:
         return any(indices.start <= end + 2 and end - 2 <= indices.stop for end in self._ends)
@@ -164,9 +210,8 @@ class Passages:
 
     def _end_of_reasons(self, indices: range) -> int:
         """The index after the last sentence that is no signature, note or annex."""
-        return next(
-            (at + 1 for at in indices[::-1] if self._parts[at] not in _AFTER_THE_REASONS), indices.stop
-        )
+        ends = (at + 1 for at in reversed(indices) if self._parts[at] not in _AFTER_THE_REASONS)
+        return next(ends, indices.stop)
 
 
 def _may_give_the_result(opinion: Opinion, has_opinion_of_court: bool) -> bool:

@@ -19,6 +19,7 @@ class Reading(NamedTuple):
 
 _Numbered = Sequence[tuple[int, Order]]
 
+_REVIEWS = (Role.COMPLAINT, Role.CLAIM, Role.PETITION, Role.APPLICATION)
 _KINDS = {
     Role.ALLOWS: ResultKind.ALLOWED,
     Role.REVERSES: ResultKind.ALLOWED,
@@ -26,6 +27,7 @@ _KINDS = {
     Role.VARIES: ResultKind.ALLOWED,
     Role.AWARDS: ResultKind.ALLOWED,
     Role.DISMISSES: ResultKind.DISMISSED,
+    Role.ABSOLVES: ResultKind.DISMISSED,
     Role.AFFIRMS: ResultKind.DISMISSED,
     Role.INADMISSIBLE: ResultKind.INADMISSIBLE,
     Role.ENDS: ResultKind.OTHER,
@@ -47,7 +49,7 @@ def _rights(orders: _Numbered) -> Reading | None:
     if not findings:
         return None
     earlier = orders[: orders.index(findings[0])]
-    if any(order.verb is not Role.INADMISSIBLE and order.object for _, order in earlier):
+    if any(_won(order) or order.object is Role.APPEAL for _, order in earlier):
         return None  # it explains an order that came first
     if any(order.verb in (Role.AFFIRMS, Role.REVERSES) for _, order in orders):
         return None
@@ -62,8 +64,11 @@ def _appeal(orders: _Numbered) -> Reading | None:
     if not on_appeal:
         return None
     index, first = on_appeal[0]
-    if any(order.object is Role.LEAVE and order.verb is not Role.ALLOWS for _, order in orders[:1]):
+    opening = orders[0][1]
+    if opening.object is Role.LEAVE and _lost(opening):
         return None
+    if opening.verb is Role.ALLOWS and opening.object in _REVIEWS and first.verb is Role.ANNULS:
+        return None  # the judgment falls because a complaint against it succeeds
     later = [order for _, order in on_appeal[1:]]
     kind: ResultKind | None = _KINDS[first.verb]
     if first.verb in (Role.INADMISSIBLE, Role.ENDS) and later and later[0].verb is not Role.AFFIRMS:
@@ -74,17 +79,21 @@ def _appeal(orders: _Numbered) -> Reading | None:
         kind = _after_a_win(first, later, [order for _, order in rest])
         on_appeal += rest
     elif any(map(_won, later)):
-        is_partial = first.verb is Role.AFFIRMS or first.partly or any(order.partly for order in later)
+        is_partial = first.verb is Role.AFFIRMS or any(each.partly or each.rest for _, each in on_appeal)
         kind = ResultKind.IN_PART if is_partial else None
         if first.verb is Role.AFFIRMS and any(order.verb is Role.ALLOWS for order in later):
             kind = None
-    elif first.partly and first.verb is Role.AFFIRMS:
+    elif first.verb is Role.AFFIRMS and (first.partly or first.rest):
         kind = ResultKind.IN_PART
+    elif first.rest:
+        kind = None
     sent_back = [(at, order) for at, order in _with_verb(orders, Role.REMITS) if at >= index]
     return Reading(kind, Matter.APPEAL, _indices([*on_appeal, *sent_back]))
 
 
 def _after_a_win(first: Order, later: Sequence[Order], rest: Sequence[Order]) -> ResultKind | None:
+    if first.partly and later and all(order.partly and order.verb is Role.REVERSES for order in later):
+        return ResultKind.ALLOWED  # "reversed in part and vacated in part"
     if first.partly or any(order.partly and order.verb is Role.ALLOWS for order in later):
         return ResultKind.IN_PART
     if any(order.object is not Role.CLAIM for order in rest):
@@ -93,7 +102,7 @@ def _after_a_win(first: Order, later: Sequence[Order], rest: Sequence[Order]) ->
         # Another appeal of the same name is another party's; one of another name was to the court below.
         rival = any(_lost(order) and order.noun[:6] == first.noun[:6] for order in later)
         return None if rival else ResultKind.ALLOWED
-    if any(order.partly for order in later if order.verb is not Role.DISMISSES):
+    if any(order.partly for order in later if order.verb in (Role.AFFIRMS, Role.REVERSES)):
         return ResultKind.IN_PART
     if first.verb is Role.VARIES and any(map(_lost, later)):
         return None
@@ -118,7 +127,7 @@ def _answer(orders: _Numbered) -> Reading | None:
 
 def _claim(orders: _Numbered) -> Reading | None:
     """A claim, application or motion. Where several go different ways, nobody is said to have won."""
-    deciding = [(index, order) for index, order in orders if order.verb in _KINDS]
+    deciding = [(index, order) for index, order in orders if _decides(order)]
     if not deciding:
         return None
     first = deciding[0][1]
@@ -129,14 +138,19 @@ def _claim(orders: _Numbered) -> Reading | None:
     kind: ResultKind | None = _KINDS[first.verb]
     if (first.partly and (_won(first) or contrary)) or any(order.rest or order.partly for order in contrary):
         kind = ResultKind.IN_PART
-    elif contrary or first.partly or first.verb is Role.VARIES:
+    elif contrary or first.partly or first.rest or first.verb is Role.VARIES:
         kind = None
     named = next((order.object for _, order in deciding if order.object in MATTERS), None)
     matter = Matter(first.object) if first.object in MATTERS else None
-    if first.verb is Role.AWARDS or (first.object is Role.ACT and named is Role.CLAIM):
+    if first.verb in (Role.AWARDS, Role.ABSOLVES) or (first.object is Role.ACT and named is Role.CLAIM):
         matter = Matter.CLAIM
     sent_back = _with_verb(orders, Role.REMITS)
     return Reading(kind, matter, _indices([*deciding, *sent_back]), named=bool(first.object or matter))
+
+
+def _decides(order: Order) -> bool:
+    # Hearings and time limits are set aside too.
+    return order.verb in _KINDS and (order.verb is not Role.ANNULS or order.object is not None)
 
 
 def _is_on_appeal(order: Order) -> bool:

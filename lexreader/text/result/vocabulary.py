@@ -31,10 +31,12 @@ class Role(StrEnum):
     DISMISSES = auto()
     INADMISSIBLE = auto()
     AFFIRMS = auto()
+    UPHOLDS = auto()
     REVERSES = auto()
     ANNULS = auto()
     VARIES = auto()
     AWARDS = auto()
+    ABSOLVES = auto()
     REMITS = auto()
     VIOLATION = auto()
     NO_VIOLATION = auto()
@@ -47,14 +49,20 @@ class Role(StrEnum):
     PARTLY = auto()
     REST = auto()
     NEGATION = auto()
+    SUBJECT = auto()
+    RECITES = auto()
     PROPOSED = auto()
     REPORTED = auto()
     FORMULA = auto()
     STOP = auto()
     CLOSING = auto()
+    IGNORED = auto()
+
+    VOTES = auto()
     APPELLANT = auto()
     CLAIMANT = auto()
-    IGNORED = auto()
+    RESPONDENT = auto()
+    BETWEEN = auto()
 
 
 class Term(NamedTuple):
@@ -93,6 +101,8 @@ _CUES = {
     "party_speech": Role.REPORTED,
     "party_request": Role.REPORTED,
 }
+# These are looked for as they are written, not word by word.
+_VERBATIM = (Role.VOTES, Role.APPELLANT, Role.CLAIMANT, Role.RESPONDENT, Role.BETWEEN)
 _LETTER = r"[\w\u0300-\u036f\u0900-\u0963]"
 _WORD = re.compile(rf"(?:[^\W\d_] ){{3,}}+(?:{_LETTER}{{1,2}}(?!\w))?|{_LETTER}+")
 _CHARACTER = re.compile(r"[\w\u0e31-\u0e4e]")
@@ -100,6 +110,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _GAP = "…"
 _LONGEST_GAP = 30
 _KEY = 3
+_NUMBERING = 2
 _SHORTEST_INSIDE_A_WORD = 5
 
 
@@ -120,11 +131,38 @@ class Vocabulary:
         self._index: dict[str, list[_Phrase]] = defaultdict(list)
         self._closed_up: dict[str, Role] = {}
         self._phrases_at = lru_cache(maxsize=20_000)(self._look_up)
+        self._verbatim: dict[Role, list[str]] = {}
         for role, phrases in lists:
+            if role in _VERBATIM:
+                self._verbatim[role] = [" ".join(phrase.split()) for phrase in phrases]
+                continue
             for phrase in phrases:
                 self._add(role, phrase)
 
+    def listed(self, role: Role) -> Sequence[str]:
+        """The phrases of a role that is looked for as it is written."""
+        return self._verbatim.get(role, ())
+
+    def votes_in(self, text: str) -> Iterator[int]:
+        """The offsets of words in which a judge may be voting."""
+        for phrase in self.listed(Role.VOTES):
+            at = -1
+            while (at := text.find(phrase, at + 1)) >= 0:
+                yield at
+
+    def heading(self, text: str) -> Role | None:
+        """FORMULA or STOP, where the text is little more than such a phrase."""
+        words = self.words(text)
+        for start in range(min(len(words), _NUMBERING + 1)):
+            for role, slots in self._phrases_at(words[start]):
+                if role in (Role.FORMULA, Role.STOP) and (after := _match(slots, words, start)):
+                    is_numbered = all(len(word) <= 3 for word in words[:start])
+                    if is_numbered and len(words) - after <= (0 if after - start == 1 else _NUMBERING + 1):
+                        return role
+        return None
+
     def words(self, text: str) -> list[str]:
+        """The words of a text, as `terms` takes them."""
         return [word for word in map(_fold, self._token.findall(text)) if word not in self._fillers]
 
     def offset_of(self, text: str, word: int) -> int:
@@ -133,6 +171,7 @@ class Vocabulary:
         return [match.start() for match in found if _fold(match[0]) not in self._fillers][word]
 
     def terms(self, words: Sequence[str]) -> list[Term]:
+        """The phrases among the words, in order."""
         found: list[Term] = []
         free = 0
         for first, phrases in enumerate(map(self._phrases_at, words)):
