@@ -115,7 +115,8 @@ def main() -> None:
         print(
             f"{name}: starts {starts:.3f} ({counts['marked']}), side {rows[-1][1]:.3f} ({counts['sides']}, "
             f"{counts['unsaid']} unsaid), author {rows[-1][2]:.3f} ({counts['authors']}), "
-            f"false alarms {counts['alarm']}/{counts['single']}, vote given {counts['voted']}/{counts['several']}"
+            f"false alarms {counts['alarm']}/{counts['single']}, "
+            f"vote given {counts['voted']}/{counts['several']}"
         )
     print("mean: starts {:.3f}, side {:.3f}, author {:.3f}".format(*map(mean, zip(*rows, strict=True))))
     print(f"one voice: median {median(times):.2f} ms of CPU for 15,000 characters")

@@ -9,16 +9,16 @@ _CAPTION_LINES = 40
 
 def start_with_caption(body: Body, opening: Opening, earliest: int, front: str) -> int:
     """The start of the caption that some courts print again above each opinion, or else the opening's."""
-    index, start, repeats = body.index_at(opening.start), opening.start, 0
+    index, start, repeated = body.index_at(opening.start), opening.start, 0
     if body.blocks[index].start < opening.start:
         return start
     for block in reversed(body.blocks[max(index - _CAPTION_LINES, 0) : index]):
         line = body.text[block.start : min(block.end, block.start + 400)]
-        is_repeated = len(line) > 6 and line.rstrip("_ ") in front
+        is_repeated = len(line) > 6 and line.rstrip("_ ")[:30] in front
         if block.start <= earliest or (body.is_prose(line) and not is_repeated):
             break
-        repeats += is_repeated
-        if is_repeated and repeats > 1 and body.words["court_name"].search(line):
+        repeated += len(line) if is_repeated else 0
+        if is_repeated and repeated > 40 and body.words["court_name"].search(line):
             start = block.start
     return start
 
@@ -37,8 +37,6 @@ def end_before_closing(body: Body, opening: Opening, end: int, is_last: bool) ->
         for name in names:
             if closing := words[name].search(text, max(first, end - _TAIL), end):
                 end = closing.start()
-    while end > opening.body and text[end - 1].isspace():
-        end -= 1
     return end
 
 

@@ -9,6 +9,7 @@ from lexreader.text.opinions.opening import Body, Form, Opening
 from lexreader.text.opinions.vocabulary import fold
 
 _REACH = 260  # from the start of an opening to the word that gives it away
+_LETTER_SPACED = re.compile(r"(?:\d+ )?\w \w \w \w")
 _SENTENCE_START = re.compile(
     r"(?:(?<![A-Z])[.!?][”’\"')\]]?\d{0,3} |(?<=[A-Z]{4})\. |。|[-_]{4} ?)(?=[^\W_])"
 )
@@ -19,6 +20,7 @@ def find_candidates(body: Body) -> list[Opening]:
     hinted = set(_near_hints(body))
     gate = body.words["may_be_byline"].match
     named = {block.start for block in body.blocks if gate(body.text, block.start)}
+    hinted.update(block.start for block in body.blocks if _LETTER_SPACED.match(body.text, block.start))
     found: list[Opening] = []
     for start in sorted(hinted | named):
         is_inside_last = found and start < found[-1].body
@@ -54,7 +56,7 @@ def _near_hints(body: Body) -> Iterator[int]:
         while at >= 0:
             if not body.words["idle_hint"].match(text, at):
                 yield from _starts_before(body, at)
-            at = folded.find(hint, at + len(hint) + 20)
+            at = folded.find(hint, at + len(hint))
     for run_on in body.words["run_on"].finditer(text) if len(text) > 1500 * len(body.blocks) else ():
         yield run_on.end()
 
@@ -69,9 +71,8 @@ def _starts_before(body: Body, at: int) -> Iterator[int]:
     first = max(start, at - _REACH)
     for sentence in list(_SENTENCE_START.finditer(text, first, at + 1))[-2:]:
         yield sentence.end()
-    if text[at : at + 3].isupper() and (
-        named := body.words.heading.search(text, max(at - 30, start), at + 40)
-    ):
+    is_marked = text[at].isupper() and (text[at : at + 3].isupper() or not body.words.cites_titles)
+    if is_marked and (named := body.words.heading.search(text, max(at - 30, start), at + 40)):
         yield named.start()
-    for title in body.words["inline_title"].finditer(text, max(start, at - 120), at):
+    for title in body.words["inline_title"].finditer(text, max(start, at - 120), at + 8):
         yield title.start()

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 
 from lexreader.core.document import Document
 from lexreader.core.opinion import Opinion, OpinionKind
@@ -11,8 +12,8 @@ from lexreader.text.opinions.bounds import end_before_closing, signatories, star
 from lexreader.text.opinions.candidates import find_candidates
 from lexreader.text.opinions.judges import Judge, cite
 from lexreader.text.opinions.opening import Body, Form, Opening
-from lexreader.text.opinions.selection import select_openings
-from lexreader.text.opinions.sides import Section, find_sides
+from lexreader.text.opinions.selection import answers_another, is_delivery, select_openings
+from lexreader.text.opinions.sides import AGAINST, Section, find_sides
 from lexreader.text.opinions.vocabulary import vocabulary
 from lexreader.text.opinions.votes import count_votes
 
@@ -56,31 +57,24 @@ def _lacks_first_opinion(body: Body, openings: Sequence[Opening]) -> bool:
     if first.form is Form.COURT or not body.has_prose(0, first.start, 300):
         return False
     if first.form is Form.SPEECH:
-        answers = (
-            body.words[name].search(body.text, first.body, first.body + 300)
-            for name in ("follows", "disagrees", "agrees")
-        )
-        is_longest = first.start > max(
-            b.start - a.start
-            for a, b in zip(openings, [*openings[1:], first._replace(start=body.end)], strict=True)
-        )
-        return is_longest and any(answers)
+        lengths = (b - a for a, b in pairwise([*(opening.start for opening in openings), body.end]))
+        return first.start > max(lengths) and answers_another(body, first)
     later_leads = any(opening.form in (Form.COURT, Form.SPEECH) for opening in openings)
-    is_delivered = bool(body.words["delivery"].match(body.text, first.start))
-    return not is_delivered and (not later_leads or first.start > body.end / 3)
+    if is_delivery(body, first):
+        return all(opening.kind in AGAINST for opening in openings)
+    return not later_leads or first.start > body.end / 3
 
 
 def _sections(body: Body, openings: Sequence[Opening]) -> list[Section]:
-    front = body.text[: max(openings[0].start, 1500)]
-    starts = [openings[0].start]
-    for earlier, opening in zip(openings, openings[1:], strict=False):
-        starts.append(start_with_caption(body, opening, earlier.body, front))
+    front = body.text[: openings[0].start or min(1500, body.end // 4)]
+    later = (start_with_caption(body, b, max(a.body, len(front)), front) for a, b in pairwise(openings))
+    starts = [openings[0].start, *later]
     sections = []
     for opening, start, end in zip(openings, starts, [*starts[1:], body.end], strict=True):
-        if opening.form is Form.COURT or len(openings) == 1:
-            end -= end < body.end and body.text[end - 1].isspace()
-        else:
+        if opening.form is not Form.COURT and len(openings) > 1:
             end = end_before_closing(body, opening, end, is_last=end == body.end)
+        while end > start + 1 and body.text[end - 1].isspace():
+            end -= 1
         judges = opening.judges or (signatories(body, opening, end) if opening.form is Form.HEADING else ())
         sections.append(Section(opening._replace(start=start, judges=judges), end))
     return sections

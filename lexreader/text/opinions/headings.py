@@ -4,7 +4,7 @@ import re
 
 from lexreader.core.document import BlockKind
 from lexreader.core.opinion import OpinionKind
-from lexreader.text.opinions.judges import Names, read_judges
+from lexreader.text.opinions.judges import Names, read_judges, read_unspaced
 from lexreader.text.opinions.opening import Body, Form, Opening, ends_sentence
 
 _ENUMERATOR = re.compile(r"(?:[\[(]?(?:\d{1,4}|[IVXL]{1,5}|[A-Z](?=[.)]))[\])]?(?:\.?-|[.)])?\s+)?[-–—*_ ]*")
@@ -16,13 +16,18 @@ _LONGEST = 330  # of a heading's line
 def read_heading(body: Body, start: int) -> Opening | None:
     """The opening that a heading at `start` makes, if the words there are one."""
     text, words, block = body.text, body.words, body.block_at(start)
+    if words.unspaced:
+        return _read_unspaced_heading(body, start)
+    if line := words["uncased_heading"].match(text, start):
+        judges = read_judges(line["names"].upper(), 0, words).judges
+        return Opening(start, line.end(), Form.HEADING, judges, (), *_kind(body, start, line.end()))
     first = _skip(_ENUMERATOR, text, start)
     named = words.heading.search(text, first, min(first + 200, len(text)))
     if not named or named.start() >= block.end or (text[first].islower() and not words.caseless):
         return None
     before = read_judges(text[: named.start()][first:], _skip_fillers(body, first) - first, words)
     reached = _skip_fillers(body, first + before.end if before.titled else first, until=named.start())
-    if reached < named.start():
+    if reached < named.start() or (before.titled and words.cites_titles):
         return None
     phrase_end = _skip_fillers(body, named.end())
     after = _judges_after(body, phrase_end)
@@ -40,6 +45,18 @@ def read_heading(body: Body, start: int) -> Opening | None:
         return None
     kind, presumed = _kind(body, start, close)
     return Opening(start, close, Form.HEADING, names.judges, joined.judges, kind, presumed, capitals)
+
+
+def _read_unspaced_heading(body: Body, start: int) -> Opening | None:
+    """In Chinese, Japanese, Korean and Thai a heading is a short line that ends with the opinion's name."""
+    text, words, block = body.text, body.words, body.block_at(start)
+    named = list(words.heading.finditer(text, start, block.end)) if block.end - start < 70 else []
+    if not named or start > block.start or text[named[-1].end() : block.end].strip(" ]）)】:："):
+        return None
+    lines = (text[start : named[0].start()], *body.lines(block.end + 1, body.end, 0))
+    signed = next((line for line in lines if len(line) < 50 and words["titles"].search(line)), "")
+    judges = read_unspaced(words["fillers"].sub("、", signed), words)
+    return Opening(start, block.end, Form.HEADING, judges, (), *_kind(body, start, block.end))
 
 
 def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
@@ -100,6 +117,9 @@ def _close(body: Body, start: int, end: int, capitals: bool, names: Names) -> in
         return block.end if is_short else end if names.titled or capitals else None
     if capitals:
         return block.end if is_short and text[start : block.end].isupper() else end
+    runs_into_text = names.titled and text[end + 1 : end + 2].isupper()  # the line break was lost
+    if runs_into_text and body.words["first_person"].search(text, end, end + 200):
+        return end
     is_title = names.titled and not ends_sentence(text[start : block.end]) and not body.words.cites_titles
     return (
         block.end if is_short and (is_title or (block.kind is BlockKind.HEADING and names.titled)) else None

@@ -121,19 +121,33 @@ class _Reader:
             self._finish()
             self._expects_judge, self._at = True, token.end()
             return bool(self._found)
-        if "\n" in token[1] and (self._name or not self._expects_judge):
+        if "\n" in token[1] and (self._name or not self._expects_judge) and not self._is_wrapped(token):
             self._finish()
             self._expects_judge = self._across_lines
-        if not self._expects_judge:
+        if not self._expects_judge or ("\n" in token[1] and self._is_signature(bare)):
             return False
         if self._words["titles"].fullmatch(bare) or self._words["honorifics"].fullmatch(bare):
             return self._take_title(bare, token)
         return self._take_name(bare, token)
 
+    def _is_wrapped(self, token: re.Match[str]) -> bool:
+        """Whether this is the last word of a name in capitals, alone on a line because its own was full."""
+        line = self._text[max(self._at - 45, 0) : self._at]
+        is_alone = self._text.startswith("\n", token.end()) and not self._words.cites_titles
+        is_full = len(line) == 45 and "\n" not in line and line.isupper()
+        return bool(self._name) and is_alone and is_full and self._is_name(token[2])
+
+    def _is_signature(self, word: str) -> bool:
+        """Whether the title in hand stood alone below the last opinion, since this line has its own."""
+        is_complete = bool(self._title) and self._title[-1] not in ("Lord", "Lady", "Chief")
+        return is_complete and any(self._words[name].fullmatch(word) for name in ("titles", "honorifics"))
+
     def _take_title(self, bare: str, token: re.Match[str]) -> bool:
         is_title = bool(self._words["titles"].fullmatch(bare))
         if self._name and not is_title:
             return self._take_name(bare, token)
+        if self._name and self._words.cites_titles and not self._across_lines:
+            return False
         self._titled |= is_title
         self._at = token.end()
         if self._name:  # a title after the name, or the next judge's with no comma between
@@ -141,7 +155,7 @@ class _Reader:
             self._finish()
             self._expects_judge = self._across_lines
         if is_title and self._words.cites_titles:
-            self._title.append(self._words["misread_lord"].sub("Lord", bare).capitalize())
+            self._title.append(self._words["misread_lord"].sub("Lord", bare).title())
         return True
 
     def _take_name(self, bare: str, token: re.Match[str]) -> bool:
@@ -190,7 +204,7 @@ class _Reader:
             self._titled |= bool(rank["office"] or rank["letters"])
             office = (rank["office"] or "").title().split()
             title = title or " ".join(word for word in office if self._words["titles"].fullmatch(word))
-            letters = "" if title else "".join((rank["letters"] or "").split())
+            letters = "" if title else re.sub(r" |\[\w+]", "", rank["letters"] or "")
         if not self._found:
             self._capitals = is_in_capitals(self._name[-1])
         name = " ".join(_recased(word, self._words) for word in self._name)
@@ -200,7 +214,7 @@ class _Reader:
 
 def is_in_capitals(word: str) -> bool:
     """True of "PELL" and of "McPELL"."""
-    return word.isupper() or (len(word) > 4 and word[3:].isupper())
+    return word.isupper() or (len(word) > 4 and word[-3:].isupper() and word[0].isupper())
 
 
 def _recased(word: str, words: Vocabulary) -> str:
@@ -208,7 +222,7 @@ def _recased(word: str, words: Vocabulary) -> str:
         return word
     if words.dotless_i:
         return word[0] + word[1:].replace("I", "ı").replace("İ", "i").lower()
-    prefix = re.match(r"M[cC](?=\w\w)|[A-Z][a-z]+|", word)
+    prefix = re.match(r"M[cC](?=\w\w)|(?:Mac|De|La|Le|Di|Van)(?=[A-Z])|", word)
     cut = prefix.end() if prefix else 0
     return word[:cut].title() + word[cut:].title()
 

@@ -82,7 +82,8 @@ class Body:
         """Whether a stretch holds so many characters of running text."""
         for n in range(self.index_at(start), self.index_at(end) + 1):
             first, last = max(self.blocks[n].start, start), min(self.blocks[n].end, end)
-            if last - first > 400 or self.is_prose(self.text[first:last]):
+            middle = max(first, (first + last) // 2 - 200)
+            if self.is_prose(self.text[middle : min(last, middle + 400)]):
                 length -= last - first
             if length <= 0:
                 return True

@@ -1,15 +1,19 @@
 """Tells true openings from lists of the bench, contents, running heads, signatures and mentions."""
 
 import re
+from itertools import pairwise
 
 from lexreader.core.document import BlockKind
 from lexreader.text.opinions.judges import distinct
-from lexreader.text.opinions.opening import Body, Form, Opening, ends_sentence
+from lexreader.text.opinions.opening import PARAGRAPH_NUMBER, Body, Form, Opening, ends_sentence
 
 _NEAR = 700  # a running head or title, then the byline that it belongs to
 _CAPTION = 4000  # how far into a decision its bench is named
 _FIRST_WORDS = 700
 _QUOTED = re.compile(r"\s*[“\"«„‘]")
+_TELLS = re.compile(r",? ?[a-z]{2}")  # "Pell LJ (dissenting) put the point this way"
+_FIRST_NOTE = re.compile(r"\s*1\. ")
+_NUMBERED = re.compile(rf"(?:\n[^\n]{{1,60}})?\n{PARAGRAPH_NUMBER} ")
 _RUNS_ON = re.compile(r"\s*(?:[,;)]|[a-z]{2}|\(as s?he|\(\d{4}\)|\[\d{4}\])")
 
 
@@ -17,9 +21,11 @@ def select_openings(body: Body, candidates: list[Opening]) -> list[Opening]:
     """The candidates that do start an opinion, in text order."""
     if last := _last(body.words["appeal_heard"], body.text) if candidates else None:
         candidates = [opening for opening in candidates if opening.start > last]
-    if any(_is_delivery(body, opening) and opening.joined for opening in candidates):
-        return [opening for opening in candidates if _is_delivery(body, opening)]
-    candidates = _join_neighbours(body, [opening for opening in candidates if _stands_apart(body, opening)])
+    if sum(is_delivery(body, opening) for opening in candidates) > 1:
+        return _with_deliveries(body, candidates)
+    listed = {b for a, b in pairwise(candidates) if _is_next_in_list(body, a, b)}
+    apart = [opening for opening in candidates if opening not in listed and _stands_apart(body, opening)]
+    candidates = _join_neighbours(body, apart)
     ends = [opening.start for opening in candidates[1:]] + [body.end]
     spoken = [
         opening for opening, end in zip(candidates, ends, strict=False) if _has_words(body, opening, end)
@@ -27,7 +33,7 @@ def select_openings(body: Body, candidates: list[Opening]) -> list[Opening]:
     kept: list[Opening] = []
     for opening in _without_front_matter(body, spoken):
         if kept and _continues(body, kept[-1], opening):
-            kept[-1] = _with_late_details(kept[-1], opening)
+            kept[-1] = _truer_start(body, kept[-1], opening)
         elif _is_believable(body, opening, kept):
             kept.append(opening)
     return _without_witnesses(body, kept)
@@ -37,8 +43,32 @@ def _last(pattern: re.Pattern[str], text: str) -> int | None:
     return max((found.start() for found in pattern.finditer(text)), default=None)
 
 
-def _is_delivery(body: Body, opening: Opening) -> bool:
+def is_delivery(body: Body, opening: Opening) -> bool:
+    """Whether a law report's "The reasons of ... were delivered by" announces it."""
     return opening.formula and bool(body.words["delivery"].match(body.text, opening.start))
+
+
+def _with_deliveries(body: Body, candidates: list[Opening]) -> list[Opening]:
+    """A report that announces its opinions leaves out only those of judges who speak alone: "PELL J.:—"."""
+    kept: list[Opening] = []
+    for opening in candidates:
+        has_dash = "—" in body.text[opening.body - 1 : opening.body + 3]
+        speaks_alone = opening.capitals and has_dash and not (kept and opening.shares_author(kept[-1]))
+        if is_delivery(body, opening) or speaks_alone:
+            kept.append(opening)
+    return kept
+
+
+def _is_next_in_list(body: Body, first: Opening, second: Opening) -> bool:
+    """Whether two bare names follow each other, as on the bench or among the signatures."""
+    if {first.form, second.form} != {Form.SPEECH} or second.mark in (":", "—") or second.formula:
+        return False
+    if body.text[first.body : second.start][:9].strip().lower() not in ("", "and", "&"):
+        return False
+    following = body.lines(second.body, body.end, 1)
+    if first.shares_author(second) or body.words["speaks"].search(" ".join(following)[:40]):
+        return False
+    return len(first.judges) == 1 or not any(map(body.is_prose, following))
 
 
 def _stands_apart(body: Body, opening: Opening) -> bool:
@@ -54,9 +84,13 @@ def _stands_apart(body: Body, opening: Opening) -> bool:
     if opening.formula:
         return True
     if opening.form is not Form.SPEECH:
+        if opening.form is Form.SIDED and _TELLS.match(text, opening.body):
+            return False
         is_cut_off = body.is_prose(before) and before[-1].islower() and not opening.capitals
         return not (is_cut_off and opening.form is Form.HEADING and not opening.judges)
     if _QUOTED.match(text, opening.body) or _RUNS_ON.match(text, opening.body):
+        return False
+    if body.words["not_speaking"].match(text, opening.start) or text.count("\n", opening.start, opening.body) > 3:
         return False
     is_led_into = body.is_prose(before) and (before.endswith(":") or not ends_sentence(before))
     return not is_led_into or opening.capitals or opening.mark == ":"
@@ -99,11 +133,15 @@ def _is_same_announcement(body: Body, first: Opening, second: Opening) -> bool:
 def _has_words(body: Body, opening: Opening, end: int) -> bool:
     """Whether an opinion follows, rather than more names, a caption or a report of what this judge said."""
     text, words = body.text, body.words
-    if opening.formula or opening.form is Form.COURT:
+    if opening.formula:
         return body.end - opening.body > 5
+    if opening.form is Form.COURT:  # "BY THE COURT:" is also how an order is signed
+        return body.has_prose(opening.body, body.end, 20) and (bool(opening.judges) or opening.start < body.end * 0.7)
     is_firm = opening.form is not Form.SPEECH or opening.mark == ":" or bool(opening.joined)
     lines = body.lines(opening.body, end, 150 if is_firm or opening.capitals else 6)
     if lines and words["speaks"].search(" ".join(lines[:2])[:80]):
+        return True
+    if is_firm and words["first_person"].search(text, opening.body, min(opening.body + 12, end)):
         return True
     first = next((n for n, line in enumerate(lines) if body.is_prose(line)), None)
     if first is None:
@@ -115,7 +153,7 @@ def _has_words(body: Body, opening: Opening, end: int) -> bool:
         body, opening, lines[first][: speaks.start() if speaks else 200]
     ):
         return False
-    is_long = body.has_prose(opening.body, end, 250)
+    is_long = body.has_prose(opening.body, end, 120 if opening.form is Form.SIDED else 250)
     return is_long or bool(words["first_person"].search(text, opening.body, min(end, opening.body + 600)))
 
 
@@ -129,8 +167,11 @@ def _without_front_matter(body: Body, openings: list[Opening]) -> list[Opening]:
     """Drop what only announces the opinions, ahead of the first of them."""
     court = next((n for n, opening in enumerate(openings) if opening.form is Form.COURT), None)
     if court is not None and openings[court].start < body.end / 2:
-        ahead = openings[:court]
-        openings = [opening for opening in ahead if _speaks_up(body, opening)] + openings[court:]
+        is_far = openings[court].start - openings[0].start > 2 * _CAPTION and not openings[court].formula
+        ahead = [opening for opening in openings[:court] if is_far or _speaks_up(body, opening)]
+        openings = ahead + openings[court:]
+    if len(openings) > 1 and _is_outranked(body, *openings[:2]):
+        openings = openings[1:]
     return [
         opening
         for n, opening in enumerate(openings)
@@ -139,13 +180,28 @@ def _without_front_matter(body: Body, openings: list[Opening]) -> list[Opening]:
     ]
 
 
+def _is_outranked(body: Body, first: Opening, second: Opening) -> bool:
+    """Whether a name in the caption is followed by the more plainly marked name of the real author."""
+    is_loose = first.form is Form.SPEECH and first.mark in ("", ".") and not (first.formula or first.joined)
+    is_plain = second.form is Form.SPEECH and second.mark in (":", "—") and second.start < 1.5 * _CAPTION
+    return is_loose and is_plain and not _speaks_up(body, first) and not _speaks_up(body, second)
+
+
 def _is_announced_again(body: Body, opening: Opening, later: list[Opening]) -> bool:
     if opening.start > max(_CAPTION, body.end / 10) or not later or _speaks_up(body, opening):
         return False
+    if any(other.form is Form.SPEECH and (other.formula or other.shares_author(opening)) for other in later):
+        return True
     is_first_of_all = later[0].form in (Form.COURT, Form.SPEECH) and later[0].start - opening.body < _CAPTION
     return is_first_of_all or any(
         other.kind is opening.kind and other.start > body.end / 3 for other in later
     )
+
+
+def answers_another(body: Body, opening: Opening) -> bool:
+    """Whether an opinion begins by agreeing or disagreeing, so that another must stand before it."""
+    stretch = (body.text, opening.body, opening.body + 300)
+    return any(body.words[name].search(*stretch) for name in ("follows", "disagrees", "agrees"))
 
 
 def _speaks_up(body: Body, opening: Opening) -> bool:
@@ -176,11 +232,15 @@ def _continues(body: Body, current: Opening, opening: Opening) -> bool:
     return bool(is_mid_sentence) or is_subheading or opening.start - current.body < _NEAR
 
 
-def _with_late_details(current: Opening, repeat: Opening) -> Opening:
-    """A syllabus names the author and who joined; the opinion itself starts where the name comes again."""
-    is_syllabus = current.form is Form.COURT and current.joined and not current.formula
-    if is_syllabus and repeat.start - current.body < _CAPTION and repeat.judges:
+def _truer_start(body: Body, current: Opening, repeat: Opening) -> Opening:
+    """The later of two openings by one judge, where the earlier only announces the opinion."""
+    is_syllabus = current.form is Form.COURT and not current.formula and repeat.start - current.body < _CAPTION
+    if is_syllabus and repeat.judges and (current.joined or repeat.form is Form.COURT):
         return repeat._replace(form=Form.COURT, joined=current.joined, formula=True)
+    # In law reports a line that records the dissent closes the court's opinion, and the court's notes follow.
+    is_vote = current.form is repeat.form is Form.SIDED and _FIRST_NOTE.match(body.text, current.body)
+    if is_vote and not body.words["speaks"].search(body.text, current.body, repeat.start):
+        return repeat
     return current
 
 
@@ -200,6 +260,7 @@ def _is_believable(body: Body, opening: Opening, earlier: list[Opening]) -> bool
         is_plain = opening.capitals or (
             opening.judges and (opening.form is Form.SIDED or not words.cites_titles)
         )
+        is_plain = is_plain or (not words.cites_titles and opening.start > body.end / 3)
         return bool((is_plain and not is_early) or speaks or _speaks_up(body, opening))
     if _speaks_up(body, opening) and (earlier or opening.start > body.end / 2):
         return True
@@ -211,19 +272,17 @@ def _is_believable(body: Body, opening: Opening, earlier: list[Opening]) -> bool
     if opening.joined and is_marked:
         return True
     if first.form is Form.COURT:
-        return False
-    return (
-        is_marked
-        and is_styled_alike
-        or (_is_on_the_bench(body, opening, first.start) and _is_personal(body, opening))
-    )
+        return opening.capitals and opening.mark == "—"
+    return (is_marked and is_styled_alike) or (
+        _is_on_the_bench(body, opening, first.start) and _is_whole_line(body, opening))
 
 
-def _is_personal(body: Body, opening: Opening) -> bool:
-    starts_line = body.block_at(opening.start).start == opening.start
-    return starts_line and bool(
-        body.words["first_person"].search(body.text, opening.body, opening.body + 2500)
-    )
+def _is_whole_line(body: Body, opening: Opening) -> bool:
+    """Whether the name has a line to itself, and a numbered paragraph or the judge's own view follows."""
+    index = body.index_at(opening.start)
+    speaks = body.words["first_person"].search(body.text, opening.body, opening.body + 2500)
+    is_numbered = bool(_NUMBERED.match(body.text, opening.body))
+    return body.blocks[index].start == opening.start and (is_numbered or bool(speaks))
 
 
 def _is_on_the_bench(body: Body, opening: Opening, caption_end: int) -> bool:

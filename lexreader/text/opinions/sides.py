@@ -11,7 +11,7 @@ from lexreader.text.opinions.judges import Judge, distinct, is_among
 from lexreader.text.opinions.opening import Body, Form, Opening
 
 _HEAD, _TAIL = 1300, 1800  # a judge says where he or she stands at the start or at the end
-_SENTENCE_END = re.compile(r"(?<![A-Z])(?<!Mr)(?<!Dr)(?<!Dra)(?<!Sr)\.(?=\s|\Z)|\Z")
+_SENTENCE_END = re.compile(r"(?<![A-Z])(?<!Mr)(?<!Dr)(?<!Dra)(?<!Sr)\.[”’)]?\d{0,3}(?=\s)|\n|\Z")
 _ALLOW, _DISMISS, _MIXED = "allow", "dismiss", "mixed"
 _OPPOSITE = {_ALLOW: _DISMISS, _DISMISS: _ALLOW}
 AGAINST = (OpinionKind.DISSENTING, OpinionKind.PARTLY_DISSENTING)
@@ -46,6 +46,8 @@ def find_sides(body: Body, sections: Sequence[Section]) -> list[OpinionKind]:
     for n, kind in _reported_dissents(body, sections).items():
         kinds[n] = kinds[n] if kinds[n] in AGAINST else kind
     followers: Counter[int] = Counter()
+    if kinds.count(None) == 1 and kinds[0] is None and OpinionKind.MAJORITY not in kinds:
+        kinds[0] = OpinionKind.MAJORITY  # it alone needs no label
     if sum(kind not in AGAINST for kind in kinds) > 1 and None in kinds:
         stances = [_stance(body, sections, n) for n in range(len(sections))]
         followers.update(n for stance in stances for n in stance.follows)
@@ -97,12 +99,14 @@ def _stance(body: Body, sections: Sequence[Section], index: int) -> _Stance:
     (opening, end), words = sections[index], body.words
     head = body.text[opening.body : min(opening.body + _HEAD, end)]
     tail = body.text[max(end - _TAIL, opening.body) : end]
-    further = body.text[max(end - 4 * _TAIL, opening.body) : end]
+    further = body.text[max(end - 6 * _TAIL, opening.body) : end]
     disposal = _disposal(body, tail) or _disposal(body, head) or _disposal(body, further, "would")
     said = head if len(tail) < _HEAD else f"{head}.\n{tail[-700:]}"
     follows: list[int] = []
     plain = words["disagrees"].sub(" . ", said)
     agreements = list(words["follows"].finditer(plain))
+    if end - opening.body > _HEAD:  # a long speech may agree on one point and differ on the result
+        agreements = [found for found in agreements if not words["on_one_point"].match(plain, found.end())]
     for found in agreements:
         follows += _referred_to(body, sections, index, plain, found)
     objection = words["disagrees"].search(head)
@@ -122,13 +126,18 @@ def _disposal(body: Body, passage: str, needed: str = "proposes") -> str | None:
     """What the last sentence that proposes an order would do with the appeal."""
     words = body.words
     for found in reversed(list(words["disposal"].finditer(passage))):
-        start = max(passage.rfind(". ", 0, found.start()), passage.rfind("\n", 0, found.start())) + 1
+        start = _sentence_start(passage, found.start())
         stop = _SENTENCE_END.search(passage, found.end())
         sentence = passage[start : stop.end() if stop else None]
         lead = passage[start : found.end()]
         if words[needed].search(sentence) and not words["not_own_view"].search(lead[-130:]):
             return _direction(body, sentence)
     return None
+
+
+def _sentence_start(passage: str, at: int) -> int:
+    first = max(at - 400, 0)
+    return max((stop.end() for stop in _SENTENCE_END.finditer(passage, first, at + 1) if stop[0]), default=first)
 
 
 def _direction(body: Body, sentence: str) -> str | None:
@@ -147,7 +156,7 @@ def _referred_to(
 ) -> list[int]:
     """The other speeches named in the sentence of a cue, or else in the sentence before it."""
     stop = _SENTENCE_END.search(said, cue.end())
-    start = max(said.rfind(". ", 0, cue.start()), 0)
+    start = _sentence_start(said, cue.start())
     for first in (start, max(start - 350, 0)):
         sentence = said[first : stop.end() if stop else None].lower()
         named = [
@@ -230,19 +239,14 @@ def _counted_sides(
 
 
 def _are_opposed(camp: str | None, other: str | None) -> bool:
-    if not camp or not other or camp == other:
-        return False
-    return (
-        _DISMISS in (camp, other)
-        and {camp, other} <= {_ALLOW, _DISMISS, _MIXED}
-        or (camp == f"not {other}" or other == f"not {camp}")
-    )
+    is_denial = camp == f"not {other}" or other == f"not {camp}"
+    return is_denial or {camp, other} in ({_DISMISS, _ALLOW}, {_DISMISS, _MIXED})
 
 
 def _winner(
     body: Body, sections: Sequence[Section], camps: Sequence[str | None], kinds: Sequence[OpinionKind | None]
 ) -> str | None:
-    """The camp that prevailed: the court's own, or that of most judges, or the one that the order bears out."""
+    """The camp that prevailed: the court's, or that of most judges, or the one that the order bears out."""
     if OpinionKind.MAJORITY in kinds:
         return camps[kinds.index(OpinionKind.MAJORITY)]
     weights = [max(len(section.judges), 1) for section in sections]

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from lexreader.paths import RESOURCES
 
 _FOLDER = RESOURCES / "opinions"
-_NEVER = "(?!)"
-_OPTIONAL = re.compile(r"\([^()]*\)\??|\[[^]]*]\??|\\.\??|.\?|\{\w+}")
+_NOTHING = re.compile(r"\A(?!)")  # anchored, so that a search for it costs nothing
+_OPTIONAL = re.compile(r"\[[^]]*]\??|\([^()[]*\)\??|\\.\??|[^(]\?|\{[\w,]+}")
 _LITERAL = re.compile(r"[^\s*…,.:|+^$]+")
 _SIGNS = {"*": r"\w*", " ": r"\s+", "…": r"[^.;。]{0,70}?", "'": "['’]", "~": r"[\s,]*"}
 
@@ -70,10 +70,9 @@ class Vocabulary:
         headings = [phrase for listed in self._table("headings").values() for phrase in listed]
         bylines = [phrase for listed in self._table("bylines").values() for phrase in listed]
         given = self._lists.get("hints", [])
-        phrases = [phrase for phrase in headings + bylines if not any(hint in phrase for hint in given)]
-        words = {*given, *map(_longest_word, phrases)} - {""}
+        phrases = [phrase for phrase in headings + bylines if not any(hint in phrase.lower() for hint in given)]
+        words = {word for word in (*given, *map(_longest_word, phrases)) if any(map(str.isalpha, word))}
         words |= {"".join(map(_unaccented, word)) for word in words}
-        words |= {" ".join(_longest_word(phrase)[:3]) for phrase in headings if not self.caseless}
         words = set(map(fold, words))
         return tuple(sorted(word for word in words if not any(other in word for other in words - {word})))
 
@@ -85,8 +84,10 @@ class Vocabulary:
         return self._bounded("|".join(map(_expression, phrases)))
 
     def _bounded(self, expression: str) -> re.Pattern[str]:
+        if not expression:
+            return _NOTHING
         start, end = ("", "") if self.unspaced else (r"(?<!\w)", r"(?:(?<!\w)|(?!\w))")
-        return re.compile(f"{start}(?:{expression or _NEVER}){end}", re.IGNORECASE | re.MULTILINE)
+        return re.compile(f"{start}(?:{expression}){end}", re.IGNORECASE | re.MULTILINE)
 
 
 @cache
