@@ -26,9 +26,9 @@ def select_openings(body: Body, candidates: list[Opening]) -> list[Opening]:
     listed = {b for a, b in pairwise(candidates) if _is_next_in_list(body, a, b)}
     apart = [opening for opening in candidates if opening not in listed and _stands_apart(body, opening)]
     candidates = _join_neighbours(body, apart)
-    ends = [opening.start for opening in candidates[1:]] + [body.end]
+    ends = _ends(body, candidates)
     spoken = [
-        opening for opening, end in zip(candidates, ends, strict=False) if _has_words(body, opening, end)
+        opening for opening, end in zip(candidates, ends, strict=True) if _has_words(body, opening, end)
     ]
     kept: list[Opening] = []
     for opening in _without_front_matter(body, spoken):
@@ -128,6 +128,16 @@ def _is_same_announcement(body: Body, first: Opening, second: Opening) -> bool:
             first.form is not Form.SPEECH or second.start - first.body < 3
         )
     return not first.judges and second.start - first.body < 200 and second.form is not Form.COURT
+
+
+def _ends(body: Body, candidates: list[Opening]) -> list[int]:
+    """Where the next judge's name comes after each candidate. A running head of its own does not end it."""
+    ends = [body.end] * len(candidates)
+    for n in reversed(range(len(candidates) - 1)):
+        opening, following = candidates[n : n + 2]
+        is_marked = opening.mark in (":", "—") or bool(opening.joined)
+        ends[n] = ends[n + 1] if is_marked and opening.shares_author(following) else following.start
+    return ends
 
 
 def _has_words(body: Body, opening: Opening, end: int) -> bool:
@@ -237,6 +247,9 @@ def _truer_start(body: Body, current: Opening, repeat: Opening) -> Opening:
     is_syllabus = current.form is Form.COURT and not current.formula and repeat.start - current.body < _CAPTION
     if is_syllabus and repeat.judges and (current.joined or repeat.form is Form.COURT):
         return repeat._replace(form=Form.COURT, joined=current.joined, formula=True)
+    is_running_head = current.form is Form.SPEECH and not (current.mark or current.joined or current.formula)
+    if is_running_head and (repeat.mark == ":" or repeat.joined) and repeat.start - current.body < _CAPTION:
+        return repeat
     # In law reports a line that records the dissent closes the court's opinion, and the court's notes follow.
     is_vote = current.form is repeat.form is Form.SIDED and _FIRST_NOTE.match(body.text, current.body)
     if is_vote and not body.words["speaks"].search(body.text, current.body, repeat.start):
@@ -262,6 +275,8 @@ def _is_believable(body: Body, opening: Opening, earlier: list[Opening]) -> bool
         )
         is_plain = is_plain or (not words.cites_titles and opening.start > body.end / 3)
         return bool((is_plain and not is_early) or speaks or _speaks_up(body, opening))
+    if any(opening.shares_author(other) and opening.mark != other.mark for other in earlier):
+        return False  # a running head or a signature
     if _speaks_up(body, opening) and (earlier or opening.start > body.end / 2):
         return True
     if not earlier:

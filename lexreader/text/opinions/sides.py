@@ -114,6 +114,8 @@ def _stance(body: Body, sections: Sequence[Section], index: int) -> _Stance:
         objection = None
     opposed = _referred_to(body, sections, index, head, objection) if objection else []
     opposes = opposed[0] if opposed else 0 if objection and index and not words.cites_titles else None
+    if objection and words.cites_titles and not words["result"].search(head, objection.start(), objection.end() + 90):
+        opposes, follows = None, [n for n in follows if n not in opposed]
     if words["likewise"].match(head.lstrip()) and index:
         follows = [index - 1]
     agrees = bool(words["agrees"].search(plain)) or any(found.start() < 300 for found in agreements)
@@ -181,7 +183,7 @@ def _camps(stances: Sequence[_Stance], kinds: Sequence[OpinionKind | None]) -> l
     """A name for the outcome that each speech supports. Speeches that agree get the same name."""
     camps = [stance.disposal for stance in stances]
     for n, stance in enumerate(stances):  # a speech with no order of its own takes its followers'
-        proposed = {other.disposal for other in stances if other.follows == (n,)} - {None}
+        proposed = {other.disposal for other in stances if other.follows == (n,) and other.agrees} - {None}
         if not camps[n] and len(proposed) == 1 and not stance.follows:
             camps[n] = proposed.pop()
     for founding in (False, False, True, False, False):
@@ -222,12 +224,12 @@ def _counted_sides(
             kinds[n] = OpinionKind.CONCURRING
         elif _are_opposed(camp, winner) or (camp and winner and camp in losers):
             kinds[n] = OpinionKind.DISSENTING
-        elif stance.follows and all(camps[other] == winner for other in stance.follows) and winner:
+        elif winner and stance.agrees and {camps[other] for other in stance.follows} == {winner}:
             kinds[n] = OpinionKind.CONCURRING
         else:
             is_followed = any(n in other.follows for other in stances)
             is_with_the_rest = (
-                not is_split and stance.opposes is None and (stance.agrees or stance.follows or is_followed)
+                not is_split and stance.opposes is None and (stance.agrees or is_followed or (stance.follows and not stance.disposal))
             )
             kinds[n] = OpinionKind.CONCURRING if is_with_the_rest and winner else OpinionKind.SEPARATE
     if (
