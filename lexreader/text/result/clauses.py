@@ -22,6 +22,7 @@ _OBJECTS: dict[Role, frozenset[Role]] = {
     **dict.fromkeys((Role.ABSOLVES, Role.REMITS, Role.VIOLATION, Role.NO_VIOLATION), frozenset()),
     **dict.fromkeys((Role.CONVICTS, Role.ACQUITS, Role.ANSWERS), frozenset()),
 }
+_BEFORE_AN_ACTIVE_VERB = (Role.FIRST_PERSON, Role.CONJUNCTION, Role.PROPOSED)
 # Any other verb, once negated, orders nothing.
 _NEGATED = {
     Role.ALLOWS: Role.DISMISSES,
@@ -31,7 +32,7 @@ _NEGATED = {
 }
 _UNTICKED = "☐□❏❑"
 _BOXES = _UNTICKED + "☒☑⊠"
-_CLAUSE = re.compile(rf"[^\s;；][^;；{_BOXES}]*[;；]?")
+_CLAUSE = re.compile(rf"[^\s;；_*=-][^;；{_BOXES}]*[;；]?")
 _LONGEST_CLAUSE = 2500
 
 # Distances, in words.
@@ -60,6 +61,7 @@ class Clause(NamedTuple):
     roles: frozenset[Role] = frozenset()
     reported: bool = False  # somebody's request, or a supposition
     proposed: bool = False  # one judge's vote, which may have lost
+    personal: bool = False  # it is said in the first person
     entry: bool = False  # a formal entry, such as "Appeal dismissed"
     after_formula: bool = False  # it opens with words such as "It is ordered"
     barred: bool = False  # an unticked option, or other words that must not be quoted
@@ -89,50 +91,65 @@ def _read(text: str, start: int, vocabulary: Vocabulary) -> Clause:
     if not orders:
         return Clause(start, start + len(text), (), roles)
     verb = verbs[0]
-    first = _first_operative_word(verb, terms)
+    first, skipped = _after_the_recital(text[:_LONGEST_CLAUSE], verb, terms, vocabulary)
     before = [term for term in terms if first <= term.first < verb.first]
     leading = {term.role for term in before}
     proposed = Role.PROPOSED in leading
     return Clause(
-        start + (vocabulary.offset_of(text[:_LONGEST_CLAUSE], first) if first else 0),
+        start + skipped,
         start + len(text),
         orders,
         roles,
         reported=Role.REPORTED in leading,
         proposed=proposed,
+        personal=Role.FIRST_PERSON in leading,
         entry=terms[0].first == 0 and terms[0].role in _DECISIONS | {Role.APPEAL} and not proposed,
-        after_formula=any(_brings_in(term, verb) for term in before if term.role is Role.FORMULA),
+        after_formula=any(_brings_in(term, first, verb) for term in before if term.role is Role.FORMULA),
     )
 
 
 def _own_verbs(terms: Sequence[Term]) -> list[Term]:
-    """The verbs, less those that recite what the court below did: "quashed in so far as it dismisses"."""
+    """The verbs, less those that tell what the court below did or what a minority would do."""
     verbs: list[Term] = []
     reciting = False
     for term in terms:
+        if term.role is Role.DISSENTS:
+            break
         reciting = reciting or (term.role is Role.RECITES and bool(verbs))
         if term.role in _OBJECTS and (not reciting or term.role is Role.REMITS):
             verbs.append(term)
     return verbs
 
 
-def _brings_in(formula: Term, verb: Term) -> bool:
+def _brings_in(formula: Term, first: int, verb: Term) -> bool:
     # A formula of one word is also an everyday word.
-    return formula.first == 0 or formula.after == verb.first or formula.after - formula.first > 1
+    return formula.first == first or formula.after == verb.first or formula.after - formula.first > 1
 
 
-def _first_operative_word(verb: Term, terms: Sequence[Term]) -> int:
-    """Skips a long recital that runs on into the order, where the order is whole without it."""
-    if verb.first < _LONG_PREAMBLE:
-        return 0
-    just_before = [term for term in terms if 0 <= verb.first - term.after < _NEAR]
-    following = next((term for term in terms if term.first >= verb.after and term.role in _NOUNS), None)
-    if following is None or following.role in _ASIDES or following.first - verb.after >= _NEAR:
-        return 0
-    if not just_before:
-        return verb.first
-    opening = just_before[0]
-    return opening.first if opening.role in (Role.FORMULA, Role.NEGATION) else 0
+def _after_the_recital(
+    text: str, verb: Term, terms: Sequence[Term], vocabulary: Vocabulary
+) -> tuple[int, int]:
+    """The word and offset at which the order starts, where a recital runs on into it."""
+    formula = next(
+        (term for term in terms[::-1] if term.role is Role.FORMULA and term.after <= verb.first), None
+    )
+    is_late = formula is not None and formula.first > _WITHIN_A_PHRASE
+    if formula and is_late and text[: vocabulary.offset_of(text, formula.after)].rstrip().endswith(":"):
+        return formula.first, vocabulary.offset_of(text, formula.first)
+    if verb.first < _LONG_PREAMBLE or not _has_its_object_next(verb, terms):
+        return 0, 0
+    opening = next((term for term in terms if 0 <= verb.first - term.after < _NEAR), verb)
+    if opening is not verb and opening.role not in (Role.FORMULA, Role.NEGATION):
+        return 0, 0
+    offset = vocabulary.offset_of(text, opening.first)
+    # After a comma, the noun begins another order.
+    is_parted = "," in "".join(text[offset:].split()[: verb.after - opening.first])
+    return (0, 0) if is_parted else (opening.first, offset)
+
+
+def _has_its_object_next(verb: Term, terms: Sequence[Term]) -> bool:
+    noun = next((term for term in terms if term.first >= verb.after and term.role in _NOUNS), None)
+    return noun is not None and noun.role in _OBJECTS[verb.role] - _ASIDES and noun.first - verb.after < _NEAR
 
 
 def _orders(verbs: Sequence[Term], terms: Sequence[Term], words: Sequence[str]) -> Iterator[Order]:
@@ -142,9 +159,12 @@ def _orders(verbs: Sequence[Term], terms: Sequence[Term], words: Sequence[str]) 
         is_last = index + 1 == len(verbs)
         limit = len(words) if is_last else verbs[index + 1].first
         own = [term for term in terms if taken < term.first <= limit and term is not verb]
+        if index:  # what stands before "and" belongs to the order before
+            joins = [term.first for term in own if term.role is Role.CONJUNCTION and term.first < verb.first]
+            own = [term for term in own if term.first >= min(joins, default=0) or term.role not in _NOUNS]
         # "The motion is granted in part and denied in part": the second verb shares the object.
         shared = noun if noun and noun.role in _OBJECTS[verb.role] else None
-        noun = _object(verb, own) or shared
+        noun = _object(verb, own) or shared or _earlier_decision(verb, terms)
         taken = max(verb.after - 1, noun.first if noun and noun.first <= limit else 0)
         reach = taken + (_REACH_OF_A_QUALIFIER if is_last else _NEAR)
         qualifiers = [term for term in own if term.first <= reach and term.role in (Role.PARTLY, Role.REST)]
@@ -168,11 +188,17 @@ def _sense(verb: Term, noun: Term | None) -> Role:
     return Role.AFFIRMS if noun and noun.role in _DECISIONS else Role.ALLOWS
 
 
+def _earlier_decision(verb: Term, terms: Sequence[Term]) -> Term | None:
+    """The judgment that a verb at the end of its clause sets aside, named before other orders."""
+    earlier = (term for term in terms if term.role in _DECISIONS and term.first < verb.first)
+    return next(earlier, None) if verb.role in (Role.ANNULS, Role.VARIES) else None
+
+
 def _object(verb: Term, terms: Sequence[Term]) -> Term | None:
     """The noun straight after the verb, else the first before it, else the first after it."""
     nouns = [term for term in terms if term.role in _OBJECTS[verb.role]]
     after = [term for term in nouns if term.first > verb.first]
-    is_active = any(term.after == verb.first for term in terms if term.role in (Role.SUBJECT, Role.PROPOSED))
+    is_active = any(term.after == verb.first for term in terms if term.role in _BEFORE_AN_ACTIVE_VERB)
     if is_active or (after and after[0].first - verb.after < _NEAR and after[0].role not in _ASIDES):
         nouns = after
     if not nouns:

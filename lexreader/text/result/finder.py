@@ -1,5 +1,6 @@
 """Finds a decision's operative words, and says who won only where they leave no doubt."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -24,18 +25,22 @@ _DECIDES_SOMETHING = 1.0
 _FORMAL_ENTRY = 1.0
 _A_JUDGES_VOTE = 1.5
 _IN_THE_LEADING_OPINION = 1.0
-_AMID_THE_TEXT = -1.5
 _RAMBLES = -1.5
+_ONLY_ANCILLARY = -2.5
 _BEFORE_A_LATER_FORMULA = -2.5
 _ANOTHERS_WORDS = -3.0  # times the tagger's confidence
 
-_ENOUGH = 4.0
+_ENOUGH_TO_QUOTE = 1.0
+_MOST_AMID_THE_REASONS = 3.5  # a lower court's order, quoted there, looks just like this court's
+_ENOUGH_TO_ANSWER = 4.0
 _BEYOND_DOUBT = 6.5
 _CLEAR_LEAD = 1.5
+_SURE_OF_A_RULING = 0.55
 
-_OF_OTHERS = (Part.HISTORY, Part.SUBMISSIONS, Part.DISSENT, Part.FOOTNOTES, Part.ANNEX)
+_OF_OTHERS = (Part.HISTORY, Part.SUBMISSIONS, Part.FOOTNOTES, Part.ANNEX)
 _LONGEST_PLAIN_ORDER = 600
 _FULL_ENTRY = 60
+_FULL_STOP = re.compile("[.;:,。；։।።፡\u0e00-\u0e7f]")  # Thai writes none
 _WINS = (ResultKind.ALLOWED, ResultKind.IN_PART, ResultKind.VIOLATION)
 _LOSSES = (ResultKind.DISMISSED, ResultKind.INADMISSIBLE, ResultKind.NO_VIOLATION)
 
@@ -118,7 +123,8 @@ class _Search:
             earlier = [each for each in candidates if each.kind is best.kind and self._leads(each.span)]
             best = max(earlier, key=lambda candidate: candidate.score, default=best)
         is_named = best.reading is not None and (best.reading.named or best.passage.under_formula)
-        return _result(best.reading if is_named else None, best.clauses, best.span)
+        is_sure = is_named and best.score >= _ENOUGH_TO_ANSWER
+        return _result(best.reading if is_sure else None, best.clauses, best.span)
 
     def _candidates(self) -> list[_Candidate]:
         """Each search costs more than the one before, and most decisions need only the first."""
@@ -128,7 +134,15 @@ class _Search:
                 found += self._weigh_all(search(), must_decide=True)
         if not any(each.score >= _BEYOND_DOUBT and each.kind and not each.proposed for each in found):
             found += self._weigh_all(self._passages.votes(), must_decide=True)
-        return [candidate for candidate in found if candidate.score >= _ENOUGH]
+        return [candidate for candidate in found if self._may_be_quoted(candidate)]
+
+    def _may_be_quoted(self, candidate: _Candidate) -> bool:
+        if candidate.score >= _ENOUGH_TO_ANSWER and (candidate.reading or candidate.passage.under_formula):
+            return True
+        sentence = self._sentences[self._passages.index_at(candidate.span.start)]
+        # A list of exhibits or of names has no full stops.
+        is_prose = _FULL_STOP.search(self._document.text, candidate.span.end - 4, candidate.span.end)
+        return bool(is_prose) and candidate.score >= _ENOUGH_TO_QUOTE and _is_surely_a_ruling(sentence)
 
     def _weigh_all(self, passages: Iterable[Passage], *, must_decide: bool) -> list[_Candidate]:
         found = []
@@ -136,7 +150,7 @@ class _Search:
             clauses = self._passages.clauses(passage)
             reading, clauses = _read(clauses, passage)
             if reading:
-                span: Span | None = deciding_words(reading, clauses)
+                span: Span | None = deciding_words(self._document.text, reading, clauses)
             else:
                 span = None if must_decide else first_order(self._document.text, self._likeliest(clauses))
             if span:
@@ -147,8 +161,7 @@ class _Search:
     def _likeliest(self, clauses: Sequence[Clause]) -> Sequence[Clause]:
         """The clauses from the first that the tagger is sure is a ruling."""
         for index, clause in enumerate(clauses):
-            sentence = self._sentence_of(clause)
-            if sentence.part is Part.RULING and sentence.confidence > 0.6:
+            if _is_surely_a_ruling(self._sentence_of(clause)):
                 return clauses[index:]
         return clauses
 
@@ -156,7 +169,9 @@ class _Search:
         sentence = self._sentence_of(clause)
         is_ruling = sentence.part is Part.RULING
         is_quoted = self._document.block_at(clause.start).kind is BlockKind.QUOTATION and not is_ruling
-        is_amid = 0.2 < clause.start / len(self._document.text) < 0.8
+        is_leading = self._leads(Span(clause.start, clause.end))
+        # The tagger takes some of a majority's words for a separate opinion; the opinions are surer.
+        is_anothers = sentence.part in _OF_OTHERS or (sentence.part is Part.DISSENT and not is_leading)
         is_long = clause.end - clause.start > _LONGEST_PLAIN_ORDER
         evidence = (
             (_UNDER_FORMULA, passage.under_formula),
@@ -166,12 +181,16 @@ class _Search:
             (_NAMES_ITS_MATTER, reading is not None and reading.named),
             (_FORMAL_ENTRY, clause.entry),
             (_A_JUDGES_VOTE, passage.is_vote),
-            (_IN_THE_LEADING_OPINION, self._leads(Span(clause.start, clause.end))),
-            (_AMID_THE_TEXT, is_amid and not (passage.at_edge or passage.is_vote)),
+            (_IN_THE_LEADING_OPINION, is_leading),
+            (_ONLY_ANCILLARY, clause.ancillary),
             (_RAMBLES, is_long and not (passage.under_formula or clause.entry)),
-            (_ANOTHERS_WORDS * sentence.confidence, sentence.part in _OF_OTHERS or is_quoted),
+            (_ANOTHERS_WORDS * sentence.confidence, is_anothers or is_quoted),
         )
-        return sum(weight for weight, holds in evidence if holds)
+        score = sum(weight for weight, holds in evidence if holds)
+        is_amid = 0.2 < clause.start / len(self._document.text) < 0.8 and not (
+            passage.at_edge or passage.is_vote
+        )
+        return min(score, _MOST_AMID_THE_REASONS) if is_amid else score
 
     def _contradicts(self, other: _Candidate, best: _Candidate) -> bool:
         """Whether other words, nearly as likely, give the same matter to the other side."""
@@ -181,7 +200,7 @@ class _Search:
             return False
         if other.clauses[0].start < best.clauses[-1].end and best.clauses[0].start < other.clauses[-1].end:
             return False  # it was read together with the best
-        if best.proposed and other.proposed:
+        if best.proposed and other.passage.is_vote:
             return self._leads(other.span) or not self._leads(best.span)
         return other.score > best.score - _CLEAR_LEAD and (best.proposed or not other.proposed)
 
@@ -207,6 +226,10 @@ def _read(clauses: Sequence[Clause], passage: Passage) -> tuple[Reading | None, 
             if ordered.clauses[0] == reading.clauses[0] or (first.entry and overrules):
                 return ordered, firm
     return reading, clauses
+
+
+def _is_surely_a_ruling(sentence: Sentence) -> bool:
+    return sentence.part is Part.RULING and sentence.confidence >= _SURE_OF_A_RULING
 
 
 def _discount_recited(candidates: list[_Candidate]) -> list[_Candidate]:

@@ -19,6 +19,7 @@ _ROLES: dict[Matter | None, Role] = {
 _CAPTION = (Part.HEADER, Part.HEADING)
 _LONGEST_CAPTION = 2000
 _NAME = re.compile(r"[^\W\d_a-z][^\d:;\[\]|]{1,69}")
+_NO_NAME = re.compile(r"\n|\bN[oO][sS]?\.")
 _PADDING = " \n\t,-–—…:()"
 
 
@@ -49,9 +50,9 @@ def _end_of_caption(sentences: Sequence[Sentence]) -> int:
 def _name_before(text: str, edge: re.Pattern[str]) -> str | None:
     """The name at the end of the text, if it is plain where the name starts."""
     start = max((match.end() for match in edge.finditer(text)), default=0)
-    name = text[start:].strip(_PADDING).removesuffix("..").strip()
+    name = text[start:].partition(", (")[0].strip(_PADDING).removesuffix("..").strip()
     name += ")" * (name.count("(") - name.count(")"))
-    return name if "\n" not in name and _NAME.fullmatch(name) else None
+    return name if _NAME.fullmatch(name) and not _NO_NAME.search(name) else None
 
 
 @cache

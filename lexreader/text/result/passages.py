@@ -22,6 +22,7 @@ _MAY_BE_A_HEADING = (Part.HEADING, Part.RULING, Part.HEADER, Part.FOOTER)
 _STOPS = '.;:!?。；：։।"”»)]*'
 _ITEM = re.compile(r"[(\[¶]?\s?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,4})\s?[.)\]](?!\d)|[-–•☐□❏❑☒☑⊠]")
 _LONGEST_HEADING = 70
+_LONGEST_CAPTION = 12_000
 
 # Numbers of sentences.
 _LONGEST_PASSAGE = 40
@@ -59,9 +60,8 @@ class Passages:
         self._clauses: dict[int, list[Clause]] = {}
         self._headings: dict[int, Role | None] = {}
         self._parts = [sentence.part for sentence in sentences]
-        has_court = any(opinion.of_court for opinion in opinions)
-        own = [self._within(each) for each in opinions if _may_give_the_result(each, has_court)]
-        self._others = [self._within(each) for each in opinions if not _may_give_the_result(each, has_court)]
+        own = [self._within(each) for each in opinions if _may_give_the_result(each, opinions)]
+        self._others = [self._within(each) for each in opinions if not _may_give_the_result(each, opinions)]
         self._starts = {self._within(opinion).start for opinion in opinions}
         self._ends = [self._end_of_reasons(indices) for indices in own or [range(len(sentences))] if indices]
         self._first_reason = next((at for at, part in enumerate(self._parts) if part in _REASONS), 0)
@@ -72,18 +72,19 @@ class Passages:
         for index in self._formulas():
             if indices := self._under(index):
                 covered.update(indices)
-                yield Passage(indices, True, index < self._first_reason or self._closes(indices))
+                yield Passage(indices, True, self._opens(index) or self._closes(indices))
         rulings = [at for at, part in enumerate(self._parts) if part is Part.RULING and at not in covered]
         for _, run in groupby(enumerate(rulings), lambda pair: pair[1] - pair[0]):
             found = [index for _, index in run]
             indices = range(found[0], found[-1] + 1)[:_LONGEST_PASSAGE]
-            at_edge = indices.start < self._first_reason or self._closes(indices)
+            at_edge = self._opens(indices.start) or self._closes(indices)
             yield Passage(indices, self._has_formula(indices.start), at_edge)
 
     def at_edges(self) -> Iterator[Passage]:
         """The last sentences of the caption and of each opinion that may give the result."""
         near = [range(end - _LAST_OF_THE_REASONS, end + 3) for end in self._ends]
-        for index in sorted({*range(self._first_reason - 3, self._first_reason)}.union(*near)):
+        opening = filter(self._opens, range(max(self._first_reason - 3, 0), self._first_reason))
+        for index in sorted(set(opening).union(*near)):
             if 0 <= index < len(self._parts):
                 yield Passage(range(index, index + 1), self._has_formula(index), at_edge=True)
 
@@ -98,7 +99,8 @@ class Passages:
         found = {self.index_at(offset) for offset in self._vocabulary.votes_in(self._text)}
         for index in sorted(found)[-_MOST_VOTES:]:
             indices = range(index, index + 1)
-            if any(clause.proposed for clause in self._clauses_of(self._first_piece(index))):
+            clauses = self._clauses_of(self._first_piece(index))
+            if any(clause.proposed and clause.personal for clause in clauses):
                 yield Passage(indices, at_edge=self._closes(indices), is_vote=True)
 
     def clauses(self, passage: Passage) -> list[Clause]:
@@ -154,13 +156,14 @@ class Passages:
         is_unfinished = last not in _STOPS
         if not (is_unfinished or (last == "." and (first.islower() or first.isdigit()))):
             return False
-        if "user" in (before.by, this.by) or _ITEM.match(self._text, this.start):
+        is_item = _ITEM.match(self._text, this.start) or self._text[this.start : this.end].isdigit()
+        if is_item or "user" in (before.by, this.by):
             return False
         if self._document.block_at(this.start).kind is not self._document.block_at(before.start).kind:
             return False
         if self._heading(index - 1) or self._heading(index):
             return False
-        return first.islower() or before.part is this.part is Part.RULING
+        return first.islower() or (last != "," and before.part is this.part is Part.RULING)
 
     def _formulas(self) -> Iterator[int]:
         text = self._text
@@ -201,6 +204,9 @@ class Passages:
                 break
         return range(first, after)
 
+    def _opens(self, index: int) -> bool:
+        return index < self._first_reason and self._sentences[index].start < _LONGEST_CAPTION
+
     def _closes(self, indices: range) -> bool:
         return any(indices.start <= end + 2 and end - 2 <= indices.stop for end in self._ends)
 
@@ -214,7 +220,9 @@ class Passages:
         return next(ends, indices.stop)
 
 
-def _may_give_the_result(opinion: Opinion, has_opinion_of_court: bool) -> bool:
+def _may_give_the_result(opinion: Opinion, opinions: Sequence[Opinion]) -> bool:
+    """The majority's may. Where judges speak in turn, so may one that concurs, and the first of all."""
     if opinion.kind is OpinionKind.MAJORITY:
         return True
-    return opinion.kind is OpinionKind.CONCURRING and not has_opinion_of_court
+    opens = opinion.kind is OpinionKind.SEPARATE and opinion is opinions[0]
+    return (opens or opinion.kind is OpinionKind.CONCURRING) and not any(each.of_court for each in opinions)

@@ -86,8 +86,8 @@ def _appeal(orders: _Numbered) -> Reading | None:
     elif first.verb is Role.AFFIRMS and (first.partly or first.rest):
         kind = ResultKind.IN_PART
     elif first.rest:
-        kind = None
-    sent_back = [(at, order) for at, order in _with_verb(orders, Role.REMITS) if at >= index]
+        kind = ResultKind.IN_PART if _with_verb(orders, Role.REMITS) else None
+    sent_back = [(at, order) for at, order in _with_verb(orders, Role.REMITS) if at >= index or first.rest]
     return Reading(kind, Matter.APPEAL, _indices([*on_appeal, *sent_back]))
 
 

@@ -14,7 +14,7 @@ _SHORTEST_ORDER = 15
 _LONGEST_LEAD_IN = 40
 
 
-def deciding_words(reading: Reading, clauses: Sequence[Clause]) -> Span:
+def deciding_words(text: str, reading: Reading, clauses: Sequence[Clause]) -> Span:
     """From the first deciding clause, through those that follow it closely.
 
     Where other orders part a conviction from its term, the term is quoted.
@@ -30,12 +30,23 @@ def deciding_words(reading: Reading, clauses: Sequence[Clause]) -> Span:
             last = index
         elif _gives_a_term([clauses[index]]) and not _gives_a_term(clauses[first : last + 1]):
             first = last = index
+    following = clauses[last + 1 : last + 2]
+    if (
+        text[clauses[last].end - 1] == ":"
+        and following
+        and not (following[0].barred or following[0].ancillary)
+    ):
+        last += 1  # "is varied as follows:"
     return Span(clauses[first].start, clauses[last].end)
 
 
 def first_order(text: str, clauses: Sequence[Clause]) -> Span | None:
-    """Where no words are understood: the first clauses that are not costs, signatures or a lead-in."""
+    """Where no words are understood: the first clauses that are not signatures or a lead-in.
+
+    Costs and the like are quoted only where nothing else is ordered.
+    """
     orders = [index for index, clause in enumerate(clauses) if _may_be_an_order(text, clause)]
+    orders = [index for index in orders if not clauses[index].ancillary] or orders[:1]
     if not orders:
         return None
     first = last = orders[0]
@@ -52,4 +63,4 @@ def _may_be_an_order(text: str, clause: Clause) -> bool:
     length, last = clause.end - clause.start, text[clause.end - 1]
     is_formula = Role.FORMULA in clause.roles and (last in ":：" or length < _LONGEST_LEAD_IN)
     is_lead_in = is_formula or (last in ":：," and length < _LONGEST_LEAD_IN)
-    return length >= _SHORTEST_ORDER and not (clause.barred or clause.ancillary or is_lead_in)
+    return length >= _SHORTEST_ORDER and not (clause.barred or Role.CLOSING in clause.roles or is_lead_in)
