@@ -28,8 +28,8 @@ NOTICED = 80
 
 def gestures_needed(decision, scored, gesture, steering):
     """Errors are counted against each sentence's true label, since a gesture labels whole sentences."""
-    allowed = allowed_parts(decision.gold, scored.sentences) @ PART_SCHEME.in_group
-    size = np.array([end - start for start, end in scored.sentences]) * allowed.any(axis=1)
+    allowed = allowed_parts(decision.gold, scored.prepared.sentences) @ PART_SCHEME.in_group
+    size = np.array([end - start for start, end in scored.prepared.sentences]) * allowed.any(axis=1)
     corrections = ()
     for used in range(GIVE_UP_AFTER):
         shown = decode(scored, corrections, steering)
@@ -38,7 +38,7 @@ def gestures_needed(decision, scored, gesture, steering):
             return used
         stretches = list(wrong_stretches(wrong, allowed.argmax(axis=1), size))
         first, last = next((s for s in stretches if size[s[0] : s[1] + 1].sum() >= NOTICED), stretches[0])
-        stretch = Span(scored.sentences[first].start, scored.sentences[last].end)
+        stretch = Span(scored.prepared.sentences[first].start, scored.prepared.sentences[last].end)
         corrections = gesture(shown, corrections, stretch, LABELS[allowed[first].argmax()])
     return GIVE_UP_AFTER
 

@@ -3,7 +3,7 @@
 import atexit
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from lexreader.app import export
@@ -116,7 +116,7 @@ def _segment(document: Document, model: Model, splitter: str | None, library: bo
     corrections = read_annotations(document)[0].effective_corrections if library else ()
     found = segment_document(document, model, corrections, splitter)
     file = Path(document.source).absolute() if document.source else None
-    return _Result(document, found.language, found.model, found.sentences, found.familiarity, file)
+    return _Result(**{one.name: getattr(found, one.name) for one in fields(found)}, file=file)
 
 
 @atexit.register

@@ -7,15 +7,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from uuid import uuid4
 
-from lexreader.app.library.library import Library, SavedDecision, category_name
+from lexreader.app.library.library import Library, SavedDecision, category_name, one_line
 from lexreader.core import corrections
-from lexreader.core.annotations import Annotations, Highlight
+from lexreader.core.annotations import (
+    Annotations,
+    Correction,
+    Highlight,
+    Layer,
+    LayerCorrection,
+    OpinionCorrection,
+    ResultCorrection,
+    VoiceCorrection,
+)
 from lexreader.core.corrections import Corrections
 from lexreader.core.document import Span
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import LabelOrPart
+from lexreader.core.opinion import OpinionKind
+from lexreader.core.opinion_corrections import with_mark
+from lexreader.core.result import Matter, ResultKind
 from lexreader.core.segmentation import Segmentation
-from lexreader.core.selections import whole_words
+from lexreader.core.selections import snapped, whole_words
+from lexreader.core.voice import Voice
 
 
 def relabel(
@@ -53,10 +66,58 @@ def move_boundary(
 def clear_corrections(
     library: Library, decision: SavedDecision, shown: Segmentation, selection: Span | None = None
 ) -> SavedDecision:
-    """With no selection, the review goes too."""
-    return _correct(
-        library, decision, "Clear Corrections", lambda now: corrections.clear(shown, now, selection)
-    )
+    """Hand the selection back to the model, in every layer. With no selection, the review goes too."""
+    span = snapped(shown, selection) if selection else Span(0, len(shown.text))
+
+    def outside(marks: tuple[Layer, ...]) -> tuple[Layer, ...]:
+        return tuple(mark for mark in marks if mark.end <= span.start or span.end <= mark.start)
+
+    def change(annotations: Annotations) -> Annotations:
+        return replace(
+            _corrected(annotations, lambda now: corrections.clear(shown, now, selection)),
+            voices=corrections.clear(shown, annotations.voices, selection),
+            opinions=outside(annotations.opinions),
+            results=outside(annotations.results),
+        )
+
+    return library.edit(decision, "Clear Corrections", change)
+
+
+def set_voice(
+    library: Library, decision: SavedDecision, shown: Segmentation, selection: Span, voice: Voice
+) -> SavedDecision:
+    """Say who speaks in the selection. An empty one stands for its sentence."""
+    return _add(library, decision, "Change Voice", VoiceCorrection(*snapped(shown, selection), voice))
+
+
+def start_opinion(
+    library: Library,
+    decision: SavedDecision,
+    shown: Segmentation,
+    offset: int,
+    kind: OpinionKind | None,
+    author: str | None = None,
+) -> SavedDecision:
+    """Say that an opinion starts at this sentence or, with no kind, that none does.
+
+    At the start of one that is there already, it changes that opinion's side and author.
+    """
+    start, end = snapped(shown, Span(offset, offset))
+    mark = OpinionCorrection(start, end, kind, one_line(author or "") or None)
+    return _add(library, decision, "Change Opinion", mark)
+
+
+def set_result(
+    library: Library,
+    decision: SavedDecision,
+    words: Span,
+    kind: ResultKind | None,
+    remitted: bool | None = None,
+    matter: Matter | None = None,
+) -> SavedDecision:
+    """Say which are the operative words, and what they come to."""
+    chosen = ResultCorrection(*selected_words(decision, words), kind, remitted, matter)
+    return _add(library, decision, "Change Result", chosen)
 
 
 def mark_reviewed(library: Library, decision: SavedDecision, shown: Segmentation) -> SavedDecision:
@@ -142,13 +203,31 @@ def place_unplaced(
         item, annotations = replace(entry.item, start=start, end=end), _without(annotations, unplaced_id)
         if isinstance(item, Highlight):
             return replace(annotations, highlights=(*annotations.highlights, item))
-        return _corrected(annotations, lambda now: corrections.overlay(decision.document.text, now, item))
+        return _with_correction(decision.document.text, annotations, item)
 
     return library.edit(decision, "Place", change)
 
 
 def discard_unplaced(library: Library, decision: SavedDecision, unplaced_id: str) -> SavedDecision:
     return library.edit(decision, "Discard", lambda annotations: _without(annotations, unplaced_id))
+
+
+def _add(library: Library, decision: SavedDecision, name: str, new: LayerCorrection) -> SavedDecision:
+    return library.edit(decision, name, lambda now: _with_correction(decision.document.text, now, new))
+
+
+def _with_correction(text: str, annotations: Annotations, new: LayerCorrection) -> Annotations:
+    match new:
+        case Correction():
+            return _corrected(annotations, lambda now: corrections.overlay(text, now, new))
+        case VoiceCorrection():
+            return replace(annotations, voices=corrections.overlay(text, annotations.voices, new))
+        case OpinionCorrection():
+            return replace(annotations, opinions=with_mark(annotations.opinions, new))
+        case ResultCorrection():
+            # An earlier one that is unplaced would otherwise come back beside it.
+            waiting = tuple(one for one in annotations.unplaced if not isinstance(one.item, ResultCorrection))
+            return replace(annotations, results=(new,), unplaced=waiting)
 
 
 def _correct(

@@ -40,7 +40,8 @@ def brief_of(
     decision: SavedDecision, shown: Segmentation, citations: Sequence[Citation] | None = None
 ) -> Brief:
     """`citations` spares the search for them."""
-    ruling = [s for s in shown.sentences if shown.ruling and shown.ruling.start <= s.start < shown.ruling.end]
+    orders = shown.operative_part
+    ruling = [s for s in shown.sentences if orders and orders.start <= s.start < orders.end]
     facts = [s for s in shown.sentences if s.part in (Part.SUMMARY, Part.HISTORY)]
     categories = dict.fromkeys((*_CLASSIC, *(highlight.category for highlight in decision.highlights)))
     sections = (

@@ -1,14 +1,19 @@
-"""The user's annotations on a decision: corrections, a review, highlights and notes."""
+"""The user's annotations on a decision: corrections to each layer, a review, highlights and notes."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from lexreader.core.labels import Label, Part
+from lexreader.core.opinion import OpinionKind
+from lexreader.core.result import Matter, ResultKind
+from lexreader.core.voice import Voice
 
 
 @dataclass(frozen=True)
 class Correction:
-    """A decision's corrections never overlap."""
+    """The user's label on a span. A decision's corrections never overlap."""
 
     start: int
     end: int
@@ -20,15 +25,75 @@ class Correction:
     def parts(self) -> tuple[Part, ...]:
         return (self.part,) if self.part else self.label.parts
 
+    @property
+    def display_name(self) -> str:
+        return self.label.display_name
+
+    def continued_at(self, start: int) -> "Correction":
+        """What is left once its opening is cut off."""
+        return replace(self, start=start, starts_here=False)
+
+
+@dataclass(frozen=True)
+class OpinionCorrection:
+    """The user's word that an opinion starts at this span. It holds to that opinion's end."""
+
+    start: int
+    end: int
+    kind: OpinionKind | None  # None: no opinion starts here, and the one before runs on
+    author: str | None = None
+
+    @property
+    def display_name(self) -> str:
+        return self.kind.display_name if self.kind else "No new opinion"
+
+
+@dataclass(frozen=True)
+class VoiceCorrection:
+    """The user's word on who speaks in a span. These never overlap."""
+
+    start: int
+    end: int
+    voice: Voice
+
+    @property
+    def display_name(self) -> str:
+        return self.voice.display_name
+
+    def continued_at(self, start: int) -> "VoiceCorrection":
+        """What is left once its opening is cut off."""
+        return replace(self, start=start)
+
+
+@dataclass(frozen=True)
+class ResultCorrection:
+    """The operative words that the user chose, and what they come to. A decision has at most one."""
+
+    start: int
+    end: int
+    kind: ResultKind | None  # None claims nothing
+    remitted: bool | None = None
+    matter: Matter | None = None
+
+    @property
+    def display_name(self) -> str:
+        return "Result"
+
+
+LayerCorrection = Correction | OpinionCorrection | VoiceCorrection | ResultCorrection
+Layer = TypeVar("Layer", bound=LayerCorrection)
+
 
 class Category(NamedTuple):
+    """A kind of highlight, such as Issue or Rule."""
+
     name: str
     colour: str  # "#RRGGBB"
 
 
 @dataclass(frozen=True)
 class Highlight:
-    """Highlights may overlap."""
+    """A passage that the user marked, with any note on it. Highlights may overlap."""
 
     id: str
     start: int
@@ -42,7 +107,7 @@ class Unplaced:
     """A correction or highlight whose words are no longer in the text. Its offsets mean nothing now."""
 
     id: str
-    item: Correction | Highlight
+    item: LayerCorrection | Highlight
     quote: str
     before: str = ""
     after: str = ""
@@ -51,13 +116,27 @@ class Unplaced:
 
 @dataclass(frozen=True)
 class Annotations:
-    """Every tuple is in text order."""
+    """All that the user has done to one decision. Every tuple is in text order."""
 
     corrections: tuple[Correction, ...] = ()  # made one by one
     confirmed: tuple[Correction, ...] = ()  # all the labels of a reviewed decision, corrections included
     highlights: tuple[Highlight, ...] = ()
     unplaced: tuple[Unplaced, ...] = ()
+    opinions: tuple[OpinionCorrection, ...] = ()
+    voices: tuple[VoiceCorrection, ...] = ()
+    results: tuple[ResultCorrection, ...] = ()
 
     @property
-    def effective_corrections(self) -> tuple[Correction, ...]:
+    def labels(self) -> tuple[Correction, ...]:
+        """The labels that the user stands by: once reviewed, all of them."""
         return self.confirmed or self.corrections
+
+    @property
+    def effective_corrections(self) -> tuple[LayerCorrection, ...]:
+        """What to segment with: the corrections of every layer."""
+        return (*self.labels, *self.opinions, *self.voices, *self.results)
+
+
+def of_layer(corrections: Iterable[LayerCorrection], layer: type[Layer]) -> tuple[Layer, ...]:
+    """The corrections of one layer, in text order."""
+    return tuple(sorted((one for one in corrections if isinstance(one, layer)), key=attrgetter("start")))

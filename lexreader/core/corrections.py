@@ -1,16 +1,20 @@
 """What each gesture does to a decision's corrections. Pure functions; the later gesture always wins."""
 
+from bisect import insort
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
+from operator import attrgetter
+from typing import TypeVar
 
-from lexreader.core.annotations import Correction
+from lexreader.core.annotations import Correction, VoiceCorrection
 from lexreader.core.document import Span
 from lexreader.core.labels import Label, LabelOrPart, Part
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.core.selections import snapped, trimmed
 
 Corrections = tuple[Correction, ...]
+Painted = TypeVar("Painted", Correction, VoiceCorrection)  # the layers that give each span one value
 
 
 def relabel(
@@ -84,7 +88,9 @@ def move_boundary(
     return _paint(segmentation, corrections, passed, _kind(growing, detailed))
 
 
-def clear(segmentation: Segmentation, corrections: Corrections, selection: Span | None = None) -> Corrections:
+def clear(
+    segmentation: Segmentation, corrections: tuple[Painted, ...], selection: Span | None = None
+) -> tuple[Painted, ...]:
     """Hand the selection, or with none the whole decision, back to the model."""
     return _cut(segmentation.text, corrections, snapped(segmentation, selection)) if selection else ()
 
@@ -94,22 +100,26 @@ def confirm(segmentation: Segmentation) -> Corrections:
     return tuple(Correction(*segment) for segment in segmentation.segments)
 
 
-def overlay(text: str, corrections: Corrections, new: Correction) -> Corrections:
+def overlay(text: str, corrections: tuple[Painted, ...], new: Painted) -> tuple[Painted, ...]:
     """Lay a correction over the others, and join neighbours that say the same."""
-    joined: list[Correction] = []
-    for correction in sorted(
-        (*_cut(text, corrections, Span(new.start, new.end)), new), key=lambda c: c.start
-    ):
+    joined: list[Painted] = []
+    laid = list(_cut(text, corrections, Span(new.start, new.end)))
+    insort(laid, new, key=attrgetter("start"))
+    for correction in laid:
         last = joined[-1] if joined else None
-        if last and last.parts == correction.parts and not text[last.end : correction.start].strip():
+        if last and _value(last) == _value(correction) and not text[last.end : correction.start].strip():
             joined[-1] = replace(last, end=correction.end)
         else:
             joined.append(correction)
     return tuple(joined)
 
 
-def _cut(text: str, corrections: Corrections, span: Span) -> Corrections:
-    kept = []
+def _value(correction: Correction | VoiceCorrection) -> object:
+    return correction.parts if isinstance(correction, Correction) else correction.voice
+
+
+def _cut(text: str, corrections: tuple[Painted, ...], span: Span) -> tuple[Painted, ...]:
+    kept: list[Painted] = []
     for correction in corrections:
         if correction.end <= span.start or span.end <= correction.start:
             kept.append(correction)
@@ -117,7 +127,7 @@ def _cut(text: str, corrections: Corrections, span: Span) -> Corrections:
         if head := trimmed(text, Span(correction.start, span.start)):
             kept.append(replace(correction, end=head.end))
         if tail := trimmed(text, Span(span.end, correction.end)):
-            kept.append(replace(correction, start=tail.start, starts_here=False))
+            kept.append(correction.continued_at(tail.start))
     return tuple(kept)
 
 

@@ -10,17 +10,24 @@ from typing import Literal, NamedTuple
 
 from lexreader.core.document import Document, Span
 from lexreader.core.labels import Label, Part
+from lexreader.core.opinion import Opinion
+from lexreader.core.result import Result
+from lexreader.core.voice import Voice
 
 DOUBTFUL_BELOW = 0.7
 
 
 class Familiarity(StrEnum):
+    """How far the model's labels for a text deserve trust."""
+
     FAMILIAR = "familiar"
     UNFAMILIAR = "unfamiliar"  # unlike anything the model was trained on
     NO_DECISION = "no_decision"
 
 
 class Sentence(NamedTuple):
+    """A sentence with its label."""
+
     start: int
     end: int
     label: Label
@@ -28,6 +35,8 @@ class Sentence(NamedTuple):
     confidence: float  # that the label is right
     by: Literal["model", "user"] = "model"
     page: int | None = None
+    voice: Voice | None = None  # None until voices have been asked for
+    voice_confidence: float | None = None  # that the voice is right; 1 where the user set it
 
     @property
     def doubtful(self) -> bool:
@@ -45,13 +54,15 @@ class Segment(NamedTuple):
 
 @dataclass(frozen=True)
 class Segmentation:
-    """Sentences are ordered and disjoint, and cover everything but white space."""
+    """A labelled decision. Its sentences are ordered and disjoint, and cover everything but white space."""
 
     document: Document
     language: str
     model: str
     sentences: tuple[Sentence, ...]
     familiarity: Familiarity = Familiarity.FAMILIAR
+    opinions: tuple[Opinion, ...] = ()  # in text order; one for a decision with one voice
+    result: Result | None = None
 
     @property
     def text(self) -> str:
@@ -62,39 +73,41 @@ class Segmentation:
         return self.document.source
 
     @cached_property
-    def _runs(self) -> list[list[Sentence]]:
-        return [list(run) for _, run in groupby(self.sentences, attrgetter("part"))]
-
-    @cached_property
     def segments(self) -> tuple[Segment, ...]:
-        return tuple(Segment(run[0].start, run[-1].end, run[0].label, run[0].part) for run in self._runs)
-
-    @cached_property
-    def rulings(self) -> tuple[Span, ...]:
-        """First the Outcome to quote: the user's, else the one that the model is surest of. Then the rest."""
-        spans = {
-            index: Span(start, end)
-            for index, (start, end, _, part) in enumerate(self.segments)
-            if part is Part.RULING and any(map(str.isalpha, self.text[start:end]))
-        }
-        best = max(spans, key=self._claim_to_be_the_ruling, default=None)
-        return tuple(spans[index] for index in sorted(spans, key=lambda index: index != best))
+        runs = (list(run) for _, run in groupby(self.sentences, attrgetter("part")))
+        return tuple(Segment(run[0].start, run[-1].end, run[0].label, run[0].part) for run in runs)
 
     @property
     def ruling(self) -> Span | None:
-        return self.rulings[0] if self.rulings else None
+        """The operative words, where they were found."""
+        return Span(self.result.start, self.result.end) if self.result else None
+
+    @property
+    def operative_part(self) -> Span | None:
+        """The operative words with the orders that follow them, such as on costs."""
+        if not (ruling := self.ruling):
+            return None
+        last = self.segments[bisect_right(self.segments, ruling.end - 1, key=attrgetter("start")) - 1]
+        return Span(ruling.start, max(ruling.end, last.end) if last.part is Part.RULING else ruling.end)
+
+    @cached_property
+    def rulings(self) -> tuple[Span, ...]:
+        """First the operative words. Then, in text order, the court's other Outcome passages."""
+        if not (ruling := self.ruling):
+            return ()
+        others = (Span(start, end) for start, end, _, part in self.segments if part is Part.RULING)
+        return ruling, *(
+            span
+            for span in others
+            if (span.end <= ruling.start or ruling.end <= span.start)
+            and any(map(str.isalpha, self.text[span.start : span.end]))
+        )
 
     def sentence_index_at(self, offset: int) -> int:
         """The sentence that holds the offset; between two, the earlier."""
         return max(bisect_right(self.sentences, offset, key=attrgetter("start")) - 1, 0)
 
-    def _claim_to_be_the_ruling(self, index: int) -> tuple[bool, float]:
-        run = self._runs[index]
-        # The root keeps a long doubtful stretch from outweighing a short sure one.
-        weight = sum(sentence.confidence**8 * (sentence.end - sentence.start) ** 0.5 for sentence in run)
-        # An operative part stands apart, where a conclusion on the way runs on into more reasons.
-        if index and self._runs[index - 1][0].part in (Part.HEADING, Part.HEADER):
-            weight *= 3
-        if index + 1 == len(self._runs) or self._runs[index + 1][0].label in (Label.HEADING, Label.OTHER):
-            weight *= 2
-        return any(sentence.by == "user" for sentence in run), weight
+    def opinion_at(self, offset: int) -> Opinion | None:
+        """The opinion that holds the offset. A caption, a closing order and a footnote are in none."""
+        index = bisect_right(self.opinions, offset, key=attrgetter("start")) - 1
+        return self.opinions[index] if index >= 0 and offset < self.opinions[index].end else None

@@ -27,7 +27,7 @@ def write(content: ExportContent) -> bytes:
         for index in range(first, last + 1):
             touching[index].append(highlight)
     rows = []
-    for index, (start, end, label, part, confidence, by, page) in enumerate(segmentation.sentences):
+    for index, (start, end, label, part, confidence, by, page, *_) in enumerate(segmentation.sentences):
         if content.includes(part):
             paragraph = _inert(document.block_at(start).number or "")
             text = _inert(document.text[start:end])

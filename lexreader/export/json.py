@@ -24,7 +24,7 @@ def write(content: ExportContent) -> bytes:
         "ruling": ruling._asdict() if ruling else None,
         "sentences": [
             {"start": s, "end": e, "label": label, "part": part, "confidence": sure, "by": by, "page": page}
-            for s, e, label, part, sure, by, page in content.sentences
+            for s, e, label, part, sure, by, page, *_ in content.sentences
         ],
         "segments": [found._asdict() for found in segmentation.segments if content.includes(found.part)],
     }

@@ -1,4 +1,4 @@
-"""Carry a user's work from one version of a text to the next, by quote and context."""
+"""Carry a user's annotations from one version of a text to the next, by quote and context."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -6,7 +6,16 @@ from dataclasses import replace
 from typing import TypeVar
 from uuid import uuid4
 
-from lexreader.core.annotations import Annotations, Correction, Highlight, Unplaced
+from lexreader.core.annotations import (
+    Annotations,
+    Correction,
+    Highlight,
+    LayerCorrection,
+    OpinionCorrection,
+    ResultCorrection,
+    Unplaced,
+    VoiceCorrection,
+)
 from lexreader.core.document import Span
 from lexreader.store.duplicates import bare, share_found
 
@@ -14,7 +23,7 @@ _CONTEXT = 24
 _WIDEST_CONTEXT = 3072
 _DISTINCTIVE = 12  # a shorter quote could turn up by chance
 
-Item = TypeVar("Item", Correction, Highlight)
+Item = TypeVar("Item", bound=LayerCorrection | Highlight)
 
 
 class _Text:
@@ -54,24 +63,30 @@ class Revision:
             waiting = [(entry, False) for entry in annotations.unplaced if entry.confirmed == confirmed]
             for entry, in_old_text in fresh + waiting:
                 if isinstance(item := entry.item, kind):
-                    span = self._by_quote(entry) or (self._by_edges(item) if in_old_text else None)
+                    span = self._by_quote(entry)
+                    # A result holds for its very words alone: "allowed" may have become "dismissed".
+                    if not span and in_old_text and kind is not ResultCorrection:
+                        span = self._by_edges(item)
                     if not (span and _insert(placed, replace(item, start=span.start, end=span.end))):
                         unplaced.append(entry)
             return tuple(placed)
 
-        return Annotations(
+        carried = Annotations(
             carry(annotations.corrections, Correction),
             carry(annotations.confirmed, Correction, confirmed=True),
             carry(annotations.highlights, Highlight),
-            tuple(unplaced),
+            opinions=carry(annotations.opinions, OpinionCorrection),
+            voices=carry(annotations.voices, VoiceCorrection),
+            results=carry(annotations.results, ResultCorrection),
         )
+        return replace(carried, unplaced=tuple(unplaced))
 
     def carry_position(self, offset: int) -> int:
         if offset and (found := self._edge(self._old.bare_offset(offset), inward=1)) is not None:
             return self._new.text_span(found, found + 1).start if found < len(self._new.bare) else 0
         return offset * len(self._new.text) // max(len(self._old.text), 1)
 
-    def _quoted(self, item: Correction | Highlight, confirmed: bool) -> Unplaced:
+    def _quoted(self, item: LayerCorrection | Highlight, confirmed: bool) -> Unplaced:
         """Each context is widened until it tells this quote from any other with the same words."""
         old = self._old
         start, end = old.bare_offset(item.start), old.bare_offset(item.end)
@@ -94,7 +109,7 @@ class Revision:
                 return self._new.text_span(found + len(before), found + len(before) + len(quote))
         return None
 
-    def _by_edges(self, item: Correction | Highlight) -> Span | None:
+    def _by_edges(self, item: LayerCorrection | Highlight) -> Span | None:
         """For a passage that was moved, or changed inside."""
         old_start, old_end = self._old.bare_offset(item.start), self._old.bare_offset(item.end)
         quote = self._old.bare[old_start:old_end]
@@ -129,7 +144,7 @@ def _insert(placed: list[Item], item: Item) -> bool:
     """Keep text order. A correction is refused where another already lies."""
     index = bisect_left(placed, item.start, key=lambda other: other.start)
     neighbours = placed[max(index - 1, 0) : index + 1]
-    if isinstance(item, Correction) and any(n.start < item.end and item.start < n.end for n in neighbours):
+    if not isinstance(item, Highlight) and any(n.start < item.end and item.start < n.end for n in neighbours):
         return False
     placed.insert(index, item)
     return True

@@ -5,9 +5,19 @@ import struct
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from enum import StrEnum
 from typing import Any
 
-from lexreader.core.annotations import Annotations, Correction, Highlight, Unplaced
+from lexreader.core.annotations import (
+    Annotations,
+    Correction,
+    Highlight,
+    LayerCorrection,
+    OpinionCorrection,
+    ResultCorrection,
+    Unplaced,
+    VoiceCorrection,
+)
 from lexreader.core.document import (
     Block,
     BlockKind,
@@ -22,9 +32,20 @@ from lexreader.core.document import (
 )
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import PARTS, Label, Part
+from lexreader.core.opinion import OpinionKind
+from lexreader.core.result import Matter, ResultKind
 from lexreader.core.segmentation import Segment
+from lexreader.core.voice import Voice
 
-Mark = tuple[str, str]  # the name of a field of Work, and one of its items as JSON
+Mark = tuple[str, str]  # the name of a field of Annotations, and one of its items as JSON
+
+# Each layer's correction, by a field that only it has, with the fields that are enumerations.
+_LAYERS: dict[str, tuple[type[LayerCorrection], dict[str, type[StrEnum]]]] = {
+    "label": (Correction, {"label": Label, "part": Part}),
+    "voice": (VoiceCorrection, {"voice": Voice}),
+    "author": (OpinionCorrection, {"kind": OpinionKind}),
+    "remitted": (ResultCorrection, {"kind": ResultKind, "matter": Matter}),
+}
 
 
 def layout_of(document: Document) -> str:
@@ -78,17 +99,20 @@ def annotations_from(marks: Iterable[Mark]) -> Annotations:
         return Annotations(**{kind: tuple(sorted(items, key=_text_order)) for kind, items in fields.items()})
 
 
-def _item(record: dict[str, Any]) -> Correction | Highlight | Unplaced:
+def _item(record: dict[str, Any]) -> LayerCorrection | Highlight | Unplaced:
     if "item" in record:
         record["item"] = _item(record["item"])
         return Unplaced(**record)
     if "category" in record:
         return Highlight(**record)
-    record.update(label=Label(record["label"]), part=record["part"] and Part(record["part"]))
-    return Correction(**record)
+    for marker, (layer, enums) in _LAYERS.items():
+        if marker in record:
+            record.update({name: enum(record[name]) for name, enum in enums.items() if record[name]})
+            return layer(**record)
+    raise KeyError("The record is of no known layer.")
 
 
-def _text_order(mark: Correction | Highlight | Unplaced) -> tuple[int, int, str]:
+def _text_order(mark: LayerCorrection | Highlight | Unplaced) -> tuple[int, int, str]:
     item = mark.item if isinstance(mark, Unplaced) else mark
     return item.start, item.end, getattr(mark, "id", "")
 

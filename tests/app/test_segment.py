@@ -99,7 +99,7 @@ def test_one_mark_moves_a_boundary_either_way(boundary):
     model = replace(load_model("default"))
     vars(model)["_tagger"] = Believes()
     scored = score(read_text("The court sat on that day.\n" * 20), model)
-    mark = Correction(*scored.sentences[boundary], Label.ANALYSIS, starts_here=True)
+    mark = Correction(*scored.prepared.sentences[boundary], Label.ANALYSIS, starts_here=True)
     steered = [sentence.label for sentence in decode(scored, [mark]).sentences]
     assert steered == [LABELS[0]] * boundary + [Label.ANALYSIS] * (20 - boundary)
     unsteered = [sentence.label for sentence in decode(scored, [mark], steering=False).sentences]

@@ -1,34 +1,32 @@
 from lexreader.core.labels import Part
+from lexreader.core.opinion import Opinion, OpinionKind
+from lexreader.core.result import Result
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.ingest.prose.plain import read_text
 
-
-def quoted(*sentences):
-    """The number of the sentence that the Outcome card starts at. Each is (part, confidence, by)."""
-    rows = tuple(
-        Sentence(10 * i, 10 * i + 9, part.label, part, *rest) for i, (part, *rest) in enumerate(sentences)
-    )
-    ruling = Segmentation(read_text("x" * 10 * len(rows)), "en", "test", rows).ruling
-    return ruling and ruling.start // 10
+TEXT = "*** Why. So it fails. Next. Dismissed. No costs."
+ROWS = [(0, 3, Part.RULING), (4, 8, Part.ARGUMENTATION), (9, 21, Part.RULING), (22, 27, Part.HEADING)]
+ROWS += [(28, 38, Part.RULING), (39, 48, Part.RULING)]
 
 
-HEADING, REASON, RULING = (Part.HEADING, 1), (Part.ARGUMENTATION, 1), (Part.RULING, 0.95)
+def decision(**layers):
+    sentences = tuple(Sentence(start, end, part.label, part, 0.9) for start, end, part in ROWS)
+    return Segmentation(read_text(TEXT), "en", "test", sentences, **layers)
 
 
-def test_the_operative_part_is_quoted_before_a_longer_conclusion_in_the_reasons():
-    assert quoted(HEADING, RULING, HEADING, REASON, RULING, RULING, RULING, REASON) == 1
+def test_the_operative_words_come_before_other_outcomes_and_a_line_without_words_is_none():
+    assert decision(result=Result(None, 28, 38)).rulings == ((28, 38), (9, 21))
 
 
-def test_a_sure_ruling_is_quoted_before_a_long_doubtful_one():
-    assert quoted(*[(Part.RULING, 0.6)] * 5, REASON, RULING, REASON) == 6
+def test_without_operative_words_nothing_is_quoted():
+    assert decision().ruling is None and decision().rulings == ()
 
 
-def test_the_users_ruling_comes_first_and_none_is_invented():
-    assert quoted(HEADING, RULING, HEADING, (Part.RULING, 1, "user"), REASON, HEADING, RULING) == 3
-    assert quoted(HEADING, REASON) is None
+def test_a_caption_and_a_closing_order_are_in_no_opinion():
+    first, second = Opinion(4, 8, None, OpinionKind.MAJORITY), Opinion(9, 21, "Pell", OpinionKind.DISSENTING)
+    found = decision(opinions=(first, second))
+    assert [found.opinion_at(offset) for offset in (0, 4, 20, 21)] == [None, first, second, None]
 
 
-def test_a_line_without_words_is_never_quoted():
-    rows = [(0, 3, Part.RULING, 1), (4, 8, Part.ARGUMENTATION, 1), (9, 19, Part.RULING, 0.6)]
-    sentences = tuple(Sentence(start, end, part.label, part, sure) for start, end, part, sure in rows)
-    assert Segmentation(read_text("*** Why. Dismissed."), "en", "test", sentences).ruling == (9, 19)
+def test_the_operative_part_takes_in_the_orders_that_follow():
+    assert decision(result=Result(None, 28, 38)).operative_part == (28, 48)

@@ -3,8 +3,9 @@
 from lexreader.core.annotations import Highlight
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
-from lexreader.core.segmentation import Segmentation, Sentence
+from lexreader.core.segmentation import Sentence
 from lexreader.ingest.draft import DraftBlock, Run, assemble
+from tests.by_hand import segmentation_of
 
 AWKWARD = (
     "BVerfGE 33, 247 <253> & <script>alert(1)</script> *not* [a](b) `c` &amp; $1 and $2 It’s § 5 řízení 𠮷"
@@ -17,7 +18,7 @@ def labelled(document, parts, language="en"):
         Sentence(block.start, block.end, part.label, part, 0.9, "user" if part is Part.RULING else "model")
         for block, part in zip(document.blocks, parts, strict=True)
     )
-    return Segmentation(document, language, "default", sentences)
+    return segmentation_of(document, sentences, language, "default")
 
 
 def plain(*lines, part=Part.ARGUMENTATION, language="en"):

@@ -36,7 +36,7 @@ def judgment(facts=3, reasons=3):
 def scored_by_cues(scored):
     """A sentence with "Perhaps" in it is a toss-up, and one with no cue is like the one before."""
     scores, part = np.zeros_like(scored.scores), Part.HISTORY
-    for row, (start, end) in zip(scores, scored.sentences, strict=True):
+    for row, (start, end) in zip(scores, scored.prepared.sentences, strict=True):
         sentence = scored.document.text[start:end]
         part = next((part for cue, part in _CUES.items() if cue in sentence), part)
         row[PARTS.index(part)] = 25

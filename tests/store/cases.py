@@ -3,8 +3,9 @@
 from lexreader.app import annotate
 from lexreader.core.document import Span
 from lexreader.core.labels import Part
-from lexreader.core.segmentation import Segmentation, Sentence
+from lexreader.core.segmentation import Sentence
 from lexreader.ingest.prose.plain import read_text
+from tests.by_hand import segmentation_of
 
 PARAGRAPHS = [
     ("Eastmere County Court, case 4 C 12/31", Part.HEADER),
@@ -34,7 +35,7 @@ def shown(document=None, corrections=()):
         fixed = next((c for c in corrections if c.start <= start < c.end), None)
         part = fixed.parts[0] if fixed and part not in fixed.parts else part
         sentences.append(Sentence(start, end, part.label, part, 0.9, "user" if fixed else "model"))
-    return Segmentation(document, "en", "test", tuple(sentences))
+    return segmentation_of(document, sentences)
 
 
 def span_of(decision, words, after=""):

@@ -3,8 +3,9 @@
 from lexreader.app.library import importing, search
 from lexreader.app.library.search import Search
 from lexreader.core.labels import Part
-from lexreader.core.segmentation import Segmentation, Sentence
+from lexreader.core.segmentation import Sentence
 from lexreader.ingest.prose.plain import read_text
+from tests.by_hand import segmentation_of
 
 
 def labelled(**paragraphs):
@@ -15,7 +16,7 @@ def labelled(**paragraphs):
     sentences = (
         Sentence(b.start, b.end, p.label, p, 0.9) for b, p in zip(document.blocks, parts, strict=True)
     )
-    return Segmentation(document, "en", "test", tuple(sentences))
+    return segmentation_of(document, sentences)
 
 
 def shelve(library, segmentation, collection=None):

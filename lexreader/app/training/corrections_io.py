@@ -45,7 +45,7 @@ def export_corrections(library: Library, ids: Sequence[str], path: Path) -> None
         raise ExportError("There is no corrected decision to export.")
     with atomic_write(path, filter(None, (entry.source for entry in library.entries()))) as file:
         for decision in map(library.load, ids):
-            spans, court = spans_of(decision.corrections), decision.details.court
+            spans, court = spans_of(decision.annotations.labels), decision.details.court
             file.write(
                 labelled_line(LabelledDecision(decision.title, decision.document.text, spans, court, "user"))
             )
@@ -62,7 +62,7 @@ def import_corrections(library: Library, path: Path, progress: Progress = silent
         progress("Importing", done, len(labelled))
         decision = find_or_add_text(library, document, also_known_as=theirs.text)
         gold = gold_on(decision.document.text, theirs)
-        mine = gold_by_character(len(gold), spans_of(decision.corrections))
+        mine = gold_by_character(len(gold), spans_of(decision.annotations.labels))
         pooled.disputed += bool(((mine > 0) & (gold > 0) & (mine & gold == 0)).any())
         saved = library.edit(decision, "Import Corrections", partial(_merged, decision.document.text, gold))
         pooled.imported += saved.annotations != decision.annotations

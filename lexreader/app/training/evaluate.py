@@ -7,7 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from lexreader.app.segment import PreparedDocument, decode, prepare_document, score_prepared
+from lexreader.app.prepare import PreparedDocument, prepare_document
+from lexreader.app.segment import decode, score_prepared
 from lexreader.core.alignment import Alignment
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile

@@ -14,7 +14,8 @@ import numpy as np
 
 from lexreader.app.library.library import Library, SavedDecision
 from lexreader.app.models.info import counted
-from lexreader.app.segment import decode, prepare_document, score_prepared
+from lexreader.app.prepare import prepare_document
+from lexreader.app.segment import decode, score_prepared
 from lexreader.app.training.evaluate import KnownDecision, prepare
 from lexreader.app.training.jsonl import read_labelled
 from lexreader.core.annotations import Correction
@@ -117,9 +118,9 @@ def correction_stats(library: Library, progress: Progress = silent) -> list[Corr
 
 def _stats_of(decision: SavedDecision) -> CorrectionStats:
     characters: Counter[Label] = Counter()
-    for correction in decision.corrections:
+    for correction in decision.annotations.labels:
         characters[correction.label] += correction.end - correction.start
-    text, passages = decision.document.text, len(decision.corrections)
+    text, passages = decision.document.text, len(decision.annotations.labels)
     return CorrectionStats(
         decision.id, decision.title, digest_of(text), decision.reviewed, passages, characters, len(text)
     )
@@ -149,9 +150,9 @@ def from_library(
     for done, id in enumerate(ids):
         progress("Reading", done, len(ids))
         decision = library.load(id)
-        gold = gold_by_character(len(decision.document.text), spans_of(decision.corrections))
+        gold = gold_by_character(len(decision.document.text), spans_of(decision.annotations.labels))
         known = KnownDecision(id, "", prepare_document(decision.document, encoder), gold)
-        specimens.append(Specimen(decision.title, known, decision.corrections, in_library=True))
+        specimens.append(Specimen(decision.title, known, decision.annotations.labels, in_library=True))
     return _usable(specimens)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lexreader.app.library import indexing
-from lexreader.core.annotations import Correction
+from lexreader.core.annotations import LayerCorrection
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue, ignore
 from lexreader.gui.controllers.storage import StorageController
@@ -137,7 +137,7 @@ def _load(name: str | None) -> "Model":
     return load_model(name)
 
 
-def _view_model(scored: "ScoredDecision", corrections: tuple[Correction, ...]) -> SegmentationView:
+def _view_model(scored: "ScoredDecision", corrections: tuple[LayerCorrection, ...]) -> SegmentationView:
     from lexreader.app.segment import decode
 
     return SegmentationView.of(decode(scored, corrections))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lexreader.app.library.library import SavedDecision
-from lexreader.core.annotations import Annotations, Category, Correction, Highlight
+from lexreader.core.annotations import Annotations, Category, Highlight, LayerCorrection
 from lexreader.core.document import Document, Span
 from lexreader.core.labels import LabelOrPart
 from lexreader.gui.state.events import Event, Observed
@@ -67,7 +67,7 @@ class OpenDecision:
         self.scored: ScoredDecision | None = None
         self.scored_by: Model | None = None
         self.view_model: SegmentationView | None = None
-        self.labelled_with: tuple[Model, tuple[Correction, ...]] | None = None  # what gave `view_model`
+        self.labelled_with: tuple[Model, tuple[LayerCorrection, ...]] | None = None  # what gave `view_model`
         self.stored: SavedDecision | None = None
         self.saving = ""
         self.unsaved_edits = 0

@@ -35,7 +35,7 @@ class Scores:
         allowed = as_flags(gold)
         label = PART_SCHEME.in_group[predicted]
         allowed_labels = allowed @ PART_SCHEME.in_group
-        right = (allowed_labels & label).any(axis=1)
+        right = np.asarray((allowed_labels & label).any(axis=1))
         charged = np.where(right[:, None], label, allowed_labels / allowed_labels.sum(axis=1, keepdims=True))
         self.labels += (charged.T * size) @ label
         single = allowed.sum(axis=1) == 1

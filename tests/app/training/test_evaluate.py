@@ -9,10 +9,11 @@ from lexreader.app.training.evaluate import count, headline, prepare
 from lexreader.core.alignment import Alignment
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Label, Part
-from lexreader.core.segmentation import Segmentation, Sentence
+from lexreader.core.segmentation import Sentence
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.training.examples import bits, gold_by_character
 from lexreader.model.training.metrics import Scores
+from tests.by_hand import segmentation_of
 
 
 def tally_of(gold, predicted):
@@ -24,7 +25,9 @@ def tally_of(gold, predicted):
     )
     tally = Scores()
     count(
-        tally, Segmentation(document, "en", "test", sentences), gold_by_character(len(document.text), spans)
+        tally,
+        segmentation_of(document, sentences),
+        gold_by_character(len(document.text), spans),
     )
     return tally
 
