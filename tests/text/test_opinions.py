@@ -34,12 +34,20 @@ def words_of(text, opinion):
     [
         ("VALE, Circuit Judge, dissenting:", "Judge Vale", "dissenting"),
         ("JUSTICE VALE, with whom JUSTICE ORR joins, dissenting.", "Justice Vale", "dissenting"),
-        ("JUSTICE VALE, with whom JUSTICE ORR joins as to Part II, concurring.", "Justice Vale", "concurring"),
+        (
+            "JUSTICE VALE, with whom JUSTICE ORR joins as to Part II, concurring.",
+            "Justice Vale",
+            "concurring",
+        ),
         ("Mr. Justice VALE, whom Mr. Justice ORR joins, dissenting.", "Justice Vale", "dissenting"),
         ("CHIEF JUSTICE McVALE, concurring in the judgment.", "Chief Justice McVale", "concurring"),
         ("Vale, J.\n(concurring in part and dissenting in part).", "Vale J.", "partly_dissenting"),
         ("¶ 41 ANNA J. VALE, J. (dissenting).", "Anna J. Vale J.", "dissenting"),
-        ("ROY B. VALE, Jr., Senior District Judge,\nspecially concurring.", "Judge Roy B. Vale", "concurring"),
+        (
+            "ROY B. VALE, Jr., Senior District Judge,\nspecially concurring.",
+            "Judge Roy B. Vale",
+            "concurring",
+        ),
         ("VALE, J., joined by ORR, J., dissenting.", "Vale J.", "dissenting"),
         ("VALE, J., dissenting, joined by ORR, J., concurring in part.", "Vale J.", "dissenting"),
         ("Vale, J., dissents and votes to affirm in the following memorandum:", "Vale J.", "dissenting"),
@@ -49,15 +57,27 @@ def words_of(text, opinion):
         ("DISSENTING OPINION\nVALE, J.:", "Vale J.", "dissenting"),
         ("SEPARATE CONCURRING OPINION\nVALE, J.:", "Vale J.", "concurring"),
         ("CONCURRING AND DISSENTING OPINION BY\nJudge VALE.", "Judge Vale", "partly_dissenting"),
-        ("JOINT PARTLY DISSENTING OPINION OF JUDGES\nVALE AND DE ORR", "Judges Vale and De Orr", "partly_dissenting"),
+        (
+            "JOINT PARTLY DISSENTING OPINION OF JUDGES\nVALE AND DE ORR",
+            "Judges Vale and De Orr",
+            "partly_dissenting",
+        ),
         ("PARTLY CONCURRING, PARTLY DISSENTING OPINION OF JUDGE VALE", "Judge Vale", "partly_dissenting"),
         ("dissenting opinion of judge vale", "Judge Vale", "dissenting"),
-        ("Dissenting Opinion of Justices Ana Vale and Ben Orr", "Justices Ana Vale and Ben Orr", "dissenting"),
+        (
+            "Dissenting Opinion of Justices Ana Vale and Ben Orr",
+            "Justices Ana Vale and Ben Orr",
+            "dissenting",
+        ),
         ("SEPARATE OPINION OF JUDGE AD HOC VALE", "Judge Vale", "separate"),
         ("DECLARATION OF VICE-PRESIDENT VALE", "Vice-President Vale", "separate"),
         ("D I S S E N T", None, "dissenting"),
         ("VALE J.A. (Dissenting Reasons)", "Vale J.A.", "dissenting"),
-        ("Dissenting Reasons for Judgment of the Honourable Madam Justice Vale:", "Justice Vale", "dissenting"),
+        (
+            "Dissenting Reasons for Judgment of the Honourable Madam Justice Vale:",
+            "Justice Vale",
+            "dissenting",
+        ),
         ("THE DISSENTING OPINION OF VALE, SCJ", "Vale SCJ", "dissenting"),
         ("LADY VALE: (dissenting) (with whom Lord Orr agrees)", "Lady Vale", "dissenting"),
     ],
@@ -123,7 +143,8 @@ def test_judges_who_speak_in_turn_are_counted(style, cited):
         "Orr": f"I agree with {cited.format(m='Vale')} and have nothing to add.",
     }
     text = f"{CAPTION}Before: Pell, Vale and Orr JJ\nHOLT\nAppellant\n" + "\n".join(
-        style.format(N=name.upper(), m=name, n=n) + speech for n, (name, speech) in enumerate(speeches.items(), 1)
+        style.format(N=name.upper(), m=name, n=n) + speech
+        for n, (name, speech) in enumerate(speeches.items(), 1)
     )
     authors = [cited.format(m=name) for name in speeches]
     assert outline(text) == list(zip(authors, ["dissenting", "majority", "concurring"], strict=True))
@@ -172,7 +193,9 @@ def test_the_misfortune_to_differ():
 
 
 def test_a_side_that_cannot_be_told_is_not_guessed():
-    text = in_turn(f"{LONG}\nI would allow the appeal.", f"{LONG}\nI would dismiss the appeal.", f"I add this. {LONG}")
+    text = in_turn(
+        f"{LONG}\nI would allow the appeal.", f"{LONG}\nI would dismiss the appeal.", f"I add this. {LONG}"
+    )
     assert sides(text) == ["sep", "sep", "sep"]
     assert vote(found(text)) is None
 
@@ -191,7 +214,11 @@ def test_a_headnote_names_the_dissenters_and_a_scan_garbles_them():
         f"Lorp Vale, My Lords, unlike Lord Pellam I think that the appeal should be allowed. {LONG}\n"
         "Lorp Orrin. My Lords, I agree with Lord Vale."
     )
-    assert outline(text) == [("Lord Pellam", "dissenting"), ("Lord Vale", "majority"), ("Lord Orrin", "concurring")]
+    assert outline(text) == [
+        ("Lord Pellam", "dissenting"),
+        ("Lord Vale", "majority"),
+        ("Lord Orrin", "concurring"),
+    ]
 
 
 def test_joint_reasons_outweigh_single_ones():
@@ -209,7 +236,8 @@ def test_joint_reasons_outweigh_single_ones():
 
 def test_a_dissent_printed_first():
     text = (
-        f"{CAPTION}Present: Pell C.J. and Vale and Orr JJ.\nHeld (Orr J. dissenting): The appeal should be allowed.\n"
+        f"{CAPTION}Present: Pell C.J. and Vale and Orr JJ.\n"
+        "Held (Orr J. dissenting): The appeal should be allowed.\n"
         f"The following are the reasons delivered by\n[1] Orr J. (dissenting) — {LONG}\n"
         f"The judgment of Pell C.J. and Vale J. was delivered by The Chief Justice — {LONG}"
     )
@@ -221,7 +249,8 @@ def test_a_dissent_printed_first():
 def test_running_heads_and_a_repeated_caption():
     text = (
         f"{CAPTION}{REASONS}\nPELL, J., delivered the opinion of the Court, in which ORR, J., joined. "
-        f"VALE, J., filed a dissenting opinion.\n{CAPTION}JUSTICE PELL delivered the opinion of the Court.\n{LONG}\n"
+        "VALE, J., filed a dissenting opinion.\n"
+        f"{CAPTION}JUSTICE PELL delivered the opinion of the Court.\n{LONG}\n"
         f"{CAPTION}JUSTICE VALE, dissenting.\nI differ. {LONG}\nVALE, J., dissenting\n{LONG}"
     )
     court, dissent = found(text)
@@ -238,7 +267,8 @@ def test_a_table_of_contents_starts_nothing():
 
 
 def test_a_stated_vote_counts_only_if_the_dissenters_bear_it_out():
-    text = f"{LONG}\nHolds, by five votes to two, that there has been a violation.\n%s\nWe regret this. {REASONS}"
+    text = f"{LONG}\nHolds, by five votes to two, that there has been a violation.\n%s\n"
+    text += f"We regret this. {REASONS}"
     assert vote(found(text % "JOINT DISSENTING OPINION OF JUDGES VALE AND ORR")) == (5, 2)
     assert vote(found(text % "DISSENTING OPINION OF JUDGE VALE")) is None
 
@@ -249,7 +279,10 @@ def test_no_vote_without_the_whole_bench():
 
 
 def test_an_opinion_added_by_the_user_voids_the_vote():
-    counted = [Opinion(0, 5, None, OpinionKind.MAJORITY, votes=2), Opinion(5, 9, None, OpinionKind.DISSENTING, votes=1)]
+    counted = [
+        Opinion(0, 5, None, OpinionKind.MAJORITY, votes=2),
+        Opinion(5, 9, None, OpinionKind.DISSENTING, votes=1),
+    ]
     assert vote(counted) == (2, 1)
     assert vote([*counted, Opinion(9, 12, None, OpinionKind.DISSENTING, by="user")]) is None
 
@@ -261,7 +294,11 @@ def test_a_dissent_published_alone():
 
 @pytest.mark.parametrize(
     "opening",
-    ["VALE, J., dissenting. I differ.", "DISSENTING OPINION OF JUDGE VALE I differ.", "Vale, J. (dissenting). I differ."],
+    [
+        "VALE, J., dissenting. I differ.",
+        "DISSENTING OPINION OF JUDGE VALE I differ.",
+        "Vale, J. (dissenting). I differ.",
+    ],
 )
 def test_lost_paragraph_breaks(opening):
     text = f"{REASONS * 4}We affirm. {opening} {REASONS}"
@@ -270,17 +307,35 @@ def test_lost_paragraph_breaks(opening):
 
 def test_lifted_footnotes_are_in_no_opinion():
     note = "1 VALE, J., dissenting. I differ."
-    blocks = (Block(0, len(REASONS)), Block(len(REASONS) + 1, len(REASONS) + 1 + len(note), BlockKind.FOOTNOTE))
+    blocks = (
+        Block(0, len(REASONS)),
+        Block(len(REASONS) + 1, len(REASONS) + 1 + len(note), BlockKind.FOOTNOTE),
+    )
     (only,) = find_opinions(Document(f"{REASONS}\n{note}", blocks), "en")
     assert only.end == len(REASONS)
 
 
 def test_any_text_gives_ordered_disjoint_opinions():
     pieces = [
-        "LORD PELL:", "My Lords,", "VALE, J., dissenting.", "DISSENTING OPINION", "PER CURIAM.", "I agree.", "Orr J",
-        "The judgment of the Court was delivered by", "Appeal dismissed.", "ANNEX", "(", "JUDGES", "Before:", REASONS,
-        "I would allow the appeal.", "The reasons of Pell and Orr JJ. were delivered by Orr J. —", "Lord", "İ",
-    ]  # fmt: skip
+        "LORD PELL:",
+        "My Lords,",
+        "VALE, J., dissenting.",
+        "DISSENTING OPINION",
+        "PER CURIAM.",
+        "I agree.",
+        "Orr J",
+        "The judgment of the Court was delivered by",
+        "Appeal dismissed.",
+        "ANNEX",
+        "(",
+        "JUDGES",
+        "Before:",
+        REASONS,
+        "I would allow the appeal.",
+        "The reasons of Pell and Orr JJ. were delivered by Orr J. —",
+        "Lord",
+        "İ",
+    ]
     generator = random.Random(7)
     assert len(find_opinions(Document("", ()), "und")) == 1
     for _ in range(300):

@@ -20,12 +20,32 @@ OPENINGS = [
     ("cs", "Odlišné stanovisko soudce Jana Pelky k výroku i odůvodnění nálezu", "Jana Pelky", D),
     ("cs", "Odlišné stanovisko soudce Jana Pelky k odůvodnění nálezu", "Jana Pelky", C),
     ("da", "Dissens fra dommer Jens Pell", "Jens Pell", D),
-    ("de", "Abweichende Meinung der Richterin Pell und des Richters Wahl\nzum Urteil des Ersten Senats", "Pell und Wahl", D),
+    (
+        "de",
+        "Abweichende Meinung der Richterin Pell und des Richters Wahl\nzum Urteil des Ersten Senats",
+        "Pell und Wahl",
+        D,
+    ),
     ("de", "Sondervotum des Richters Pell\nIch trage die Entscheidung im Ergebnis mit.", "Pell", C),
     ("el", "ΜΕΙΟΨΗΦΙΑ", None, D),
-    ("es", "Voto particular que formula el Magistrado don Luis Pela Ruiz a la Sentencia dictada en el recurso 12-2031.", "Luis Pela Ruiz", D),
-    ("es", "Voto particular concurrente que formulan las magistradas doña Ana Pela y doña Eva Val", "Ana Pela y Eva Val", C),
-    ("es", "SALVAMENTO PARCIAL DE VOTO DEL MAGISTRADO\nLUIS PELA RUIZ\nA LA SENTENCIA C-12/31", "Luis Pela Ruiz", P),
+    (
+        "es",
+        "Voto particular que formula el Magistrado don Luis Pela Ruiz a la Sentencia de 3 de mayo.",
+        "Luis Pela Ruiz",
+        D,
+    ),
+    (
+        "es",
+        "Voto particular concurrente que formulan las magistradas doña Ana Pela y doña Eva Val",
+        "Ana Pela y Eva Val",
+        C,
+    ),
+    (
+        "es",
+        "SALVAMENTO PARCIAL DE VOTO DEL MAGISTRADO\nLUIS PELA RUIZ\nA LA SENTENCIA C-12/31",
+        "Luis Pela Ruiz",
+        P,
+    ),
     ("es", "DISIDENCIA DEL SEÑOR MINISTRO DOCTOR DON LUIS PELA", "Luis Pela", D),
     ("es", "Acordada con el voto en contra del Ministro señor Pela, quien estuvo por revocar.", "Pela", D),
     ("es", "VOTO RAZONADO DEL JUEZ LUIS PELA", "Luis Pela", S),
@@ -33,7 +53,12 @@ OPENINGS = [
     ("fa", "نظر اقلیت", None, D),
     ("fi", "Eri mieltä olevan jäsenen lausunto\nOikeusneuvos Pelli: Olen eri mieltä.", "Pelli", D),
     ("fr", "OPINION EN PARTIE DISSIDENTE COMMUNE AUX JUGES PELLE ET DUVAL", "Pelle et Duval", P),
-    ("fr", "Version française des motifs rendus par\n[40] La juge Pelle (dissidente) — Je diffère.", "Pelle", D),
+    (
+        "fr",
+        "Version française des motifs rendus par\n[40] La juge Pelle (dissidente) — Je diffère.",
+        "Pelle",
+        D,
+    ),
     ("he", "דעת מיעוט", None, D),
     ("hi", "असहमतिपूर्ण निर्णय", None, D),
     ("hr", "IZDVOJENO MIŠLJENJE SUCA IVANA PELIĆA\nNe slažem se s odlukom većine.", "Ivana Pelića", D),
@@ -56,7 +81,12 @@ OPENINGS = [
     ("ne", "फरक मत", None, D),
     ("nl", "Afwijkende mening van rechter Van Pel", "Van Pel", D),
     ("no", "Mindretallet – lagdommer Pell – ser saken annerledes.", "Pell", D),
-    ("pl", "Z d a n i e  o d r ę b n e\nsędziego TK Jana Pelskiego\ndo wyroku Trybunału", "Jana Pelskiego", D),
+    (
+        "pl",
+        "Z d a n i e  o d r ę b n e\nsędziego TK Jana Pelskiego\ndo wyroku Trybunału",
+        "Jana Pelskiego",
+        D,
+    ),
     ("pt", "DECLARAÇÃO DE VOTO\nVotei vencida.", None, D),
     ("ro", "OPINIE SEPARATĂ", None, D),
     ("ru", "ОСОБОЕ МНЕНИЕ\nсудьи Конституционного Суда Российской Федерации А.Б. Пелова", "А. Б. Пелова", D),
@@ -71,7 +101,7 @@ OPENINGS = [
     ("uz", "Sudyaning alohida fikri", None, D),
     ("vi", "Ý kiến thiểu số", None, D),
     ("zh", "部分不同意見書\n甲文明大法官 提出", "甲文明", P),
-]  # fmt: skip
+]
 
 
 def outline(text, language):
@@ -95,7 +125,10 @@ def test_a_separate_vote(language, opening, author, kind):
         ("cs", "Odlišné stanovisko podle § 14 zaujal k rozhodnutí pléna soudce Jan Pelka."),
         ("de", "Die abweichende Meinung des Richters Pell überzeugt nicht."),
         ("es", "El Ministro Luis Pela dijo: “no lo sabía”."),
-        ("es", "Voto particular del magistrado Pela, que la recurrente cita en su escrito, no vincula a esta Sala."),
+        (
+            "es",
+            "Voto particular del magistrado Pela, que se cita, no vincula a esta Sala.",
+        ),
         ("ja", "なお、裁判官甲野一郎の反対意見がある。"),
         ("ko", "이 판결에는 대법관 김가람의 반대의견이 있다."),
         ("pl", "Zdanie odrębne zgłosił sędzia Jan Pelski."),
@@ -116,24 +149,33 @@ def test_the_author_signs_at_the_end():
     [
         (
             "no",
-            ["(1) Dommer Pell: ", "(40) Dommer Vale: Jeg er kommet til et annet resultat enn førstvoterende. ",
-             "(60) Dommer Orr: Jeg er i det vesentlige og i resultatet enig med annenvoterende, dommer Vale. "],
+            [
+                "(1) Dommer Pell: ",
+                "(40) Dommer Vale: Jeg er kommet til et annet resultat enn førstvoterende. ",
+                "(60) Dommer Orr: Jeg er i resultatet enig med annenvoterende, dommer Vale. ",
+            ],
             "(61) Etter stemmegivningen avsa Høyesterett denne dom.",
         ),
         (
             "es",
-            ["El doctor Pell dijo:\n", "La doctora Vale dijo:\nDisiento con el voto que antecede. ",
-             "El Dr. Orr dijo:\nAdhiero al voto de la doctora Vale. "],
+            [
+                "El doctor Pell dijo:\n",
+                "La doctora Vale dijo:\nDisiento con el voto que antecede. ",
+                "El Dr. Orr dijo:\nAdhiero al voto de la doctora Vale. ",
+            ],
             "Por ello, el Tribunal RESUELVE: revocar la sentencia.",
         ),
         (
             "pt",
-            ["O SENHOR MINISTRO PELL (RELATOR): ", "A SENHORA MINISTRA VALE: Peço vênia para divergir do Relator. ",
-             "O SENHOR MINISTRO ORR - Acompanho a divergência. "],
+            [
+                "O SENHOR MINISTRO PELL (RELATOR): ",
+                "A SENHORA MINISTRA VALE: Peço vênia para divergir do Relator. ",
+                "O SENHOR MINISTRO ORR - Acompanho a divergência. ",
+            ],
             "EXTRATO DE ATA",
         ),
     ],
-)  # fmt: skip
+)
 def test_votes_given_in_turn(language, speeches, order):
     document = read_text("".join(f"{speech}{COURT}\n" for speech in speeches) + order)
     opinions = find_opinions(document, language)

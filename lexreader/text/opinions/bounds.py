@@ -9,17 +9,19 @@ _CAPTION_LINES = 40
 
 def start_with_caption(body: Body, opening: Opening, earliest: int, front: str) -> int:
     """The start of the caption that some courts print again above each opinion, or else the opening's."""
-    index, start, repeated = body.index_at(opening.start), opening.start, 0
-    if body.blocks[index].start < opening.start:
+    index, start = body.index_at(opening.start), opening.start
+    if body.blocks[index].start < start:
         return start
+    place, repeated = len(front), 0  # the lines must stand in the same order, and together, at the front
     for block in reversed(body.blocks[max(index - _CAPTION_LINES, 0) : index]):
         line = body.text[block.start : min(block.end, block.start + 400)]
-        is_repeated = len(line) > 6 and line.rstrip("_ ")[:30] in front
-        if block.start <= earliest or (body.is_prose(line) and not is_repeated):
+        key = line.rstrip("_ ")[:30]
+        at = front.rfind(key, max(place - 800, 0) if repeated else 0, place) if len(key) > 6 else -1
+        if block.start <= earliest or (at < 0 and body.is_prose(line)):
             break
-        repeated += len(line) if is_repeated else 0
-        if is_repeated and repeated > 40 and body.words["court_name"].search(line):
-            start = block.start
+        if at >= 0:
+            place, repeated = at, repeated + len(line)
+            start = block.start if repeated > 40 and body.words["court_name"].search(line) else start
     return start
 
 

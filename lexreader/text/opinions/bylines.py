@@ -4,7 +4,7 @@ import re
 
 from lexreader.core.opinion import OpinionKind
 from lexreader.text.opinions.judges import Judge, Names, distinct, is_among, read_judges, read_unspaced
-from lexreader.text.opinions.opening import PARAGRAPH_NUMBER, Body, Form, Opening
+from lexreader.text.opinions.opening import CAPTION, PARAGRAPH_NUMBER, Body, Form, Opening
 
 _NUMBER = re.compile(rf"(?:{PARAGRAPH_NUMBER}\s{{0,2}}){{0,2}}[_■*'‘ ]*+")
 _GAP = re.compile(rf"(?:[\s,.:*’']|[—–]|--|{PARAGRAPH_NUMBER}(?= \(?[a-z(])){{0,8}}")
@@ -50,7 +50,8 @@ def read_delivery(body: Body, start: int) -> Opening | None:
     names = read_judges(text, said.end(), words)
     authors = names.judges if names.titled else ()
     if chief := words["the_chief"].match(text, said.end()):
-        name = words["chief_named"].search(text, start, said.end()) or words["chief_named"].search(text)
+        named = words["chief_named"].search
+        name = named(text, start, said.end()) or named(text, 0, CAPTION)
         authors = (Judge(name[1].title() if name[1].isupper() else name[1], "Chief Justice"),) if name else ()
         more = read_judges(text, chief.end(), words) if chief["more"] else _NOBODY
         authors, names = authors + more.judges, names._replace(end=max(chief.end(), more.end))

@@ -44,6 +44,10 @@ def _may_run_on(body: Body, opening: Opening) -> bool:
     """Whether an opening is plain enough to be believed in the middle of a paragraph."""
     if opening.formula or opening.capitals or not body.words.cites_titles:
         return True
+    if opening.form is Form.COURT or (
+        opening.form is Form.SIDED and "—" in body.text[opening.body : opening.body + 2]
+    ):
+        return bool(opening.judges)
     speaks = body.words["first_person"].search(body.text, opening.body, opening.body + 30)
     return bool(speaks) and (opening.form is Form.SIDED or opening.mark == ":")
 
@@ -57,22 +61,18 @@ def _near_hints(body: Body) -> Iterator[int]:
             if not body.words["idle_hint"].match(text, at):
                 yield from _starts_before(body, at)
             at = folded.find(hint, at + len(hint))
-    for run_on in body.words["run_on"].finditer(text) if len(text) > 1500 * len(body.blocks) else ():
+    for run_on in body.words["run_on"].finditer(text) if len(text) > 800 * len(body.blocks) else ():
         yield run_on.end()
 
 
 def _starts_before(body: Body, at: int) -> Iterator[int]:
-    text, index = body.text, body.index_at(at)
-    start = body.blocks[index].start
-    if at - start < _REACH:
-        yield start
-        if index and at - body.blocks[index - 1].start < _REACH:
-            yield body.blocks[index - 1].start
-    first = max(start, at - _REACH)
+    text, words, index = body.text, body.words, body.index_at(at)
+    first = max(at - _REACH, 0)
+    yield from (block.start for block in body.blocks[max(index - 1, 0) : index + 1] if block.start >= first)
     for sentence in list(_SENTENCE_START.finditer(text, first, at + 1))[-2:]:
         yield sentence.end()
-    is_marked = text[at].isupper() and (text[at : at + 3].isupper() or not body.words.cites_titles)
-    if is_marked and (named := body.words.heading.search(text, max(at - 30, start), at + 40)):
-        yield named.start()
-    for title in body.words["inline_title"].finditer(text, max(start, at - 120), at + 8):
+    for title in words["inline_title"].finditer(text, first, at + 12):
         yield title.start()
+    is_marked = text[at].isupper() and (text[at : at + 3].isupper() or not words.cites_titles)
+    if is_marked and (named := words.heading.search(text, max(at - 30, 0), at + 40)):
+        yield named.start()

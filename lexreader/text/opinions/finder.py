@@ -66,7 +66,7 @@ def _lacks_first_opinion(body: Body, openings: Sequence[Opening]) -> bool:
 
 
 def _sections(body: Body, openings: Sequence[Opening]) -> list[Section]:
-    front = body.text[: openings[0].start or min(1500, body.end // 4)]
+    front = body.text[: max(openings[0].start, min(1500, body.end // 4))]
     later = (start_with_caption(body, b, max(a.body, len(front)), front) for a, b in pairwise(openings))
     starts = [openings[0].start, *later]
     sections = []

@@ -10,6 +10,7 @@ from lexreader.text.opinions.opening import Body, Form, Opening, ends_sentence
 _ENUMERATOR = re.compile(r"(?:[\[(]?(?:\d{1,4}|[IVXL]{1,5}|[A-Z](?=[.)]))[\])]?(?:\.?-|[.)])?\s+)?[-–—*_ ]*")
 _GAP = re.compile(r"(?:[ ,/()]|[-–—] |\d{1,2}(?=\s)){0,6}")
 _CLOSE = re.compile(r"[ )*\d]{0,5}(?:(?P<stop>[.:]-?(?=\s|\Z))|(?=\n)|\Z)")
+_FIRST_PARAGRAPH = re.compile(r" 1\. ")
 _LONGEST = 330  # of a heading's line
 
 
@@ -90,6 +91,7 @@ def _judges_after(body: Body, at: int) -> Names:
         names = read_judges(text, _skip_fillers(body, block.start), words)
         fills_line = body.block_at(names.end).end - names.end < 3
         is_full_name = any(" " in judge.name for judge in names.judges) and not words.cites_titles
+        fills_line = fills_line or bool(_FIRST_PARAGRAPH.match(text, names.end))
         if names.titled and (fills_line or not words.cites_titles):
             return names
         if n == 0 and fills_line and is_full_name and not words.caseless:

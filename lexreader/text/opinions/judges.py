@@ -144,7 +144,7 @@ class _Reader:
 
     def _take_title(self, bare: str, token: re.Match[str]) -> bool:
         is_title = bool(self._words["titles"].fullmatch(bare))
-        if self._name and not is_title:
+        if self._name and not is_title and not self._across_lines:
             return self._take_name(bare, token)
         if self._name and self._words.cites_titles and not self._across_lines:
             return False

@@ -12,6 +12,7 @@ from lexreader.text.opinions.vocabulary import Vocabulary
 
 # "[12]", "12.", "¶ 12", or a page's number that has run into the line.
 PARAGRAPH_NUMBER = r"(?:[\[({]? ?¶? ?\d{1,4} ?[\])}]?\.?|\*\d{1,4})"
+CAPTION = 4000  # how far into a decision its bench is named
 _ENDS_SENTENCE = re.compile(r"[.!?。।:;][\s\"'”’»)\]*\d]{0,8}\Z")
 
 

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from lexreader.core.document import BlockKind
 from lexreader.text.opinions.judges import distinct
-from lexreader.text.opinions.opening import PARAGRAPH_NUMBER, Body, Form, Opening, ends_sentence
+from lexreader.text.opinions.opening import CAPTION, PARAGRAPH_NUMBER, Body, Form, Opening, ends_sentence
 
 _NEAR = 700  # a running head or title, then the byline that it belongs to
-_CAPTION = 4000  # how far into a decision its bench is named
+_MOST_CANDIDATES = 2000  # with a running head on each page of a very long decision
 _FIRST_WORDS = 700
 _QUOTED = re.compile(r"\s*[“\"«„‘]")
 _TELLS = re.compile(r",? ?[a-z]{2}")  # "Pell LJ (dissenting) put the point this way"
@@ -19,11 +19,13 @@ _RUNS_ON = re.compile(r"\s*(?:[,;)]|[a-z]{2}|\(as s?he|\(\d{4}\)|\[\d{4}\])")
 
 def select_openings(body: Body, candidates: list[Opening]) -> list[Opening]:
     """The candidates that do start an opinion, in text order."""
-    if last := _last(body.words["appeal_heard"], body.text) if candidates else None:
+    if not 0 < len(candidates) <= _MOST_CANDIDATES:
+        return []
+    if last := _last(body.words["appeal_heard"], body.text):
         candidates = [opening for opening in candidates if opening.start > last]
     if sum(is_delivery(body, opening) for opening in candidates) > 1:
         return _with_deliveries(body, candidates)
-    listed = {b for a, b in pairwise(candidates) if _is_next_in_list(body, a, b)}
+    listed = {name for pair in pairwise(candidates) if _is_next_in_list(body, *pair) for name in pair}
     apart = [opening for opening in candidates if opening not in listed and _stands_apart(body, opening)]
     candidates = _join_neighbours(body, apart)
     ends = _ends(body, candidates)
@@ -82,7 +84,8 @@ def _stands_apart(body: Body, opening: Opening) -> bool:
     ):
         return False
     if opening.formula:
-        return True
+        is_cut_off = body.is_prose(before) and before[-1].islower()
+        return opening.form is not Form.SPEECH or opening.capitals or not is_cut_off
     if opening.form is not Form.SPEECH:
         if opening.form is Form.SIDED and _TELLS.match(text, opening.body):
             return False
@@ -90,7 +93,10 @@ def _stands_apart(body: Body, opening: Opening) -> bool:
         return not (is_cut_off and opening.form is Form.HEADING and not opening.judges)
     if _QUOTED.match(text, opening.body) or _RUNS_ON.match(text, opening.body):
         return False
-    if body.words["not_speaking"].match(text, opening.start) or text.count("\n", opening.start, opening.body) > 3:
+    if (
+        body.words["not_speaking"].match(text, opening.start)
+        or text.count("\n", opening.start, opening.body) > 3
+    ):
         return False
     is_led_into = body.is_prose(before) and (before.endswith(":") or not ends_sentence(before))
     return not is_led_into or opening.capitals or opening.mark == ":"
@@ -146,7 +152,9 @@ def _has_words(body: Body, opening: Opening, end: int) -> bool:
     if opening.formula:
         return body.end - opening.body > 5
     if opening.form is Form.COURT:  # "BY THE COURT:" is also how an order is signed
-        return body.has_prose(opening.body, body.end, 20) and (bool(opening.judges) or opening.start < body.end * 0.7)
+        return body.has_prose(opening.body, body.end, 20) and (
+            bool(opening.judges) or opening.start < body.end * 0.7
+        )
     is_firm = opening.form is not Form.SPEECH or opening.mark == ":" or bool(opening.joined)
     lines = body.lines(opening.body, end, 150 if is_firm or opening.capitals else 6)
     if lines and words["speaks"].search(" ".join(lines[:2])[:80]):
@@ -177,7 +185,7 @@ def _without_front_matter(body: Body, openings: list[Opening]) -> list[Opening]:
     """Drop what only announces the opinions, ahead of the first of them."""
     court = next((n for n, opening in enumerate(openings) if opening.form is Form.COURT), None)
     if court is not None and openings[court].start < body.end / 2:
-        is_far = openings[court].start - openings[0].start > 2 * _CAPTION and not openings[court].formula
+        is_far = openings[court].start - openings[0].start > 2 * CAPTION and not openings[court].formula
         ahead = [opening for opening in openings[:court] if is_far or _speaks_up(body, opening)]
         openings = ahead + openings[court:]
     if len(openings) > 1 and _is_outranked(body, *openings[:2]):
@@ -193,16 +201,16 @@ def _without_front_matter(body: Body, openings: list[Opening]) -> list[Opening]:
 def _is_outranked(body: Body, first: Opening, second: Opening) -> bool:
     """Whether a name in the caption is followed by the more plainly marked name of the real author."""
     is_loose = first.form is Form.SPEECH and first.mark in ("", ".") and not (first.formula or first.joined)
-    is_plain = second.form is Form.SPEECH and second.mark in (":", "—") and second.start < 1.5 * _CAPTION
+    is_plain = second.form is Form.SPEECH and second.mark in (":", "—") and second.start < 1.5 * CAPTION
     return is_loose and is_plain and not _speaks_up(body, first) and not _speaks_up(body, second)
 
 
 def _is_announced_again(body: Body, opening: Opening, later: list[Opening]) -> bool:
-    if opening.start > max(_CAPTION, body.end / 10) or not later or _speaks_up(body, opening):
+    if opening.start > max(CAPTION, body.end / 10) or not later or _speaks_up(body, opening):
         return False
     if any(other.form is Form.SPEECH and (other.formula or other.shares_author(opening)) for other in later):
         return True
-    is_first_of_all = later[0].form in (Form.COURT, Form.SPEECH) and later[0].start - opening.body < _CAPTION
+    is_first_of_all = later[0].form in (Form.COURT, Form.SPEECH) and later[0].start - opening.body < CAPTION
     return is_first_of_all or any(
         other.kind is opening.kind and other.start > body.end / 3 for other in later
     )
@@ -244,11 +252,11 @@ def _continues(body: Body, current: Opening, opening: Opening) -> bool:
 
 def _truer_start(body: Body, current: Opening, repeat: Opening) -> Opening:
     """The later of two openings by one judge, where the earlier only announces the opinion."""
-    is_syllabus = current.form is Form.COURT and not current.formula and repeat.start - current.body < _CAPTION
+    is_syllabus = current.form is Form.COURT and not current.formula and repeat.start - current.body < CAPTION
     if is_syllabus and repeat.judges and (current.joined or repeat.form is Form.COURT):
         return repeat._replace(form=Form.COURT, joined=current.joined, formula=True)
     is_running_head = current.form is Form.SPEECH and not (current.mark or current.joined or current.formula)
-    if is_running_head and (repeat.mark == ":" or repeat.joined) and repeat.start - current.body < _CAPTION:
+    if is_running_head and (repeat.mark == ":" or repeat.joined) and repeat.start - current.body < CAPTION:
         return repeat
     # In law reports a line that records the dissent closes the court's opinion, and the court's notes follow.
     is_vote = current.form is repeat.form is Form.SIDED and _FIRST_NOTE.match(body.text, current.body)
@@ -264,7 +272,7 @@ def _is_believable(body: Body, opening: Opening, earlier: list[Opening]) -> bool
             return False
         if earlier:
             return bool(opening.judges) and all(_speaks_up(body, other) for other in earlier)
-        return opening.formula or opening.start < max(_CAPTION, body.end * (0.8 if opening.judges else 0.2))
+        return opening.formula or opening.start < max(CAPTION, body.end * (0.8 if opening.judges else 0.2))
     if opening.formula:
         return True
     if opening.form is not Form.SPEECH:
@@ -289,7 +297,8 @@ def _is_believable(body: Body, opening: Opening, earlier: list[Opening]) -> bool
     if first.form is Form.COURT:
         return opening.capitals and opening.mark == "—"
     return (is_marked and is_styled_alike) or (
-        _is_on_the_bench(body, opening, first.start) and _is_whole_line(body, opening))
+        _is_on_the_bench(body, opening, first.start) and _is_whole_line(body, opening)
+    )
 
 
 def _is_whole_line(body: Body, opening: Opening) -> bool:
@@ -301,7 +310,7 @@ def _is_whole_line(body: Body, opening: Opening) -> bool:
 
 
 def _is_on_the_bench(body: Body, opening: Opening, caption_end: int) -> bool:
-    return opening.judges[0].surname in body.text[: min(caption_end, _CAPTION)].lower()
+    return opening.judges[0].surname in body.text[: min(caption_end, CAPTION)].lower()
 
 
 def _may_be_first(body: Body, opening: Opening) -> bool:

@@ -46,13 +46,20 @@ def find_sides(body: Body, sections: Sequence[Section]) -> list[OpinionKind]:
     for n, kind in _reported_dissents(body, sections).items():
         kinds[n] = kinds[n] if kinds[n] in AGAINST else kind
     followers: Counter[int] = Counter()
-    if kinds.count(None) == 1 and kinds[0] is None and OpinionKind.MAJORITY not in kinds:
-        kinds[0] = OpinionKind.MAJORITY  # it alone needs no label
+    later = zip(sections[1:], kinds[1:], strict=True)
+    is_first_answered = all(kind or _answers_the_majority(body, section) for section, kind in later)
+    if kinds[0] is None and OpinionKind.MAJORITY not in kinds and is_first_answered:
+        kinds[0] = OpinionKind.MAJORITY
     if sum(kind not in AGAINST for kind in kinds) > 1 and None in kinds:
         stances = [_stance(body, sections, n) for n in range(len(sections))]
         followers.update(n for stance in stances for n in stance.follows)
         kinds = _counted_sides(body, sections, stances, kinds)
     return _with_majority(sections, [kind or OpinionKind.CONCURRING for kind in kinds], followers)
+
+
+def _answers_the_majority(body: Body, section: Section) -> bool:
+    start = section.opening.body
+    return bool(body.words["answers_majority"].search(body.text, start, min(start + 400, section.end)))
 
 
 def _labelled_side(body: Body, section: Section) -> OpinionKind | None:
@@ -101,27 +108,38 @@ def _stance(body: Body, sections: Sequence[Section], index: int) -> _Stance:
     tail = body.text[max(end - _TAIL, opening.body) : end]
     further = body.text[max(end - 6 * _TAIL, opening.body) : end]
     disposal = _disposal(body, tail) or _disposal(body, head) or _disposal(body, further, "would")
-    said = head if len(tail) < _HEAD else f"{head}.\n{tail[-700:]}"
-    follows: list[int] = []
+    is_long = end - opening.body > _HEAD
+    said = f"{head}.\n{tail[-700:]}" if is_long else head
     plain = words["disagrees"].sub(" . ", said)
-    agreements = list(words["follows"].finditer(plain))
-    if end - opening.body > _HEAD:  # a long speech may agree on one point and differ on the result
-        agreements = [found for found in agreements if not words["on_one_point"].match(plain, found.end())]
-    for found in agreements:
-        follows += _referred_to(body, sections, index, plain, found)
-    objection = words["disagrees"].search(head)
-    if objection and words["reasoning"].search(head, objection.start(), objection.end() + 45):
-        objection = None
-    opposed = _referred_to(body, sections, index, head, objection) if objection else []
-    opposes = opposed[0] if opposed else 0 if objection and index and not words.cites_titles else None
-    if objection and words.cites_titles and not words["result"].search(head, objection.start(), objection.end() + 90):
-        opposes, follows = None, [n for n in follows if n not in opposed]
-    if words["likewise"].match(head.lstrip()) and index:
-        follows = [index - 1]
-    agrees = bool(words["agrees"].search(plain)) or any(found.start() < 300 for found in agreements)
-    follows = [n for n in dict.fromkeys(follows) if n != opposes]
-    outvoted = bool(words["outvoted"].search(said))
-    return _Stance(disposal, tuple(follows), opposes, agrees and not objection, outvoted)
+    # A long speech may agree on one point and differ on the result.
+    cues = words["follows"].finditer(plain)
+    agreements = [cue for cue in cues if not (is_long and words["on_one_point"].match(plain, cue.end()))]
+    followed = [n for cue in agreements for n in _referred_to(body, sections, index, plain, cue)]
+    if index and words["likewise"].match(head.lstrip()):
+        followed = [index - 1]
+    opposed, is_on_result = _objection(body, sections, index, head)
+    agrees = bool(words["agrees"].search(plain)) or any(cue.start() < 300 for cue in agreements)
+    return _Stance(
+        disposal,
+        follows=tuple(n for n in dict.fromkeys(followed) if n not in (opposed or ())),
+        opposes=opposed[0] if opposed and is_on_result else None,
+        agrees=agrees and opposed is None,
+        outvoted=bool(words["outvoted"].search(said)),
+    )
+
+
+def _objection(
+    body: Body, sections: Sequence[Section], index: int, head: str
+) -> tuple[list[int] | None, bool]:
+    """The speeches that this one begins by differing from, if it differs, and whether over the result."""
+    words = body.words
+    cue = words["disagrees"].search(head)
+    if not cue or words["reasoning"].search(head, cue.start(), cue.end() + 45):
+        return None, False
+    opposed = _referred_to(body, sections, index, head, cue)
+    if words.cites_titles:
+        return opposed, bool(words["result"].search(head, cue.start(), cue.end() + 90))
+    return opposed or ([0] if index else []), True  # a civil-law vote answers the first, the rapporteur's
 
 
 def _disposal(body: Body, passage: str, needed: str = "proposes") -> str | None:
@@ -139,7 +157,9 @@ def _disposal(body: Body, passage: str, needed: str = "proposes") -> str | None:
 
 def _sentence_start(passage: str, at: int) -> int:
     first = max(at - 400, 0)
-    return max((stop.end() for stop in _SENTENCE_END.finditer(passage, first, at + 1) if stop[0]), default=first)
+    return max(
+        (stop.end() for stop in _SENTENCE_END.finditer(passage, first, at + 1) if stop[0]), default=first
+    )
 
 
 def _direction(body: Body, sentence: str) -> str | None:
@@ -175,6 +195,8 @@ def _referred_to(
 
 
 def _is_named(judge: Judge, sentence: str) -> bool:
+    if "chief justice" in sentence and ("Chief" in judge.title or judge.rank.startswith("C")):
+        return True
     surname = judge.surname
     return surname in sentence and bool(re.search(rf"(?<!\w){re.escape(surname)}(?!\w)", sentence))
 
@@ -229,7 +251,9 @@ def _counted_sides(
         else:
             is_followed = any(n in other.follows for other in stances)
             is_with_the_rest = (
-                not is_split and stance.opposes is None and (stance.agrees or is_followed or (stance.follows and not stance.disposal))
+                not is_split
+                and stance.opposes is None
+                and (stance.agrees or is_followed or (stance.follows and not stance.disposal))
             )
             kinds[n] = OpinionKind.CONCURRING if is_with_the_rest and winner else OpinionKind.SEPARATE
     if (
@@ -273,24 +297,23 @@ def _ordered(body: Body, sections: Sequence[Section]) -> str | None:
 
 
 def _with_majority(
-    sections: Sequence[Section], kinds: list[OpinionKind], followers: Counter[int]
+    sections: Sequence[Section], kinds: Sequence[OpinionKind], followers: Counter[int]
 ) -> list[OpinionKind]:
     """Name the leading opinion: the court's, or the one that most judges joined, or the longest."""
 
     def weight(n: int) -> tuple[bool, bool, int, int]:
-        opening, end = sections[n]
-        is_reasoned = end - opening.body > 1500
+        length = sections[n].end - sections[n].opening.body
         return (
-            opening.form is Form.COURT,
-            is_reasoned,
+            kinds[n] is OpinionKind.MAJORITY,
+            length > _HEAD,
             len(sections[n].judges) + followers[n],
-            end - opening.body,
+            length,
         )
 
     winning = [n for n, kind in enumerate(kinds) if kind in (OpinionKind.MAJORITY, OpinionKind.CONCURRING)]
     unlabelled = [n for n in winning if sections[n].opening.kind is None or sections[n].opening.formula]
-    for n in winning:
-        kinds[n] = OpinionKind.CONCURRING
-    if unlabelled:
-        kinds[max(unlabelled, key=weight)] = OpinionKind.MAJORITY
-    return kinds
+    lead = max(unlabelled, key=weight, default=None)
+    return [
+        OpinionKind.MAJORITY if n == lead else OpinionKind.CONCURRING if n in winning else kind
+        for n, kind in enumerate(kinds)
+    ]

@@ -70,7 +70,9 @@ class Vocabulary:
         headings = [phrase for listed in self._table("headings").values() for phrase in listed]
         bylines = [phrase for listed in self._table("bylines").values() for phrase in listed]
         given = self._lists.get("hints", [])
-        phrases = [phrase for phrase in headings + bylines if not any(hint in phrase.lower() for hint in given)]
+        phrases = [
+            phrase for phrase in headings + bylines if not any(hint in phrase.lower() for hint in given)
+        ]
         words = {word for word in (*given, *map(_longest_word, phrases)) if any(map(str.isalpha, word))}
         words |= {"".join(map(_unaccented, word)) for word in words}
         words = set(map(fold, words))
