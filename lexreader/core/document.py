@@ -1,13 +1,14 @@
 """A decision's text, and what its format knew about it. All offsets are code points into the text."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
 _START = attrgetter("start")
 CELL_SEPARATOR = "|"  # stands between the cells of a row, so that "1 500 | 200" reads rightly as plain text
+REDACTED = "[redacted]"  # stands for words that are blacked out, which are never read
 
 
 class Span(NamedTuple):
@@ -80,7 +81,7 @@ class ReportPage(NamedTuple):
     """A star page: where a page of the printed law report begins. Its marker is not in the text."""
 
     start: int
-    page: str  # bare: "209"
+    page: str  # "209"; a slip opinion's keeps its star, "*2"; empty where it is not certain
 
 
 class FileHighlight(NamedTuple):
@@ -135,6 +136,7 @@ class Document:
     declared: DeclaredMetadata = DeclaredMetadata()  # noqa: RUF009
     report_pages: tuple[ReportPage, ...] = ()
     highlights: tuple[FileHighlight, ...] = ()
+    file_digest: str = field(default="", compare=False)  # SHA-256 of the file, in hex; empty for pasted text
 
     def block_at(self, offset: int) -> Block:
         return self.blocks[max(bisect_right(self.blocks, offset, key=_START) - 1, 0)]
@@ -150,7 +152,7 @@ class Document:
             markers = (it.start for it in self.note_references if it.note.start <= offset <= it.note.end)
             offset = next(markers, -1)
         at = bisect_right(self.report_pages, offset, key=_START)
-        return self.report_pages[at - 1].page if at else None
+        return (self.report_pages[at - 1].page or None) if at else None
 
     def tables(self) -> list[Table]:
         """The rows that know their cells, grouped. A row that doesn't is to be shown as a line of text."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ _HEAP = re.compile(r"([^\x00-\u02ff\w]{64})")
 _LONG_RUN = 4000
 # A line through the words would be lost in a copy, an export and a screen reader; words are not.
 _STRUCK_OUT = "[struck out: "
+_LONGEST_REPORT_PAGE = 9000  # characters
 
 
 class Place(NamedTuple):
@@ -71,6 +72,23 @@ class DraftBlock:
     level: int = 0
     note: str | None = None  # the key of the footnote that this block belongs to
     starts_table: bool = False
+    list_key: Hashable = None  # the automatic list that gave it its number
+
+
+def text_of(block: DraftBlock) -> str:
+    return "".join([run.text for run in block.runs])
+
+
+def split_runs(runs: list[Run], offset: int) -> tuple[list[Run], list[Run]]:
+    """The runs before and after an offset into their text."""
+    for at, run in enumerate(runs):
+        if offset < len(run.text):
+            if not offset:
+                return runs[:at], runs[at:]
+            head, tail = run._replace(text=run.text[:offset]), run._replace(text=run.text[offset:])
+            return [*runs[:at], head], [tail, *runs[at + 1 :]]
+        offset -= len(run.text)
+    return runs, []
 
 
 def table_row(cells: Iterable[Iterable[Run]], starts_table: bool = False) -> DraftBlock:
@@ -106,9 +124,32 @@ def assemble(
         pages=tuple(assembly.pages),
         boxes=tuple(assembly.boxes),
         ocr_pages=ocr_pages,
-        report_pages=tuple(assembly.report_pages),
-        highlights=tuple(FileHighlight(*span, *it[1:]) for it, span in assembly.markings.items()),
+        report_pages=_certain_pages(assembly.report_pages, assembly.blocks),
+        highlights=tuple(
+            FileHighlight(start, end, it.colour, it.author, it.note)
+            for it, (start, end) in assembly.markings.items()
+        ),
     )
+
+
+def _certain_pages(marks: list[ReportPage], blocks: list[Block]) -> tuple[ReportPage, ...]:
+    """Add the page before the first mark, and blank each page after which a mark is missing."""
+    if not marks:
+        return ()
+    end = max(block.end for block in blocks if block.kind is not BlockKind.FOOTNOTE or block is blocks[0])
+    marks = [mark for mark in marks if mark.start < end]
+    if marks and marks[0].page.isdecimal() and int(marks[0].page) > 1:
+        first = marks[0]
+        # A mark that follows only the caption may be that of the first page.
+        if first.start > 1500 or all(block.start != first.start for block in blocks):
+            marks.insert(0, ReportPage(0, str(int(first.page) - 1)))
+    pages = []
+    for mark, following in zip(marks, [*marks[1:], ReportPage(end, "")], strict=False):
+        this, next_ = mark.page.lstrip("*"), following.page.lstrip("*")
+        skips = this.isdecimal() and next_.isdecimal() and int(next_) - int(this) not in (0, 1)
+        is_too_long = following.start - mark.start > _LONGEST_REPORT_PAGE
+        pages.append(mark._replace(page="") if skips or is_too_long else mark)
+    return tuple(pages)
 
 
 class _Assembly:

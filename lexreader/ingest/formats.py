@@ -1,5 +1,6 @@
 """The formats that LexReader opens, and the one way in for a file of any of them."""
 
+import hashlib
 import re
 import stat
 from dataclasses import replace
@@ -99,6 +100,10 @@ def file_bytes(path: str | Path) -> bytes:
 
 
 def read_bytes(data: bytes, options: ReadOptions = ReadOptions()) -> Document:  # noqa: B008
+    return replace(_read(data, options), file_digest=hashlib.sha256(data).hexdigest())
+
+
+def _read(data: bytes, options: ReadOptions) -> Document:
     for signature, name in _UNSUPPORTED.items():
         if data.startswith(signature):
             raise UnreadableFile(f"It is {name}, which LexReader does not read; save it as DOCX or PDF.")

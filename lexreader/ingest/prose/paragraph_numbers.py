@@ -1,65 +1,229 @@
-"""The numbers that a decision's paragraphs are cited by, read from how the paragraphs begin."""
+"""The numbers that a decision's paragraphs are cited by.
+
+Years, footnotes, a quoted statute's subsections and a ruling's items open lines with numbers too. A wrong
+pinpoint is worse than none, so numbers are believed only where they run in sequence through the reasons.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate, pairwise
 
 from lexreader.core.document import BlockKind
-from lexreader.ingest.draft import DraftBlock
+from lexreader.ingest.draft import DraftBlock, split_runs, text_of
+from lexreader.ingest.prose.raised import levelled
+from lexreader.ingest.prose.sequences import Entry, sequences
+from lexreader.paths import RESOURCES
 
 _OPENING_NUMBER = re.compile(
-    r"""\s*(?:
-        (?:\[(?=\d+\])|\{?¶\s?)(?P<bracketed>\d{1,4})[\]}.]?(?=\s|(?<=[\]}])[^\W\d])
-      | (?P<dotted>[1-9]\d{0,3}(?=\.)|[1-9]\d{0,2}(?:\.\d{1,2}){1,3})\.?(?=\s|(?<=\.)(?![IVX]+\.)[^\W\d_]{2})
+    r"""\[\ ?(?P<bracketed>\d{1,4})\ ?\]\.?(?=\s|[^\W\d]|[“"‘„«(]|$)
+      | [{\[]?¶\s?(?P<pilcrow>\d{1,4})\ ?[\]}.]?(?=\s|(?<=[\]}])[^\W\d])
+      | (?P<dotted>[1-9]\d{0,3}(?=[.．])|[1-9]\d{0,2}(?:\.\d{1,2}){1,3})
+        (?:\.-|[.．])?(?=\s|$|(?<=[.．])(?![IVX]+\.)[^\W\d_]{2})
       | \((?P<round>\d{1,3})\)(?=\s)
+      | (?P<closed>\d{1,3})\)(?=\s)
       | (?P<bare>[1-9]\d{0,3})(?=\s)
-    )""",
+      | (?P<raised>[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})""",
     re.VERBOSE,
 )
-_LONGEST_INNER_LIST = 30
+_CERTAIN_STYLES = ("bracketed", "pilcrow")  # lists and sections are not numbered like this
+_NOTE_STYLES = ("bare", "raised", "closed")
+_NOTE_MARKER = re.compile(r"(?<=[^\W\d]{2})[.,;:”’\")]{0,3}(\d{1,3})(?![\w.,/-])|(?<=\S)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})")
+_SENTENCE_END = re.compile(r"[.!?:;,。：；؟।][\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]{0,6}$")
+_SHORTEST_SENTENCE = 40
+_LONGEST_CAPTION_LINE = 200
+_FIRST_YEAR = 1000
+_LONG_SEQUENCE = 10
+# By whether a sequence is long: the share of the prose that it must span, and the most text for each number.
+_LEAST_SHARE = {False: 0.6, True: 0.3}
+_MOST_CHARACTERS = {False: 2500, True: 6000}
 
 
-class _Numbered(NamedTuple):
-    block: DraftBlock
-    number: str
+def number_paragraphs(drafts: list[DraftBlock]) -> None:
+    """Set the numbers. A paragraph that ran on from the one before is split off, so the list may grow."""
+    body = _Body(drafts)
+    believed = [found for opinion in body.opinions() for found in body.numbering_of(opinion)]
+    splits: dict[int, list[DraftBlock]] = {}
+    for style, sequence in believed:
+        for entry in sequence:
+            _number(drafts[entry.at], ".".join(map(str, entry.value)))
+        for before, after in pairwise(sequence):
+            if len(before.value) == len(after.value) == 1 and after.value[0] > before.value[0] + 1:
+                _fill_gap(drafts, style, before, after, splits)
+    if splits:
+        drafts[:] = [part for at, draft in enumerate(drafts) for part in (draft, *splits.get(at, ()))]
 
 
-def number_paragraphs(drafts: Iterable[DraftBlock]) -> None:
-    """A decision numbers its paragraphs in one style; other styles are lists within them."""
-    styles: dict[str | None, list[_Numbered]] = defaultdict(list)
-    for draft in drafts:
-        if draft.kind is BlockKind.PARAGRAPH:
-            opening = "".join([run.text for run in draft.runs[:6]])
-            if found := _OPENING_NUMBER.match(opening):
-                styles[found.lastgroup].append(_Numbered(draft, found[found.lastindex or 0]))
-    # "12 March" and "(2) of the Act" open paragraphs too, so these count only in a series.
-    candidates = [
-        _outermost(found, shortest=2 if style in ("bare", "round") else 1) for style, found in styles.items()
-    ]
-    for draft, number in max(candidates, key=_distinct_numbers, default=[]):
-        draft.number = number
+def _number(draft: DraftBlock, number: str) -> None:
+    draft.kind, draft.level, draft.number = BlockKind.PARAGRAPH, 0, number
 
 
-def _outermost(found: list[_Numbered], shortest: int) -> list[_Numbered]:
-    """Leave out the lists and quoted paragraphs that stand between two consecutive numbers."""
-    series: list[list[_Numbered]] = []
-    for entry in found:
-        if "." in entry.number:
-            continue
-        due = str(int(entry.number) - 1)
-        between = 0
-        for depth, earlier in enumerate(reversed(series[-_LONGEST_INNER_LIST:])):
-            if earlier[-1].number == due and between <= _LONGEST_INNER_LIST:
-                del series[len(series) - depth :]
-                earlier.append(entry)
+@cache
+def _opinion_heading() -> re.Pattern[str]:
+    lines = (RESOURCES / "opinion-headings.txt").read_text("utf-8").splitlines()
+    return re.compile("|".join(line for line in lines if line and not line.startswith("#")))
+
+
+def _ends_a_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-8:]))
+
+
+class _Body:
+    """The blocks' texts and opening numbers, and how much prose stands before each block."""
+
+    def __init__(self, drafts: list[DraftBlock]) -> None:
+        self._drafts = drafts
+        unread = (BlockKind.FOOTNOTE, BlockKind.FURNITURE, BlockKind.TABLE_ROW)
+        self._texts = ["" if draft.kind in unread else text_of(draft).strip() for draft in drafts]
+        self._entries = {at: found for at in range(len(drafts)) if (found := self._entry(at))}
+        self._prose = [0, *accumulate(map(self._prose_in, range(len(drafts))))] if self._entries else []
+
+    def _entry(self, at: int) -> tuple[str, Entry] | None:
+        text, draft = self._texts[at], self._drafts[at]
+        if draft.kind is BlockKind.QUOTATION or not (found := _OPENING_NUMBER.match(text)):
+            return None
+        # Judges put numbered paragraphs in heading styles too.
+        if draft.kind is BlockKind.HEADING and not _ends_a_sentence(text):
+            return None
+        value = tuple(map(int, levelled(found[found.lastindex or 0]).split(".")))
+        before = self._texts[at - 1] if at else ""
+        introduced = before.endswith((":", ":-", ":—", "：")) and (
+            bool(_OPENING_NUMBER.match(before))
+            or (len(before) >= _SHORTEST_SENTENCE and not _opinion_heading().search(before[:200]))
+        )
+        return found.lastgroup or "", Entry(at, value, draft.list_key, introduced, text[-1] in ",;")
+
+    def _prose_in(self, at: int) -> int:
+        """Captions, headings and signatures are not part of the reasons."""
+        text = self._texts[at]
+        if len(text) > _LONGEST_CAPTION_LINE or at in self._entries:
+            return len(text)
+        return len(text) if len(text) >= _SHORTEST_SENTENCE and _ends_a_sentence(text) else 0
+
+    def opinions(self) -> list[range]:
+        """The blocks, parted wherever an opinion's heading is followed by a first number."""
+        firsts = (at for at, (_, entry) in self._entries.items() if set(entry.value) == {1})
+        starts = [at for at in firsts if self._follows_opinion_heading(at)]
+        return [range(*edges) for edges in pairwise([0, *starts, len(self._drafts)])] if self._entries else []
+
+    def _follows_opinion_heading(self, at: int) -> bool:
+        for before in range(at - 1, max(at - 6, -1), -1):
+            text = self._texts[before]
+            if before in self._entries or len(text) > _LONGEST_CAPTION_LINE:
                 break
-            between += len(earlier)
+            if _opinion_heading().search(text):
+                return True
+            if self._prose_in(before):
+                break
+        return False
+
+    def numbering_of(self, opinion: range) -> list[tuple[str, list[Entry]]]:
+        """The believed sequences, each with its style. Whatever is numbered inside one is a list."""
+        styles: dict[str, list[Entry]] = defaultdict(list)
+        for style, entry in filter(None, map(self._entries.get, opinion)):
+            styles[style].append(entry)
+        credible = [
+            (style, sequence)
+            for style, entries in styles.items()
+            for sequence in sequences(entries)
+            if self._is_credible(style, sequence, opinion)
+        ]
+        credible.sort(key=lambda found: -len(found[1]) * (3 if found[0] in _CERTAIN_STYLES else 1))
+        believed: list[tuple[str, list[Entry]]] = []
+        for style, sequence in credible:
+            apart = (sequence[-1].at < other[0].at or other[-1].at < sequence[0].at for _, other in believed)
+            if not believed or (style == believed[0][0] and len(sequence) >= _LONG_SEQUENCE and all(apart)):
+                believed.append((style, sequence))
+        return believed
+
+    def _is_credible(self, style: str, sequence: list[Entry], opinion: range) -> bool:
+        first, last, prose = sequence[0], sequence[-1], self._prose
+        is_certain, is_long = style in _CERTAIN_STYLES, len(sequence) >= _LONG_SEQUENCE
+        if first.value[0] >= _FIRST_YEAR or (len(sequence) == 1 and not is_certain and style != "dotted"):
+            return False
+        spanned = prose[last.at + 1] - prose[first.at]
+        whole = prose[opinion.stop] - prose[opinion.start]
+        if not whole or (opinion.start == 0 and whole < 0.15 * prose[-1] and not is_long):
+            return False  # a headnote, or the order that is printed before the reasons
+        if opinion.start and first.at == opinion.start and not first.introduced:
+            share = spanned / whole * 2  # a short opinion may be followed by long annexes
         else:
-            series.append([entry])
-    decimal = [entry for entry in found if "." in entry.number]
-    return [entry for entries in series if len(entries) >= shortest for entry in entries] + decimal
+            share = spanned / whole
+        if share < _LEAST_SHARE[is_long or (is_certain and len(sequence) > 2 and first.value == (1,))]:
+            return self._is_part_of_a_longer_text(style, sequence, opinion)
+        if is_certain and len(sequence) > 2:
+            return True
+        if spanned > _MOST_CHARACTERS[is_long] * len(sequence) or self._are_titles(sequence):
+            return False  # the sections of an outline
+        return style not in _NOTE_STYLES or not self._are_notes(sequence, spanned)
+
+    def _is_part_of_a_longer_text(self, style: str, sequence: list[Entry], opinion: range) -> bool:
+        """Reasons may stand between long lists and annexes. Unlike those, they go on past headings."""
+        first, last = sequence[0], sequence[-1]
+        if (
+            len(sequence) < 4
+            or first.value != (1,)
+            or first.introduced
+            or style not in ("dotted", "bracketed")
+        ):
+            return False
+        before = self._prose[first.at] - self._prose[opinion.start]
+        spanned = self._prose[last.at + 1] - self._prose[first.at]
+        own = sum(len(self._texts[entry.at]) for entry in sequence)
+        if own < 0.4 * spanned or own < 150 * len(sequence):
+            return False
+        headed = sum(not self._prose_in(entry.at - 1) for entry in sequence[1:])
+        return headed >= 2 or (len(sequence) >= 2 * _LONG_SEQUENCE and before < spanned)
+
+    def _are_titles(self, sequence: list[Entry]) -> bool:
+        texts = [self._texts[entry.at] for entry in sequence]
+        return 2 * sum(len(text) < 100 and not _ends_a_sentence(text) for text in texts) > len(texts)
+
+    def _are_notes(self, sequence: list[Entry], spanned: int) -> bool:
+        """Notes at the foot of each page run through the text too, but are little of it, and have markers."""
+        if sum(len(self._texts[entry.at]) for entry in sequence) < 0.25 * spanned:
+            return True
+        own = {entry.at for entry in sequence}
+        others = " ".join(text for at, text in enumerate(self._texts[: sequence[-1].at]) if at not in own)
+        markers = {levelled(plain or high) for plain, high in _NOTE_MARKER.findall(others)}
+        return 2 * sum(str(entry.value[0]) in markers for entry in sequence) > len(sequence)
 
 
-def _distinct_numbers(found: list[_Numbered]) -> int:
-    return len({number for _, number in found})
+def _fill_gap(
+    drafts: list[DraftBlock], style: str, before: Entry, after: Entry, splits: dict[int, list[DraftBlock]]
+) -> None:
+    """Look for the missed numbers: on a block taken for a quotation, or after a sentence inside one."""
+    due = before.value[0] + 1
+    for at in range(before.at, after.at):
+        draft = drafts[at]
+        if draft.kind not in (BlockKind.PARAGRAPH, BlockKind.QUOTATION, BlockKind.HEADING):
+            continue
+        text = text_of(draft).strip()
+        found = _OPENING_NUMBER.match(text)
+        if found and found.lastgroup == style and found[style] == str(due) and due < after.value[0]:
+            if draft.kind is not BlockKind.HEADING or _ends_a_sentence(text):
+                _number(draft, str(due))
+            due += 1
+        while due < after.value[0] and (start := _number_within(text_of(draft), style, due)):
+            draft.runs, rest = split_runs(draft.runs, start)
+            draft = replace(draft, runs=rest)
+            _number(draft, str(due))
+            splits.setdefault(at, []).append(draft)
+            due += 1
+
+
+def _number_within(text: str, style: str, number: int) -> int | None:
+    forms = {
+        "bracketed": rf"\[ ?{number} ?\]",
+        "pilcrow": rf"[{{\[]?¶ ?{number}\W?",
+        "dotted": rf"{number}\.",
+    }
+    if style not in forms:
+        return None
+    # Not after "para.", where the number is a citation's.
+    pattern = (
+        rf"(?<!para)(?<!paras)(?<=[\w”’\")\]]{{3}})[.?!:]\W{{0,2}}\d{{0,3}} ({forms[style]}) [“‘\"]?(\w)"
+    )
+    starts = [found.start(1) for found in re.finditer(pattern, text) if not found[2].islower()]
+    return starts[0] if len(starts) == 1 else None

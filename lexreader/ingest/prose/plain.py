@@ -8,6 +8,7 @@ from lexreader.ingest.draft import DraftBlock, Run, assemble
 from lexreader.ingest.limits import check_characters
 from lexreader.ingest.prose.hyphenation import Vocabulary
 from lexreader.ingest.prose.paragraph_numbers import number_paragraphs
+from lexreader.ingest.prose.star_pages import lift_star_pages
 from lexreader.ingest.prose.wrapping import group_lines
 
 _IGNORED = "\x00\x1a\u200b\ufeff"
@@ -29,11 +30,21 @@ def read_pages(text: str) -> Document:
     # Sections are numbered like this too, but never begin within a sentence.
     if counts_up and any(_WITHIN_A_SENTENCE.search(text[max(n.start() - 60, 0) : n.start()]) for n in found):
         text = _PAGE_NUMBER.sub("\f", text)
-    return read_text(text)
+    drafts = paragraphs_of(text)
+    lift_star_pages(drafts)
+    number_paragraphs(drafts)
+    return assemble(drafts, "txt")
 
 
 def read_text(text: str) -> Document:
     """Only white space and line-end hyphens change, so that offsets into the text can be carried over."""
+    drafts = paragraphs_of(text)
+    number_paragraphs(drafts)
+    return assemble(drafts, "txt")
+
+
+def paragraphs_of(text: str) -> list[DraftBlock]:
+    """The text's paragraphs, with their wrapped lines joined."""
     check_characters(len(text))
     for character in _IGNORED:
         text = text.replace(character, "")
@@ -44,6 +55,4 @@ def read_text(text: str) -> Document:
     pages = (page.strip("\n") for page in text.split("\f"))
     groups = group_lines("\n".join(filter(None, pages)).split("\n"))
     vocabulary = Vocabulary(chain.from_iterable(groups))
-    drafts = [DraftBlock([Run(vocabulary.unwrap(group))]) for group in groups]
-    number_paragraphs(drafts)
-    return assemble(drafts, "txt")
+    return [DraftBlock([Run(vocabulary.unwrap(group))]) for group in groups]
