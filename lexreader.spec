@@ -25,7 +25,10 @@ def written(name, content):
 analysis = Analysis(
     [str(ROOT / "build" / "frozen.py")],
     pathex=[str(ROOT)],
-    datas=contents.data_folders() + collect_data_files("chardet") + collect_data_files("sentencepiece"),
+    datas=contents.data_folders()
+    + collect_data_files("chardet")
+    + collect_data_files("sentencepiece")
+    + collect_data_files("reporters_db", includes=["data/*.json"]),
     hiddenimports=contents.own_modules() + collect_submodules("chardet") + collect_submodules("selectolax"),
     excludes=contents.excluded_modules(),
 )

@@ -9,7 +9,7 @@ from lexreader.core.document import BlockKind, NoteReference
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation
 from lexreader.text.citations.finder import find_citations
-from lexreader.text.citations.forms import key_of
+from lexreader.text.citations.identity import group_citations
 
 _STANDING_OF = {
     Part.ARGUMENTATION: Standing.REASONING,
@@ -37,17 +37,15 @@ def authorities_of(
         segmentation.document.note_references, key=lambda marker: (marker.note.start, -marker.start)
     )
     authorities = []
-    for group in _by_authority(citations):
+    for reference, name, group in group_citations(citations):
         mentions = [
             _mention(segmentation, markers, found)
             for found in group
             if segmentation.document.block_at(found.start).kind is not BlockKind.FURNITURE
         ]
-        full = next(found for found in group if not found.short)
-        name = next((found.case_name for found in group if found.case_name), None)
-        if mentions and not _is_own_number(full, mentions[0]):
+        if mentions and not _is_own_number(group[0], mentions[0]):
             standing = min((mention.standing for mention in mentions), key=_RANK.__getitem__)
-            authorities.append(Authority(full.kind, full.reference, name, standing, tuple(mentions)))
+            authorities.append(Authority(group[0].kind, reference, name, standing, tuple(mentions)))
     return sorted(authorities, key=lambda authority: (_RANK[authority.standing], authority.kind))
 
 
@@ -57,20 +55,6 @@ def by_standing(authorities: Iterable[Authority]) -> dict[Standing, list[Authori
     for authority in authorities:
         groups[authority.standing].append(authority)
     return dict(groups)
-
-
-def _by_authority(citations: Sequence[Citation]) -> Iterable[list[Citation]]:
-    """A parallel citation ties its reference to the authority for the rest of the decision."""
-    main: dict[str, str] = {}
-    for found in citations:
-        if not found.short:
-            lead = key_of(found.same_as or found.reference)
-            main.setdefault(key_of(found.reference), main.setdefault(lead, lead))
-    groups = defaultdict(list)
-    for found in citations:
-        if found.short or not found.same_as:
-            groups[main[key_of(found.same_as or found.reference)]].append(found)
-    return groups.values()
 
 
 def _mention(segmentation: Segmentation, markers: Sequence[NoteReference], citation: Citation) -> Mention:

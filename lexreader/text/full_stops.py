@@ -34,6 +34,8 @@ def ends_sentence(before: list[str], following: str, language: str, words: Vocab
         return words.opens_sentence(following)
     if language in _DOTTED_ORDINALS and _ROMAN.fullmatch(word):
         return words.opens_sentence(following)
+    if word.istitle() and following.rstrip(",").replace("’", "'").lower() in words.trailing:  # Indemn. Co.
+        return False
     # An unlisted abbreviation gives itself away by the number or abbreviation after it.
     if word.isalpha() and following[0].isdigit() and (language == "hu" or following[-1] not in ".)"):
         return not (

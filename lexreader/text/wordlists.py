@@ -17,6 +17,7 @@ class Vocabulary(NamedTuple):
 
     leading: frozenset[str]
     abbreviations: frozenset[str]
+    trailing: frozenset[str]
     openers: frozenset[str]
     months: frozenset[str]
     headings: frozenset[str]

@@ -9,18 +9,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from lexreader.core.citation import AuthorityKind, Citation
-from lexreader.core.document import Emphasis
-from lexreader.text.citations.forms import CAPITAL, compiled, key_of
+from lexreader.text.citations.american import SHORT_REPORT
+from lexreader.text.citations.forms import CAPITAL, compiled
+from lexreader.text.citations.identity import identity_of, key_of
+from lexreader.text.citations.parties import distinctive_word
 
 _NAME = rf"[{CAPITAL}][\w'-]{{2,30}}"
 _BY_NAME = compiled(
     rf"""\b({_NAME})(?= v\.? |,? (?:supra|cited above|above-cited)\b| (?:case|Court|judgment)\b)
     |\b(?:[Ii]n|[Ss]ee|[Uu]nder) ({_NAME})\b(?!')"""
-)
-_PARTIES = re.compile(r" (?:v|vs|c)\.? |^(?:In re|Re|Ex parte|Matter of) ")
-_EVERYONE = re.compile(
-    r"""(?:R|Regina|Rex|The|United|State|People|Commonwealth|Commission|Secretary|Attorney|City|Board|New
-    |National)\b"""
 )
 _BARE_PROVISION = re.compile(r"(?i:§§?|\b(?:section|article|art\.|čl\.)) ?(\d{1,5}[A-Za-z]?(?:[.-]\d{1,4})*)")
 _CAPTION = 600
@@ -28,24 +25,23 @@ _GAP = 2  # between a name and its citation
 
 
 def back_references(
-    text: str, full: Sequence[Citation], emphases: Sequence[Emphasis], language: str
+    text: str, full: Sequence[Citation], italics: Sequence[tuple[int, int]], language: str
 ) -> Iterator[Citation]:
     yield from _bare_provisions(text, full)
     if language == "en":
         yield from _short_reports(text, full)
-        yield from _names(text, full, emphases)
+        yield from _names(text, full, italics)
 
 
 def _short_reports(text: str, full: Sequence[Citation]) -> Iterator[Citation]:
-    from lexreader.text.citations.common_law import SHORT_REPORT
-
-    volumes = _unambiguous([(key_of(found.reference.rpartition(" ")[0]), found) for found in full])
+    cases = (found for found in full if found.kind is AuthorityKind.CASE)
+    volumes = _unambiguous([(key_of(found.reference).rpartition(" ")[0], found) for found in cases])
     for match in compiled(SHORT_REPORT).finditer(text):
-        if cited := volumes.get(key_of(match["report"])):
+        if cited := volumes.get(key_of(f"{match['report']} 1").rpartition(" ")[0]):
             yield _leaning_on(cited, *match.span())
 
 
-def _names(text: str, full: Sequence[Citation], emphases: Sequence[Emphasis]) -> Iterator[Citation]:
+def _names(text: str, full: Sequence[Citation], italics: Sequence[tuple[int, int]]) -> Iterator[Citation]:
     first = next((found for found in full if found.case_name), None)
     before_any_other = first.start - len(first.case_name or "") - _GAP if first else 0
     caption = set(re.findall(r"\w+", text[: max(min(_CAPTION, before_any_other), 0)].casefold()))
@@ -53,16 +49,14 @@ def _names(text: str, full: Sequence[Citation], emphases: Sequence[Emphasis]) ->
     # A name that this decision shares means the party, and not the earlier case.
     names = _unambiguous([(name, found) for name, found in named if name and name.casefold() not in caption])
     spans = [match.span(match.lastindex or 0) for match in _BY_NAME.finditer(text)]
-    spans += [(start, end) for start, end, italic, _ in emphases if italic]
-    for start, end in spans:
+    for start, end in (*spans, *italics):
         word = text[start : min(end, start + 40)].split(" ", 1)[0].rstrip(",.;:").removesuffix("'s")
         if cited := names.get(word):
             yield _leaning_on(cited, start, start + len(word))
 
 
 def _short_name(case_name: str) -> str:
-    parties = (party for party in _PARTIES.split(case_name) if party and not _EVERYONE.match(party))
-    word = next(parties, " ").split(" ")[0].rstrip(",")
+    word = distinctive_word(case_name)
     return word if re.fullmatch(_NAME, word) else ""
 
 
@@ -82,7 +76,7 @@ def _bare_provisions(text: str, full: Sequence[Citation]) -> Iterator[Citation]:
 def _unambiguous(keyed: Sequence[tuple[str, Citation]]) -> dict[str, Citation]:
     meanings: dict[str, dict[str, Citation]] = defaultdict(dict)
     for key, citation in keyed:
-        meanings[key].setdefault(key_of(citation.same_as or citation.reference), citation)
+        meanings[key].setdefault(identity_of(citation), citation)
     return {key: next(iter(found.values())) for key, found in meanings.items() if len(found) == 1}
 
 

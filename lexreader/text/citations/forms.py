@@ -1,19 +1,23 @@
 """A way of citing, as a pattern.
 
-The text that patterns see has single spaces for line breaks, and plain hyphens and apostrophes. Every
-repetition that could fail is bounded, so that time is linear in the text.
+Patterns see the text as `PlainText` gives it. Every repetition that could fail is bounded, so that time is
+linear in the text.
 """
 
 import re
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from lexreader.core.citation import AuthorityKind
 
 CAPITAL = "A-ZÀ-ÖØ-ÞĄĆČĎĘĚĞİŁŃŇŘŚŞŠŤŮŹŻŽ"
+Check = Callable[[re.Match[str]], bool]
 
 
 class Form(NamedTuple):
+    """The pattern of one kind of citation, and the context in which a match is believed."""
+
     kind: AuthorityKind
     # A line break and the indent after it are left out. A group named `reference` is the part to show.
     pattern: str
@@ -21,21 +25,38 @@ class Form(NamedTuple):
     needs: str = ""  # a pattern that the text must hold somewhere
     after: str = ""  # a pattern that must stand shortly before, unless it continues a list of cases
     report: bool = False  # it may be a second citation of the case before it
+    doubtful: bool = False  # it counts only after the parties' names, or as a second citation
+    check: Check | None = None  # what a pattern cannot say, such as that a reporter is on a list
+    reach: int = 70  # how far back `after` is sought
+
+    def matches(self, text: str) -> Iterator[re.Match[str]]:
+        if self.needs and not compiled(self.needs).search(text):
+            return
+        pattern, at = compiled(self.pattern), 0
+        while match := pattern.search(text, at):
+            if self.check is None or self.check(match):
+                yield match
+                at = match.end()
+            else:
+                at = match.start() + 1
 
 
-def case(pattern: str, prefix: str = "", needs: str = "", after: str = "", report: bool = False) -> Form:
-    return Form(AuthorityKind.CASE, pattern, prefix, needs, after, report)
+def case(
+    pattern: str,
+    prefix: str = "",
+    needs: str = "",
+    after: str = "",
+    report: bool = False,
+    doubtful: bool = False,
+    check: Check | None = None,
+) -> Form:
+    return Form(AuthorityKind.CASE, pattern, prefix, needs, after, report, doubtful, check)
 
 
-def statute(pattern: str) -> Form:
-    return Form(AuthorityKind.STATUTE, pattern)
+def statute(pattern: str, needs: str = "") -> Form:
+    return Form(AuthorityKind.STATUTE, pattern, needs=needs)
 
 
 @cache
 def compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"\n *", "", pattern))
-
-
-def key_of(reference: str) -> str:
-    """The same for "410 U. S. 113" and "410 US 113"."""
-    return re.sub(r"(?<!\d)[ .,]+|[ .,]+(?!\d)", "", reference).casefold()

@@ -18,7 +18,7 @@ PROVISION = rf"""(?:§§? ?|\bArt(?:t?\.|ikels?)? ?){_NUMBER}(?:(?: ?,| und| u\.
     |(?<![a-z])ff?\b\.?)){{0,14}}"""
 _NATIONAL = r"""(?:SGB (?:[IVX]{1,4}|\d{1,2})\b|Brüssel[ -]I\w{0,2}-VO|(?!Abs|Rn|[IVX]+\b|BVerf?w?G\b|BGH\b
     |BGBl)[A-ZÄÖÜ][a-zäöü]{0,9}[A-ZÄÖÜ][A-Za-zÄÖÜäöü]{0,14}(?:-[A-Z]{1,5})?(?: (?:NRW|NW|Bln|BW|LSA)\b)?
-    |de[sr] (?:[A-ZÄÖÜ][a-zäöüß]{3,20}en )?(?:[A-ZÄÖÜ]\w{2,30}- und )?
+    |de[sr] (?:[A-Za-zÄÖÜäöü][a-zäöüß-]{2,30}en ){0,3}(?:[A-ZÄÖÜ]\w{2,30}- und )?
     (?:[A-ZÄÖÜ][\w-]{2,50}(?:gesetz|ordnung|verfassung|konvention
     |vertrag)|Gesetzbuch|Verfassung|Gesetz(?=es (?:über|zu)))(?:es|s|buch(?:es|s)?)?\b
     |[A-ZÄÖÜ][\w-]{2,50}(?:gesetz|ordnung|gesetzbuch)\b)"""
@@ -55,7 +55,7 @@ FORMS = (
     case(rf"\b{_JOURNAL} (?:19|20)\d\d, ?(?:S\. )?\d{{1,6}}\b", report=True),
     # § 536 Abs. 1 BGB
     statute(
-        rf"""{PROVISION}(?:(?:,| und| oder| sowie| i\. ?V\. ?m\.| iVm
-        | i\. ?V\. mit| in Verbindung mit) {PROVISION}){{0,5}} {_LAW}"""
+        rf"""(?=(?P<sign>§|Art)){PROVISION}(?:(?:,| und| oder| sowie| i\. ?V\. ?m\.| iVm
+        | i\. ?V\. mit| in Verbindung mit) (?=(?P=sign)){PROVISION}){{0,5}} {_LAW}"""
     ),
 )

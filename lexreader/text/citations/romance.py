@@ -24,11 +24,11 @@ _FRENCH_CODE = r"""(?i:(?:nouveau |ancien |même )?code(?: (?:civil|pénal|rural
 FRENCH_COURT_AND_DAY = r"""(?:\b(?:Cass\.,? ?)?(?:[123] ?(?:[eè]?re|e|ème) ?[Cc]iv\.
     |[Cc]iv\.(?: ?[123](?:[eè]?re|e|ème)?)?|[Ss]oc\.|[Cc]om\.|[Cc]rim\.|[Aa]ss\. ?[Pp]lén\.|[Cc]h\. mixte)
     |\bCass\.|\bCE(?:,? (?:Ass|Sect)\.)?|\bCons\. const\.),? \d{1,2}(?:er)? [a-zéû]{3,9}\.? \d{4}"""
+BELGIAN_CASE = case(r"\b[PCSFD]\.\d\d\.\d{4}\.[FN]\b")  # C.07.0482.N
 FRENCH = (
     # An older case is known by its day alone.
     case(rf"{FRENCH_COURT_AND_DAY}(?![^;)]{{0,60}}?(?:\d\d-\d\d|[PCSF]\.\d\d\.|n[°o] ?\d{{6}}|ECLI))"),
-    # Belgium's C.07.0482.N
-    case(r"\b[PCSFD]\.\d\d\.\d{4}\.[FN]\b"),
+    BELGIAN_CASE,
     # pourvoi n° 16-18.298
     case(r"(?<![\d.-])(?<!\d,)\d\d-\d\d[. ]\d{3}(?![\d-])|(?<=[°o] )\d\d-\d{5}\b", prefix="pourvoi n° "),
     # Bull. 2002, I, n° 95
