@@ -35,8 +35,9 @@ _NEXT_TITLE = r"""(?! (?!(?:TFEU|TEU|EC|ECHR|CPR|IPC)\b)(?:[A-Z][A-Za-z]{0,7}(?:
 NUMBERS = rf"""{NUMBER}(?:(?:, |,? and |,? (?:and/)?or | to |-| §§? ?)(?:{NUMBER}{_NEXT_TITLE}
     |\(\w{{1,4}}\))){{0,8}}"""
 _SECTIONS = rf"(?:§§? ?|(?:[Ss]ections?|[Ss]ecs?\.) ){NUMBERS}"
-_US_CODE = r"""(?:(?:[A-Z][a-z]{0,5}\. ?|[A-Z][A-Za-z']{0,12} |[A-Z]{2,5}\. |& ){0,6}?(?:Code|CODE|Stats?\.|STAT\.|Statutes
-    |Laws?|Const\.|Practice Book)(?: ?(?i:Ann)(?:\.|otated)| (?:Evid|Civ|Crim|Proc|Regs)\.){0,3}|(?:[A-Z]\. ?){2,6}
+_US_CODE = r"""(?:(?:[A-Z][a-z]{0,5}\. ?|[A-Z][A-Za-z']{0,12} |[A-Z]{2,5}\. |& ){0,6}?(?:Code|CODE|Stats?\.
+    |STAT\.|Statutes|Laws?|Const\.|Practice Book)(?: ?(?i:Ann)(?:\.|otated)| (?:Evid|Civ|Crim|Proc
+    |Regs)\.){0,3}|(?:(?:Pa|Del|Me|Vt|La)\. ?(?:[A-Z]\. ?)?|[A-Z]\. ?)(?:[A-Z]\. ?){1,5}
     |[A-Z]{3,6})(?: ?(?:Supp\. ?)?\d{4})?,?"""
 
 
@@ -46,7 +47,7 @@ def _is_listed(match: re.Match[str]) -> bool:
 
 def _is_surely_listed(match: re.Match[str]) -> bool:
     """A reporter that is one plain word, such as "Maine" or "Day", needs a year or a comma to show it."""
-    if not _is_listed(match):
+    if not _is_listed(match) or match["reporter"] == "PA":  # Michigan's public acts
         return False
     dated = compiled(r"(?:, [\d-]{1,9})?[ ][(\[][^()]{0,30}\d{4}[)\]]").match(match.string, match.end())
     neutral = compiled(r"(?:199|20\d)\d [A-Z]{2,5} ").match(match[0])
@@ -84,7 +85,8 @@ FORMS = (
     # 2015 WL 123456, 2019 NY Slip Op 51234(U), 2015-Ohio-12, T.C. Memo. 2015-12
     case(
         r"""\b(?:19|20)\d\d(?: (?:WL|(?:[A-Z][A-Za-z.]{1,5} ){1,3}LEXIS|N\.?Y\.? ?Slip Op\.?
-        |IL(?: App \(\d(?:st|d|th)\))?)[ ]\d{1,9}\b(?:-U\b| ?[(\[]U[)\]])?|- ?(?:Ohio|NMSC|NMCA|NCSC|NCCOA)- ?\d{1,5}\b)""",
+        |IL(?: App \(\d(?:st|d|th)\))?)[ ]\d{1,9}\b(?:-U\b| ?[(\[]U[)\]])?|- ?(?:Ohio|NMSC|NMCA|NCSC
+        |NCCOA)- ?\d{1,5}\b)""",
         report=True,
     ),
     case(r"T\.C\. (?:Memo\.?|Summary Opinion|Summ\. Op\.) \d{4}-\d{1,3}\b", report=True),
@@ -106,11 +108,12 @@ FORMS = (
     ),
     # G. L. c. 265, § 1; the states' session laws: St. 2012, c. 192
     statute(r"\bG\. ?L\. c\. ?\d{1,3}[A-Z]?(?:, " + _SECTIONS + ")?", needs=r"L\. c\."),
-    statute(r"\bSt\. \d{4}, c\. \d{1,4}\b|\b[A-Z][a-z]{1,4}\. L\. \d{4}, p\. \d{1,5}\b"),
+    statute(r"\b\d{4} PA \d{1,3}\b|\bSt\. \d{4}, c\. \d{1,4}\b|\b[A-Z][a-z]{1,4}\. L\. \d{4}, p\. \d{1,5}\b"),
     # Fed. R. Civ. P. 56(c), CPR 3.4
     statute(
-        rf"""\b(?:(?:Fed(?:\.|eral) ?|[A-Z][a-z]{{1,4}}\. ?)?R(?:\.|ules?) ?(?:of )?(?:(?:Civ|Crim|App
-        |Bankr)[a-z]{{0,6}}\.? ?P(?:\.|roc\.|rocedure)|Evid(?:\.|ence))|CPR(?: r\.?)?) ?{NUMBERS}"""
+        rf"""\b(?:(?:Fed(?:\.|eral) ?|[A-Z][a-z]{{1,4}}\. ?|(?:Alaska|Idaho|Iowa|Ohio|Utah) )?R(?:\.
+        |ules?) ?(?:of )?(?:(?:Civ|Crim|App|Bankr)[a-z]{{0,6}}\.? ?P(?:\.|roc\.|rocedure)|Evid(?:\.|ence))
+        |CPR(?: r\.?)?) ?{NUMBERS}"""
     ),
     # U.S. Const. art. I, § 8
     statute(
@@ -124,7 +127,7 @@ FORMS = (
     ),
     # Wis. Stat. § 19.37
     statute(
-        rf"""\b(?:\d{{1,3}} )?(?!(?:See|The|Under|In|Id|Cf|Act)\b){_US_CODE} (?:(?i:tit|ch|c
+        rf"""\b(?:\d{{1,3}} )?(?!(?:See|The|Under|In|Id|Cf|Act|[IVX]+,)(?:\b| )){_US_CODE} (?:(?i:tit|ch|c
         |art)\. ?\w{{1,5}}, )?{_SECTIONS}"""
     ),
     # MCL 500.2833

@@ -10,20 +10,22 @@ COURT_AND_DAY = rf"""\b(?:HR|Hoge Raad|ABRvS|CRvB|CBb|RvS|Cass\.|GwH|HvJ(?: ?E[U
     |(?:Rb\.|Rechtbank|Hof|Gerechtshof) (?:Den |'s-)?[A-Z][\w-]{{2,24}}),? (?:van )?{_DATE}"""
 _NUMBER = r"\d{1,4}+(?:[:./]\d{1,4}+){0,3}+(?:bis|ter|quater|[a-z]{2,9}ies|[a-z]{1,2}\b|\.[a-z]\b)?"
 _ORDINAL = r"[a-z]{2,9}(?:ste|de)"
-_PROVISION = rf"""\b[Aa]rt(?:ikel(?:en|s)?|t?\.) ?{_NUMBER}(?:(?:,| en| tot en met| jo\.?)? (?:(?:lid|leden|§) ?{_NUMBER}
-    |{_ORDINAL}(?: (?:en {_ORDINAL} )?(?:lid|zin|volzin))|aanhef|(?:onder(?:deel)?|sub) \w{{1,2}}\b°?|{_NUMBER}°?)){{0,10}},?"""
+_PROVISION = rf"""\b[Aa]rt(?:ikel(?:en|s)?|t?\.) ?{_NUMBER}(?:(?:,| en| tot en met| jo\.?)? (?:(?:lid|leden
+    |§) ?{_NUMBER}|{_ORDINAL}(?: (?:en {_ORDINAL} )?(?:lid|zin|volzin))|aanhef|(?:onder(?:deel)?
+    |sub) \w{{1,2}}\b°?|{_NUMBER}°?)){{0,10}},?"""
 _ACT = rf"(?:[Ww]et|[Dd]ecreet|[Kk]oninklijk [Bb]esluit|[Bb]ijzondere wet) van {_DATE}"
-_LAW = rf"""(?:{UNION_ACT}|{_ACT}|(?:Burgerlijk|Gerechtelijk) Wetboek|Wetboek van [A-Z][a-z]{{3,20}}(?: Rechtsvordering)?
-    |Algemene wet (?:bestuursrecht|inzake rijksbelastingen)|Wet (?:op (?:de|het) )?(?!van\b)\w{{2,30}}(?: (?:19|20)\d\d)?
-    |[A-Z][a-z-]{{2,30}}(?:wet(?:boek)?|besluit|verdrag|decreet)(?: (?:19|20)\d\d)?|Handvest|Sr|Sv|Rv|Awb|Fw|Gw|Vw(?: 2000)?
-    |Wft|Wabo|Wob|Woo|Wmo|Wvggz|[A-Z][a-z]?[A-Z]{{1,5}}(?:\d\d)?)\b"""
+_LAW = rf"""(?:{UNION_ACT}|{_ACT}|(?:Burgerlijk|Gerechtelijk) Wetboek
+    |Wetboek van [A-Z][a-z]{{3,20}}(?: Rechtsvordering)?|Algemene wet (?:bestuursrecht
+    |inzake rijksbelastingen)|Wet (?:op (?:de|het) )?(?!van\b)\w{{2,30}}(?: (?:19|20)\d\d)?
+    |[A-Z][a-z-]{{2,30}}(?:wet(?:boek)?|besluit|verdrag|decreet)(?: (?:19|20)\d\d)?|Handvest|Sr|Sv|Rv|Awb|Fw
+    |Gw|Vw(?: 2000)?|Wft|Wabo|Wob|Woo|Wmo|Wvggz|[A-Z][a-z]?[A-Z]{{1,5}}(?:\d\d)?)\b"""
 
 FORMS = (
     BELGIAN_CASE,
     # NJ 2031/12, NJ 1981, 635
     case(
-        r"""\b(?:NJ|NJF|AB|BNB|RvdW|JOR|JAR|JB|JV|RSV|USZ|V-N|JBPr|NbSr|IER) (?:19|20)\d\d(?:/|, ?)\d{1,4}\b(?:\.\d{1,2})?
-        |\bLJN:? ?[A-Z]{2} ?\d{4}\b""",
+        r"""\b(?:NJ|NJF|AB|BNB|RvdW|JOR|JAR|JB|JV|RSV|USZ|V-N|JBPr|NbSr|IER) (?:19|20)\d\d(?:/
+        |, ?)\d{1,4}\b(?:\.\d{1,2})?|\bLJN:? ?[A-Z]{2} ?\d{4}\b""",
         report=True,
     ),
     # An older case is known by its court and day alone.

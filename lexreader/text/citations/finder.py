@@ -24,14 +24,15 @@ _FORMS_IN = {
     "pt": iberian.PORTUGUESE,
     "nl": dutch.FORMS,
 }
-_PINPOINTS = r"""(?:(?:, ?| )(?:& |and )?(?:at |(?:at )?(?:paras?|pp?)\.? |(?:at )?(?:§§?|¶¶?) ?|Rn\. |nn?\.? ?)?
-    (?:\[?\*?\d{1,5}\]?(?:-\[?\d{1,5}\]?)?|[_-]{2,5})){0,5}"""
+_PINPOINTS = r"""(?:(?:, ?| )(?:& |and )?(?:at |(?:at )?(?:paras?|pp?)\.? |(?:at )?(?:§§?|¶¶?) ?
+    |Rn\. |nn?\.? ?)?(?:\[?\*?\d{1,5}\]?(?:-\[?\d{1,5}\]?)?|[_-]{2,5})){0,5}"""
 _BEFORE_A_PARALLEL = rf"{_PINPOINTS}\)?(?: ?[,;:=-]){{0,2}} ?(?:\(|\[;? ?)?"
 # "(2d Cir. 2031), cert. denied, " and "(2031), aff'd, "
-_HISTORY = rf"""{_PINPOINTS}\]?(?: ?[(\[][^()\[\]]{{1,60}}[)\]]){{0,3}}[,;]? (?:and )?
-    (?:(?P<refused>(?:cert|rev|review|writs?|appeal|app|lv|leave|reh'g|trans|perm\. app)\.? (?:denied|den|dismissed)\.?)
-    |(?:aff'd|affd|rev'd|revd|affirmed|reversed|vacated|modified)\.?(?: in part)?(?: on other grounds)?(?: by)?)
-    ,? (?:(?:[\d-]{{5,10}},? )+\([^()]{{1,30}}\), )?"""
+_HISTORY = rf"""{_PINPOINTS}\]?(?: ?[(\[][^()\[\]]{{1,60}}[)\]]){{0,3}}[,;]? (?:and )?(?:(?P<refused>(?:cert
+    |rev|review|writs?|appeal|app|lv|leave|reh'g|trans|perm\. app)\.? (?:denied|den|dismissed)\.?)
+    |(?:(?:summarily |,? (?:and )?)?(?:aff'd|affd|rev'd|revd|affirmed|reversed|vacated|modified|(?:cert\.
+    |writ) granted)\.?(?: in part| per curiam| mem\.)?){{1,2}}(?: on other grounds)?(?: by)?),? (?:
+    (?:[\d-]{{5,10}},? )+\([^()]{{1,30}}\), )?"""
 _IN_A_LIST = r"(?:[,;]| ed?| y)? (?:n\. ?)?"
 _JOINED = r",? (?:and|et|und) |, | to "
 
@@ -103,7 +104,7 @@ def _citations(text: str, matches: Sequence[_Found], names: Names) -> list[Citat
         found = Citation(start, match.end(), form.kind, reference)
         if form.kind is AuthorityKind.STATUTE:
             parallels = []
-        elif gap is not None and _is_parallel(found, form, gap, parallels):
+        elif gap is not None and _is_parallel(found, form, text[floor:start], parallels):
             found = found._replace(same_as=parallels[0].reference)
             parallels.append(found)
         elif len(parallels) == 1 and (name := names.name_between(floor, match.start())):

@@ -10,23 +10,24 @@ from lexreader.text.wordlists import vocabulary
 _VERSUS = (
     r" (?:v|vs|Vs|VS|v/s|V/s|c)\.? | V\.? (?=[A-Z]{3})| [Vv]ersus | ?- ?[vV]s?\.? ?- ?| v\.(?=[A-Z][a-z])"
 )
-_SUBJECT = r"""\b(?:[Ii]n [Rr]e:?|Re:?|Ex [Pp]arte|(?:In the )?Matter of|(?:State )?[Ii]n (?:the )?Int(?:erest|\.) of
-    |Reference re|(?:Estate|Adoption|Guardianship|Care (?:and|&) Protection|Succession|Petition|Marriage) of
-    |Attorney[ -]General's(?= Ref)|Opinion of the(?= Justices))[ ]"""
+_SUBJECT = r"""\b(?:[Ii]n [Rr]e:?|Re:?|Ex [Pp]arte|(?:[Ii]n the [Mm]|M)atter of
+    |(?:State )?[Ii]n (?:the )?Int(?:erest|\.) of|Reference re|(?:Estate|Adoption|Guardianship|Care (?:and
+    |&) Protection|Succession|Petition|Application|Marriage) of|Attorney[ -]General's(?= Ref)
+    |Opinion of the(?= Justices))[ ]"""
 # A word, or a remark in brackets: "(No 2)", "(on the application of Oakes)".
 _TOKEN = r"\((?:[^()]|\([^()]{1,30}\)){1,80}\)[,.]?|[^\s(]+|\("
 _NUMBER = r"#?\d{1,5}[A-Z]?(?:-\w{1,4})?,?|\d{1,3}(?:st|nd|rd|th|d)|\$[\d,.]+"
-_REMARK = r"""\((?:(?:No|Nos|Pty|Pvt)\.? ?[\d &and]*(?: of \d{4})?|[A-Z][^\d()"“”]*|(?:on (?:the )?app|in |an? |formerly
-    |t/a|trading|ex |by |as |no\.? ?\d)[^()]*)\)[,.]?"""
+_REMARK = r"""\((?:(?:No|Nos|Pty|Pvt)\.? ?[\d &and]*(?: of \d{4})?|[A-Z][^\d()"“”]*|(?:on (?:the )?app
+    |in |an? |formerly|t/a|trading|ex |by |as |no\.? ?\d)[^()]*)\)[,.]?"""
 # What may stand between a name and its citation.
 _GAP = r"""(?:\((?:dec\.|déc\.|just satisfaction|merits|preliminary objections|supra|Unrep[^()]*)\)
-    |\([^()]{0,40}(?:\d{4}|\d ?/ ?\d\d|Cir\.|Dist\.)\)|\[(?:GC|Committee)\]|[_-]{1,5} [A-Z][\w. ]{1,14} [_-]{1,5}
-    |\d{2,4}[,-](?:[A-Z]{1,3}-)?\d{2,5}|\(?(?:1[5-9]|20)\d\d\)?|§§? [\d-]{1,9}|pp?\. [\d-]{1,7}
-    |(?:judgment of |arrêt du )?\d{1,2} \w{3,9} \d{4}|(?:as )?reported (?:in|at|as)|supra
-    |\d{1,2}(?:st|nd|rd|th|d)? (?:Cir\.|Dist\.(?: (?!No)[A-Z][a-z]+)?)
-    |[Nn]os?\. ?[\w:./-]*\d[\w:./-]*(?: [A-Z\d][A-Z\d-]*\b){0,3}|[Nn]os?\.?(?= ?$)|n[°º]s?
-    |(?:[Aa]pplications?|App\.?|req(?:uête|\.)|(?:Joined )?Cases?|Docket|Civ(?:il|\.)(?: Action| A\.)?|C\.A\.)(?= |$)
-    |\.(?= ?$)|[ ,;:()\[])*+"""
+    |\([^()]{0,40}(?:\d{4}|\d ?/ ?\d\d|Cir\.|Dist\.)\)|\[(?:GC|Committee)\]
+    |[_-]{1,5} [A-Z][\w. ]{1,14} [_-]{1,5}|\d{2,4}[,-](?:[A-Z]{1,3}-)?\d{2,5}|\(?(?:1[5-9]|20)\d\d\)?
+    |§§? [\d-]{1,9}|pp?\. [\d-]{1,7}|(?:judgment of |arrêt du )?\d{1,2} \w{3,9} \d{4}|(?:as )?reported (?:in
+    |at|as)|supra|\d{1,2}(?:st|nd|rd|th|d)? (?:Cir\.|Dist\.(?: (?!No)[A-Z][a-z]+)?)
+    |[Nn]os?\. ?[\w:./-]*\d[\w:./-]*(?: Civ\.| [A-Z\d][A-Z\d-]*\b){0,3}|[Nn]os?\.?(?= ?$)|n[°º]s?
+    |(?:[Aa]pplications?|App\.?|req(?:uête|\.)|(?:Joined )?Cases?|Docket|Civ(?:il|\.)(?: Action| A\.)?
+    |C\.A\.)(?= |$)|\.(?= ?$)|[ ,;:()\[])*+"""
 _NO_VOWEL = re.compile(r"[^aeiouy]+")
 _PARTICLES = frozenset(("de", "van", "von", "du", "da", "del", "di"))
 _NUMBERED = frozenset(("No.", "No", "Nos.", "Dist.", "Local", "Lodge", "Council"))
@@ -65,7 +66,7 @@ def short_name_before(before: str) -> str | None:
     """One party or a ship, where nothing else is likely to stand: "see Oakes, ", "in The Larch "."""
     named = compiled(
         r"""(?:\b(?:[Ss]ee(?: also)?|[Ii]n|citing|quoting|Cf\.|e\.g\.,)|;|[a-z]{4}\.["”]?)[ ]
-        ([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}(?: \(No\.? ?\d\))?),? $"""
+        (?!See |In )([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3}(?: \(No\.? ?\d\))?),? $"""
     ).search(before)
     if not named:
         return None

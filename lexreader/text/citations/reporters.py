@@ -39,7 +39,7 @@ def _bare(written: str) -> str:
 def _editions() -> dict[str, str]:
     from reporters_db import EDITIONS, VARIATIONS_ONLY
 
-    meanings = defaultdict(set)
+    meanings: dict[str, set[str]] = defaultdict(set)
     for variation, editions in VARIATIONS_ONLY.items():
         meanings[_bare(variation)].update(map(_bare, editions))
     # A spelling that two reporters share stands for neither.
