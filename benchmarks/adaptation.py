@@ -14,13 +14,14 @@ import numpy as np
 
 from lexreader.app.models.store import load_model
 from lexreader.app.segment import score_prepared
-from lexreader.app.training.evaluate import evaluate, prepare
-from lexreader.app.training.examples import specimen_of
+from lexreader.app.training.evaluate import evaluate
+from lexreader.app.training.examples import prepare
 from lexreader.app.training.suggest import rank, suggestion_for
 from lexreader.cli.terminal import table
 from lexreader.core.labels import Label
 from lexreader.experiments import corpora
-from lexreader.experiments.measuring import HELD_OUT_FOLDS, LEFT_OUT
+from lexreader.experiments.measuring import LEFT_OUT
+from lexreader.experiments.rebuilding import HELD_OUT_FOLDS
 from lexreader.model.courts import read_known_courts, style_of
 from lexreader.model.onnx_graph import read_weights, write_graph
 from lexreader.model.training.finetune import FinetuneOptions, finetune
@@ -44,7 +45,7 @@ def base_for(context, contexts, measured):
 def taught(base, decisions, **settings):
     return finetune(
         base,
-        [specimen_of(one).finetune_example(base) for one in decisions],
+        [one.finetune_example(base) for one in decisions],
         "taught",
         FinetuneOptions(**settings),
     )

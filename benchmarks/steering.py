@@ -11,7 +11,7 @@ import numpy as np
 
 from lexreader.app.models.store import load_model
 from lexreader.app.segment import decode, score_prepared
-from lexreader.app.training.evaluate import prepare
+from lexreader.app.training.examples import prepare
 from lexreader.app.training.jsonl import read_labelled
 from lexreader.cli.terminal import table
 from lexreader.core.corrections import relabel, start_part

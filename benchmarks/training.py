@@ -10,8 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from lexreader.app.models.store import ModelStore, load_model
-from lexreader.app.training.evaluate import prepare
-from lexreader.app.training.examples import specimen_of
+from lexreader.app.training.examples import prepare
 from lexreader.app.training.train import TrainOptions, train
 from lexreader.cli.terminal import table
 from lexreader.experiments import corpora
@@ -24,18 +23,18 @@ def main():
     ten = sorted(decisions, key=lambda decision: abs(len(decision.text) - average))[:10]
     model = load_model("default")
 
-    def specimens():
-        return [specimen_of(prepare(decision, model.encoder)) for decision in ten]
-
     def examples():
-        return [specimen.finetune_example(model) for specimen in specimens()]
+        return [prepare(decision, model.encoder) for decision in ten]
+
+    def to_finetune():
+        return [example.finetune_example(model) for example in examples()]
 
     jobs = {
-        "read and train": lambda: finetune(model, examples(), "timed", FinetuneOptions()),
+        "read and train": lambda: finetune(model, to_finetune(), "timed", FinetuneOptions()),
         "read, train and prove": lambda: train(
-            ModelStore(private=True), model, specimens(), TrainOptions("timed")
+            ModelStore(private=True), model, examples(), TrainOptions("timed")
         ),
-        "baseline: read and train from nothing": lambda: train_anew(examples(), FinetuneOptions()),
+        "baseline: read and train from nothing": lambda: train_anew(to_finetune(), FinetuneOptions()),
     }
     rows = []
     for name, job in jobs.items():

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from bundling import BUNDLED
 from lexreader.gui.platform.licences import required_packages
-from lexreader.model.encoders.registry import BUNDLED_ENCODERS, GRAPH_FILE, LASER, find_encoder
+from lexreader.model.encoders.base import GRAPH_FILE, LASER
+from lexreader.model.encoders.registry import BUNDLED_ENCODERS, find_encoder
 from lexreader.paths import RESOURCES, SHIPPED_MODEL, SHIPPED_VOICES
 
 _UNDER_THE_GPL = ("readline", "_gdbm", "dbm.gnu", "_dbm", "dbm.ndbm")

@@ -7,7 +7,7 @@ from pathlib import Path
 from lexreader.app.models.encoders import add_encoder, list_encoders, remove_encoder
 from lexreader.cli.terminal import table
 from lexreader.core.progress import Progress
-from lexreader.model.encoders.registry import LASER
+from lexreader.model.encoders.base import LASER
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lexreader.app.models.store import load_model
-from lexreader.app.training.evaluate import evaluate, headline, prepare
+from lexreader.app.training.evaluate import evaluate, headline
+from lexreader.app.training.examples import prepare
 from lexreader.app.training.jsonl import read_labelled
 from lexreader.cli.terminal import table
 from lexreader.core.errors import UnreadableFile

@@ -8,6 +8,7 @@ from pathlib import Path
 from lexreader.app.library import indexing
 from lexreader.app.library.library import Library
 from lexreader.app.library.privacy import refuse_private_mode
+from lexreader.app.models.activate import activate_model
 from lexreader.app.models.info import counted
 from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.training import corrections_io, share
@@ -68,7 +69,7 @@ def relabel_library() -> None:
     line, model = ProgressLine(sys.stderr), load_model()
     try:
         with Library() as library:
-            count = indexing.relabel_all(library, model, line.show)
+            count = activate_model(library, model, line.show)
     finally:
         line.clear()
     if count:
@@ -110,11 +111,11 @@ def _say_which_is_in_use() -> None:
 def _compare(options: Namespace) -> None:
     old, new = load_model(options.old), load_model(options.new)
     if options.source:
-        specimens = from_file(options.source, old.encoder)
+        examples = from_file(options.source, old.encoder)
     else:
         with Library() as library:
-            specimens = from_library(library, library.corrected_ids(), old.encoder)
-    comparison = compare(old, new, specimens)
+            examples = from_library(library, library.corrected_ids(), old.encoder)
+    comparison = compare(old, new, examples)
     show_comparison(comparison, comparison.remarks)
 
 

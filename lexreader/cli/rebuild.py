@@ -11,7 +11,7 @@ from lexreader.core.labels import Label, Part
 from lexreader.experiments.corpora import country
 from lexreader.experiments.dataset import collect, read_sources
 from lexreader.experiments.measuring import TESTED_FOLDS, Measured, measure
-from lexreader.experiments.rebuilding import build_table, build_tagger
+from lexreader.experiments.rebuilding import build_known_courts, build_table, build_tagger
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.training.metrics import Scores, mean_of
@@ -44,6 +44,7 @@ def run(options: Namespace) -> int:
     dataset = collect(sources, options.labels, encoder)
     if options.output:
         build_tagger(dataset, encoder, options.output, _report)
+        build_known_courts(sources, options.output)
         return 0
     results = measure(dataset, encoder, options.measure, _report)
     for fold in TESTED_FOLDS:

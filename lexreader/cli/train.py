@@ -52,15 +52,15 @@ def run(options: Namespace) -> int:
 
     try:
         if options.source:
-            specimens = from_file(options.source, parent.encoder, line.show)
-            if not specimens:
+            examples = from_file(options.source, parent.encoder, line.show)
+            if not examples:
                 raise ModelError(f"{options.source} holds no labelled sentence.")
         else:
             with Library() as library:
-                specimens = from_library(library, library.corrected_ids(), parent.encoder, line.show)
+                examples = from_library(library, library.corrected_ids(), parent.encoder, line.show)
         line.clear()
         line = ProgressLine(sys.stderr)
-        report = train(ModelStore(), parent, specimens, plan, watch)
+        report = train(ModelStore(), parent, examples, plan, watch)
     finally:
         line.clear()
     show_comparison(report.comparison, report.remarks)

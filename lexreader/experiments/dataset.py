@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.training.evaluate import KnownDecision, prepare
+from lexreader.app.training.examples import TrainingExample, prepare
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labelled import LabelledDecision
 from lexreader.core.labels import PARTS, Part
@@ -32,11 +32,11 @@ class Sources:
 
 @dataclass(frozen=True)
 class Dataset:
-    lex_rosetta: list[KnownDecision]
+    lex_rosetta: list[TrainingExample]
     folds: dict[str, int]
-    more_courts: list[KnownDecision]
-    world: list[KnownDecision]
-    test: list[KnownDecision]
+    more_courts: list[TrainingExample]
+    world: list[TrainingExample]
+    test: list[TrainingExample]
     written: dict[str, LabelledSequence]
 
 
@@ -87,7 +87,7 @@ def collect(sources: Sources, labels: Path, encoder: Encoder) -> Dataset:
     )
 
 
-def _with_parts(gold: KnownDecision, parts: LabelledDecision | None, encoder: Encoder) -> KnownDecision:
+def _with_parts(gold: TrainingExample, parts: LabelledDecision | None, encoder: Encoder) -> TrainingExample:
     """Narrow the corpus's labels to our parts, only where the two agree."""
     if parts is None:
         return gold
@@ -95,7 +95,7 @@ def _with_parts(gold: KnownDecision, parts: LabelledDecision | None, encoder: En
     return replace(gold, gold=np.where(agreed > 0, agreed, gold.gold))
 
 
-def _with_benefit_of_doubt(decision: KnownDecision, labelled_by: str) -> KnownDecision:
+def _with_benefit_of_doubt(decision: TrainingExample, labelled_by: str) -> TrainingExample:
     """These sources leave most headings unmarked, and rules let the Outcome run on into the signatures."""
     gold = decision.gold.copy()
     document = decision.prepared.document
@@ -109,7 +109,7 @@ def _with_benefit_of_doubt(decision: KnownDecision, labelled_by: str) -> KnownDe
     return replace(decision, gold=gold)
 
 
-def _deferring(decision: KnownDecision, lawyers_countries: set[str]) -> KnownDecision:
+def _deferring(decision: TrainingExample, lawyers_countries: set[str]) -> TrainingExample:
     """Lawyers often count the closing reasons as Outcome. In their countries our labels give way."""
     if corpora.country(decision.context) not in lawyers_countries:
         return decision

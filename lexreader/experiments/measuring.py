@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.training.evaluate import KnownDecision, evaluate
+from lexreader.app.training.evaluate import evaluate
+from lexreader.app.training.examples import TrainingExample
 from lexreader.core.labels import Part
 from lexreader.core.progress import Progress
 from lexreader.experiments.corpora import country
@@ -19,14 +20,13 @@ from lexreader.model.storage import MANIFEST_FILE, read_model
 from lexreader.model.training.examples import bits
 from lexreader.model.training.metrics import Scores
 
-HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
 # Folds 4 to 7 chose the recipe, and 0 and 1 are not in every copy of the corpus.
 TESTED_FOLDS = (2, 3, 8, 9)
 SEEDS = (0, 1, 2)
 # Two countries are left out at a time, which halves the training and can only make the test harder.
 LEFT_OUT = (("cz", "fr"), ("de", "it"), ("pl", "us"))
 
-Tests = Sequence[tuple[Model, Iterable[KnownDecision]]]
+Tests = Sequence[tuple[Model, Iterable[TrainingExample]]]
 Trials = list[dict[str, Scores]]  # for each seed, a tally for each context
 
 
@@ -40,17 +40,17 @@ def measure(dataset: Dataset, encoder: Encoder, folder: Path, progress: Progress
     """Models are kept in the folder, and one that is already there is not trained again."""
 
     def model_without(
-        name: str, seed: int, is_tested: Callable[[KnownDecision], bool]
-    ) -> tuple[Model, list[KnownDecision]]:
+        name: str, seed: int, is_tested: Callable[[TrainingExample], bool]
+    ) -> tuple[Model, list[TrainingExample]]:
         path = folder / name
         if not (path / MANIFEST_FILE).exists():
             build_tagger(dataset, encoder, path, progress, lambda decision: not is_tested(decision), seed)
         return read_model(path, name), list(filter(is_tested, dataset.lex_rosetta))
 
-    def in_fold(fold: int) -> Callable[[KnownDecision], bool]:
+    def in_fold(fold: int) -> Callable[[TrainingExample], bool]:
         return lambda decision: dataset.folds.get(decision.id) == fold
 
-    def is_from(countries: Sequence[str]) -> Callable[[KnownDecision], bool]:
+    def is_from(countries: Sequence[str]) -> Callable[[TrainingExample], bool]:
         return lambda decision: country(decision.context) in countries
 
     known = [model_without(f"without-fold-{fold}", fold, in_fold(fold)) for fold in TESTED_FOLDS]
@@ -81,7 +81,7 @@ def _pooled(tests: Tests) -> dict[str, Scores]:
     return {context: Scores.total(each) for context, each in tallies.items()}
 
 
-def without_headings(decision: KnownDecision) -> KnownDecision:
+def without_headings(decision: TrainingExample) -> TrainingExample:
     """The model is not shown the sentences that are headings, and is not scored on them."""
     prepared, gold = decision.prepared, decision.gold.copy()
     kept = ~decision.sequence.within(Part.HEADING)

@@ -1,12 +1,18 @@
 """Building the shipped model from a corpus folder."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
-from lexreader.app.training.evaluate import KnownDecision
+import numpy as np
+
+from lexreader.app.training.examples import TrainingExample
 from lexreader.core.progress import Progress
 from lexreader.experiments.dataset import Dataset, Sources
 from lexreader.experiments.recipe import Recipe, fit, training_mix
+from lexreader.ingest.prose.plain import read_text
+from lexreader.model.arrays import Floats
+from lexreader.model.courts import Courts, style_of, write_known_courts
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.token_table import TokenTable
@@ -16,6 +22,18 @@ from lexreader.model.storage import write_model
 from lexreader.model.training.augment import Augmentation
 
 SHIPPED = Recipe(projection=320, hidden=128, augmentation=Augmentation(longest=250), lex_rosetta_times=2.5)
+HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
+_STYLES_A_COURT = 40
+
+
+def build_known_courts(sources: Sources, folder: Path) -> None:
+    """Write the styles of the courts that the model is trained on."""
+    styles: dict[str, list[Floats]] = defaultdict(list)
+    for decision in (*sources.lex_rosetta, *sources.more_courts, *sources.world):
+        held_out = sources.folds.get(decision.id) in HELD_OUT_FOLDS
+        if not held_out and len(styles[decision.context]) < _STYLES_A_COURT:
+            styles[decision.context].append(style_of(read_text(decision.text)))
+    write_known_courts(list(styles), Courts.of([np.array(group) for group in styles.values()]), folder)
 
 
 def build_table(sources: Sources, folder: Path) -> TokenTable:
@@ -33,7 +51,7 @@ def build_tagger(
     encoder: Encoder,
     folder: Path,
     progress: Progress,
-    use: Callable[[KnownDecision], bool] = lambda decision: True,
+    use: Callable[[TrainingExample], bool] = lambda decision: True,
     seed: int = 0,
 ) -> None:
     weights = fit(training_mix(dataset, SHIPPED, use), dataset.written, SHIPPED, seed, progress)

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from lexreader.app.training.evaluate import KnownDecision
+from lexreader.app.training.examples import TrainingExample
 from lexreader.core.progress import Progress, silent
 from lexreader.experiments.dataset import Dataset
 from lexreader.model.arrays import Weights
@@ -28,7 +28,7 @@ class Recipe:
 
 
 def training_mix(
-    dataset: Dataset, recipe: Recipe, use: Callable[[KnownDecision], bool]
+    dataset: Dataset, recipe: Recipe, use: Callable[[TrainingExample], bool]
 ) -> list[tuple[LabelledSequence, float]]:
     """The lessons, each with how often an epoch should hold it."""
     sizes = Counter(decision.context for decision in dataset.more_courts)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,10 +17,10 @@ from safetensors.numpy import load, save
 from lexreader.core.document import BlockKind, Document
 from lexreader.model.arrays import Floats, Indices, unit_rows
 from lexreader.model.encoders.vocabulary import codes_of
-from lexreader.paths import RESOURCES
+from lexreader.paths import SHIPPED_MODEL
 
 WIDTH = 2048
-KNOWN_COURTS_FILE = RESOURCES / "known-courts.safetensors"
+KNOWN_COURTS_FILE = "known-courts.safetensors"
 
 _STRETCHES = (slice(300), slice(1000), slice(-600, None), slice(12_000))
 _GRAM = 5
@@ -137,15 +138,15 @@ def known_courts() -> Courts:
 
 
 def read_known_courts() -> tuple[list[str], Courts]:
-    stored = load(KNOWN_COURTS_FILE.read_bytes())
+    stored = load((SHIPPED_MODEL / KNOWN_COURTS_FILE).read_bytes())
     names = stored["names"].tobytes().decode().split("\n")
     return names, Courts(stored["styles"].astype(np.float32), stored["counts"])
 
 
-def write_known_courts(names: Sequence[str], courts: Courts) -> None:
+def write_known_courts(names: Sequence[str], courts: Courts, folder: Path) -> None:
     stored: dict[str, Any] = {
         "names": np.frombuffer("\n".join(names).encode(), np.uint8),
         "styles": courts.styles.astype(np.float16),
         "counts": courts.counts,
     }
-    KNOWN_COURTS_FILE.write_bytes(save(stored))
+    (folder / KNOWN_COURTS_FILE).write_bytes(save(stored))

@@ -9,7 +9,7 @@ from lexreader.app.library import collections, metadata, search
 from lexreader.app.library.library import Library
 from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.segment import segment
-from lexreader.app.training.forgetting import models_taught_by
+from lexreader.app.training.provenance import models_trained_on
 from lexreader.app.training.share import import_model
 from lexreader.core.annotations import Annotations
 from lexreader.core.labels import Label, Part
@@ -101,7 +101,7 @@ def test_the_tuned_model_is_in_use_and_still_knows_its_court(library):
     assert model.name == "Harbour" and accuracy(model, "harbour") == 1 > accuracy(
         load_model("default"), "harbour"
     )
-    assert len(models_taught_by(library, ModelStore(), [called(library, "harbour 0").id])) == 1
+    assert len(models_trained_on(library, ModelStore(), [called(library, "harbour 0").id])) == 1
     assert ModelStore().roll_back().shipped
 
 

@@ -30,7 +30,8 @@ from lexreader.app.models.info import History
 from lexreader.app.models.store import ModelStore
 from lexreader.app.segment import segment
 from lexreader.app.training import corrections_io, share
-from lexreader.app.training.evaluate import evaluate, prepare
+from lexreader.app.training.evaluate import evaluate
+from lexreader.app.training.examples import prepare
 from lexreader.app.training.jsonl import labelled_line, read_labelled
 from lexreader.core.document import Span
 from lexreader.core.errors import LexReaderError

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from lexreader.core.errors import ModelError
 from lexreader.core.progress import Progress, silent
 from lexreader.model.encoders import registry
-from lexreader.model.encoders.registry import LASER
+from lexreader.model.encoders.base import LASER
 from lexreader.model.encoders.token_table import TABLE_FILE, TokenTable
 from lexreader.paths import SHIPPED_MODEL
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from lexreader.app.models.info import counted
 from lexreader.app.segment import score_prepared
-from lexreader.app.training.examples import Specimen
+from lexreader.app.training.examples import TrainingExample
 from lexreader.core.document import Span
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import LABELS, PARTS, Label
@@ -87,15 +87,15 @@ class Comparison:
     partly_corrected: int = 0
     changes: list[ChangedPassage] = field(default_factory=list)
 
-    def add(self, specimen: Specimen, before: Indices, after: Indices) -> None:
-        allowed = specimen.known.sequence.allowed
+    def add(self, example: TrainingExample, before: Indices, after: Indices) -> None:
+        allowed = example.sequence.allowed
         known = allowed.any(axis=1)
         gain = self.before.add(allowed[known], before[known]) - self.after.add(allowed[known], after[known])
         self.decisions += 1
         self.improved += gain > 0
         self.worsened += gain < 0
-        self.partly_corrected += not specimen.whole
-        self.changes += _changes(specimen, before, after)
+        self.partly_corrected += not example.whole
+        self.changes += _changes(example, before, after)
 
     @property
     def wrong(self) -> tuple[int, int]:
@@ -154,27 +154,29 @@ class Comparison:
         return [row for row in rows if row[1]]
 
 
-def parts_by(model: Model, specimen: Specimen) -> Indices:
+def parts_by(model: Model, example: TrainingExample) -> Indices:
     """As the reader would show them, had the user corrected nothing."""
-    prepared = specimen.known.prepared
+    prepared = example.prepared
     return score_prepared(prepared, model).uncorrected[0][prepared.in_body]
 
 
-def compare(old: Model, new: Model, specimens: Sequence[Specimen], progress: Progress = silent) -> Comparison:
+def compare(
+    old: Model, new: Model, examples: Sequence[TrainingExample], progress: Progress = silent
+) -> Comparison:
     """On the specimens that neither has learned, if there are any. They are in the old model's encoding."""
-    if not specimens:
+    if not examples:
         raise ModelError("Models are compared on corrected decisions, and there are none.")
-    unseen = unseen_by(specimens, old, new)
-    comparison, specimens = Comparison(old.name, fair=bool(unseen)), unseen or specimens
-    for done, specimen in enumerate(specimens):
-        progress("Comparing", done, len(specimens))
-        seen_anew = specimen if new.encoder is old.encoder else specimen.through(new.encoder)
-        comparison.add(specimen, parts_by(old, specimen), parts_by(new, seen_anew))
+    unseen = unseen_by(examples, old, new)
+    comparison, examples = Comparison(old.name, fair=bool(unseen)), unseen or examples
+    for done, example in enumerate(examples):
+        progress("Comparing", done, len(examples))
+        seen_anew = example if new.encoder is old.encoder else example.encoded_by(new.encoder)
+        comparison.add(example, parts_by(old, example), parts_by(new, seen_anew))
     return comparison
 
 
-def unseen_by(specimens: Sequence[Specimen], *models: Model) -> list[Specimen]:
-    return [one for one in specimens if not any(one.digest in model.learned_from for model in models)]
+def unseen_by(examples: Sequence[TrainingExample], *models: Model) -> list[TrainingExample]:
+    return [one for one in examples if not any(one.digest in model.learned_from for model in models)]
 
 
 def _movement(before: int, after: int) -> str:
@@ -183,10 +185,10 @@ def _movement(before: int, after: int) -> str:
     return f"{'fell' if after < before else 'rose'} from {before} to {after} in 100"
 
 
-def _changes(specimen: Specimen, before: Indices, after: Indices) -> list[ChangedPassage]:
-    prepared = specimen.known.prepared
+def _changes(example: TrainingExample, before: Indices, after: Indices) -> list[ChangedPassage]:
+    prepared = example.prepared
     spans = [span for span, in_body in zip(prepared.sentences, prepared.in_body, strict=True) if in_body]
-    truths = specimen.known.sequence.allowed @ PART_SCHEME.in_group
+    truths = example.sequence.allowed @ PART_SCHEME.in_group
     verdicts = [
         (PARTS[old].label, PARTS[new].label, tuple(LABELS[index] for index in np.flatnonzero(gold)))
         for old, new, gold in zip(before, after, truths, strict=True)
@@ -197,7 +199,5 @@ def _changes(specimen: Specimen, before: Indices, after: Indices) -> list[Change
             rows = list(run)
             span = Span(spans[rows[0]].start, spans[rows[-1]].end)
             quote = prepared.document.text[span.start : min(span.end, span.start + _QUOTED)]
-            changes.append(
-                ChangedPassage(specimen.known.id, specimen.title, span, quote, len(rows), *verdict)
-            )
+            changes.append(ChangedPassage(example.id, example.title, span, quote, len(rows), *verdict))
     return changes

@@ -9,8 +9,7 @@ from lexreader.app.files import atomic_write
 from lexreader.app.library.importing import find_or_add_text
 from lexreader.app.library.library import Library
 from lexreader.app.models.info import counted
-from lexreader.app.training.evaluate import document_of, gold_on
-from lexreader.app.training.examples import corrections_of, runs_of, spans_of
+from lexreader.app.training.examples import corrections_of, document_of, gold_on, runs_of, spans_of
 from lexreader.app.training.jsonl import labelled_line, read_labelled
 from lexreader.core import corrections
 from lexreader.core.annotations import Annotations, Correction

@@ -2,67 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from lexreader.app.prepare import PreparedDocument, prepare_document
 from lexreader.app.segment import decode, score_prepared
-from lexreader.core.alignment import Alignment
-from lexreader.core.document import Document
-from lexreader.core.errors import UnreadableFile
-from lexreader.core.labelled import LabelledDecision, LabelledSpan
+from lexreader.app.training.examples import TrainingExample
 from lexreader.core.labels import PARTS, Label, Part
 from lexreader.core.segmentation import Segmentation
-from lexreader.ingest.prose.plain import read_text
 from lexreader.model.arrays import Indices
-from lexreader.model.encoders.base import Encoder
 from lexreader.model.model import Model
-from lexreader.model.training.examples import LabelledSequence, allowed_parts, bits, gold_by_character
+from lexreader.model.training.examples import bits
 from lexreader.model.training.metrics import Scores, mean_of
 
 
-@dataclass(frozen=True)
-class KnownDecision:
-    """A decision that has been imported and analysed, with each character's true parts."""
-
-    id: str
-    context: str
-    prepared: PreparedDocument
-    gold: Indices
-
-    @cached_property
-    def sequence(self) -> LabelledSequence:
-        allowed = allowed_parts(self.gold, self.prepared.sentences)
-        return LabelledSequence(self.prepared.body, allowed[self.prepared.in_body], self.prepared.language)
-
-
-def prepare(decision: LabelledDecision, encoder: Encoder) -> KnownDecision:
-    document = document_of(decision)
-    return KnownDecision(
-        decision.id, decision.context, prepare_document(document, encoder), gold_on(document.text, decision)
-    )
-
-
-def document_of(decision: LabelledDecision) -> Document:
-    try:
-        return read_text(decision.text)
-    except UnreadableFile as error:
-        raise UnreadableFile(f"The decision {decision.id} cannot be used. {error}") from error
-
-
-def gold_on(text: str, decision: LabelledDecision) -> Indices:
-    """Each character's true parts, in the decision's text as it was imported."""
-    edges = [edge for span in decision.spans for edge in (span.start, span.end)]
-    moved = Alignment(decision.text, text).from_source(edges).reshape(-1, 2).tolist()
-    spans = [
-        LabelledSpan(start, end, span.parts) for (start, end), span in zip(moved, decision.spans, strict=True)
-    ]
-    return gold_by_character(len(text), spans)
-
-
-def evaluate(decisions: Iterable[KnownDecision], model: Model) -> dict[str, Scores]:
+def evaluate(decisions: Iterable[TrainingExample], model: Model) -> dict[str, Scores]:
     """A tally for each context."""
     tallies: dict[str, Scores] = defaultdict(Scores)
     for decision in decisions:

@@ -1,4 +1,4 @@
-"""What a model is taught from: corrected decisions from the library, or labelled ones from a file."""
+"""Training examples: corrected decisions from the library, or labelled ones from a file."""
 
 import re
 from collections import Counter
@@ -14,20 +14,28 @@ import numpy as np
 
 from lexreader.app.library.library import Library, SavedDecision
 from lexreader.app.models.info import counted
-from lexreader.app.prepare import prepare_document
+from lexreader.app.prepare import PreparedDocument, prepare_document
 from lexreader.app.segment import decode, score_prepared
-from lexreader.app.training.evaluate import KnownDecision, prepare
 from lexreader.app.training.jsonl import read_labelled
+from lexreader.core.alignment import Alignment
 from lexreader.core.annotations import Correction
-from lexreader.core.labelled import LabelledSpan
+from lexreader.core.document import Document
+from lexreader.core.errors import UnreadableFile
+from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.core.progress import Progress, silent
+from lexreader.ingest.prose.plain import read_text
 from lexreader.model.arrays import Flags, Indices
 from lexreader.model.courts import style_of
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.model import Model
 from lexreader.model.scheme import PART_SCHEME
-from lexreader.model.training.examples import as_flags, gold_by_character
+from lexreader.model.training.examples import (
+    LabelledSequence,
+    allowed_parts,
+    as_flags,
+    gold_by_character,
+)
 from lexreader.model.training.finetune import FinetuneExample
 
 _WHOLE_FROM = 0.9
@@ -35,44 +43,57 @@ _NO_LETTER = re.compile(r"[\W_]+")
 
 
 @dataclass(frozen=True, eq=False)
-class Specimen:
-    """A decision with what is known of its labels. Only that is truth; the rest is context."""
+class TrainingExample:
+    """A prepared decision with its gold labels. What is unlabelled is only context."""
 
+    id: str
+    context: str  # its court or country
+    prepared: PreparedDocument
+    gold: Indices  # each character's parts
     title: str
-    known: KnownDecision
-    corrections: tuple[Correction, ...]
-    in_library: bool = False
+    saved: tuple[Correction, ...] | None = None  # the user's corrections, if it is from the library
+
+    @property
+    def in_library(self) -> bool:
+        return self.saved is not None
+
+    @cached_property
+    def corrections(self) -> tuple[Correction, ...]:
+        return corrections_of(runs_of(self.gold)) if self.saved is None else self.saved
+
+    @cached_property
+    def sequence(self) -> LabelledSequence:
+        allowed = allowed_parts(self.gold, self.prepared.sentences)
+        return LabelledSequence(self.prepared.body, allowed[self.prepared.in_body], self.prepared.language)
 
     @cached_property
     def digest(self) -> str:
-        return digest_of(self.known.prepared.document.text)
+        return digest_of(self.prepared.document.text)
 
     @property
     def whole(self) -> bool:
-        sequence = self.known.sequence
+        sequence = self.sequence
         return bool(
             np.average(sequence.allowed.any(axis=1), weights=sequence.features.lengths) >= _WHOLE_FROM
         )
 
-    def through(self, encoder: Encoder) -> "Specimen":
-        return replace(
-            self, known=replace(self.known, prepared=prepare_document(self.known.prepared.document, encoder))
-        )
+    def encoded_by(self, encoder: Encoder) -> "TrainingExample":
+        return replace(self, prepared=prepare_document(self.prepared.document, encoder))
 
     def finetune_example(self, anchoring: Model | None) -> FinetuneExample:
-        sequence = self.known.sequence
+        sequence = self.sequence
         pseudo_labels = None
         if anchoring and not self.whole:
             standing = self._left_standing(anchoring) & ~sequence.allowed.any(axis=1, keepdims=True)
             pseudo_labels = replace(sequence, allowed=standing)
-        return FinetuneExample(self.digest, style_of(self.known.prepared.document), sequence, pseudo_labels)
+        return FinetuneExample(self.digest, style_of(self.prepared.document), sequence, pseudo_labels)
 
     def _left_standing(self, model: Model) -> Flags:
         """The model's labels, once the corrections have steered it.
 
         Where it is in doubt, all that stands is that the sentence has none of the corrected labels.
         """
-        prepared = self.known.prepared
+        prepared = self.prepared
         shown = decode(score_prepared(prepared, model), self.corrections)
         sentences = [shown.sentences[shown.sentence_index_at(start)] for start, _ in prepared.sentences]
         allowed = PART_SCHEME.in_group.T[[LABELS.index(sentence.label) for sentence in sentences]]
@@ -145,42 +166,38 @@ def _finer_part(parts: frozenset[Part]) -> Part | None:
 
 def from_library(
     library: Library, ids: Sequence[str], encoder: Encoder, progress: Progress = silent
-) -> list[Specimen]:
-    specimens = []
+) -> list[TrainingExample]:
+    examples = []
     for done, id in enumerate(ids):
         progress("Reading", done, len(ids))
         decision = library.load(id)
         gold = gold_by_character(len(decision.document.text), spans_of(decision.annotations.labels))
-        known = KnownDecision(id, "", prepare_document(decision.document, encoder), gold)
-        specimens.append(Specimen(decision.title, known, decision.annotations.labels, in_library=True))
-    return _usable(specimens)
+        prepared = prepare_document(decision.document, encoder)
+        examples.append(TrainingExample(id, "", prepared, gold, decision.title, decision.annotations.labels))
+    return _usable(examples)
 
 
-def from_file(path: Path, encoder: Encoder, progress: Progress = silent) -> list[Specimen]:
+def from_file(path: Path, encoder: Encoder, progress: Progress = silent) -> list[TrainingExample]:
     labelled = [decision for decision in read_labelled(path) if decision.spans]
-    specimens = []
+    examples = []
     for done, decision in enumerate(labelled):
         progress("Reading", done, len(labelled))
-        specimens.append(specimen_of(prepare(decision, encoder)))
-    return _usable(specimens)
+        examples.append(prepare(decision, encoder))
+    return _usable(examples)
 
 
-def specimen_of(known: KnownDecision) -> Specimen:
-    return Specimen(known.id, known, corrections_of(runs_of(known.gold)))
-
-
-def _usable(specimens: list[Specimen]) -> list[Specimen]:
+def _usable(examples: list[TrainingExample]) -> list[TrainingExample]:
     """Of two copies of a decision the fuller is kept: a twin in training would rig its test."""
-    kept: dict[str, Specimen] = {}
-    for specimen in specimens:
-        twin = kept.get(specimen.digest)
-        if _labelled(specimen) > (_labelled(twin) if twin else 0):
-            kept[specimen.digest] = specimen
+    kept: dict[str, TrainingExample] = {}
+    for example in examples:
+        twin = kept.get(example.digest)
+        if _labelled(example) > (_labelled(twin) if twin else 0):
+            kept[example.digest] = example
     return list(kept.values())
 
 
-def _labelled(specimen: Specimen) -> int:
-    return int(specimen.known.sequence.allowed.any(axis=1).sum())
+def _labelled(example: TrainingExample) -> int:
+    return int(example.sequence.allowed.any(axis=1).sum())
 
 
 def runs_of(gold: Indices) -> list[LabelledSpan]:
@@ -191,3 +208,26 @@ def runs_of(gold: Indices) -> list[LabelledSpan]:
         for (start, end), allowed in zip(pairwise(edges), as_flags(gold[edges[:-1]]), strict=True)
         if allowed.any()
     ]
+
+
+def prepare(decision: LabelledDecision, encoder: Encoder) -> TrainingExample:
+    document = document_of(decision)
+    prepared, gold = prepare_document(document, encoder), gold_on(document.text, decision)
+    return TrainingExample(decision.id, decision.context, prepared, gold, decision.id)
+
+
+def document_of(decision: LabelledDecision) -> Document:
+    try:
+        return read_text(decision.text)
+    except UnreadableFile as error:
+        raise UnreadableFile(f"The decision {decision.id} cannot be used. {error}") from error
+
+
+def gold_on(text: str, decision: LabelledDecision) -> Indices:
+    """Each character's true parts, in the decision's text as it was imported."""
+    edges = [edge for span in decision.spans for edge in (span.start, span.end)]
+    moved = Alignment(decision.text, text).from_source(edges).reshape(-1, 2).tolist()
+    spans = [
+        LabelledSpan(start, end, span.parts) for (start, end), span in zip(moved, decision.spans, strict=True)
+    ]
+    return gold_by_character(len(text), spans)

@@ -10,7 +10,7 @@ import numpy as np
 from lexreader.app.models.info import History, ModelInfo, counted, model_name, same_name
 from lexreader.app.models.store import ModelStore
 from lexreader.app.training.compare import Comparison, parts_by, unseen_by
-from lexreader.app.training.examples import Specimen
+from lexreader.app.training.examples import TrainingExample
 from lexreader.core.errors import ModelError
 from lexreader.model.courts import sort_by_court
 from lexreader.model.decoding import Decoding
@@ -34,7 +34,7 @@ _TEST_BUDGET = 100
 @dataclass(frozen=True)
 class TrainOptions:
     name: str
-    options: FinetuneOptions = field(default_factory=FinetuneOptions)
+    finetuning: FinetuneOptions = field(default_factory=FinetuneOptions)
     encoder: Encoder | None = None  # to start from nothing, on this encoder
     on_hand: frozenset[str] = frozenset()  # digests of all that the user could have chosen
     activate: bool | None = None  # None leaves it to the proof
@@ -99,39 +99,39 @@ class Report:
 def train(
     store: ModelStore,
     parent: Model,
-    specimens: Sequence[Specimen],
-    plan: TrainOptions,
+    examples: Sequence[TrainingExample],
+    options: TrainOptions,
     watch: Callable[[Step], None] = lambda step: None,
 ) -> Report:
     """Nothing is written until the end, so a cancel, which `watch` raises, leaves everything as it was."""
-    name = model_name(plan.name)
-    if not specimens:
+    name = model_name(options.name)
+    if not examples:
         raise ModelError("There is nothing to learn from: no sentence has been corrected or labelled.")
-    pupils = [specimen.through(plan.encoder) for specimen in specimens] if plan.encoder else specimens
+    encoded = [example.encoded_by(options.encoder) for example in examples] if options.encoder else examples
     start = without_replaced_specialists(
-        parent, [specimen.finetune_example(None) for specimen in specimens], plan.on_hand
+        parent, [example.finetune_example(None) for example in examples], options.on_hand
     )
-    examples = [pupil.finetune_example(None if plan.encoder else start) for pupil in pupils]
-    folds = _folds(examples, start)
+    to_finetune = [example.finetune_example(None if options.encoder else start) for example in encoded]
+    folds = _folds(to_finetune, start)
 
-    def train(round: int, left_out: Sequence[int] = ()) -> Model:
-        kept = [finetune_example for index, finetune_example in enumerate(examples) if index not in left_out]
-        return _trained(start, kept, name, plan, partial(_relay, watch, round, len(folds) + 1))
+    def run_round(round: int, left_out: Sequence[int] = ()) -> Model:
+        kept = [one for index, one in enumerate(to_finetune) if index not in left_out]
+        return _trained(start, kept, name, options, partial(_report_step, watch, round, len(folds) + 1))
 
-    model = train(0)
+    model = run_round(0)
     comparison, against_parent = Comparison(start.name), Comparison(parent.name)
     for round, fold in enumerate(folds, 1):
-        stand_in = train(round, fold)
+        stand_in = run_round(round, fold)
         for index in fold:
-            specimen, after = specimens[index], parts_by(stand_in, pupils[index])
-            comparison.add(specimen, parts_by(start, specimen), after)
-            if start is not parent and unseen_by([specimen], parent):
-                against_parent.add(specimen, parts_by(parent, specimen), after)
+            example, after = examples[index], parts_by(stand_in, encoded[index])
+            comparison.add(example, parts_by(start, example), after)
+            if start is not parent and unseen_by([example], parent):
+                against_parent.add(example, parts_by(parent, example), after)
 
     before, after_all = comparison.wrong if comparison.decisions else (None, None)
-    ids = _library_ids(parent, specimens, model)
+    ids = _library_ids(parent, examples, model)
     info = store.save(
-        model, History(name, len(specimens), parent.name, False, before, after_all, library_ids=ids)
+        model, History(name, len(examples), parent.name, False, before, after_all, library_ids=ids)
     )
     # The parent may just have lost its name to this model.
     for tested in (comparison, against_parent):
@@ -140,39 +140,39 @@ def train(
     report = Report(
         info, comparison, against_parent if against_parent.decisions else None, False, not model.base
     )
-    if plan.activate or (plan.activate is None and not report.worse and not report.replaces_base):
+    if options.activate or (options.activate is None and not report.worse and not report.replaces_base):
         store.activate(info)
         return replace(report, activated=True)
     return report
 
 
 def _trained(
-    start: Model, examples: Sequence[FinetuneExample], name: str, plan: TrainOptions, watch: Watch
+    start: Model, to_finetune: Sequence[FinetuneExample], name: str, options: TrainOptions, watch: Watch
 ) -> Model:
-    if plan.encoder is None:
-        return finetune(start, examples, name, plan.options, watch)
-    learned = frozenset(finetune_example.digest for finetune_example in examples)
-    graph = train_anew(examples, plan.options, watch)
-    return Model(name, plan.encoder, graph, Decoding(), learned_from=learned)
+    if options.encoder is None:
+        return finetune(start, to_finetune, name, options.finetuning, watch)
+    learned = frozenset(one.digest for one in to_finetune)
+    graph = train_anew(to_finetune, options.finetuning, watch)
+    return Model(name, options.encoder, graph, Decoding(), learned_from=learned)
 
 
-def _folds(examples: Sequence[FinetuneExample], start: Model) -> list[list[int]]:
+def _folds(to_finetune: Sequence[FinetuneExample], start: Model) -> list[list[int]]:
     """What `start` has not seen, dealt out court by court so that no round loses a whole court."""
-    if len(examples) < 2:
+    if len(to_finetune) < 2:
         return []
-    courts, _ = sort_by_court(
-        np.array([finetune_example.style for finetune_example in examples]), start.known_courts
-    )
-    unseen = [int(i) for court in courts for i in court if examples[i].digest not in start.learned_from]
+    courts, _ = sort_by_court(np.array([one.style for one in to_finetune]), start.known_courts)
+    unseen = [int(i) for court in courts for i in court if to_finetune[i].digest not in start.learned_from]
     folds = [unseen[first::_FOLDS] for first in range(min(_FOLDS, len(unseen)))]
-    return folds[: max(round(_TEST_BUDGET / len(examples)), 1)]
+    return folds[: max(round(_TEST_BUDGET / len(to_finetune)), 1)]
 
 
-def _library_ids(parent: Model, specimens: Sequence[Specimen], model: Model) -> dict[str, str]:
+def _library_ids(parent: Model, examples: Sequence[TrainingExample], model: Model) -> dict[str, str]:
     ids = parent.manifest.get("history", {}).get("library_ids", {})
-    ids = ids | {specimen.digest: specimen.known.id for specimen in specimens if specimen.in_library}
+    ids = ids | {example.digest: example.id for example in examples if example.in_library}
     return {digest: id for digest, id in ids.items() if digest in model.learned_from}
 
 
-def _relay(watch: Callable[[Step], None], round: int, rounds: int, done: float, loss: float | None) -> None:
+def _report_step(
+    watch: Callable[[Step], None], round: int, rounds: int, done: float, loss: float | None
+) -> None:
     watch(Step(round, rounds, done, loss))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexreader.app.training.evaluate import KnownDecision, prepare
+from lexreader.app.training.examples import TrainingExample, prepare
 from lexreader.app.training.jsonl import read_labelled
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import PARTS, Part
@@ -35,7 +35,7 @@ _FOLDS = 10
 
 @dataclass(frozen=True, eq=False)
 class TokenisedDecision:
-    known: KnownDecision
+    known: TrainingExample
     fold: int
 
     @cached_property

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lexreader.app.training.evaluate import document_of
+from lexreader.app.training.examples import document_of
 from lexreader.core.alignment import Alignment
 from lexreader.core.document import Document, Span
 from lexreader.core.errors import UnreadableFile

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from lexreader.app.library import indexing
 from lexreader.app.library.library import Library
+from lexreader.app.models.activate import activate_model, activation_is_unfinished
 from lexreader.core.progress import Progress
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue, ignore
 from lexreader.gui.controllers.labelling import LabellingController
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 ModelWork = Callable[[Library, "ModelStore", Progress], T]
-_UNFINISHED = "relabelling"  # a setting, so that the next start finishes what closing cut short
 
 
 class ModelList(NamedTuple):
@@ -46,7 +45,7 @@ class ModelController:
         self._labelling, self._library = labelling, library
         self._queue = WorkerQueue("models", main_thread)
         self._store: ModelStore | None = None
-        self._in_use: Model | None = None
+        self._has_model = False
         self.model_list: Observed[ModelList | None] = Observed(None)
         session.private.changed.subscribe(self._reset)
         session.model.changed.subscribe(self._follow_model)
@@ -85,25 +84,17 @@ class ModelController:
         self.run(lambda _, store, __: store.in_use()).success(use)
 
     def _follow_model(self) -> None:
-        changed, self._in_use = self._in_use is not None, self._session.model.value
+        changed, self._has_model = self._has_model, True
         if changed:
-            self._storage.run(lambda library: library.save_setting(_UNFINISHED, True)).failure(ignore)
             self._relabel()
         else:
-            asked = self._storage.run(lambda library: library.setting(_UNFINISHED))
+            asked = self._storage.run(activation_is_unfinished)
             asked.success(lambda due: self._relabel() if due else None).failure(ignore)
 
     def _relabel(self) -> None:
-        model = self._in_use
-
-        def finished(_: int) -> None:
-            if model is self._in_use:
-                self._storage.run(lambda library: library.save_setting(_UNFINISHED, False))
-
-        job = self._library.run(
-            lambda library, progress, model: indexing.relabel_all(library, model, progress)
+        self._library.run(lambda library, progress, model: activate_model(library, model, progress)).always(
+            self._library.changed.emit
         )
-        job.success(finished).always(self._library.changed.emit)
 
     def _reset(self) -> None:
         """Nothing crosses into or out of private mode: a model trained there ends with it."""

@@ -88,9 +88,9 @@ class TrainingController:
 
     def forgetting_warning(self, ids: Sequence[str]) -> Job[str]:
         """Find what to tell the user of the models that have learned from these decisions."""
-        from lexreader.app.training.forgetting import models_taught_by, warning_for
+        from lexreader.app.training.provenance import models_trained_on, warning_for
 
-        return self._models.run(lambda library, store, _: warning_for(models_taught_by(library, store, ids)))
+        return self._models.run(lambda library, store, _: warning_for(models_trained_on(library, store, ids)))
 
     def forget(self, ids: Collection[str]) -> None:
         """Stop learning from these decisions, and take their words off the screen."""

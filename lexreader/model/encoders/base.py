@@ -8,8 +8,13 @@ import numpy as np
 from lexreader.model.arrays import Floats, unit_rows
 from lexreader.model.runtime import Graph
 
+LASER = "laser"
+GRAPH_FILE = "encoder.onnx"
+
 
 class Encoder(Protocol):
+    """Turns sentences into vectors."""
+
     @property
     def name(self) -> str:
         """Recorded in a model's manifest, to find the encoder again."""

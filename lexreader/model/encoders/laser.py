@@ -7,9 +7,8 @@ from pathlib import Path
 from sentencepiece import SentencePieceProcessor
 
 from lexreader.model.arrays import Floats
-from lexreader.model.encoders.base import encode_by_length
+from lexreader.model.encoders.base import GRAPH_FILE, LASER, encode_by_length
 from lexreader.model.encoders.laser_text import normalise
-from lexreader.model.encoders.registry import GRAPH_FILE, LASER
 from lexreader.model.runtime import Graph
 
 PIECES_FILE = "pieces.spm"

@@ -5,12 +5,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from lexreader.core.errors import ModelError
-from lexreader.model.encoders.base import Encoder
+from lexreader.model.encoders.base import GRAPH_FILE, LASER, Encoder
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.paths import SHIPPED_MODEL, user_home
 
-LASER = "laser"
-GRAPH_FILE = "encoder.onnx"
 BUNDLED_ENCODERS = SHIPPED_MODEL.with_name("encoders")
 
 # Hugging Face's rule for names. It keeps a manifest from pointing outside the folder, and leaves "--" free.

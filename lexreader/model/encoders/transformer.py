@@ -6,8 +6,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from lexreader.model.arrays import Floats
-from lexreader.model.encoders.base import encode_by_length
-from lexreader.model.encoders.registry import GRAPH_FILE
+from lexreader.model.encoders.base import GRAPH_FILE, encode_by_length
 from lexreader.model.runtime import Graph
 
 TOKENIZER_FILE = "tokenizer.json"

@@ -4,7 +4,7 @@ from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.training.train import TrainOptions
 from lexreader.app.training.train import train as train_model
 from lexreader.model.training.finetune import FinetuneOptions, finetune
-from tests.app.training.courts import specimens
+from tests.app.training.courts import examples
 
 
 @pytest.fixture
@@ -22,5 +22,5 @@ def train(store):
 
 @pytest.fixture(scope="session")
 def harbour_model():
-    examples = [specimen.finetune_example(None) for specimen in specimens("harbour", range(2))]
-    return finetune(load_model("default"), examples, "Harbour", FinetuneOptions())
+    harbour = [example.finetune_example(None) for example in examples("harbour", range(2))]
+    return finetune(load_model("default"), harbour, "Harbour", FinetuneOptions())

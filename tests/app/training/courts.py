@@ -3,8 +3,8 @@
 import random
 
 from lexreader.app.models.store import load_model
-from lexreader.app.training.evaluate import evaluate, prepare
-from lexreader.app.training.examples import specimen_of
+from lexreader.app.training.evaluate import evaluate
+from lexreader.app.training.examples import prepare
 from lexreader.app.training.jsonl import labelled_line
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Part
@@ -39,9 +39,9 @@ def decision(court, number):
     return LabelledDecision(f"{court} {number}", text, tuple(spans), court)
 
 
-def specimens(court, numbers):
+def examples(court, numbers):
     encoder = load_model("default").encoder
-    return [specimen_of(prepare(decision(court, number), encoder)) for number in numbers]
+    return [prepare(decision(court, number), encoder) for number in numbers]
 
 
 def accuracy(model, court):

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexreader.app.models.store import load_model
-from lexreader.app.training.evaluate import count, headline, prepare
+from lexreader.app.training.evaluate import count, headline
+from lexreader.app.training.examples import prepare
 from lexreader.core.alignment import Alignment
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Label, Part

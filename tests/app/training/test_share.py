@@ -13,14 +13,14 @@ from lexreader.app.segment import segment
 from lexreader.app.training import share
 from lexreader.app.training.corrections_io import export_corrections, import_corrections
 from lexreader.app.training.examples import correction_stats, from_library
-from lexreader.app.training.forgetting import models_taught_by
+from lexreader.app.training.provenance import models_trained_on
 from lexreader.app.training.suggest import what_to_correct
 from lexreader.core.document import Span
 from lexreader.core.errors import ModelError, UnreadableFile
 from lexreader.core.labels import Label
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.training.finetune import FinetuneOptions
-from tests.app.training.courts import decision, labelled_file, specimens
+from tests.app.training.courts import decision, examples, labelled_file
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_colleague_gets_the_same_labels_and_no_text(model_file, harbour_model,
 
 
 def test_a_model_with_its_own_base_travels_too(store, train, tmp_path):
-    own = train(specimens("harbour", [0]), "Own", options=FinetuneOptions(effort=0.1, everywhere=True)).info
+    own = train(examples("harbour", [0]), "Own", finetuning=FinetuneOptions(effort=0.1, everywhere=True)).info
     share.export_model(store, own, tmp_path / "own")
     copy = store.load(share.import_model(store, tmp_path / "own", "Copy"))
     document = read_text(decision("orchard", 0).text)
@@ -142,9 +142,9 @@ def test_forgetting_names_the_models_that_learned_from_a_decision(library, store
         corrected(library, decision("harbour", n).text, "A green", Label.OUTCOME) for n in (0, 1)
     )
     train(from_library(library, [taught.id], load_model().encoder), "First")
-    train(specimens("orchard", [0]), "Heir")
-    assert models_taught_by(library, store, [taught.id]) == ["Heir", "First"]
-    assert models_taught_by(library, store, [other.id]) == []
+    train(examples("orchard", [0]), "Heir")
+    assert models_trained_on(library, store, [taught.id]) == ["Heir", "First"]
+    assert models_trained_on(library, store, [other.id]) == []
 
 
 def test_the_ranking_puts_the_untaught_court_first_and_leaves_out_what_is_reviewed(

@@ -7,8 +7,7 @@ import pytest
 from lexreader.app.models.store import load_model
 from lexreader.app.segment import segment
 from lexreader.app.training.compare import compare
-from lexreader.app.training.evaluate import prepare
-from lexreader.app.training.examples import from_file, specimen_of
+from lexreader.app.training.examples import from_file, prepare
 from lexreader.core.errors import Cancelled, ModelError
 from lexreader.core.labelled import LabelledSpan
 from lexreader.core.labels import Label
@@ -17,16 +16,16 @@ from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.training.finetune import FinetuneOptions, finetune
-from tests.app.training.courts import accuracy, decision, labelled_file, specimens
+from tests.app.training.courts import accuracy, decision, examples, labelled_file
 
 
 def with_spans(labelled, spans):
-    return specimen_of(prepare(replace(labelled, spans=tuple(spans)), load_model("default").encoder))
+    return prepare(replace(labelled, spans=tuple(spans)), load_model("default").encoder)
 
 
 def test_three_decisions_teach_a_court_with_proof_and_change_no_other(train):
     shipped, steps = load_model(), []
-    report = train(specimens("harbour", range(3)), watch=steps.append)
+    report = train(examples("harbour", range(3)), watch=steps.append)
     model = load_model()
     assert accuracy(shipped, "harbour") < 0.85 and accuracy(model, "harbour") > 0.97
     before, after = report.comparison.wrong
@@ -47,7 +46,7 @@ def test_three_decisions_teach_a_court_with_proof_and_change_no_other(train):
 
 
 def test_one_decision_is_enough_to_learn_but_not_to_prove(train):
-    report = train(specimens("harbour", [0]))
+    report = train(examples("harbour", [0]))
     assert report.activated and "too few decisions to tell" in report.comparison.headline
     assert accuracy(load_model(), "harbour") > accuracy(load_model("default"), "harbour") + 0.1
 
@@ -55,27 +54,27 @@ def test_one_decision_is_enough_to_learn_but_not_to_prove(train):
 @pytest.mark.parametrize("rounds", [[["harbour"], ["orchard"]], [["harbour", "orchard"]]])
 def test_a_second_court_costs_the_first_nothing(train, rounds):
     for courts in rounds:
-        train([specimen for court in courts for specimen in specimens(court, range(2))])
+        train([example for court in courts for example in examples(court, range(2))])
     assert min(accuracy(load_model(), court) for court in ("harbour", "orchard")) > 0.95
 
 
 def test_more_of_the_same_court_is_tested_against_the_model_in_use_only_where_that_is_fair(train):
-    train(specimens("harbour", range(2)))
-    report = train(specimens("harbour", range(3)), activate=True)
+    train(examples("harbour", range(2)))
+    report = train(examples("harbour", range(3)), activate=True)
     assert (report.comparison.against, report.comparison.decisions) == ("default", 3)
     assert (report.against_parent.against, report.against_parent.decisions) == ("Mine@1", 1)
     assert len(load_model().specialists) == 1
 
 
 def test_a_court_is_taught_further_without_its_first_decisions(train):
-    train(specimens("harbour", [0]))
-    train(specimens("harbour", [1]))
+    train(examples("harbour", [0]))
+    train(examples("harbour", [1]))
     (specialist,) = load_model().specialists
     assert len(specialist.learned_from) == 2
 
 
 def test_an_unticked_decision_is_unlearned(train):
-    both = specimens("harbour", range(2))
+    both = examples("harbour", range(2))
     train(both)
     train(both[:1], on_hand=frozenset(one.digest for one in both))
     assert load_model().learned_from == {both[0].digest}
@@ -83,14 +82,16 @@ def test_an_unticked_decision_is_unlearned(train):
 
 def test_a_model_that_measures_worse_is_saved_but_not_used(train, store):
     """The two decisions contradict each other, so each teaches the wrong thing for the other."""
-    train(specimens("harbour", range(10, 12)), "Good")
+    train(examples("harbour", range(10, 12)), "Good")
     right, wrong = decision("harbour", 0), decision("harbour", 1)
     turned = [
         span._replace(parts=other.parts)
         for span, other in zip(wrong.spans, wrong.spans[1:] + wrong.spans[:1], strict=True)
     ]
     report = train(
-        [with_spans(right, right.spans), with_spans(wrong, turned)], "Bad", options=FinetuneOptions(effort=2)
+        [with_spans(right, right.spans), with_spans(wrong, turned)],
+        "Bad",
+        finetuning=FinetuneOptions(effort=2),
     )
     assert report.worse and "measured worse" in report.status_message
     assert store.active().name == "Good" and store.has("Bad")
@@ -129,7 +130,7 @@ def test_coarse_labels_teach_too(train):
 
 
 def test_a_cancel_or_a_full_disk_leaves_everything_as_it_was(train, store, home, monkeypatch):
-    train(specimens("harbour", [0]), "First")
+    train(examples("harbour", [0]), "First")
     before = sorted(home.rglob("*"))
 
     def cancel(step):
@@ -140,20 +141,20 @@ def test_a_cancel_or_a_full_disk_leaves_everything_as_it_was(train, store, home,
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with pytest.raises(Cancelled):
-        train(specimens("orchard", range(2)), watch=cancel)
+        train(examples("orchard", range(2)), watch=cancel)
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(ModelError, match="No space left"):
-        train(specimens("orchard", [0]))
+        train(examples("orchard", [0]))
     with pytest.raises(ModelError, match="No space left"):
         store.roll_back()
     assert sorted(home.rglob("*")) == before and load_model().name == "First"
 
 
 def test_a_model_from_nothing_waits_to_be_chosen_and_can_be_tuned(train, store):
-    report = train(specimens("harbour", [0]), "Own", encoder=load_model().encoder)
+    report = train(examples("harbour", [0]), "Own", encoder=load_model().encoder)
     assert not report.activated and "every court" in report.status_message
     store.activate(report.info)
-    train(specimens("orchard", [0]), "Own and more", options=FinetuneOptions(effort=3))
+    train(examples("orchard", [0]), "Own and more", finetuning=FinetuneOptions(effort=3))
     store.delete(report.info)
     model = load_model()
     assert segment(read_text(decision("harbour", 50).text), model).model == "Own"
@@ -170,5 +171,5 @@ def test_a_twin_is_taught_once_and_unlabelled_text_not_at_all(tmp_path, train):
 
 
 def test_a_comparison_says_when_it_is_not_fair(harbour_model):
-    assert compare(load_model(), harbour_model, specimens("harbour", range(4))).decisions == 2
-    assert "no fair test" in " ".join(compare(load_model(), harbour_model, specimens("harbour", [0])).remarks)
+    assert compare(load_model(), harbour_model, examples("harbour", range(4))).decisions == 2
+    assert "no fair test" in " ".join(compare(load_model(), harbour_model, examples("harbour", [0])).remarks)

@@ -10,12 +10,12 @@ import pytest
 from lexreader.app.models.encoders import add_encoder, list_encoders, remove_encoder
 from lexreader.app.models.store import load_model
 from lexreader.app.segment import segment
-from lexreader.app.training.evaluate import prepare
+from lexreader.app.training.examples import prepare
 from lexreader.core.errors import ModelError
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import Part
 from lexreader.model.decoding import Decoding
-from lexreader.model.encoders import registry
+from lexreader.model.encoders import base, registry
 from lexreader.model.encoders.laser_text import normalise
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.model import Model
@@ -80,7 +80,7 @@ def test_one_bundled_beside_the_shipped_model_is_found_and_stays(name, home, tmp
 
 
 def test_a_damaged_copy_is_named(name):
-    (registry.find_encoder(name) / registry.GRAPH_FILE).write_bytes(b"half")
+    (registry.find_encoder(name) / base.GRAPH_FILE).write_bytes(b"half")
     with pytest.raises(ModelError, match=f"{name} is damaged"):
         load_encoder(name)
 

@@ -13,10 +13,11 @@ from safetensors.numpy import save_file
 
 from lexreader.app.models.encoders import add_encoder
 from lexreader.model.arrays import unit_rows
+from lexreader.model.encoders.base import GRAPH_FILE
 from lexreader.model.encoders.convert import transformer
 from lexreader.model.encoders.convert.checkpoint import read_checkpoint
 from lexreader.model.encoders.laser_text import normalise
-from lexreader.model.encoders.registry import GRAPH_FILE, find_encoder, load_encoder
+from lexreader.model.encoders.registry import find_encoder, load_encoder
 from tests.model.encoders import sources
 from tests.model.encoders.sources import SENTENCES
 

@@ -9,10 +9,10 @@ from sentencepiece import SentencePieceProcessor
 
 from lexreader.core.errors import ModelError
 from lexreader.model.arrays import Floats, Weights
+from lexreader.model.encoders.base import GRAPH_FILE
 from lexreader.model.encoders.convert.checkpoint import read_checkpoint
 from lexreader.model.encoders.convert.graph_builder import GraphBuilder
 from lexreader.model.encoders.laser import DICTIONARY_FILE, PIECES_FILE
-from lexreader.model.encoders.registry import GRAPH_FILE
 
 # laser2.cvocab is not needed: only LASER3 reads it.
 SOURCE_PIECES, SOURCE_CHECKPOINT = SOURCE_FILES = "laser2.spm", "laser2.pt"

@@ -13,10 +13,9 @@ from tokenizers import Tokenizer, normalizers
 from lexreader.core.errors import Cancelled, ModelError
 from lexreader.core.progress import Progress
 from lexreader.model.arrays import Weights
-from lexreader.model.encoders.base import encode_by_length
+from lexreader.model.encoders.base import GRAPH_FILE, encode_by_length
 from lexreader.model.encoders.convert.bert import Bert, write_bert
 from lexreader.model.encoders.convert.checkpoint import read_checkpoint
-from lexreader.model.encoders.registry import GRAPH_FILE
 from lexreader.model.encoders.transformer import TOKENIZER_FILE, TOKENS_AT_ONCE, tokenise
 from lexreader.model.runtime import Graph
 

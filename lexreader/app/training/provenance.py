@@ -9,7 +9,7 @@ from lexreader.app.training.examples import digest_of
 from lexreader.core.errors import StoreError
 
 
-def models_taught_by(library: Library, store: ModelStore, ids: Sequence[str]) -> list[str]:
+def models_trained_on(library: Library, store: ModelStore, ids: Sequence[str]) -> list[str]:
     infos = [info for info in store.infos() if info.learned_from]
     digests = set()
     for id in ids if infos else ():
