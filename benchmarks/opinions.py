@@ -1,6 +1,6 @@
 """Scores the opinion finder on decisions whose opinions are marked, and times it.
 
-python benchmarks/opinions.py CORPUS [--part held-out|development] [--errors]
+python -m benchmarks.opinions CORPUS [--part held-out|development] [--errors]
 
 CORPUS holds cases/<set>.jsonl.gz. docs/reference/opinions.md describes the sets and the measures.
 """

@@ -305,6 +305,13 @@ def test_lost_paragraph_breaks(opening):
     assert words_of(text, found(text)[1]).startswith(opening)
 
 
+def test_notes_that_the_file_does_not_mark_end_a_dissent():
+    text = (
+        f"{LONG}\nVALE, J., dissenting.\nI differ.\n{LONG}\nI dissent.\n1. See Holt v. Brand.\n2. Id.\n3. Id."
+    )
+    assert words_of(text, found(text)[1]).endswith("I dissent.")
+
+
 def test_lifted_footnotes_are_in_no_opinion():
     note = "1 VALE, J., dissenting. I differ."
     blocks = (

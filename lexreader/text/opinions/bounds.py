@@ -1,8 +1,11 @@
 """Where an opinion's stretch starts and ends, given the words that open it."""
 
+import re
+
 from lexreader.text.opinions.judges import Judge, read_judges
 from lexreader.text.opinions.opening import Body, Form, Opening
 
+_NOTE_NUMBER = re.compile(r"\d{1,3}\. ")
 _TAIL = 5000  # how near its end a decision's closing lines stand
 _CAPTION_LINES = 40
 
@@ -31,6 +34,8 @@ def end_before_closing(body: Body, opening: Opening, end: int, is_last: bool) ->
     first = min(opening.body + 2, end)
     if resumes := words["resumes"].search(text, first, end):
         end = resumes.start()
+    if opening.form is Form.SIDED:
+        end = _start_of_notes(body, first, end)
     if is_last:
         is_own_appendix = opening.form is Form.SIDED and not opening.formula
         if not is_own_appendix and (annex := words["annex"].search(text, first, end)):
@@ -40,6 +45,18 @@ def end_before_closing(body: Body, opening: Opening, end: int, is_last: bool) ->
             if closing := words[name].search(text, max(first, end - _TAIL), end):
                 end = closing.start()
     return end
+
+
+def _start_of_notes(body: Body, start: int, end: int) -> int:
+    """Where a run of notes numbered from 1 closes an opinion, if the file did not mark them as notes."""
+    blocks = body.blocks[body.index_at(start) + 2 : body.index_at(end - 1) + 1]
+    lines = [body.text[block.start : min(block.end, block.start + 300)] for block in blocks]
+    first = max((n for n, line in enumerate(lines) if line.startswith("1. ")), default=len(lines))
+    notes = lines[first:]
+    numbered = sum(bool(_NOTE_NUMBER.match(line)) for line in notes)
+    citing = sum(bool(body.words["citing"].search(line)) for line in notes)
+    are_notes = numbered > max(0.8 * len(notes), 2) and citing > len(notes) / 2
+    return blocks[first].start if are_notes else end
 
 
 def signatories(body: Body, opening: Opening, end: int) -> tuple[Judge, ...]:
