@@ -119,7 +119,7 @@ def everyday(library):
         "save an edit": milliseconds(
             lambda: annotate.add_highlight(library, decision, Span(0, 9), "Rule", "note")
         ),
-        "list every decision": milliseconds(lambda: metadata.cards(library)),
+        "list every decision": milliseconds(lambda: metadata.library_rows(library)),
         "back up": milliseconds(library.back_up),
     }
 
@@ -143,7 +143,7 @@ def main(full, empty):
         print(f"Filled in {time.process_time() - began:.0f} s of CPU.\n")
     indexing.update_index(library)
     sizes = {path.name: path.stat().st_size / 1e6 for path in (full / "library").glob("*.sqlite")}
-    cards = metadata.cards(library)
+    cards = metadata.library_rows(library)
     print(
         f"{len(cards):,} decisions, {sum(card.length for card in cards) / 1e6:.0f} million characters;",
         end=" ",

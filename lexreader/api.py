@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from lexreader.app import export
-from lexreader.app.library.readonly import read_annotations
+from lexreader.app.library.readonly import read_saved
 from lexreader.app.models.store import load_model
 from lexreader.app.segment import segment as segment_document
 from lexreader.core.citation import Authority as Authority
@@ -91,7 +91,7 @@ def save(
         and decision.file != Path(decision.source or "").absolute()
     ):
         decision = replace(decision, document=replace(decision.document, source=str(decision.file)))
-    annotations, categories = read_annotations(decision.document) if highlights else (None, ())
+    annotations, categories, _ = read_saved(decision.document) if highlights else (None, (), {})
     export.export(
         decision,
         path,
@@ -113,7 +113,7 @@ def citations(decision: Segmentation | str | Path) -> list[Authority]:
 
 
 def _segment(document: Document, model: Model, splitter: str | None, library: bool) -> Segmentation:
-    corrections = read_annotations(document)[0].effective_corrections if library else ()
+    corrections = read_saved(document).annotations.effective_corrections if library else ()
     found = segment_document(document, model, corrections, splitter)
     file = Path(document.source).absolute() if document.source else None
     return _Result(**{one.name: getattr(found, one.name) for one in fields(found)}, file=file)

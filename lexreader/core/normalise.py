@@ -94,6 +94,7 @@ class Folded:
         slices = [fold(text[start : start + _SLICE]) for start in range(0, len(text), _SLICE)]
         self._starts = [0, *accumulate(map(len, slices))]
         self.text = "".join(slices)
+        self._last: tuple[int, list[int]] = (-1, [])  # hits come in order, and often share a slice
 
     def origin_of(self, start: int, end: int) -> Span:
         return Span(self._origin(start), self._origin(end - 1) + 1)
@@ -101,6 +102,7 @@ class Folded:
     def _origin(self, offset: int) -> int:
         """The offset of the character that gave this one."""
         index = bisect_right(self._starts, offset) - 1
-        characters = self._text[index * _SLICE : (index + 1) * _SLICE]
-        ends = list(accumulate(len(_FOLDING[ord(character)]) for character in characters))
-        return index * _SLICE + bisect_right(ends, offset - self._starts[index])
+        if self._last[0] != index:
+            characters = self._text[index * _SLICE : (index + 1) * _SLICE]
+            self._last = index, list(accumulate(map(len, map(_FOLDING.__getitem__, map(ord, characters)))))
+        return index * _SLICE + bisect_right(self._last[1], offset - self._starts[index])

@@ -16,7 +16,7 @@ from lexreader.core.annotations import (
     Unplaced,
     VoiceCorrection,
 )
-from lexreader.core.document import Span
+from lexreader.core.document import REDACTED, Span
 from lexreader.store.duplicates import bare, share_found
 
 _CONTEXT = 24
@@ -27,7 +27,7 @@ Item = TypeVar("Item", bound=LayerCorrection | Highlight)
 
 
 class _Text:
-    """A text searched without its white space and hyphens. Offsets are into `bare` unless named."""
+    """A text searched without what readers disagree about. Offsets are into `bare` unless named."""
 
     def __init__(self, text: str) -> None:
         import numpy as np
@@ -50,6 +50,8 @@ class _Text:
 
 
 class Revision:
+    """Two versions of a text, and the way from a place in the old one to the same place in the new."""
+
     def __init__(self, old: str, new: str) -> None:
         self._old, self._new = _Text(old), _Text(new)
 
@@ -103,8 +105,8 @@ class Revision:
         return Unplaced(uuid4().hex, item, old.text[item.start : item.end], before, after, confirmed)
 
     def _by_quote(self, entry: Unplaced) -> Span | None:
-        quote = bare(entry.quote)
-        for before, after in ((entry.before, entry.after), (entry.before, ""), ("", entry.after)):
+        quote, left, right = map(bare, (entry.quote, entry.before, entry.after))
+        for before, after in ((left, right), (left, ""), ("", right)):
             if quote and (before or after) and (found := self._new.only(before + quote + after)) is not None:
                 return self._new.text_span(found + len(before), found + len(before) + len(quote))
         return None
@@ -116,11 +118,14 @@ class Revision:
         if (start := self._landmark(old_start, old_end)) is not None:
             return self._new.text_span(start, start + len(quote))
         start, end = self._edge(old_start, inward=1), self._edge(old_end, inward=-1)
-        if start is None or end is None or not 0 < end - start <= 2 * len(quote):
+        if start is None or end is None or not 0 < end - start <= 2 * len(quote) + len(REDACTED):
             return None
-        return (
-            self._new.text_span(start, end) if share_found(quote, self._new.bare[start:end]) >= 0.5 else None
-        )
+        now = self._new.bare[start:end]
+        if now.count(REDACTED) > quote.count(REDACTED) or (
+            len(now) <= 2 * len(quote) and share_found(quote, now) >= 0.5
+        ):
+            return self._new.text_span(start, end)
+        return None
 
     def _edge(self, offset: int, inward: int) -> int | None:
         """Where an offset is now: by the words on both sides, else those inside, else those outside."""
@@ -138,6 +143,19 @@ class Revision:
             if len(words) >= _DISTINCTIVE and self._old.only(words) is not None
             else None
         )
+
+
+def combined(text: str, first: Annotations, second: Annotations) -> Annotations:
+    """Two sets of annotations on one text. Where they clash, the second's item is unplaced."""
+    unplaced, layers = [*first.unplaced, *second.unplaced], {}
+    for name in vars(first).keys() - {"unplaced"}:
+        placed = list(getattr(first, name))
+        for item in getattr(second, name):
+            if item not in placed and ((name == "results" and placed) or not _insert(placed, item)):
+                quote = text[item.start : item.end]
+                unplaced.append(Unplaced(uuid4().hex, item, quote, confirmed=name == "confirmed"))
+        layers[name] = tuple(placed)
+    return Annotations(unplaced=tuple(unplaced), **layers)
 
 
 def _insert(placed: list[Item], item: Item) -> bool:

@@ -15,6 +15,8 @@ _NAME = "%Y-%m-%dT%H-%M-%S.%fZ.sqlite"
 
 
 class Backup(NamedTuple):
+    """A copy of the store, and when it was made."""
+
     made: datetime
     path: Path
 
@@ -35,8 +37,9 @@ def list_backups(folder: Path) -> list[Backup]:
     return sorted(backups, reverse=True)
 
 
-def make_backup(db: sqlite3.Connection, folder: Path) -> None:
-    copy_verified(db, dated_path(folder))
+def make_backup(db: sqlite3.Connection, folder: Path) -> Path:
+    copy_verified(db, path := dated_path(folder))
+    return path
 
 
 def prune(folder: Path) -> None:

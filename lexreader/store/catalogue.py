@@ -1,5 +1,6 @@
-"""What the library lists: each decision's details, parts and collections."""
+"""What the library lists: each decision's details, labels and collections."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
@@ -7,67 +8,107 @@ from typing import NamedTuple
 
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
+from lexreader.core.opinion import Opinion
+from lexreader.core.result import Result, describe
 from lexreader.core.segmentation import Segment, Segmentation
-from lexreader.store.serialise import packed, unpacked
+from lexreader.store.serialise import (
+    VoiceRun,
+    opinions_from,
+    packed,
+    packed_voices,
+    result_from,
+    unpacked,
+    voices_from,
+)
+
+DETAILS = ", ".join(Metadata._fields)  # each field is a column
 
 
 class LibraryRow(NamedTuple):
+    """A decision as the library's list shows it."""
+
     id: str
     details: Metadata
     collections: tuple[str, ...]
     duplicate_group: int | None  # shared with its duplicates; None if it has none
     runs: bytes
     length: int
+    stored_result: str | None  # like `runs`, it is unpacked only for the rows that are drawn
 
     @property
     def segments(self) -> list[Segment]:
         return unpacked(self.runs, self.length)
 
+    @property
+    def result(self) -> Result | None:
+        return result_from(self.stored_result)
+
+    @property
+    def result_in_words(self) -> str:
+        """Such as "Appeal allowed". It is empty unless the result is known."""
+        result = self.result
+        return describe(result).removesuffix(".") if result and result.kind else ""
+
 
 class Labels(NamedTuple):
-    """The parts that are saved for a decision."""
+    """What is saved of a decision's segmentation."""
 
     model: str | None  # None until it is labelled, and again after a correction or a change of text
     segments: list[Segment]
+    result: Result | None
+    opinions: tuple[Opinion, ...]
+    voices: list[VoiceRun] | None  # None until they have been worked out
 
 
-def cards(db: Connection) -> list[LibraryRow]:
+def library_rows(db: Connection) -> list[LibraryRow]:
     """The last added first. The index must be attached."""
-    shelves = defaultdict(list)
+    member_of = defaultdict(list)
     for collection, decision in db.execute("SELECT collection, decision FROM shelved"):
-        shelves[decision].append(collection)
-    duplicate_group = dict(db.execute("SELECT decision, kin FROM indexed"))
+        member_of[decision].append(collection)
+    group = dict(db.execute("SELECT decision, kin FROM indexed"))
+    # A result that a correction has overtaken is not shown.
     rows = db.execute(
-        "SELECT id, title, court, date, number, parts, length FROM decisions ORDER BY rowid DESC"
+        f"""SELECT id, parts, length, CASE WHEN model NOT NULL THEN result END, {DETAILS}
+        FROM decisions ORDER BY rowid DESC"""
     ).fetchall()
-    family = Counter(duplicate_group.get(row[0]) for row in rows)
+    sizes = Counter(group.get(row[0]) for row in rows)
     return [
         LibraryRow(
             id,
-            Metadata(title, court, date, number),
-            tuple(shelves.get(id, ())),
-            duplicate_group.get(id) if family[duplicate_group.get(id)] > 1 else None,
+            Metadata(*details),
+            tuple(member_of.get(id, ())),
+            group.get(id) if sizes[group.get(id)] > 1 else None,
             parts,
             length,
+            result,
         )
-        for id, title, court, date, number, parts, length in rows
+        for id, parts, length, result, *details in rows
     ]
 
 
 def labels_of(db: Connection, decision: str) -> Labels:
-    query = "SELECT model, parts, length FROM decisions WHERE id = ?"
-    model, parts, length = db.execute(query, (decision,)).fetchone() or (None, b"", 0)
-    return Labels(model, unpacked(parts, length))
+    query = "SELECT model, parts, length, result, opinions, voices FROM decisions WHERE id = ?"
+    if not (row := db.execute(query, (decision,)).fetchone()):
+        return Labels(None, [], None, (), None)
+    model, parts, length, result, opinions, voices = row
+    runs = None if voices is None else voices_from(voices, length)
+    return Labels(model, unpacked(parts, length), result_from(result), opinions_from(opinions), runs)
 
 
 def save_labels(db: Connection, decision: str, segmentation: Segmentation, model: str) -> None:
+    """New labels drop the stored voices, unless they bring their own."""
     db.execute(
-        """UPDATE decisions SET model = :model, language = :language, parts = :parts
-        WHERE id = :id AND (model, parts) IS NOT (:model, :parts)""",
+        """UPDATE decisions SET model = :model, language = :language, parts = :parts, result = :result,
+        opinions = :opinions, voices = :voices WHERE id = :id
+        AND (model, parts, result, opinions, voices)
+            IS NOT (:model, :parts, :result, :opinions, coalesce(:voices, voices))""",
         {
             "model": model,
             "language": segmentation.language,
             "parts": packed(segmentation.segments),
+            "result": segmentation.result and json.dumps(segmentation.result._asdict()),
+            "opinions": json.dumps([opinion._asdict() for opinion in segmentation.opinions]),
+            "voices": packed_voices(segmentation.sentences),
             "id": decision,
         },
     )
@@ -77,8 +118,12 @@ def unlabelled(db: Connection) -> list[str]:
     return [decision for (decision,) in db.execute("SELECT id FROM decisions WHERE model IS NULL")]
 
 
+def voiceless(db: Connection) -> list[str]:
+    return [decision for (decision,) in db.execute("SELECT id FROM decisions WHERE voices IS NULL")]
+
+
 def save_read_details(db: Connection, decision: str, read: Mapping[str, str]) -> None:
-    """A field that the user has written is left alone."""
+    """Save details that were read from the text. A field that the user has written is left alone."""
     for field in read.keys() & Metadata._fields:
         db.execute(
             f"""UPDATE decisions SET {field} = :value
@@ -87,13 +132,24 @@ def save_read_details(db: Connection, decision: str, read: Mapping[str, str]) ->
         )
 
 
-def save_typed_details(db: Connection, decision: str, typed: Metadata) -> None:
-    for field, value in typed._asdict().items():
+def save_typed_details(db: Connection, decision: str, typed: Mapping[str, str]) -> None:
+    """A field that differs from the saved one is the user's from now on."""
+    for field in typed.keys() & Metadata._fields:
         db.execute(
             f"""UPDATE decisions SET {field} = :value, edited = replace(edited, :field, '') || :field
             WHERE id = :id AND {field} != :value""",
-            {"value": value, "id": decision, "field": field},
+            {"value": typed[field], "id": decision, "field": field},
         )
+
+
+def typed_details(db: Connection, decision: str) -> dict[str, str]:
+    """The fields that the user has written. It reads any format."""
+    (edited,) = db.execute("SELECT edited FROM decisions WHERE id = ?", (decision,)).fetchone()
+    return {
+        field: db.execute(f"SELECT {field} FROM decisions WHERE id = ?", (decision,)).fetchone()[0]
+        for field in Metadata._fields
+        if field in edited
+    }
 
 
 def collections(db: Connection) -> list[str]:

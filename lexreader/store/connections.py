@@ -20,6 +20,10 @@ class Damaged(sqlite3.DatabaseError):
     """A file failed its check."""
 
 
+class Unwritable(StoreError):
+    """The disk is full or read-only. What is stored may still be readable."""
+
+
 def connect(path: Path | None) -> sqlite3.Connection:
     """With no path, the database is in memory."""
     if path and not path.exists():
@@ -120,13 +124,18 @@ def as_store_error() -> Iterator[None]:
         yield
     except (sqlite3.DatabaseError, OSError) as error:
         if _code(error) == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
-            raise StoreError("The disk is full, so nothing was saved.") from error
+            raise Unwritable("The disk is full, so nothing was saved.") from error
         if _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise StoreError(_LOCKED) from error
         cause = getattr(error, "strerror", None) or error
-        raise StoreError(
-            f"Your library cannot be read or written ({cause}), so nothing was saved."
-        ) from error
+        kind = Unwritable if _is_refusal_to_write(error) else StoreError
+        raise kind(f"Your library cannot be read or written ({cause}), so nothing was saved.") from error
+
+
+def _is_refusal_to_write(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or getattr(
+        error, "errno", None
+    ) in (errno.EACCES, errno.EPERM, errno.EROFS, errno.EDQUOT)
 
 
 def _code(error: Exception) -> int:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from lexreader.core.errors import StoreError
-from lexreader.store import schema
+from lexreader.store import decisions, orphans, revisions, schema, spares
 from lexreader.store.backups import Backup, dated_path, list_backups, make_backup, prune, put_back
 from lexreader.store.connections import (
     Damaged,
@@ -30,10 +30,13 @@ from lexreader.store.erase import (
     erase_from_copies,
     erase_from_index,
     erase_from_index_file,
+    redact_backups,
     traces_of,
 )
+from lexreader.store.search import index
 
 STORE_FILE = Path("library", "library.sqlite")
+_SPARES_AT_ONCE = 200  # an edit must not wait long for its turn
 _CHECKED_AT_START = 1 << 20  # bytes; a larger store is checked by each backup, and as it is read
 
 
@@ -46,7 +49,7 @@ class IndexDiscarded(StoreError):
 
 
 class MemoryDatabase:
-    """Starts with the user's settings and categories, and writes nothing."""
+    """A store in memory. It starts with the user's settings and categories, and writes nothing."""
 
     def __init__(self, home: Path) -> None:
         self._db, self._turn = connect(None), threading.Lock()
@@ -72,14 +75,20 @@ class MemoryDatabase:
             with deferred(self._db):
                 yield self._db
 
-    def forget(self, decisions: Sequence[str]) -> None:
+    def forget(self, ids: Sequence[str]) -> None:
         with self._turn, as_store_error():
-            traces = _traces(self._db, decisions)
-            if decisions and not traces:
+            traces = _traces(self._db, ids)
+            if ids and not traces:
                 raise StoreError("Nothing was forgotten: leave private mode to forget a stored decision.")
             if self._has_index:
                 erase_from_index(self._db, traces)
             erase(self._db, traces)
+
+    def tidy(self) -> None:
+        """There are no files."""
+
+    def clear_redacted(self) -> None:
+        """There are no copies."""
 
     def backups(self) -> list[Backup]:
         return []
@@ -95,8 +104,26 @@ class MemoryDatabase:
             self._db.close()
 
 
+class Snapshot(MemoryDatabase):
+    """A copy in memory of a store that can be read but not written."""
+
+    def __init__(self, store: Path, index_file: Path) -> None:
+        self._db, self._turn, self._has_index = connect(None), threading.Lock(), True
+        with as_store_error():
+            with closing(sqlite3.connect(read_only_uri(store), uri=True)) as stored:
+                stored.backup(self._db)
+            attach_index(self._db, None)
+            if index_file.exists() and (content := index_file.read_bytes()):
+                self._db.deserialize(content, name="search")
+            with atomically(self._db):
+                index.prepare(self._db)
+
+
 class FolderDatabase:
-    """No file stays open between calls, so any process may replace the store while it holds the lock."""
+    """The store in the user's folder.
+
+    No file stays open between calls, so any process may replace the store while it holds the lock.
+    """
 
     def __init__(self, home: Path) -> None:
         self._home = home
@@ -105,6 +132,8 @@ class FolderDatabase:
         self._index = self.path.with_name("search.sqlite")
         self._backups = self.path.with_name("backups")
         self._damaged = self.path.with_name("damaged")
+        self._spares = self.path.with_name("texts")
+        self._snapshot: tuple[int, Snapshot] | None = None  # with the store's time when it was taken
 
     def check(self) -> None:
         with self._connection() as db:
@@ -120,7 +149,11 @@ class FolderDatabase:
     def with_index(self) -> Iterator[sqlite3.Connection]:
         with self._connection() as db:
             try:
+                is_new = not self._index.exists()
                 attach_index(db, self._index)
+                if is_new:
+                    with deferred(db):
+                        spares.refill_index(db, self._spares)
                 with deferred(db):
                     yield db
             except sqlite3.DatabaseError as error:
@@ -129,18 +162,56 @@ class FolderDatabase:
                 db.close()
                 with closing(self._connect()) as alone:  # SQLite does not say which of the two it was
                     verify(alone)
-                remove(self._index)
+                    self._discard_index(alone)
                 raise IndexDiscarded(
                     "Your library's search index was damaged, and will be made again."
                 ) from error
 
-    def forget(self, decisions: Sequence[str]) -> None:
+    def forget(self, ids: Sequence[str]) -> None:
         with self._connection() as db:
-            if traces := _traces(db, decisions):
+            if traces := _traces(db, ids):
+                self._write_spares(db)  # the index goes if it proves to be damaged
                 # The store comes last: after a failure the decision is still there to be forgotten again.
+                for name in ("partial", *(name for one in traces for name in one.fingerprints)):
+                    (self._spares / name).unlink(missing_ok=True)
                 erase_from_index_file(self._index, traces)
                 erase_from_copies(traces, self._backups, self._damaged, self.path.with_suffix(".partial"))
                 erase(db, traces)
+
+    def tidy(self) -> None:
+        """See that every stored text is listed, and that each has a second copy."""
+        with self.with_index() as db:
+            orphans.relist_from_index(db)
+            spares.refill_index(db, self._spares)
+            spares.prune(db, self._spares)
+            wanted = spares.missing(db, self._spares)
+        for first in range(0, len(wanted), _SPARES_AT_ONCE):
+            with self._locked():
+                spares.write(wanted[first : first + _SPARES_AT_ONCE], self._index, self._spares)
+
+    def clear_redacted(self) -> None:
+        """Clear the earlier texts of newly redacted decisions from the store, the index and the backups."""
+        with self.with_index() as db:
+            ids = revisions.newly_redacted(db)
+            for decision in ids:
+                if copy := index.copy_of(db, decision):
+                    index.keep_copy(db, decision, decisions.row_of(db, decision).fingerprint, *copy)
+                redact_backups(db, decision, self._backups)
+        if ids:
+            with self._connection() as db:
+                spares.prune(db, self._spares)
+                self._write_spares(db)
+                erase_from_index_file(self._index, [])
+                db.execute("VACUUM")
+                db.executemany("DELETE FROM redacted WHERE decision = ?", [(one,) for one in ids])
+
+    def snapshot(self) -> Snapshot:
+        """The store as it is now, for reading when nothing can be written."""
+        with self._turn, as_store_error():
+            changed = self.path.stat().st_mtime_ns
+            if not self._snapshot or self._snapshot[0] != changed:
+                self._snapshot = changed, Snapshot(self.path, self._index)
+            return self._snapshot[1]
 
     def backups(self) -> list[Backup]:
         with as_store_error():
@@ -155,17 +226,23 @@ class FolderDatabase:
             prune(self._backups)
 
     def restore(self, backup: Backup) -> None:
-        """What it replaces becomes a backup first."""
+        """What it replaces becomes a backup first. Decisions that came later stay listed, without work."""
         with self._locked():
+            replaced = None
             try:
                 with closing(self._connect()) as db:
-                    make_backup(db, self._backups)
+                    replaced = make_backup(db, self._backups)
             except sqlite3.DatabaseError as error:
                 if not is_damage(error):
                     raise
                 self._recover()
             if not self._put_back(backup):
                 raise StoreError("That backup is damaged, missing or too new, so it was not restored.")
+            if replaced:
+                with closing(self._connect()) as db:
+                    with atomically(db):
+                        pass  # which upgrades it
+                    orphans.relist_from_backup(db, replaced)
 
     def close(self) -> None:
         """Nothing is held."""
@@ -204,6 +281,16 @@ class FolderDatabase:
             with atomically(db):
                 pass
 
+    def _write_spares(self, db: sqlite3.Connection) -> None:
+        spares.write(spares.missing(db, self._spares), self._index, self._spares)
+
+    def _discard_index(self, db: sqlite3.Connection) -> None:
+        """One that may hold the only copy of a text is set aside, not deleted."""
+        self._write_spares(db)
+        if spares.missing(db, self._spares) and self._index.exists():
+            self._index.rename(dated_path(self._damaged))
+        remove(self._index)
+
     def _recover(self) -> str:
         """Set the store aside, bring back the newest sound backup, and say what happened."""
         happened = "Your library was missing"
@@ -230,5 +317,8 @@ class FolderDatabase:
         return True
 
 
-def _traces(db: sqlite3.Connection, decisions: Sequence[str]) -> list[Traces]:
-    return [traces for decision in decisions if (traces := traces_of(db, decision))]
+Database = MemoryDatabase | FolderDatabase
+
+
+def _traces(db: sqlite3.Connection, ids: Sequence[str]) -> list[Traces]:
+    return [traces for decision in ids if (traces := traces_of(db, decision))]

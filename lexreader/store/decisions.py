@@ -1,4 +1,4 @@
-"""The decisions that the store knows: recognising one, keeping its text, and listing them."""
+"""The decisions that the store knows: their texts, their files and the recent list."""
 
 import hashlib
 import os
@@ -7,16 +7,11 @@ from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
-from uuid import uuid4
 
-from lexreader.core.annotations import Annotations
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
-from lexreader.store.anchoring import Revision
-from lexreader.store.annotations import LAYERS, read_annotations, replace_annotations
-from lexreader.store.catalogue import save_read_details
-from lexreader.store.duplicates import is_moved_revision, is_revision
+from lexreader.store.catalogue import DETAILS
 from lexreader.store.search import index
 from lexreader.store.serialise import document_from, layout_of
 
@@ -26,7 +21,7 @@ _CORRECTED, _REVIEWED = _HAS_MARKS.format("'corrections'"), _HAS_MARKS.format("'
 
 
 class DecisionSummary(NamedTuple):
-    """A decision in a list."""
+    """A decision as the recent list and training name it."""
 
     id: str
     title: str
@@ -36,7 +31,9 @@ class DecisionSummary(NamedTuple):
     reviewed: bool
 
 
-class Row(NamedTuple):
+class DecisionRecord(NamedTuple):
+    """What the store holds of a decision besides its text and annotations."""
+
     fingerprint: str
     details: Metadata
     source: Path | None
@@ -62,54 +59,37 @@ def has_text_now(db: Connection, decision: str, fingerprint: str) -> bool:
     return db.execute(query, (decision, fingerprint)).fetchone() is not None
 
 
-def find_or_add(db: Connection, document: Document, fingerprint: str, source: Path | None, title: str) -> str:
-    """The id of the decision that this document is, added if new, with its work fitted to this text.
-
-    The caller gives a new text to `keep_text` or to the index.
-    """
-    decision = recognise(db, document.text, fingerprint, source)
-    if decision is None:
-        decision = uuid4().hex
-        db.execute(
-            "INSERT INTO decisions (id, fingerprint, title, length) VALUES (?, ?, ?, ?)",
-            (decision, fingerprint, title, len(document.text)),
-        )
-        db.execute("INSERT INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
-    else:
-        adopt_text(db, decision, document, fingerprint)
-    save_read_details(db, decision, {"title": title})
-    if source:
-        db.execute("INSERT OR REPLACE INTO sources VALUES (?, ?)", (os.fsencode(source), decision))
-    return decision
+def add(db: Connection, decision: str, fingerprint: str, title: str, length: int) -> None:
+    query = "INSERT INTO decisions (id, fingerprint, title, length) VALUES (?, ?, ?, ?)"
+    db.execute(query, (decision, fingerprint, title, length))
+    db.execute("INSERT INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
 
 
-def adopt_text(db: Connection, decision: str, document: Document, fingerprint: str) -> None:
-    """Make this the decision's text, and move its work onto it."""
-    if row_of(db, decision).fingerprint == fingerprint:
-        return
-    position = 0
-    if has_own_text(db, decision):
-        layers, position = reanchored(db, decision, document)
-        for layer, annotations in layers.items():
-            replace_annotations(db, decision, annotations, layer)
-        keep_text(db, decision, document)
-    db.execute(
-        """UPDATE decisions SET fingerprint = ?, length = ?, position = ?, model = NULL, parts = x''
-        WHERE id = ?""",
-        (fingerprint, len(document.text), position, decision),
+def at_path(db: Connection, source: Path) -> str | None:
+    """The decision that this file held when it was last read."""
+    row = db.execute("SELECT decision FROM sources WHERE path = ?", (os.fsencode(source),)).fetchone()
+    return str(row[0]) if row else None
+
+
+def sources_of(db: Connection, decision: str) -> list[Path]:
+    rows = db.execute("SELECT path FROM sources WHERE decision = ?", (decision,))
+    return [Path(os.fsdecode(path)) for (path,) in rows]
+
+
+def last_source(db: Connection, decision: str) -> Path | None:
+    return _path(
+        db.execute(f"SELECT ({_LAST_SOURCE}) FROM decisions WHERE id = ?", (decision,)).fetchone()[0]
     )
-    db.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
 
 
-def reanchored(db: Connection, decision: str, document: Document) -> tuple[dict[str, Annotations], int]:
-    """The decision's work, by layer, and its reading position in another version of its text."""
-    revision, position = Revision(_text(db, decision), document.text), row_of(db, decision).position
-    layers = {layer: revision.carry_annotations(read_annotations(db, decision, layer)) for layer in LAYERS}
-    return layers, revision.carry_position(position)
+def has_any_work(db: Connection) -> bool:
+    """Whether any decision has an annotation, or a detail that the user typed."""
+    query = "SELECT 1 FROM marks UNION ALL SELECT 1 FROM decisions WHERE edited != '' LIMIT 1"
+    return db.execute(query).fetchone() is not None
 
 
 def has_own_text(db: Connection, decision: str) -> bool:
-    """Only such a decision has work."""
+    """Whether the store itself holds the text, as it does for any decision that has work."""
     return db.execute("SELECT 1 FROM documents WHERE decision = ?", (decision,)).fetchone() is not None
 
 
@@ -121,12 +101,12 @@ def keep_text(db: Connection, decision: str, document: Document) -> None:
     )
 
 
-def row_of(db: Connection, decision: str) -> Row:
-    query = f"""SELECT fingerprint, ({_LAST_SOURCE}), position, title, court, date, number
+def row_of(db: Connection, decision: str) -> DecisionRecord:
+    query = f"""SELECT fingerprint, ({_LAST_SOURCE}), position, {DETAILS}
         FROM decisions WHERE id = ?"""
     if not (row := db.execute(query, (decision,)).fetchone()):
         raise StoreError("This decision is no longer in your library: open its file again to work on it.")
-    return Row(row[0], Metadata(*row[3:]), _path(row[1]), row[2])
+    return DecisionRecord(row[0], Metadata(*row[3:]), _path(row[1]), row[2])
 
 
 def stored_document(db: Connection, decision: str) -> Document:
@@ -174,31 +154,6 @@ def _entries(db: Connection, clause: str, *values: object) -> list[DecisionSumma
         )
         for id, title, path, opened, *flags in rows
     ]
-
-
-def recognise(db: Connection, text: str, fingerprint: str, source: Path | None) -> str | None:
-    """The decision that this text is, or is a new version of."""
-    if (known := with_text(db, fingerprint)) or source is None:
-        return known
-    row = db.execute("SELECT decision FROM sources WHERE path = ?", (os.fsencode(source),)).fetchone()
-    if row and (old := _text(db, row[0])) and is_revision(old, text):
-        return str(row[0])
-    # Moved and changed at once: only a decision that has work, and whose file has gone, is worth a look.
-    candidates = db.execute(
-        f"""SELECT id, ({_LAST_SOURCE}) FROM decisions WHERE abs(length - :length) <= :length / 10
-        AND id IN (SELECT DISTINCT decision FROM marks) ORDER BY abs(length - :length) LIMIT 20""",
-        {"length": len(text)},
-    ).fetchall()
-    for decision, path in candidates:
-        # Unlike Path.exists, this takes a folder that may not be read for a missing one.
-        if path and not os.access(path, os.F_OK) and is_moved_revision(_text(db, decision), text):
-            return str(decision)
-    return None
-
-
-def _text(db: Connection, decision: str) -> str:
-    copy = index.copy_of(db, decision)
-    return copy[0] if copy else ""
 
 
 def _path(stored: bytes | None) -> Path | None:

@@ -1,14 +1,21 @@
 """Whether a text is a new version of a known decision, or another decision."""
 
 import re
+import unicodedata
+from collections import Counter
+from enum import Enum, auto
+
+from lexreader.core.document import CELL_SEPARATOR
 
 _PROBES = 200
 _PROBE_LENGTH = 24
 _HEAD = 1000  # characters; the case number is this near the start
+_FAR_HEAD = 3000  # and this far where one version has a cover sheet
 _CASE_NUMBER = re.compile(
     r"""(?<!\w) (?:
         \d{1,2}([./-])\d{1,2}\1\d{2,4}\b | \d{4}-\d\d-\d\d\b        # dates, which a draft may change
       | (?P<case> \w*\d[\w.]* (?:[/:-][\w.]*\w)+                    # 4 C 12/21, 21-10.345, 1:20-cv-7
+      | \d+ [ ][A-Z]\w{0,3}[ ] \d+\.\d\d\b                           # 7 C 27.15
       | \w+ (?:[/:-][^\W\d]+)* [/:-] \d[\w./:-]*                    # C-528/14, ECLI:NL:HR:2020:1
       | \[\d{4}\] (?:[ ][A-Z]\w*){1,3} [ ]\d+                       # [2015] EWCA Civ 7
       | (?i:n[or]?\.|n[°º]|№|no) [ ]?\d[\w./:-]* ))
@@ -17,11 +24,29 @@ _CASE_NUMBER = re.compile(
 )
 _NUMBER = re.compile(r"\d+")
 _NUMBERS_IN_A_DATE = 2  # the day and the month
+_ENDS_A_SENTENCE = tuple(".!?。")
+_DRAFT_FORMATS = ("docx", "doc", "odt", "rtf", "txt")
+_IGNORED = f"-{CELL_SEPARATOR}☐☒"
+_LEVELLED = re.compile("[⁰¹²³⁴-⁹₀-₉]")
+
+
+class Likeness(Enum):
+    """How a file's new text stands to the one that it had."""
+
+    REVISION = auto()
+    UNCLEAR = auto()
+    ANOTHER = auto()
 
 
 def bare(text: str) -> str:
-    """The text without what extractors disagree about: white space and hyphens."""
-    return "".join(text.replace("-", "").split())
+    """The text without what readers disagree about: white space, hyphens, cells, boxes and raised digits."""
+    for character in _IGNORED:
+        text = text.replace(character, "")
+    return _levelled("".join(text.split()))
+
+
+def _levelled(text: str) -> str:
+    return _LEVELLED.sub(lambda digit: str(unicodedata.digit(digit[0])), text)
 
 
 def share_found(text: str, other: str) -> float:
@@ -31,26 +56,41 @@ def share_found(text: str, other: str) -> float:
     return sum(text[start : start + length] in other for start in starts) / max(len(starts), 1)
 
 
-def is_revision(old: str, new: str) -> bool:
-    """For two texts saved under one file name. A draft may have grown or been cut.
+def likeness(old: str, new: str, format: str) -> Likeness:
+    """Compare two texts saved under one file name. A draft may have grown or been cut.
 
     Courts write many decisions from one template, and only the numbers at the top tell them apart.
     """
+    old, new = _levelled(old), _levelled(new)
+    if old.startswith(new) and old[len(new) : len(new) + 1] != "\n" and not new.endswith(_ENDS_A_SENTENCE):
+        return Likeness.UNCLEAR  # cut short in mid-sentence: the whole text must not give way to it
     least, most = _shares(old, new)
-    if least < 0.6 and most < 0.85:
-        return False
+    was, now = _case_numbers(old), _case_numbers(new)
     # Where next to nothing else changed, a later number is a citation that was put right.
     deciding = slice(1) if least >= 0.9 else slice(None)
-    if _replaced(_case_numbers(old)[deciding], _case_numbers(new)[deciding], old, new):
-        return False
-    return _replaced(_numbers(old), _numbers(new), old, new) <= _NUMBERS_IN_A_DATE
+    if _replaced(was[deciding], now[deciding], old, new):
+        if format in _DRAFT_FORMATS and _differ_in_one_word(old, new):
+            return Likeness.REVISION  # a typo was mended
+        return Likeness.UNCLEAR if most >= (0.5 if format in _DRAFT_FORMATS else 0.75) else Likeness.ANOTHER
+    same_case, numbers = bool(was) and was[:1] == now[:1], _replaced(_numbers(old), _numbers(new), old, new)
+    if most >= 0.85 and numbers <= _NUMBERS_IN_A_DATE:
+        return Likeness.REVISION
+    if least >= 0.6 and not numbers and (same_case or format in _DRAFT_FORMATS):
+        return Likeness.REVISION
+    return Likeness.UNCLEAR if same_case or most >= 0.3 else Likeness.ANOTHER
 
 
 def is_moved_revision(old: str, new: str) -> bool:
     """For texts under two names, where nothing but the words connects them."""
+    old, new = _levelled(old), _levelled(new)
     if _replaced(_numbers(old), _numbers(new), old, new):
         return False
     return not _replaced(_case_numbers(old), _case_numbers(new), old, new) and _shares(old, new)[0] >= 0.9
+
+
+def _differ_in_one_word(old: str, new: str) -> bool:
+    was, now = Counter(old.split()), Counter(new.split())
+    return max(len(was - now), len(now - was)) <= 1
 
 
 def _shares(old: str, new: str) -> list[float]:
@@ -71,7 +111,7 @@ def _replaced(in_old: list[str], in_new: list[str], old: str, new: str) -> int:
     """How many numbers gave way to others. One that was only added or only removed does not count."""
 
     def missing(numbers: list[str], text: str) -> int:
-        head = text[: 3 * _HEAD]
+        head = text[:_FAR_HEAD]
         closed_up, whole = bare(head), set(_NUMBER.findall(head))
         # Compiling a pattern is the slow part, so plain answers come first.
         doubtful = set(map(bare, numbers)) - whole

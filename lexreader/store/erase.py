@@ -1,4 +1,4 @@
-"""Remove every byte of a decision from the store and from its copies."""
+"""Remove every byte of a decision, or of its redacted words, from the store and from its copies."""
 
 import mmap
 import os
@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from lexreader.store import catalogue, decisions, revisions
 from lexreader.store.connections import (
     atomically,
     attach_index,
@@ -95,6 +96,27 @@ def erase_from_copies(traces: Sequence[Traces], backups: Path, damaged: Path, ha
             _remove_if_it_holds(path, traces)
     for path in damaged.glob("*.sqlite"):
         _remove_if_it_holds(path, traces)
+
+
+def redact_backups(db: sqlite3.Connection, decision: str, backups: Path) -> None:
+    """Give each backup the decision's present text, and move the work that it holds onto that."""
+    if not ((traces := traces_of(db, decision)) and index.copy_of(db, decision)):
+        return
+    document, record = decisions.stored_document(db, decision), decisions.row_of(db, decision)
+    for path in backups.glob("*.partial"):
+        remove(path)
+    for path in backups.glob("*.sqlite"):
+        try:
+            with closing(connect(path)) as backup:
+                with atomically(backup):
+                    for held in {decisions.with_text(backup, one) for one in traces.fingerprints} - {None}:
+                        revisions.adopt_text(backup, str(held), document, record.fingerprint)
+                        catalogue.save_read_details(backup, str(held), record.details._asdict())
+                backup.execute("VACUUM")
+        except (sqlite3.DatabaseError, NewerFormat) as error:
+            if not (is_damage(error) or isinstance(error, NewerFormat)):
+                raise
+            _remove_if_it_holds(path, [traces])
 
 
 def _remove_if_it_holds(path: Path, traces: Sequence[Traces]) -> None:

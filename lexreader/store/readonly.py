@@ -2,57 +2,68 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
 from lexreader.core.annotations import Annotations, Category
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
-from lexreader.store import decisions, schema, settings
+from lexreader.store import catalogue, decisions, revisions, scans, schema, settings
 from lexreader.store.annotations import TEXT, read_annotations
 from lexreader.store.connections import TIMEOUT, read_only_uri
 from lexreader.store.database import STORE_FILE
 
 
-def annotations_on(home: Path, document: Document) -> tuple[Annotations, tuple[Category, ...]]:
-    """What the window would show on this document, and the colours of the highlights."""
+def work_on(home: Path, document: Document) -> tuple[Annotations, tuple[Category, ...], dict[str, str]]:
+    """The annotations that the window would show on this document, their colours, and the typed details."""
     with _read_only(home) as db:
-        if db is None:
-            return Annotations(), ()
+        if not (db and decisions.has_any_work(db)):
+            return Annotations(), (), {}
+        if schema.version_of(db) == 1:  # which knows no file by its digest
+            db.execute("CREATE TEMP TABLE files (digest, decision)")
         source = Path(document.source).resolve() if document.source else None
         fingerprint = decisions.fingerprint_of(document)
-        decision = decisions.recognise(db, document.text, fingerprint, source)
-        if decision is None:
-            return Annotations(), ()
+        if not (decision := revisions.recognise(db, document, fingerprint, source).decision):
+            return Annotations(), (), {}
         annotations = read_annotations(db, decision)
-        if annotations != Annotations() and decisions.row_of(db, decision).fingerprint != fingerprint:
-            layers, _ = decisions.reanchored(db, decision, document)
+        if annotations != Annotations() and not decisions.has_text_now(db, decision, fingerprint):
+            layers, _ = revisions.reanchored(db, decision, document)
             annotations = layers[TEXT]
-        return annotations, settings.categories(db)
+        return annotations, settings.categories(db), catalogue.typed_details(db, decision)
 
 
-def digest_of_annotations(home: Path) -> str:
-    """It changes with any correction or highlight."""
+def digest_of_work(home: Path) -> str:
+    """A digest that changes with any correction, highlight or typed detail."""
     digest = sha256()
     with _read_only(home) as db:
-        for row in db.execute("SELECT decision, kind, record FROM marks ORDER BY rowid") if db else ():
-            digest.update(ascii(row).encode())
+        if db:
+            for row in db.execute("SELECT decision, kind, record FROM marks ORDER BY rowid"):
+                digest.update(ascii(row).encode())
+            for (decision,) in db.execute("SELECT id FROM decisions WHERE edited != '' ORDER BY id"):
+                digest.update(ascii((decision, catalogue.typed_details(db, decision))).encode())
     return digest.hexdigest()
 
 
+def stored_scan(home: Path, path: Path, language: str | None) -> Document | None:
+    """The scan in this file as it was read before. After any trouble, the caller reads the file."""
+    with suppress(StoreError, ValueError), _read_only(home, timeout=1) as db:
+        return scans.find_scan(db, path, language) if db and schema.version_of(db) > 1 else None
+    return None
+
+
 @contextmanager
-def _read_only(home: Path) -> Iterator[sqlite3.Connection | None]:
-    """None where there is no work to find."""
+def _read_only(home: Path, timeout: float = TIMEOUT) -> Iterator[sqlite3.Connection | None]:
+    """One read transaction, or None where there is no store."""
     path = home / STORE_FILE
     try:
         if not path.exists():
             yield None
             return
-        with closing(sqlite3.connect(read_only_uri(path), TIMEOUT, uri=True)) as db:
+        with closing(sqlite3.connect(read_only_uri(path), timeout, uri=True)) as db:
+            db.execute("PRAGMA temp_store = MEMORY")
             db.execute("BEGIN")
-            worked = schema.version_of(db) and db.execute("SELECT 1 FROM marks LIMIT 1").fetchone()
-            yield db if worked else None
+            yield db if schema.version_of(db) else None
     except (sqlite3.DatabaseError, OSError) as error:
         raise StoreError(
             f"Your corrections could not be read from your library ({error}): "

@@ -53,10 +53,49 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE categories (name TEXT PRIMARY KEY, colour TEXT NOT NULL)",
         "INSERT INTO categories VALUES ('Issue', '#CC79A7'), ('Rule', '#F0E442'), ('Holding', '#D55E00')",
     ),
+    (
+        *(
+            f"ALTER TABLE decisions ADD {column}"
+            for column in (
+                "citation TEXT NOT NULL DEFAULT ''",
+                "ecli TEXT NOT NULL DEFAULT ''",
+                "result TEXT",  # like the next two, it is stored with the labels, and holds while they do
+                "opinions TEXT NOT NULL DEFAULT '[]'",
+                "voices BLOB",  # NULL until they have been worked out
+                "predecessor TEXT REFERENCES decisions ON DELETE SET NULL",
+            )
+        ),
+        "CREATE INDEX voiceless ON decisions (id) WHERE voices IS NULL",
+        "CREATE INDEX predecessors ON decisions (predecessor) WHERE predecessor NOT NULL",
+        """CREATE TRIGGER restamp_citation AFTER UPDATE OF citation, ecli ON decisions
+            WHEN (new.citation, new.ecli) != (old.citation, old.ecli)
+            BEGIN UPDATE decisions SET stamp = random() WHERE id = new.id; END""",
+        *(
+            f"""CREATE TRIGGER unlabel_layer_on_{event} AFTER {event} ON marks
+            WHEN {mark}.kind IN ('opinions', 'voices', 'results')
+            BEGIN UPDATE decisions SET model = NULL WHERE id = {mark}.decision AND model NOT NULL; END"""
+            for event, mark in (("insert", "new"), ("delete", "old"))
+        ),
+        "UPDATE decisions SET model = NULL",
+        # The digest of every file that the decision was read from.
+        """CREATE TABLE files (
+            digest TEXT PRIMARY KEY, decision TEXT NOT NULL REFERENCES decisions ON DELETE CASCADE)""",
+        "CREATE INDEX files_by_decision ON files (decision)",
+        """CREATE TABLE scans (
+            decision TEXT PRIMARY KEY REFERENCES decisions ON DELETE CASCADE,
+            size INTEGER NOT NULL, digest TEXT NOT NULL, reading TEXT NOT NULL, boxes BLOB NOT NULL)""",
+        """CREATE TABLE changed_words (
+            decision TEXT NOT NULL REFERENCES decisions ON DELETE CASCADE,
+            highlight TEXT NOT NULL, words TEXT NOT NULL, PRIMARY KEY (decision, highlight))""",
+        # Decisions whose newly redacted words are still to be cleared from the index and the backups.
+        "CREATE TABLE redacted (decision TEXT PRIMARY KEY REFERENCES decisions ON DELETE CASCADE)",
+    ),
 ]
 
 
 class NewerFormat(StoreError):
+    """The store is in a format that this version does not know."""
+
     def __init__(self) -> None:
         super().__init__("Your library was saved by a newer LexReader: update this one to use it.")
 

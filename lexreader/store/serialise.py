@@ -2,11 +2,12 @@
 
 import json
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from enum import StrEnum
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from lexreader.core.annotations import (
     Annotations,
@@ -32,10 +33,10 @@ from lexreader.core.document import (
 )
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import PARTS, Label, Part
-from lexreader.core.opinion import OpinionKind
-from lexreader.core.result import Matter, ResultKind
-from lexreader.core.segmentation import Segment
-from lexreader.core.voice import Voice
+from lexreader.core.opinion import Opinion, OpinionKind
+from lexreader.core.result import Matter, Result, ResultKind
+from lexreader.core.segmentation import Segment, Sentence
+from lexreader.core.voice import VOICES, Voice
 
 Mark = tuple[str, str]  # the name of a field of Annotations, and one of its items as JSON
 
@@ -47,13 +48,25 @@ _LAYERS: dict[str, tuple[type[LayerCorrection], dict[str, type[StrEnum]]]] = {
     "remitted": (ResultCorrection, {"kind": ResultKind, "matter": Matter}),
 }
 
+# The fields of a Document that its layout holds.
+_ALWAYS = ("format", "title", "blocks", "emphases", "note_references", "pages", "ocr_pages")
+_IF_ANY = ("declared", "report_pages", "highlights")
+LAYOUT = (*_ALWAYS, *_IF_ANY)
+
+
+class VoiceRun(NamedTuple):
+    """A stretch in one voice. It runs up to the next."""
+
+    start: int
+    end: int
+    voice: Voice
+
 
 def layout_of(document: Document) -> str:
-    # Text boxes are left out: they are of no use without the file, which gives them again.
-    fields = ("format", "title", "blocks", "emphases", "note_references", "pages", "ocr_pages")
-    layout = {name: getattr(document, name) for name in fields}
+    """All of a document but its text, as JSON. Text boxes are left out: the file gives them again."""
+    layout = {name: getattr(document, name) for name in _ALWAYS}
     layout["blocks"] = [block if block.cells else block[:5] for block in document.blocks]
-    for name in ("declared", "report_pages", "highlights"):
+    for name in _IF_ANY:
         if any(value := getattr(document, name)):
             layout[name] = value
     return json.dumps(layout, separators=(",", ":"))
@@ -125,15 +138,48 @@ def _reading() -> Iterator[None]:
         raise StoreError("Your library's record of this decision is damaged: restore a backup.") from error
 
 
+def result_from(stored: str | None) -> Result | None:
+    if not stored:
+        return None
+    with _reading():
+        result = Result(**json.loads(stored))
+        return result._replace(
+            kind=result.kind and ResultKind(result.kind), matter=result.matter and Matter(result.matter)
+        )
+
+
+def opinions_from(stored: str) -> tuple[Opinion, ...]:
+    with _reading():
+        opinions = (Opinion(**record) for record in json.loads(stored))
+        return tuple(
+            one._replace(kind=OpinionKind(one.kind), joined_by=tuple(one.joined_by)) for one in opinions
+        )
+
+
 def packed(segments: Iterable[Segment]) -> bytes:
-    return b"".join(struct.pack("<I", found.start << 4 | PARTS.index(found.part)) for found in segments)
+    return _packed((found.start, PARTS.index(found.part)) for found in segments)
 
 
 def unpacked(runs: bytes, length: int) -> list[Segment]:
     """Each segment runs up to the next."""
-    codes = [code for (code,) in struct.iter_unpack("<I", runs)]
-    ends = [*(code >> 4 for code in codes[1:]), length]
-    return [
-        Segment(code >> 4, end, PARTS[code & 15].label, PARTS[code & 15])
-        for code, end in zip(codes, ends, strict=False)
-    ]
+    return [Segment(start, end, PARTS[code].label, PARTS[code]) for start, end, code in _runs(runs, length)]
+
+
+def packed_voices(sentences: Sequence[Sentence]) -> bytes | None:
+    """None unless the sentences have voices."""
+    runs = groupby(sentences, lambda sentence: sentence.voice)
+    return _packed((next(run).start, VOICES.index(voice)) for voice, run in runs if voice) or None
+
+
+def voices_from(runs: bytes, length: int) -> list[VoiceRun]:
+    return [VoiceRun(start, end, VOICES[code]) for start, end, code in _runs(runs, length)]
+
+
+def _packed(runs: Iterable[tuple[int, int]]) -> bytes:
+    return b"".join(struct.pack("<I", start << 4 | code) for start, code in runs)
+
+
+def _runs(runs: bytes, length: int) -> Iterator[tuple[int, int, int]]:
+    words = [word for (word,) in struct.iter_unpack("<I", runs)]
+    ends = [*(word >> 4 for word in words[1:]), length]
+    return ((word >> 4, end, word & 15) for word, end in zip(words, ends, strict=False))

@@ -34,7 +34,7 @@ def test_a_folder_is_added_with_its_failures_and_repeats_counted(folder):
         1,
         [(str(folder / "empty.pdf"), "The file is empty.")],
     )
-    cards = metadata.cards(library)
+    cards = metadata.library_rows(library)
     assert [(card.details.court, card.collections) for card in cards] == [
         ("Eastmere County Court", ("Torts",))
     ] * 2
@@ -65,7 +65,9 @@ def test_workers_label_a_folder_unless_another_model_is_chosen(folder, monkeypat
     )
     importing.add(shared, [str(folder)], importing.ImportResult(), model=model)
     assert len(here) == (0 if chosen == "default" else 2)
-    assert [card[1:] for card in metadata.cards(shared)] == [card[1:] for card in metadata.cards(alone)]
+    assert [card[1:] for card in metadata.library_rows(shared)] == [
+        card[1:] for card in metadata.library_rows(alone)
+    ]
 
 
 def test_a_cancel_keeps_what_was_added_and_a_second_run_goes_on(folder):
@@ -76,9 +78,9 @@ def test_a_cancel_keeps_what_was_added_and_a_second_run_goes_on(folder):
     library, first, second = Library(), importing.ImportResult(), importing.ImportResult()
     with pytest.raises(Cancelled):
         importing.add(library, [str(folder)], first, progress=stop)
-    assert first.added == len(metadata.cards(library)) == 1
+    assert first.added == len(metadata.library_rows(library)) == 1
     importing.add(library, [str(folder)], second)
-    assert (second.added, len(metadata.cards(library))) == (1, 2)
+    assert (second.added, len(metadata.library_rows(library))) == (1, 2)
 
 
 def test_another_copy_of_a_decision_is_flagged_and_its_twin_from_one_template_is_not():
@@ -86,9 +88,9 @@ def test_another_copy_of_a_decision_is_flagged_and_its_twin_from_one_template_is
     first = shelve(library, labelled(header="Case 4 C 12/31", history=body))
     copy = shelve(library, labelled(header="Case 4 C 12/31", history=body, footer="Printed from a website."))
     shelve(library, labelled(header="Case 4 C 13/31", history=body))
-    assert {card.id for card in metadata.cards(library) if card.duplicate_group} == {first, copy}
+    assert {card.id for card in metadata.library_rows(library) if card.duplicate_group} == {first, copy}
     library.forget(first)
-    assert not any(card.duplicate_group for card in metadata.cards(library))
+    assert not any(card.duplicate_group for card in metadata.library_rows(library))
 
 
 def test_typed_details_outlast_reading_and_relabelling(tmp_path):
@@ -125,7 +127,7 @@ def test_collections_are_renamed_and_deleted_without_their_decisions():
     collections.rename_collection(library, "Torts", "Delict")
     collections.remove_from_collection(library, "exam", [decision])
     collections.delete_collection(library, "Property")
-    assert (collections.list_collections(library), metadata.cards(library)[0].collections) == (
+    assert (collections.list_collections(library), metadata.library_rows(library)[0].collections) == (
         ["Delict", "exam"],
         ("Delict",),
     )

@@ -55,6 +55,14 @@ def test_a_new_edit_ends_redo_and_an_empty_one_does_not(library, decision):
     assert not highlight(library, undone, "honey").can_redo
 
 
+def test_an_edit_after_two_undos_leaves_no_step_to_redo(library, decision):
+    for note in "abc":
+        decision = highlight(library, decision, "bees", note)
+    edited = highlight(library, library.undo(library.undo(decision)), "honey", "d")
+    assert not edited.can_redo and notes(library.redo(edited)) == ["a", "d"]
+    assert notes(library.redo(library.redo(library.undo(edited)))) == ["a", "d"]
+
+
 def test_the_log_is_bounded(library, decision, monkeypatch):
     monkeypatch.setattr("lexreader.store.annotations.UNDO_STEPS", 2)
     for note in "abc":

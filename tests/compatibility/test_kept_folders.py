@@ -1,23 +1,29 @@
 """What earlier versions saved must open whole. If one of these fails, write a migration: keep the files."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from lexreader.app.brief import brief_of
-from lexreader.app.library import collections, metadata, search
+from lexreader.app.library import collections, indexing, metadata, search
 from lexreader.app.library.library import Library
+from lexreader.app.library.readonly import read_saved
 from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.segment import segment
 from lexreader.app.training.provenance import models_trained_on
 from lexreader.app.training.share import import_model
-from lexreader.core.annotations import Annotations
+from lexreader.core.annotations import Annotations, ResultCorrection
 from lexreader.core.labels import Label, Part
+from lexreader.core.result import ResultKind
 from lexreader.gui.state.preferences import Preferences
-from lexreader.ingest.office.package import read_package
+from lexreader.ingest.formats import read_bytes
+from lexreader.ingest.prose.plain import read_text
+from lexreader.store import catalogue
 from tests.app.training.courts import accuracy
 from tests.compatibility.make_fixture import KEPT, TODAY
 from tests.ingest.revised_judgment import DOCX
+from tests.store.test_safety import files_in
 
 
 @pytest.fixture(params=sorted(KEPT.glob("library-*")), ids=lambda folder: folder.name)
@@ -29,7 +35,9 @@ def library(request, home):
 
 
 def called(library, title):
-    return library.load(next(card.id for card in metadata.cards(library) if card.details.title == title))
+    return library.load(
+        next(card.id for card in metadata.library_rows(library) if card.details.title == title)
+    )
 
 
 def quoted(decision, marks):
@@ -41,7 +49,7 @@ def test_todays_formats_have_a_kept_folder():
 
 
 def test_corrections_notes_and_details_are_found_from_the_file(library):
-    ferry = library.open(read_package(DOCX))
+    ferry = library.open(read_bytes(DOCX))
     assert (ferry.details, ferry.position) == (("Ferry", "Fictional Court", "2031-05-20", "A 1/31"), 70)
     assert quoted(ferry, ferry.corrections) == ["2. Two points", "4. The appeal is allowed."]
     assert [(c.label, c.part, c.starts_here) for c in ferry.corrections] == [
@@ -85,7 +93,7 @@ def test_a_review_and_an_unplaced_note(library):
 
 
 def test_collections_search_and_settings(library):
-    cards = metadata.cards(library)
+    cards = metadata.library_rows(library)
     assert len(cards) == 5 and collections.list_collections(library) == ["Empty", "Tolls"]
     assert sorted(card.details.title for card in cards if "Tolls" in card.collections) == ["Added", "Ferry"]
     added = called(library, "Added")
@@ -108,3 +116,33 @@ def test_the_tuned_model_is_in_use_and_still_knows_its_court(library):
 def test_the_shared_model_file_is_imported(library, home):
     store = ModelStore()
     assert accuracy(store.load(import_model(store, home / "harbour.lexmodel", "Shared")), "harbour") == 1
+
+
+def test_results_and_opinions_are_stored_with_the_labels_and_follow_a_correction(library):
+    def row():
+        indexing.update_index(library)
+        return next(row for row in metadata.library_rows(library) if row.id == ferry.id)
+
+    ferry = called(library, "Ferry")
+    assert row().result_in_words == "Appeal allowed"
+    opinions = segment(ferry.document, load_model(), ferry.corrections).opinions
+    assert library.transaction(lambda db: catalogue.labels_of(db, ferry.id)).opinions == opinions
+    chosen = ResultCorrection(row().result.start, row().result.end, ResultKind.DISMISSED)
+    library.edit(ferry, "Result", lambda annotations: replace(annotations, results=(chosen,)))
+    assert row().result.kind is ResultKind.DISMISSED
+
+
+@pytest.mark.parametrize("kept", sorted(KEPT.glob("library-*")), ids=lambda folder: folder.name)
+def test_work_and_typed_details_are_read_without_an_upgrade_or_any_write(kept, home):
+    shutil.copytree(kept, home, dirs_exist_ok=True)
+    before, document = files_in(home), read_bytes(DOCX)
+    revised = replace(read_text(document.text + "\n\nSo ordered."), source="/fictional/ferry.docx")
+    for saved in map(read_saved, (document, revised)):
+        assert saved.edited == {
+            "title": "Ferry",
+            "court": "Fictional Court",
+            "date": "2031-05-20",
+            "number": "A 1/31",
+        }
+        assert len(saved.annotations.corrections) == len(saved.annotations.highlights) == 2
+    assert files_in(home) == before

@@ -220,7 +220,7 @@ def test_private_mode_shows_and_stores_nothing_of_the_other_side(user, view, tmp
     (tmp_path / "secret.txt").write_text("Order that the quillwort is sealed.")
     drop(user, view, tmp_path / "secret.txt")
     assert search(user, "quillwort") == ["secret"]
-    assert len(metadata.cards(Library())) == 2
+    assert len(metadata.library_rows(Library())) == 2
 
 
 def test_a_forgetting_that_private_mode_overtakes_is_not_reported_as_done(user, view):
@@ -228,7 +228,7 @@ def test_a_forgetting_that_private_mode_overtakes_is_not_reported_as_done(user, 
     user.press("Del")
     user.controllers.storage.switch_private(True)
     user.answer("Forget")
-    assert len(metadata.cards(Library())) == 2
+    assert len(metadata.library_rows(Library())) == 2
     assert "Nothing was forgotten" in user.reads(user.window.error_banner)
 
 

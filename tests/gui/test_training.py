@@ -91,7 +91,7 @@ def test_open_correct_train_see_another_improve_restart_and_roll_back(launch):
     user.answer("Cancel")
     user.leave()
     with Library() as library:
-        assert other in [card.id for card in metadata.cards(library)]
+        assert other in [card.id for card in metadata.library_rows(library)]
         assert indexing.relabel_all(library) == 0
 
 

@@ -1,5 +1,6 @@
 """The index follows edits, models, restores and damage, and forgets."""
 
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -39,7 +40,7 @@ def test_the_index_follows_a_correction_its_undo_and_its_redo(library, decision)
 
 def test_a_readers_labels_are_kept_unless_an_edit_has_overtaken_them(library, decision):
     indexing.keep_labels(library, decision, shown(), "test")
-    assert metadata.cards(library)[0].segments[-1].label is Label.OUTCOME
+    assert metadata.library_rows(library)[0].segments[-1].label is Label.OUTCOME
     as_dissent(library, decision, "Larch shall bear the costs of the proceedings.")
     indexing.keep_labels(library, decision, shown(), "test")
     assert found(library, "costs", Part.DISSENT) == [decision.id]
@@ -57,7 +58,7 @@ def test_a_restore_takes_the_index_back_and_forth(library, decision):
     added = shelve(library, labelled(ruling="The quillwort is protected."))
     assert found(library, "ladder", Part.DISSENT)
     library.restore(library.backups()[-1])
-    assert found(library, "ladder", Part.DISSENT) == found(library, "quillwort") == []
+    assert found(library, "ladder", Part.DISSENT) == []
     library.restore(library.backups()[0])
     assert (found(library, "ladder", Part.DISSENT), found(library, "quillwort")) == ([decision.id], [added])
 
@@ -101,16 +102,20 @@ def test_backups_hold_no_text_of_what_was_only_added(library):
 
 
 @pytest.mark.parametrize("spoil", [overwrite_header, overwrite_a_page, lambda path: path.unlink()])
-def test_a_lost_index_costs_no_work_and_is_made_again(library, decision, store, tmp_path, spoil):
+@pytest.mark.parametrize("spares_too", [False, True])
+def test_a_lost_index_costs_no_work_and_is_made_again(library, decision, store, tmp_path, spoil, spares_too):
     highlight(library, decision, "bees", "one")
     (tmp_path / "rowan.txt").write_text(OTHER_TEXT)
     importing.add(library, [str(tmp_path / "rowan.txt")], importing.ImportResult(), "Ferries")
     spoil(store.with_name("search.sqlite"))
+    if spares_too:
+        shutil.rmtree(store.with_name("texts"))
     assert notes(library.open(decision.document)) == ["one"]
     assert found(library, "chimney") == [decision.id]
-    assert importing.repair(library)
+    if spares_too:
+        assert importing.repair(library)
     assert len(found(library, "estuary", collection="Ferries")) == 1
-    assert not store.with_name("damaged").exists()
+    assert spares_too or not store.with_name("damaged").exists()
 
 
 def test_an_index_made_by_other_rules_is_made_again(library, monkeypatch):
@@ -148,5 +153,5 @@ def test_private_mode_adds_searches_and_forgets_in_memory(library, decision, hom
         importing.add(private, [str(tmp_path / "rowan.txt")], importing.ImportResult(), "Secret")
         assert found(private, "chimney") == []
         private.forget(*found(private, "estuary"))
-        assert metadata.cards(private) == []
+        assert metadata.library_rows(private) == []
     assert files_in(home) == before

@@ -8,12 +8,14 @@ from pathlib import Path
 from lexreader.app.library.library import Library
 from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import TEXT, notes
+from tests.store.editor import SOURCE
+from tests.store.test_safety import files_in
 
 KILLS = int(os.environ.get("LEXREADER_KILLS", "5"))
 
 
-def editor(name, count):
-    command = [sys.executable, "-m", "tests.store.editor", name, str(count)]
+def editor(name, count, *more):
+    command = [sys.executable, "-m", "tests.store.editor", name, str(count), *more]
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2])
 
 
@@ -42,3 +44,18 @@ def test_a_kill_loses_no_acknowledged_edit(home):
         assert len(library.undo(decision).highlights) == len(decision.highlights) - 1
         assert library.redo(decision).annotations == decision.annotations
     print(f"{KILLS} kills, {in_mid_write} with a write unfinished, {len(acknowledged)} acknowledged edits")
+
+
+def test_a_kill_while_the_text_changes_loses_no_note_and_leaves_no_redacted_word(home):
+    delays, acknowledged = random.Random(2), set()
+    for kill in range(KILLS):
+        with editor(str(kill), 10**6, "revising") as process:
+            acknowledged.add(process.stdout.readline().strip())
+            time.sleep(delays.uniform(0, 0.2))
+            process.kill()
+            acknowledged.update(line.strip() for line in process.stdout if line.endswith("\n"))
+        library = Library()
+        decision = library.open(read_text(TEXT.replace("old mill", "[redacted]")), SOURCE)
+        assert acknowledged <= set(notes(decision)) and library.take_notices() == []
+        assert not [path for path, content in files_in(home).items() if b"old mill" in content]
+    print(f"{KILLS} kills, {len(acknowledged)} acknowledged edits")

@@ -9,8 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from lexreader.app.export import Isolation, content_of, render
-from lexreader.app.library.readonly import read_annotations, state_of_annotations
-from lexreader.core.annotations import Annotations
+from lexreader.app.library.readonly import Saved, read_saved, state_of_annotations
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, LexReaderError
 from lexreader.core.labels import Part
@@ -61,7 +60,7 @@ class BatchTask:
         model = self.prepare()
         from lexreader.app.segment import segment
 
-        annotations, categories = read_annotations(document) if self.library else (Annotations(), ())
+        annotations, categories, _ = read_saved(document) if self.library else Saved()
         highlights = annotations.highlights if self.highlights else None
         try:
             segmentation = segment(document, model, annotations.effective_corrections, self.splitter)

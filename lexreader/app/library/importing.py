@@ -11,6 +11,7 @@ from lexreader.app.batch.inputs import Input, find_inputs
 from lexreader.app.batch.task import model_for_the_run
 from lexreader.app.batch.workers import BYTES_WORTH_A_WORKER, Workers, workers_for
 from lexreader.app.library.collections import collection_name
+from lexreader.app.library.files import prepare_scan
 from lexreader.app.library.indexing import (
     Write,
     batches,
@@ -24,7 +25,7 @@ from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
-from lexreader.store import catalogue, decisions
+from lexreader.store import catalogue, decisions, revisions
 from lexreader.store.annotations import read_annotations
 from lexreader.store.connections import Transaction
 from lexreader.store.search import index
@@ -38,6 +39,8 @@ _MOST_WORKERS = 6  # one process writes the index, and could not keep up with mo
 
 
 class Labelled(NamedTuple):
+    """A decision as a worker labelled it."""
+
     segmentation: Segmentation  # the model's own, without corrections
     model: str  # its fingerprint
     details: dict[str, str]
@@ -51,7 +54,7 @@ class Labelled(NamedTuple):
 
 @dataclass
 class ImportResult:
-    """It is filled in as the work goes on, so it is true after a cancel as well."""
+    """What adding files came to. It is filled in as the work goes on, so it holds after a cancel too."""
 
     added: int = 0
     known: int = 0  # the same text was in the library already
@@ -75,10 +78,10 @@ def add(
     progress: Progress = silent,
     failed: Callable[[str, str], None] = lambda path, cause: None,
 ) -> None:
-    """Folders are taken with their subfolders. A known file is not labelled again, so a rerun resumes."""
+    """Add files, and folders with their subfolders. A known file is not labelled again, so reruns resume."""
     collection = None if collection is None else collection_name(collection)
     progress("Looking for files", 0, 0)
-    inputs = find_inputs(paths)
+    inputs, options = find_inputs(paths), read_options or ReadOptions()
     seen: set[str] = set()
     done = 0
 
@@ -94,6 +97,8 @@ def add(
             if not labelled or labelled.model != chosen.fingerprint:
                 labelled = _label(document, chosen)
         write(prepare_insert(document, collection, labelled), len(document.text))
+        if document.ocr_pages and not options.password:
+            write(prepare_scan(document, options.ocr_language), 0)
         seen.add(fingerprint)
         imported.known += bool(known)
         imported.added += not known
@@ -102,7 +107,7 @@ def add(
         progress("Adding", done, len(inputs))
 
     count = max(min(workers_for(inputs), _MOST_WORKERS), 1)
-    with Workers(read_options or ReadOptions(), count) as workers, batches(library) as write:
+    with Workers(options, count) as workers, batches(library) as write:
         report()
         for job, share in zip((_read, _read_and_label), _shares(library, inputs), strict=True):
             for input, result in workers.results(job, share, report):
@@ -120,6 +125,7 @@ def add(
 
 def repair(library: Library, model: "Model | None" = None, progress: Progress = silent) -> bool:
     """Read again the files whose texts went with a damaged index. True if that brought any back."""
+    library.tidy()
     lost = library.transaction(lambda db: [decisions.row_of(db, id).source for id in index.without_copy(db)])
     if paths := [str(source) for source in lost if source and os.access(source, os.R_OK)]:
         add(library, paths, ImportResult(), model=model, progress=progress)
@@ -141,12 +147,13 @@ def find_or_add_text(library: Library, document: Document, also_known_as: str) -
 
 
 def prepare_insert(document: Document, collection: str | None, labelled: Labelled | None = None) -> Write:
+    """The write that adds a document, with all that is slow done beforehand."""
     source = Path(document.source).resolve() if document.source else None
     fingerprint = decisions.fingerprint_of(document)
     title, layout = title_of(document, source), layout_of(document)
 
-    def file(db: Transaction) -> None:
-        decision = decisions.find_or_add(db, document, fingerprint, source, title)
+    def insert(db: Transaction) -> None:
+        decision = revisions.find_or_add(db, document, fingerprint, source, title)
         index.keep_copy(db, decision, fingerprint, document.text, layout)
         if labelled:
             catalogue.save_read_details(db, decision, labelled.details)
@@ -157,7 +164,7 @@ def prepare_insert(document: Document, collection: str | None, labelled: Labelle
             catalogue.add_to_collection(db, collection, [decision])
         index.reindex(db, decision)
 
-    return file
+    return insert
 
 
 def _shares(library: Library, inputs: list[Input]) -> tuple[list[Input], list[Input]]:
@@ -172,8 +179,9 @@ def _shares(library: Library, inputs: list[Input]) -> tuple[list[Input], list[In
 
 
 def _read(source: str, options: ReadOptions) -> tuple[Document, Labelled | None]:
-    # The library keeps no text boxes, and they are most of a PDF's weight.
-    return replace(read_file(source, options), boxes=()), None
+    # Text boxes are most of a PDF's weight, and the library keeps those of scans alone.
+    document = read_file(source, options)
+    return document if document.ocr_pages else replace(document, boxes=()), None
 
 
 def _read_and_label(source: str, options: ReadOptions) -> tuple[Document, Labelled | None]:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lexreader.app.library.library import Library, SavedDecision
-from lexreader.app.library.metadata import cards
+from lexreader.app.library.metadata import library_rows
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.store import catalogue, decisions
@@ -37,11 +37,12 @@ def relabel_all(library: Library, model: "Model | None" = None, progress: Progre
 
     Corrections and reviews hold. What is done before a cancel is kept, and searches find it.
     """
-    return _label(library, [card.id for card in cards(library)], model, progress)
+    return _label(library, [row.id for row in library_rows(library)], model, progress)
 
 
 def update_index(library: Library, model: "Model | None" = None, progress: Progress = silent) -> bool:
     """Label and index whatever has changed since, in any process. True if there was anything."""
+    library.tidy()
     labelled = _label(library, library.transaction(catalogue.unlabelled), model, progress)
     behind = library.transaction(index.stale)
     for done in range(0, len(behind), _INDEXED_AT_ONCE):
@@ -59,13 +60,13 @@ def keep_labels(
     library: Library, decision: SavedDecision, segmentation: Segmentation, model: str
 ) -> SavedDecision:
     """Spare `update_index` the labelling that a reader has done anyway. `model` is its fingerprint."""
-    library.transaction(_labels_to_save(decision, segmentation, model))
+    library.transaction(_labels_to_save(decision, segmentation, model), about=decision.id)
     return library.refresh(decision)
 
 
 def _label(library: Library, ids: Sequence[str], model: "Model | None", progress: Progress) -> int:
     count = 0
-    with batches(library) as write:
+    with batches(library, edits=False) as write:
         for done, decision_id in enumerate(ids):
             progress("Labelling", done, len(ids))
             if not library.transaction(partial(index.has_copy, decision=decision_id)):
@@ -106,7 +107,7 @@ def _index(ids: Iterable[str], db: Transaction) -> None:
 
 
 @contextmanager
-def batches(library: Library) -> Iterator[Callable[[Write, int], None]]:
+def batches(library: Library, edits: bool = True) -> Iterator[Callable[[Write, int], None]]:
     """Gives a function that takes a write and the length of its text. A cancel commits what was gathered."""
     waiting: list[Write] = []
     weight, since = 0, time.monotonic()
@@ -115,7 +116,7 @@ def batches(library: Library) -> Iterator[Callable[[Write, int], None]]:
         nonlocal waiting, weight, since
         writes, waiting, weight = waiting, [], 0
         if writes:
-            library.transaction(lambda db: [write(db) for write in writes], edits=True)
+            library.transaction(lambda db: [write(db) for write in writes], edits)
         since = time.monotonic()
 
     def gather(write: Write, length: int) -> None:

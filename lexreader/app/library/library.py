@@ -5,18 +5,20 @@ Calls from several threads take turns.
 The edits themselves are in `app.annotate`; the other modules of this package hold the other use cases.
 """
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from lexreader.core.annotations import Annotations, Category, Correction, Highlight, Unplaced
-from lexreader.core.document import Document
+from lexreader.core.annotations import Annotations, Category, Highlight, LayerCorrection, Unplaced
+from lexreader.core.document import REDACTED, Document
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.paths import user_home
-from lexreader.store import decisions, settings
+from lexreader.store import decisions, revisions, settings
 from lexreader.store.annotations import (
     BRIEF,
     TEXT,
@@ -27,17 +29,26 @@ from lexreader.store.annotations import (
     undo_and_redo_names,
 )
 from lexreader.store.backups import Backup
-from lexreader.store.connections import Transaction
-from lexreader.store.database import FolderDatabase, IndexDiscarded, MemoryDatabase, Recovered
+from lexreader.store.connections import Transaction, Unwritable
+from lexreader.store.database import Database, FolderDatabase, IndexDiscarded, MemoryDatabase, Recovered
 from lexreader.store.decisions import DecisionSummary
+from lexreader.store.revisions import Predecessor
 from lexreader.text.metadata.title import title_of
 
-__all__ = ["Backup", "DecisionSummary", "Library", "SavedDecision"]
+__all__ = ["Backup", "DecisionSummary", "Library", "SavedDecision", "Storing"]
 
 BACKUP_INTERVAL = timedelta(hours=1)
 PRIVATE_SETTING = "private"  # where format 1 kept private mode
 
 T = TypeVar("T")
+
+
+class Storing(Enum):
+    """Whether a decision that is opened goes into the library, or is opened privately."""
+
+    ALWAYS = auto()
+    IF_KNOWN = auto()  # for an encrypted file: only if the user has put it there before
+    NEVER = auto()
 
 
 @dataclass(frozen=True)
@@ -54,14 +65,17 @@ class SavedDecision:
     undo_name: str | None  # the edit that undo would take back, such as "Relabel"
     redo_name: str | None
     brief: Annotations  # its highlights are the passages put into the brief or taken out: see `app.brief`
+    private: bool = False  # it is kept in memory, and goes when the library closes
+    predecessor: Predecessor | None = None  # the user is yet to say whether this is a new version of that
+    changed_words: Mapping[str, str] = field(default_factory=dict)  # by highlight: what it marked before
 
     @property
     def title(self) -> str:
         return self.details.title
 
     @property
-    def corrections(self) -> tuple[Correction, ...]:
-        """What to label with: once reviewed, all the confirmed labels."""
+    def corrections(self) -> tuple[LayerCorrection, ...]:
+        """What to segment with: the corrections of every layer."""
         return self.annotations.effective_corrections
 
     @property
@@ -86,19 +100,30 @@ class SavedDecision:
 
 
 class Library:
+    """The user's decisions, with their annotations, settings and backups.
+
+    A decision that is opened privately lives in a second store, in memory. Calls about it go there.
+    """
+
     def __init__(self, home: Path | None = None, *, private: bool = False) -> None:
         """A private library starts with the user's settings but no decisions, and writes nothing to disk."""
         home = home or user_home()
         self.private = private
         self._database = MemoryDatabase(home) if private else FolderDatabase(home)
+        self._home = home
+        self._aside: MemoryDatabase | None = None
+        self._private_ids: set[str] = set()
         self._notices: list[str] = []
         self._edited = False
-        self._backups_fail = False
+        self._backups_fail = self._writes_fail = False
         if isinstance(self._database, FolderDatabase):
             try:
                 self._database.check()
             except Recovered as recovery:
                 self._notices.append(str(recovery))
+            except Unwritable:
+                if not os.access(self._database.path, os.R_OK):
+                    raise
 
     def take_notices(self) -> list[str]:
         """What the user must be told though no call failed: a store recovered at start, a failed backup."""
@@ -111,6 +136,8 @@ class Library:
             if recovery := self._back_up_quietly(unless_within=None):
                 self._notices.append(str(recovery))
         self._database.close()
+        if self._aside:
+            self._aside.close()
 
     def __enter__(self) -> Self:
         return self
@@ -118,91 +145,154 @@ class Library:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def transaction(self, work: Callable[[Transaction], T], edits: bool = False) -> T:
+    def transaction(self, work: Callable[[Transaction], T], edits: bool = False, about: str = "") -> T:
         """One transaction over the store and its index, for the modules of this package alone.
 
-        With `edits`, closing makes a backup.
+        With `edits` it must reach the disk, and closing makes a backup. `about` is a decision's id.
         """
-        self._edited |= edits
+        database = self._database_of(about)
+        self._edited |= edits and database is self._database
         try:
-            with self._database.with_index() as db:
-                return work(db)
+            return self._run(database, work, with_index=True, must_save=edits)
         except IndexDiscarded as news:
             self._notices.append(str(news))
-        with self._database.with_index() as db:
-            return work(db)
+        return self._run(database, work, with_index=True, must_save=edits)
+
+    def tidy(self) -> None:
+        """See that every stored text is listed and has a second copy, and that no redacted word is left."""
+        for step in (self._database.tidy, self._database.clear_redacted):
+            try:
+                step()
+            except IndexDiscarded as news:
+                self._notices.append(str(news))
+                step()
+            except Unwritable:
+                return
+
+    def _database_of(self, decision_id: str) -> Database:
+        return self._aside if self._aside and decision_id in self._private_ids else self._database
+
+    def _look_up(self, work: Callable[[Transaction], T], about: str = "") -> T:
+        return self._run(self._database_of(about), work, with_index=False, must_save=False)
+
+    def _run(
+        self, database: Database, work: Callable[[Transaction], T], with_index: bool, must_save: bool
+    ) -> T:
+        """A disk that is full or read-only must not hide what is stored, so a copy in memory stands in."""
+        try:
+            with database.with_index() if with_index else database.transaction() as db:
+                return work(db)
+        except Unwritable:
+            if must_save or not isinstance(database, FolderDatabase):
+                raise
+            snapshot = database.snapshot()
+        if not self._writes_fail:
+            self._writes_fail = True
+            self._notices.append(
+                "Your library cannot be written to: its disk is full or read-only. "
+                "Your work is shown, but changes to it cannot be saved."
+            )
+        return self._run(snapshot, work, with_index, must_save)
 
     # Decisions
 
-    def open(self, document: Document, source: Path | str | None = None) -> SavedDecision:
+    def open(
+        self, document: Document, source: Path | str | None = None, storing: Storing = Storing.ALWAYS
+    ) -> SavedDecision:
         """Add or recognise a decision, and put it first among the recent. `source` defaults to its own."""
         source = source or document.source
         path = Path(source).resolve() if source else None
         fingerprint, title = decisions.fingerprint_of(document), title_of(document, path)
-        return self.transaction(
-            lambda db: _opened(db, decisions.find_or_add(db, document, fingerprint, path, title), document)
-        )
+
+        def find_or_add(db: Transaction) -> SavedDecision:
+            return _opened(db, revisions.find_or_add(db, document, fingerprint, path, title), document)
+
+        def is_known(db: Transaction) -> bool:
+            return revisions.recognise(db, document, fingerprint, path).decision is not None
+
+        if (
+            self.private
+            or storing is Storing.ALWAYS
+            or (storing is Storing.IF_KNOWN and self.transaction(is_known))
+        ):
+            saved = self.transaction(find_or_add)
+            if REDACTED in document.text and self._look_up(revisions.newly_redacted):
+                self.tidy()
+            return saved
+        self._aside = self._aside or MemoryDatabase(self._home)
+        with self._aside.with_index() as db:
+            saved = find_or_add(db)
+        self._private_ids.add(saved.id)
+        return replace(saved, private=True)
 
     def reopen(self, decision_id: str) -> SavedDecision:
         """Open the stored copy, for when the file is gone. It has no text boxes."""
-        return self.transaction(
-            lambda db: _opened(db, decision_id, decisions.stored_document(db, decision_id))
+        return self._load(
+            decision_id, lambda db: _opened(db, decision_id, decisions.stored_document(db, decision_id))
         )
 
     def load(self, decision_id: str) -> SavedDecision:
         """The stored copy, without counting as opened."""
-        return self.transaction(lambda db: _read(db, decision_id, decisions.stored_document(db, decision_id)))
+        return self._load(
+            decision_id, lambda db: _read(db, decision_id, decisions.stored_document(db, decision_id))
+        )
+
+    def _load(self, decision_id: str, work: Callable[[Transaction], SavedDecision]) -> SavedDecision:
+        return replace(self.transaction(work, about=decision_id), private=decision_id in self._private_ids)
 
     def refresh(self, decision: SavedDecision) -> SavedDecision:
-        """With whatever other windows have saved since."""
-        with self._database.transaction() as db:
+        """The decision with whatever other windows have saved since."""
+
+        def read(db: Transaction) -> SavedDecision:
             if decisions.row_of(db, decision.id).fingerprint == decision.fingerprint:
-                return _read(db, decision.id, decision.document)
-            layers, position = decisions.reanchored(db, decision.id, decision.document)
-            annotations, brief = layers[TEXT], layers[BRIEF]
-            return replace(
-                decision,
-                annotations=annotations,
-                brief=brief,
-                position=position,
-                undo_name=None,
-                redo_name=None,
-            )
+                return replace(_read(db, decision.id, decision.document), private=decision.private)
+            layers, position = revisions.reanchored(db, decision.id, decision.document)
+            moved = replace(decision, annotations=layers[TEXT], brief=layers[BRIEF], position=position)
+            return replace(moved, undo_name=None, redo_name=None)
+
+        return self._look_up(read, decision.id)
 
     def entries(self) -> list[DecisionSummary]:
         """Every decision, the last opened first."""
-        with self._database.transaction() as db:
-            return decisions.entries(db)
+        return self._look_up(decisions.entries)
 
     def recent(self, most: int = 15) -> list[DecisionSummary]:
-        with self._database.transaction() as db:
-            return decisions.recent(db, most)
+        return self._look_up(lambda db: decisions.recent(db, most))
 
     def entry(self, decision_id: str) -> DecisionSummary:
-        with self._database.transaction() as db:
-            return decisions.entry_of(db, decision_id)
+        return self._look_up(lambda db: decisions.entry_of(db, decision_id), decision_id)
 
     def clear_recent(self) -> None:
-        """The work on those decisions is kept."""
+        """Empty the recent list. The work on those decisions is kept."""
         with self._database.transaction() as db:
             decisions.clear_recent(db)
 
+    def has_notes(self, decision_ids: Iterable[str]) -> bool:
+        """Whether the user has written a note on any of these decisions."""
+        return self._look_up(
+            lambda db: any(one.note for id in decision_ids for one in read_annotations(db, id).highlights)
+        )
+
     def corrected_ids(self) -> list[str]:
-        """Of the decisions that have corrections or are reviewed."""
+        """The ids of the decisions that have corrections or are reviewed."""
         return [entry.id for entry in self.entries() if entry.corrected or entry.reviewed]
 
     def corrected(self) -> Iterator[SavedDecision]:
-        """Loaded one at a time."""
+        """Those decisions, loaded one at a time."""
         return map(self.load, self.corrected_ids())
 
     def save_position(self, decision: SavedDecision, offset: int) -> SavedDecision:
-        with self._database.transaction() as db:
+        with self._database_of(decision.id).transaction() as db:
             decisions.save_position(db, decision.id, decision.fingerprint, offset)
         return replace(decision, position=offset)
 
     def forget(self, *decision_ids: str) -> None:
         """Erase decisions and their work, also from the index and backups. A damaged copy is deleted."""
-        self._database.forget(decision_ids)
+        private = self._private_ids.intersection(decision_ids)
+        if self._aside and private:
+            self._aside.forget(list(private))
+        if stored := [one for one in decision_ids if one not in private]:
+            self._database.forget(stored)
 
     # Edits
 
@@ -228,13 +318,15 @@ class Library:
         return self._write(decision, lambda db: redo(db, decision.id))
 
     def _write(self, decision: SavedDecision, write: Callable[[Transaction], None]) -> SavedDecision:
-        with self._database.transaction() as db:
+        with self._database_of(decision.id).transaction() as db:
             # Another window may have opened another version of the text, and the edit's offsets are ours.
-            decisions.adopt_text(db, decision.id, decision.document, decision.fingerprint)
+            revisions.adopt_text(db, decision.id, decision.document, decision.fingerprint)
             if not decisions.has_own_text(db, decision.id):
                 decisions.keep_text(db, decision.id, decision.document)
             write(db)
             saved = _read(db, decision.id, decision.document)
+        if decision.private:
+            return replace(saved, private=True)
         self._edited = True
         if not self._backups_fail and (recovery := self._back_up_quietly(BACKUP_INTERVAL)):
             raise recovery  # the edit went aside with the damaged store
@@ -243,8 +335,7 @@ class Library:
     # Categories and settings
 
     def categories(self) -> tuple[Category, ...]:
-        with self._database.transaction() as db:
-            return settings.categories(db)
+        return self._look_up(settings.categories)
 
     def save_category(self, name: str, colour: str | None = None) -> tuple[Category, ...]:
         """Add a category, or change its colour."""
@@ -262,8 +353,7 @@ class Library:
             return settings.categories(db)
 
     def setting(self, key: str, default: Any = None) -> Any:
-        with self._database.transaction() as db:
-            return settings.read_setting(db, key, default)
+        return self._look_up(lambda db: settings.read_setting(db, key, default))
 
     def save_setting(self, key: str, value: object) -> None:
         """The value is anything that JSON can hold."""
@@ -280,7 +370,7 @@ class Library:
         self._database.back_up()
 
     def restore(self, backup: Backup) -> None:
-        """The present state becomes a backup first. Open decisions must be opened again afterwards."""
+        """Take the work back to a backup, after backing up the present. Open decisions must be reopened."""
         self._database.restore(backup)
         self.save_setting(PRIVATE_SETTING, False)  # it is off, whatever it was when the backup was made
 
@@ -296,7 +386,7 @@ class Library:
 
 
 def one_line(typed: str) -> str:
-    """As it can be stored."""
+    """Typed words as they can be stored: on one line, without broken characters."""
     return " ".join(typed.encode(errors="replace").decode().replace("\0", " ").split())
 
 
@@ -315,7 +405,17 @@ def _opened(db: Transaction, decision: str, document: Document) -> SavedDecision
 def _read(db: Transaction, decision: str, document: Document) -> SavedDecision:
     fingerprint, details, source, position = decisions.row_of(db, decision)
     annotations, names = read_annotations(db, decision), undo_and_redo_names(db, decision)
-    brief = read_annotations(db, decision, BRIEF)
+    brief, changed = read_annotations(db, decision, BRIEF), revisions.changed_words(db, decision)
     return SavedDecision(
-        decision, document, fingerprint, details, source, annotations, position, *names, brief
+        decision,
+        document,
+        fingerprint,
+        details,
+        source,
+        annotations,
+        position,
+        *names,
+        brief,
+        predecessor=revisions.predecessor_of(db, decision),
+        changed_words={one.id: changed[one.id] for one in annotations.highlights if one.id in changed},
     )

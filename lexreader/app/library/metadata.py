@@ -9,25 +9,29 @@ from lexreader.store import catalogue, decisions
 from lexreader.store.catalogue import LibraryRow as LibraryRow
 
 
-def cards(library: Library) -> list[LibraryRow]:
-    """The last added first."""
-    return library.transaction(catalogue.cards)
+def library_rows(library: Library) -> list[LibraryRow]:
+    """Every decision, the last added first."""
+    return library.transaction(catalogue.library_rows)
 
 
 def details_of(library: Library, decision_id: str) -> tuple[Metadata, Path | None]:
-    """With the file that it was last read from."""
-    row = library.transaction(lambda db: decisions.row_of(db, decision_id))
+    """A decision's details, with the file that it was last read from."""
+    row = library.transaction(lambda db: decisions.row_of(db, decision_id), about=decision_id)
     return row.details, row.source
 
 
 def change_details(library: Library, decision_id: str, typed: Metadata) -> None:
-    """A field that differs is the user's from now on, and is not read from the text again."""
+    """Save typed details. A field that differs is the user's, and is not read from the text again."""
     typed = Metadata(*map(one_line, typed))
     if not typed.title:
         raise StoreError("A decision needs a title.")
     if typed.date:
         typed = typed._replace(date=_day(typed.date))
-    library.transaction(lambda db: catalogue.save_typed_details(db, decision_id, typed), edits=True)
+    library.transaction(
+        lambda db: catalogue.save_typed_details(db, decision_id, typed._asdict()),
+        edits=True,
+        about=decision_id,
+    )
 
 
 def _day(typed: str) -> str:

@@ -21,6 +21,8 @@ _WORD = 20  # an edge moves this far to reach a space
 
 
 class Search(NamedTuple):
+    """What the user is looking for, and where."""
+
     typed: str
     parts: Collection[Part] = ()  # none means anywhere, the title, court and case number included
     collection: str | None = None
@@ -31,6 +33,8 @@ class Search(NamedTuple):
 
 
 class Snippet(NamedTuple):
+    """The passage that a search shows of a decision."""
+
     hit: Span  # in the decision's text
     part: Part
     text: str  # on one line, with an ellipsis where it is cut
@@ -46,7 +50,7 @@ def search(
 
 
 def look_up(library: Library, sought: Search) -> list[str]:
-    """For a caller that has caught up already."""
+    """Like `search`, for a caller that has brought the index up to date."""
     query = Query.of(sought.typed)
     if not query.terms:
         return []

@@ -74,7 +74,9 @@ class DecisionListModel(QAbstractListModel):
     def reload(self) -> None:
         def read(library: Library) -> tuple[dict[str, LibraryRow], list[str]]:
             indexing.index_a_few(library)
-            return {card.id: card for card in metadata.cards(library)}, collections.list_collections(library)
+            return {card.id: card for card in metadata.library_rows(library)}, collections.list_collections(
+                library
+            )
 
         def loaded(contents: tuple[dict[str, LibraryRow], list[str]]) -> None:
             self.cards, self.collections = contents

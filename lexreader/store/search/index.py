@@ -65,7 +65,7 @@ def has_copy(db: Connection, decision: str) -> bool:
 
 
 def without_copy(db: Connection) -> list[str]:
-    """Those that were never opened, after the index was lost."""
+    """The decisions whose text is neither in the store nor in the index."""
     return [
         decision
         for (decision,) in db.execute(f"SELECT id FROM decisions WHERE {_BEHIND} AND NOT {_HAS_COPY}")
@@ -76,11 +76,15 @@ def keep_copy(db: Connection, decision: str, fingerprint: str, text: str, layout
     query = "SELECT row FROM indexed WHERE decision = ? AND fingerprint = ?"
     if held := db.execute(query, (decision, fingerprint)).fetchone():
         return int(held[0])
-    _remove(db, db.execute("SELECT row FROM indexed WHERE decision = ?", (decision,)).fetchall())
+    drop(db, decision)
     query = "INSERT INTO indexed (decision, fingerprint) VALUES (?, ?)"
     row = db.execute(query, (decision, fingerprint)).lastrowid or 0
     db.execute("INSERT INTO texts VALUES (?, ?, ?)", (row, text, layout))
     return row
+
+
+def drop(db: Connection, decision: str) -> None:
+    _remove(db, db.execute("SELECT row FROM indexed WHERE decision = ?", (decision,)).fetchall())
 
 
 def stale(db: Connection) -> list[str]:
@@ -92,7 +96,8 @@ def stale(db: Connection) -> list[str]:
 def reindex(db: Connection, decision: str) -> None:
     """It does nothing for a decision that is gone, is not labelled, or has no text."""
     found = db.execute(
-        """SELECT fingerprint, stamp, parts, title || char(10) || court || char(10) || number FROM decisions
+        """SELECT fingerprint, stamp, parts, title || char(10) || court || char(10) || number
+            || rtrim(char(10) || citation || char(10) || ecli, char(10)) FROM decisions
         WHERE id = ? AND model NOT NULL
         AND NOT EXISTS (SELECT 1 FROM indexed WHERE stamp = decisions.stamp)""",
         (decision,),
@@ -110,7 +115,7 @@ def reindex(db: Connection, decision: str) -> None:
         "UPDATE indexed SET stamp = ?, parts = ?, details = ? WHERE row = ?", (stamp, parts, details, row)
     )
     if db.execute("SELECT kin FROM indexed WHERE row = ?", (row,)).fetchone()[0] is None:
-        _find_kin(db, row, copy[0], [word for _, words in segments for word in words])
+        _find_duplicates(db, row, copy[0], [word for _, words in segments for word in words])
 
 
 def matching(db: Connection, query: Query, parts: Sequence[Part], collection: str | None) -> list[str]:
@@ -164,7 +169,7 @@ def _columns(segments: list[tuple[Part, list[str]]], details: str) -> list[str]:
     return [*by_part, _GAP.join(" ".join(indexed_words(line)) for line in details.split("\n"))]
 
 
-def _find_kin(db: Connection, row: int, text: str, words: list[str]) -> None:
+def _find_duplicates(db: Connection, row: int, text: str, words: list[str]) -> None:
     """Copies of one decision share a group. The phrases with the lowest hashes say which texts to compare."""
     phrases = zip(*(islice(words, first, None) for first in range(_LANDMARK_WORDS)), strict=False)
     landmarks = heapq.nsmallest(_LANDMARKS, set(map(crc32, map(str.encode, map(" ".join, phrases)))))
@@ -174,8 +179,6 @@ def _find_kin(db: Connection, row: int, text: str, words: list[str]) -> None:
         JOIN indexed USING (row) JOIN texts USING (row)""",
         (str(landmarks), _LANDMARKS // 2),
     ).fetchall()
-    duplicate_group = next(
-        (duplicate_group for duplicate_group, other in candidates if is_moved_revision(other, text)), row
-    )
-    db.execute("UPDATE indexed SET kin = ? WHERE row = ?", (duplicate_group, row))
+    group = next((group for group, other in candidates if is_moved_revision(other, text)), row)
+    db.execute("UPDATE indexed SET kin = ? WHERE row = ?", (group, row))
     db.executemany("INSERT INTO landmarks VALUES (?, ?)", [(row, landmark) for landmark in landmarks])

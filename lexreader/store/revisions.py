@@ -1,0 +1,260 @@
+"""Recognising a decision whose text has changed, and moving the user's work onto the new text."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple
+from uuid import uuid4
+
+from lexreader.core.annotations import Annotations
+from lexreader.core.document import CELL_SEPARATOR, REDACTED, Document
+from lexreader.core.metadata import Metadata
+from lexreader.store import catalogue, decisions
+from lexreader.store.anchoring import Revision, combined
+from lexreader.store.annotations import LAYERS, TEXT, read_annotations, replace_annotations
+from lexreader.store.duplicates import Likeness, bare, is_moved_revision, likeness
+from lexreader.store.search import index
+
+_HAS_WORK = """SELECT 1 FROM decisions WHERE id = ?
+    AND (edited != '' OR EXISTS (SELECT 1 FROM marks WHERE decision = id))"""
+_WORD = re.compile(r"\w+")
+
+
+class Recognition(NamedTuple):
+    """What the store makes of a document."""
+
+    decision: str | None = None  # the one that it is, or is a new version of
+    predecessor: str | None = None  # failing that, the one that it may be a new version of
+
+
+class Predecessor(NamedTuple):
+    """A decision with work, whose file now holds a text that may or may not be a new version of it."""
+
+    id: str
+    title: str
+
+
+def recognise(db: Connection, document: Document, fingerprint: str, source: Path | None) -> Recognition:
+    """By its text, else by its file's bytes, else by its likeness to what its file held before."""
+    query = "SELECT decision FROM files WHERE digest = ?"
+    same_bytes = db.execute(query, (document.file_digest,)).fetchone()
+    if known := decisions.with_text(db, fingerprint) or (same_bytes and same_bytes[0]):
+        return Recognition(known)
+    earlier, found = decisions.at_path(db, source) if source else None, Likeness.ANOTHER
+    if earlier and source and _is_untouched(db, earlier, source):
+        found = Likeness.REVISION
+    elif earlier and (old := _text(db, earlier)):
+        found = likeness(old, document.text, document.format)
+    if found is Likeness.REVISION:
+        return Recognition(earlier)
+    elsewhere = _under_another_name(db, document.text, from_a_file=source is not None)
+    return elsewhere._replace(predecessor=earlier) if found is Likeness.UNCLEAR else elsewhere
+
+
+def _is_untouched(db: Connection, decision: str, source: Path) -> bool:
+    """Format 1 kept no digests. There, a file that is older than its last opening is the same file."""
+    opened = db.execute(
+        "SELECT opened FROM decisions WHERE id = ? AND id NOT IN (SELECT decision FROM files)", (decision,)
+    ).fetchone()
+    if not (opened and opened[0] and decisions.last_source(db, decision) == source):
+        return False
+    try:
+        status = source.stat()
+    except OSError:
+        return False
+    return bool(max(status.st_mtime, status.st_ctime) < opened[0] - 2)  # some disks round a time by 2 s
+
+
+def _under_another_name(db: Connection, text: str, from_a_file: bool) -> Recognition:
+    """Only a decision that has work is worth a look.
+
+    Its file may have been moved and changed at once. Or format 1 stored it, and this is a copy of its file
+    that today's readers give differently.
+    """
+    candidates = db.execute(
+        """SELECT id, id NOT IN (SELECT decision FROM files) FROM decisions
+        WHERE abs(length - :length) <= :length / 10 AND id IN (SELECT DISTINCT decision FROM marks)
+        ORDER BY abs(length - :length) LIMIT 20""",
+        {"length": len(text)},
+    ).fetchall()
+    closed_up, unclear = bare(text) if candidates else "", None
+    for decision, without_digest in candidates:
+        path = decisions.last_source(db, decision)
+        # Unlike Path.exists, this takes a folder that may not be read for a missing one.
+        moved = from_a_file and path and not os.access(path, os.F_OK)
+        if not (moved or (path and without_digest)):
+            continue
+        old = _text(db, decision)
+        if bare(old) == closed_up:
+            return Recognition(decision)
+        if from_a_file and is_moved_revision(old, text):
+            if moved:
+                return Recognition(decision)
+            unclear = unclear or decision
+    return Recognition(None, unclear)
+
+
+def find_or_add(db: Connection, document: Document, fingerprint: str, source: Path | None, title: str) -> str:
+    """The id of the decision that this document is, added if new, with its work fitted to this text.
+
+    The caller gives a new text to `keep_text` or to the index.
+    """
+    decision, earlier = recognise(db, document, fingerprint, source)
+    if decision is None:
+        decision = uuid4().hex
+        decisions.add(db, decision, fingerprint, title, len(document.text))
+        if earlier:
+            # A question that was never answered passes on to the next version.
+            asked = earlier if has_work(db, earlier) else (predecessor_of(db, earlier) or (None,))[0]
+            set_predecessor(db, decision, asked)
+    else:
+        adopt_text(db, decision, document, fingerprint)
+    catalogue.save_read_details(db, decision, {"title": title})
+    if source:
+        db.execute("INSERT OR REPLACE INTO sources VALUES (?, ?)", (os.fsencode(source), decision))
+    if document.file_digest:
+        db.execute("INSERT OR IGNORE INTO files VALUES (?, ?)", (document.file_digest, decision))
+    return decision
+
+
+def adopt_text(db: Connection, decision: str, document: Document, fingerprint: str) -> None:
+    """Make this the decision's text, and move its work onto it."""
+    if decisions.row_of(db, decision).fingerprint == fingerprint:
+        return
+    old, position = _text(db, decision), 0
+    if decisions.has_own_text(db, decision):
+        layers, position = reanchored(db, decision, document)
+        _flag_changed_words(db, decision, old, document.text, layers[TEXT])
+        for layer, annotations in layers.items():
+            replace_annotations(db, decision, annotations, layer)
+        decisions.keep_text(db, decision, document)
+    if _redacts(old, document.text):
+        db.execute("INSERT OR IGNORE INTO redacted VALUES (?)", (decision,))
+        db.execute("DELETE FROM changed_words WHERE decision = ?", (decision,))
+        catalogue.save_read_details(db, decision, dict.fromkeys(Metadata._fields[1:], ""))
+    db.execute("DELETE FROM scans WHERE decision = ?", (decision,))
+    db.execute(
+        """UPDATE decisions SET fingerprint = ?, length = ?, position = ?, model = NULL, parts = x'',
+        result = NULL, opinions = '[]', voices = NULL WHERE id = ?""",
+        (fingerprint, len(document.text), position, decision),
+    )
+    db.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
+
+
+def reanchored(db: Connection, decision: str, document: Document) -> tuple[dict[str, Annotations], int]:
+    """The decision's work, by layer, and its reading position in another version of its text."""
+    old, new = _text(db, decision), document.text
+    revision = Revision(old, new)
+    layers = {layer: revision.carry_annotations(read_annotations(db, decision, layer)) for layer in LAYERS}
+    if _redacts(old, new):
+        layers = {layer: _without_redacted_words(work, old, new) for layer, work in layers.items()}
+    (position,) = db.execute("SELECT position FROM decisions WHERE id = ?", (decision,)).fetchone()
+    return layers, revision.carry_position(position)
+
+
+def newly_redacted(db: Connection) -> list[str]:
+    """The decisions whose earlier text is still to be cleared from the index and the backups."""
+    return [decision for (decision,) in db.execute("SELECT decision FROM redacted")]
+
+
+def _redacts(old: str, new: str) -> bool:
+    return bool(old) and new.count(REDACTED) > old.count(REDACTED)
+
+
+def _without_redacted_words(annotations: Annotations, old: str, new: str) -> Annotations:
+    """An unplaced item quotes the old text, and must not give away what the new one hides."""
+
+    def hide(word: re.Match[str]) -> str:
+        return REDACTED if word[0] in old and word[0] not in new else word[0]
+
+    closed_up = bare(new)
+    unplaced = (
+        replace(
+            entry,
+            quote=_WORD.sub(hide, entry.quote),
+            before=entry.before if entry.before in closed_up else "",
+            after=entry.after if entry.after in closed_up else "",
+        )
+        for entry in annotations.unplaced
+    )
+    return replace(annotations, unplaced=tuple(unplaced))
+
+
+# Highlights whose words have changed
+
+
+def changed_words(db: Connection, decision: str) -> dict[str, str]:
+    """By a highlight's id, the words that it marked before they changed."""
+    return dict(db.execute("SELECT highlight, words FROM changed_words WHERE decision = ?", (decision,)))
+
+
+def accept_changed_words(db: Connection, decision: str, highlight: str | None) -> None:
+    """Take the flag off one highlight, or off all."""
+    query = "DELETE FROM changed_words WHERE decision = ? AND highlight = coalesce(?, highlight)"
+    db.execute(query, (decision, highlight))
+
+
+def _flag_changed_words(db: Connection, decision: str, old: str, new: str, carried: Annotations) -> None:
+    before = read_annotations(db, decision).highlights
+    marked = {one.id: old[one.start : one.end] for one in before} | changed_words(db, decision)
+    accept_changed_words(db, decision, None)
+    db.executemany(
+        "INSERT INTO changed_words VALUES (?, ?, ?)",
+        [
+            (decision, one.id, marked[one.id])
+            for one in carried.highlights
+            if one.id in marked and _wording(marked[one.id]) != _wording(new[one.start : one.end])
+        ],
+    )
+
+
+def _wording(text: str) -> str:
+    return "".join(text.replace("-", "").replace(CELL_SEPARATOR, "").split())
+
+
+# Two decisions that may be one
+
+
+def has_work(db: Connection, decision: str) -> bool:
+    return db.execute(_HAS_WORK, (decision,)).fetchone() is not None
+
+
+def predecessor_of(db: Connection, decision: str) -> Predecessor | None:
+    query = "SELECT id, title FROM decisions WHERE id = (SELECT predecessor FROM decisions WHERE id = ?)"
+    row = db.execute(query, (decision,)).fetchone()
+    return Predecessor(*row) if row else None
+
+
+def set_predecessor(db: Connection, decision: str, predecessor: str | None) -> None:
+    db.execute("UPDATE decisions SET predecessor = ? WHERE id = ?", (predecessor, decision))
+
+
+def absorb_predecessor(db: Connection, decision: str, document: Document, fingerprint: str) -> None:
+    """The two are one: the predecessor's work, names and collections pass to this decision."""
+    if not (found := predecessor_of(db, decision)):
+        return
+    earlier = found.id
+    for one in (earlier, decision):
+        adopt_text(db, one, document, fingerprint)
+    add_work(db, decision, document.text, {layer: read_annotations(db, earlier, layer) for layer in LAYERS})
+    catalogue.save_typed_details(
+        db, decision, catalogue.typed_details(db, earlier) | catalogue.typed_details(db, decision)
+    )
+    for table in ("fingerprints", "files", "sources", "shelved", "changed_words", "redacted"):
+        db.execute(f"UPDATE OR IGNORE {table} SET decision = ? WHERE decision = ?", (decision, earlier))
+    set_predecessor(db, decision, (predecessor_of(db, earlier) or (None,))[0])
+    db.execute("DELETE FROM decisions WHERE id = ?", (earlier,))
+    index.drop(db, earlier)
+
+
+def add_work(db: Connection, decision: str, text: str, layers: dict[str, Annotations]) -> None:
+    """Lay other work on the same text under the decision's own."""
+    for layer, other in layers.items():
+        replace_annotations(db, decision, combined(text, read_annotations(db, decision, layer), other), layer)
+
+
+def _text(db: Connection, decision: str) -> str:
+    copy = index.copy_of(db, decision)
+    return copy[0] if copy else ""
