@@ -27,7 +27,6 @@ _A_JUDGES_VOTE = 1.5
 _IN_THE_LEADING_OPINION = 1.0
 _RAMBLES = -1.5
 _ONLY_ANCILLARY = -2.5
-_BEFORE_A_LATER_FORMULA = -2.5
 _ANOTHERS_WORDS = -3.0  # times the tagger's confidence
 
 _ENOUGH_TO_QUOTE = 1.0
@@ -37,7 +36,7 @@ _BEYOND_DOUBT = 6.5
 _CLEAR_LEAD = 1.5
 _SURE_OF_A_RULING = 0.55
 
-_OF_OTHERS = (Part.HISTORY, Part.SUBMISSIONS, Part.FOOTNOTES, Part.ANNEX)
+_OF_OTHERS = (Part.HISTORY, Part.SUBMISSIONS, Part.FOOTNOTES)
 _LONGEST_PLAIN_ORDER = 600
 _FULL_ENTRY = 60
 _FULL_STOP = re.compile("[.;:,。；։।።፡\u0e00-\u0e7f]")  # Thai writes none
@@ -128,9 +127,10 @@ class _Search:
 
     def _candidates(self) -> list[_Candidate]:
         """Each search costs more than the one before, and most decisions need only the first."""
-        found = _discount_recited(self._weigh_all(self._passages.likely(), must_decide=False))
+        found = self._weigh_all(self._passages.likely(), must_decide=False)
+        found = _discount_recited(found, len(self._document.text))
         for search in (self._passages.at_edges, self._passages.outlying):
-            if not any(each.score >= _BEYOND_DOUBT and each.reading for each in found):
+            if not any(each.score >= _BEYOND_DOUBT for each in found):
                 found += self._weigh_all(search(), must_decide=True)
         if not any(each.score >= _BEYOND_DOUBT and each.kind and not each.proposed for each in found):
             found += self._weigh_all(self._passages.votes(), must_decide=True)
@@ -173,6 +173,7 @@ class _Search:
         # The tagger takes some of a majority's words for a separate opinion; the opinions are surer.
         is_anothers = sentence.part in _OF_OTHERS or (sentence.part is Part.DISSENT and not is_leading)
         is_long = clause.end - clause.start > _LONGEST_PLAIN_ORDER
+        is_anothers |= sentence.part is Part.ANNEX and not passage.under_formula
         evidence = (
             (_UNDER_FORMULA, passage.under_formula),
             (_TAGGED_AS_RULING * sentence.confidence, is_ruling),
@@ -187,9 +188,7 @@ class _Search:
             (_ANOTHERS_WORDS * sentence.confidence, is_anothers or is_quoted),
         )
         score = sum(weight for weight, holds in evidence if holds)
-        is_amid = 0.2 < clause.start / len(self._document.text) < 0.8 and not (
-            passage.at_edge or passage.is_vote
-        )
+        is_amid = not (passage.at_edge or clause.personal) and self._passages.is_amid_reasons(passage)
         return min(score, _MOST_AMID_THE_REASONS) if is_amid else score
 
     def _contradicts(self, other: _Candidate, best: _Candidate) -> bool:
@@ -232,13 +231,12 @@ def _is_surely_a_ruling(sentence: Sentence) -> bool:
     return sentence.part is Part.RULING and sentence.confidence >= _SURE_OF_A_RULING
 
 
-def _discount_recited(candidates: list[_Candidate]) -> list[_Candidate]:
-    """An operative part amid the reasons, with another still to come, is the lower court's."""
-    last = max((each.span.start for each in candidates if each.passage.under_formula), default=0)
+def _discount_recited(candidates: list[_Candidate], length: int) -> list[_Candidate]:
+    """An operative part in mid-text, with another far after it, is the lower court's."""
+    later = [each.span.start for each in candidates if each.passage.under_formula and each.reading]
+    middle = range(length // 6, max(later, default=0) - length // 6)
     return [
-        each._replace(score=each.score + _BEFORE_A_LATER_FORMULA)
-        if each.clauses[-1].end < last and not each.passage.at_edge
-        else each
+        each._replace(score=min(each.score, _MOST_AMID_THE_REASONS)) if each.span.start in middle else each
         for each in candidates
     ]
 

@@ -20,6 +20,7 @@ _CAPTION = (Part.HEADER, Part.HEADING)
 _LONGEST_CAPTION = 2000
 _NAME = re.compile(r"[^\W\d_a-z][^\d:;\[\]|]{1,69}")
 _NO_NAME = re.compile(r"\n|\bN[oO][sS]?\.")
+_IN_A_SENTENCE = re.compile(r"\b(?:for|the|of|cross|pour)[ -]$", re.IGNORECASE)  # "for the Appellant"
 _PADDING = " \n\t,-–—…:()"
 
 
@@ -31,7 +32,11 @@ def find_party(
         return None
     label, edge = _patterns(vocabulary, _ROLES[matter])
     caption = document.text[: _end_of_caption(sentences)]
-    names = {_name_before(caption[: match.start()], edge) for match in label.finditer(caption)}
+    names = {
+        _name_before(caption[: match.start()], edge)
+        for match in label.finditer(caption)
+        if not _IN_A_SENTENCE.search(caption, max(match.start() - 7, 0), match.start())
+    }
     if len({name and name.casefold() for name in names}) != 1:
         return None
     return min(filter(None, names), default=None)
@@ -50,7 +55,7 @@ def _end_of_caption(sentences: Sequence[Sentence]) -> int:
 def _name_before(text: str, edge: re.Pattern[str]) -> str | None:
     """The name at the end of the text, if it is plain where the name starts."""
     start = max((match.end() for match in edge.finditer(text)), default=0)
-    name = text[start:].partition(", (")[0].strip(_PADDING).removesuffix("..").strip()
+    name = text[start:].partition(", (")[0].partition("..")[0].strip(_PADDING)
     name += ")" * (name.count("(") - name.count(")"))
     return name if _NAME.fullmatch(name) and not _NO_NAME.search(name) else None
 
@@ -65,7 +70,7 @@ def _patterns(vocabulary: Vocabulary, role: Role) -> tuple[re.Pattern[str], re.P
 
     sides = any_of(Role.APPELLANT, Role.CLAIMANT, Role.RESPONDENT)
     links = "|".join(map(re.escape, vocabulary.listed(Role.BETWEEN)))
-    label = rf"(?:(?:{sides}) ?[-–/] ?)?(?:{any_of(role)})(?=$|[\n),./-]| (?i:{links})\b)"
+    label = rf"(?:(?:{sides}) ?[-–/] ?)?(?:{any_of(role)})(?=$|[\n),./-]| (?i:and|et|{links})\b)"
     after_a_side = rf"\b(?:{sides})\b\W*(?:(?i:and|et)\b)?"
     line = r"^(?:.*\d.*|\W*(?i:and|et)\W*|.*\b(?:COURT|CIRCUIT|DISTRICT|DIVISION|JUDGMENT)\b.*|\W+)\n"
     return re.compile(label), re.compile(rf"{line}|{after_a_side}|\b(?i:{links})(?!\w)[.:]?", re.MULTILINE)

@@ -18,7 +18,6 @@ _START = attrgetter("start")
 _REASONS = (Part.HISTORY, Part.SUBMISSIONS, Part.ARGUMENTATION)
 _AFTER_THE_REASONS = (Part.FOOTER, Part.FOOTNOTES, Part.ANNEX, Part.HEADING, Part.HEADER)
 _NOT_THE_COURTS_WORDS = (BlockKind.FOOTNOTE, BlockKind.FURNITURE)
-_MAY_BE_A_HEADING = (Part.HEADING, Part.RULING, Part.HEADER, Part.FOOTER)
 _STOPS = '.;:!?。；：։।"”»)]*'
 _ITEM = re.compile(r"[(\[¶]?\s?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,4})\s?[.)\]](?!\d)|[-–•☐□❏❑☒☑⊠]")
 _LONGEST_HEADING = 70
@@ -30,8 +29,9 @@ _MOST_PIECES = 6
 _FIRST_UNDER_A_FORMULA = 3
 _LAST_OF_THE_REASONS = 4
 _LAST_OF_THE_TEXT = 25
-_FIRST_OF_THE_TEXT = 30
+_FIRST_OF_THE_TEXT = 15
 _MOST_VOTES = 30
+_MANY_REASONS = 12
 
 
 class Passage(NamedTuple):
@@ -121,6 +121,13 @@ class Passages:
         """Whether a dissent, or another opinion that cannot give the result, starts before the offset."""
         return any(indices.start <= self.index_at(offset) for indices in self._others)
 
+    def is_amid_reasons(self, passage: Passage) -> bool:
+        """Whether many reasons come before the passage, and many more after it in the same opinion."""
+        start, stop = passage.indices.start, passage.indices.stop
+        end = min((at for at in self._starts if at >= stop), default=len(self._parts))
+        is_followed = self._parts[stop:end].count(Part.ARGUMENTATION) >= _MANY_REASONS
+        return is_followed and sum(map(self._parts[:start].count, _REASONS)) >= _MANY_REASONS
+
     def _clauses_of(self, index: int) -> list[Clause]:
         if index not in self._clauses:
             self._clauses[index] = self._read(index)
@@ -174,7 +181,7 @@ class Passages:
                 formulas = [term for term in self._vocabulary.terms(words) if term.role is Role.FORMULA]
                 if formulas and len(words) - formulas[-1].after <= 4:
                     yield index
-            elif sentence.part in _MAY_BE_A_HEADING and self._heading(index) is Role.FORMULA:
+            elif sentence.part not in _REASONS and self._heading(index) is Role.FORMULA:
                 yield index
 
     def _heading(self, index: int) -> Role | None:

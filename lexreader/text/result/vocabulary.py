@@ -133,6 +133,7 @@ class Vocabulary:
         self._index: dict[str, list[_Phrase]] = defaultdict(list)
         self._closed_up: dict[str, Role] = {}
         self._phrases_at = lru_cache(maxsize=20_000)(self._look_up)
+        self._phrases_before = lru_cache(maxsize=20_000)(self._narrow)
         self._verbatim: dict[Role, list[str]] = {}
         for role, phrases in lists:
             if role in _VERBATIM:
@@ -179,7 +180,8 @@ class Vocabulary:
         for first, phrases in enumerate(map(self._phrases_at, words)):
             if not phrases or first < free:
                 continue
-            for role, slots in phrases:
+            following = words[first + 1] if first + 1 < len(words) else ""
+            for role, slots in self._phrases_before(words[first], following):
                 if after := _match(slots, words, first):
                     found.append(Term(role, first, after))
                     # The words in a gap stay free to be found.
@@ -229,6 +231,14 @@ class Vocabulary:
             (phrase for phrase in listed if phrase.slots[0].takes(word)),
             key=lambda phrase: (-len(phrase.slots), word not in phrase.slots[0].whole),
         )
+
+    def _narrow(self, word: str, following: str) -> list[_Phrase]:
+        """Those of a word's phrases that the next word does not rule out."""
+        return [
+            phrase
+            for phrase in self._phrases_at(word)
+            if len(phrase.slots) == 1 or phrase.slots[1].reach or phrase.slots[1].takes(following.rstrip())
+        ]
 
     def _inside(self, run: str) -> list[_Phrase]:
         """The phrases in a run of letter-spaced words, whose edges are lost."""
