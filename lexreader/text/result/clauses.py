@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from lexreader.text.result.vocabulary import Role, Term, Vocabulary
@@ -32,13 +33,14 @@ _NEGATED = {
 }
 _UNTICKED = "☐□❏❑"
 _BOXES = _UNTICKED + "☒☑⊠"
-_CLAUSE = re.compile(rf"[^\s;；_*=-][^;；{_BOXES}]*[;；]?")
+_BOX = re.compile(f"[{_BOXES}]")
+_CLAUSE = re.compile(rf"[^\s;；_*=-](?:[^;；({_BOXES}]+|\([^(){_BOXES}]{{0,200}}\)|\()*+[;；]?")
 _LONGEST_CLAUSE = 2500
 
 # Distances, in words.
 _NEAR = 3
 _WITHIN_A_PHRASE = 9
-_REACH_OF_A_QUALIFIER = 12
+_QUALIFIERS_REACH = 12
 _LONG_PREAMBLE = 25
 
 
@@ -72,6 +74,13 @@ class Clause(NamedTuple):
         return not self.orders and not self.roles.isdisjoint((*_ASIDES, Role.CLOSING))
 
 
+def is_in_unticked_option(text: str, line_start: int, offset: int) -> bool:
+    """Whether the offset lies after an empty box on its line, with no other box between."""
+    before = text[max(line_start, offset - _LONGEST_CLAUSE) : offset + 1]
+    boxes = _BOX.findall(before)
+    return bool(boxes) and boxes[-1] in _UNTICKED and before[-1] not in _BOXES
+
+
 def read_clauses(text: str, start: int, end: int, vocabulary: Vocabulary) -> Iterator[Clause]:
     """The clauses between two offsets, which are cut at semicolons and at the boxes of a form."""
     for match in _CLAUSE.finditer(text, start, end):
@@ -87,7 +96,7 @@ def _read(text: str, start: int, vocabulary: Vocabulary) -> Clause:
     terms = vocabulary.terms(words)
     roles = frozenset(term.role for term in terms)
     verbs = _own_verbs(terms)
-    orders = tuple(_orders(verbs, terms, words))
+    orders = tuple(_orders(verbs, terms, words, vocabulary.listed(Role.PARTICIPLES)))
     if not orders:
         return Clause(start, start + len(text), (), roles)
     verb = verbs[0]
@@ -133,9 +142,10 @@ def _after_the_recital(
     formula = next(
         (term for term in terms[::-1] if term.role is Role.FORMULA and term.after <= verb.first), None
     )
-    is_late = formula is not None and formula.first > _WITHIN_A_PHRASE
-    if formula and is_late and text[: vocabulary.offset_of(text, formula.after)].rstrip().endswith(":"):
-        return formula.first, vocabulary.offset_of(text, formula.first)
+    if formula and formula.first > _WITHIN_A_PHRASE:
+        has_colon = text[: vocabulary.offset_of(text, formula.after)].rstrip().endswith(":")
+        if has_colon or (formula.after == verb.first and _has_its_object_next(verb, terms)):
+            return formula.first, vocabulary.offset_of(text, formula.first)
     if verb.first < _LONG_PREAMBLE or not _has_its_object_next(verb, terms):
         return 0, 0
     opening = next((term for term in terms if 0 <= verb.first - term.after < _NEAR), verb)
@@ -152,33 +162,41 @@ def _has_its_object_next(verb: Term, terms: Sequence[Term]) -> bool:
     return noun is not None and noun.role in _OBJECTS[verb.role] - _ASIDES and noun.first - verb.after < _NEAR
 
 
-def _orders(verbs: Sequence[Term], terms: Sequence[Term], words: Sequence[str]) -> Iterator[Order]:
+def _orders(
+    verbs: Sequence[Term], terms: Sequence[Term], words: Sequence[str], participles: Sequence[str]
+) -> Iterator[Order]:
     taken = -1  # the last word that an earlier verb used
     noun: Term | None = None
-    for index, verb in enumerate(verbs):
-        is_last = index + 1 == len(verbs)
-        limit = len(words) if is_last else verbs[index + 1].first
+    for verb, following in zip_longest(verbs, verbs[1:]):
+        limit = following.first if following else len(words)
         own = [term for term in terms if taken < term.first <= limit and term is not verb]
-        if index:  # what stands before "and" belongs to the order before
-            joins = [term.first for term in own if term.role is Role.CONJUNCTION and term.first < verb.first]
-            own = [term for term in own if term.first >= min(joins, default=0) or term.role not in _NOUNS]
+        if verb is not verbs[0]:
+            own = _since_the_conjunction(verb, own)
+        is_participle = words[verb.first] in participles
+        named = _object(verb, own, may_follow=not (is_participle or following))
+        if is_participle and named and named.first > verb.first:
+            if named.role not in _ASIDES and verb is verbs[0] and named.first - verb.after <= _NEAR:
+                continue  # the past tense: "the judge dismissed Mr Pell's claim"
+            named = None
         # "The motion is granted in part and denied in part": the second verb shares the object.
         shared = noun if noun and noun.role in _OBJECTS[verb.role] else None
-        noun = _object(verb, own) or shared or _earlier_decision(verb, terms)
-        taken = max(verb.after - 1, noun.first if noun and noun.first <= limit else 0)
-        reach = taken + (_REACH_OF_A_QUALIFIER if is_last else _NEAR)
+        noun = named or shared or _earlier_decision(verb, terms)
+        reach = max(verb.after - 1, noun.first if noun else 0) + (_NEAR if following else _QUALIFIERS_REACH)
         qualifiers = [term for term in own if term.first <= reach and term.role in (Role.PARTLY, Role.REST)]
-        taken = max([verb.first, *(term.first for term in (*qualifiers, noun) if term)])
+        taken = max(term.first for term in (verb, noun, *qualifiers) if term)
         negated = any(term.role is Role.NEGATION and 0 <= verb.first - term.after < 2 for term in own)
         role = _NEGATED.get(_sense(verb, noun)) if negated else _sense(verb, noun)
         if role and not (noun and noun.role in _ASIDES):
-            yield Order(
-                role,
-                noun.role if noun else None,
-                words[noun.first] if noun else "",
-                any(term.role is Role.PARTLY for term in qualifiers),
-                any(term.role is Role.REST for term in qualifiers),
-            )
+            said = {term.role for term in qualifiers}
+            name = words[noun.first] if noun else ""
+            yield Order(role, noun.role if noun else None, name, Role.PARTLY in said, Role.REST in said)
+
+
+def _since_the_conjunction(verb: Term, terms: Sequence[Term]) -> list[Term]:
+    """Less the nouns before "and", which belong to the order before."""
+    joins = (term.first for term in terms if term.role is Role.CONJUNCTION and term.first < verb.first)
+    join = min(joins, default=0)
+    return [term for term in terms if term.first >= join or term.role not in _NOUNS]
 
 
 def _sense(verb: Term, noun: Term | None) -> Role:
@@ -194,12 +212,13 @@ def _earlier_decision(verb: Term, terms: Sequence[Term]) -> Term | None:
     return next(earlier, None) if verb.role in (Role.ANNULS, Role.VARIES) else None
 
 
-def _object(verb: Term, terms: Sequence[Term]) -> Term | None:
-    """The noun straight after the verb, else the first before it, else the first after it."""
+def _object(verb: Term, terms: Sequence[Term], *, may_follow: bool) -> Term | None:
+    """The noun straight after the verb, if it may follow, else the first before it, else the first after."""
     nouns = [term for term in terms if term.role in _OBJECTS[verb.role]]
     after = [term for term in nouns if term.first > verb.first]
     is_active = any(term.after == verb.first for term in terms if term.role in _BEFORE_AN_ACTIVE_VERB)
-    if is_active or (after and after[0].first - verb.after < _NEAR and after[0].role not in _ASIDES):
+    gap = after[0].first - verb.after if after and after[0].role not in _ASIDES else _NEAR
+    if is_active or (may_follow and gap < _NEAR):
         nouns = after
     if not nouns:
         return None

@@ -26,6 +26,8 @@ _FORMAL_ENTRY = 1.0
 _A_JUDGES_VOTE = 1.5
 _IN_THE_LEADING_OPINION = 1.0
 _RAMBLES = -1.5
+_ONLY_A_FORETASTE = -1.0
+_UNREAD_AND_UNTAGGED = -1.5
 _ONLY_ANCILLARY = -2.5
 _ANOTHERS_WORDS = -3.0  # times the tagger's confidence
 
@@ -58,6 +60,10 @@ class _Candidate(NamedTuple):
         return self.reading.kind if self.reading else None
 
     @property
+    def under_heading(self) -> bool:
+        return self.passage.under_formula and not self.clauses[0].after_formula
+
+    @property
     def proposed(self) -> bool:
         return self.reading is not None and self.clauses[self.reading.clauses[0]].proposed
 
@@ -88,7 +94,8 @@ def _from_the_user(text: str, sentences: Sequence[Sentence], words: Vocabulary) 
     results = []
     for run in runs:
         clauses = [clause for each in run for clause in read_clauses(text, each.start, each.end, words)]
-        results.append(_result(read_orders(clauses), clauses, Span(run[0].start, run[-1].end)))
+        if clauses:
+            results.append(_result(read_orders(clauses), clauses, Span(run[0].start, run[-1].end)))
     return max(reversed(results), key=lambda result: result.kind is not None, default=None)
 
 
@@ -128,13 +135,25 @@ class _Search:
     def _candidates(self) -> list[_Candidate]:
         """Each search costs more than the one before, and most decisions need only the first."""
         found = self._weigh_all(self._passages.likely(), must_decide=False)
-        found = _discount_recited(found, len(self._document.text))
+        found = self._discount_recited(found)
         for search in (self._passages.at_edges, self._passages.outlying):
             if not any(each.score >= _BEYOND_DOUBT for each in found):
                 found += self._weigh_all(search(), must_decide=True)
         if not any(each.score >= _BEYOND_DOUBT and each.kind and not each.proposed for each in found):
             found += self._weigh_all(self._passages.votes(), must_decide=True)
         return [candidate for candidate in found if self._may_be_quoted(candidate)]
+
+    def _discount_recited(self, candidates: list[_Candidate]) -> list[_Candidate]:
+        """An operative part in mid-text, with another under a heading far after it, is the lower court's."""
+        starts = (each.span.start for each in candidates if each.reading and each.under_heading)
+        last = max((at for at in starts if not self._passages.follows_another_opinion(at)), default=0)
+        margin = len(self._document.text) // 6
+        return [
+            each._replace(score=min(each.score, _MOST_AMID_THE_REASONS))
+            if margin <= each.span.start < last - margin
+            else each
+            for each in candidates
+        ]
 
     def _may_be_quoted(self, candidate: _Candidate) -> bool:
         if candidate.score >= _ENOUGH_TO_ANSWER and (candidate.reading or candidate.passage.under_formula):
@@ -147,8 +166,7 @@ class _Search:
     def _weigh_all(self, passages: Iterable[Passage], *, must_decide: bool) -> list[_Candidate]:
         found = []
         for passage in passages:
-            clauses = self._passages.clauses(passage)
-            reading, clauses = _read(clauses, passage)
+            reading, clauses = _read(self._passages.clauses(passage), passage)
             if reading:
                 span: Span | None = deciding_words(self._document.text, reading, clauses)
             else:
@@ -184,6 +202,8 @@ class _Search:
             (_A_JUDGES_VOTE, passage.is_vote),
             (_IN_THE_LEADING_OPINION, is_leading),
             (_ONLY_ANCILLARY, clause.ancillary),
+            (_ONLY_A_FORETASTE, clause.start < len(self._document.text) / 4 and not passage.under_formula),
+            (_UNREAD_AND_UNTAGGED, reading is None and not is_ruling),
             (_RAMBLES, is_long and not (passage.under_formula or clause.entry)),
             (_ANOTHERS_WORDS * sentence.confidence, is_anothers or is_quoted),
         )
@@ -199,8 +219,10 @@ class _Search:
             return False
         if other.clauses[0].start < best.clauses[-1].end and best.clauses[0].start < other.clauses[-1].end:
             return False  # it was read together with the best
+        if other.proposed and self._leads(best.span) and not self._leads(other.span):
+            return False
         if best.proposed and other.passage.is_vote:
-            return self._leads(other.span) or not self._leads(best.span)
+            return True
         return other.score > best.score - _CLEAR_LEAD and (best.proposed or not other.proposed)
 
     def _leads(self, span: Span) -> bool:
@@ -229,16 +251,6 @@ def _read(clauses: Sequence[Clause], passage: Passage) -> tuple[Reading | None, 
 
 def _is_surely_a_ruling(sentence: Sentence) -> bool:
     return sentence.part is Part.RULING and sentence.confidence >= _SURE_OF_A_RULING
-
-
-def _discount_recited(candidates: list[_Candidate], length: int) -> list[_Candidate]:
-    """An operative part in mid-text, with another far after it, is the lower court's."""
-    later = [each.span.start for each in candidates if each.passage.under_formula and each.reading]
-    middle = range(length // 6, max(later, default=0) - length // 6)
-    return [
-        each._replace(score=min(each.score, _MOST_AMID_THE_REASONS)) if each.span.start in middle else each
-        for each in candidates
-    ]
 
 
 def _result(reading: Reading | None, clauses: Sequence[Clause], span: Span) -> Result:

@@ -32,14 +32,14 @@ def find_party(
         return None
     label, edge = _patterns(vocabulary, _ROLES[matter])
     caption = document.text[: _end_of_caption(sentences)]
-    names = {
-        _name_before(caption[: match.start()], edge)
-        for match in label.finditer(caption)
-        if not _IN_A_SENTENCE.search(caption, max(match.start() - 7, 0), match.start())
-    }
-    if len({name and name.casefold() for name in names}) != 1:
-        return None
-    return min(filter(None, names), default=None)
+    befores = [caption[: match.start()] for match in label.finditer(caption)]
+    befores = [before for before in befores if not _IN_A_SENTENCE.search(before[-7:])]
+    name = _name_before(befores[0], edge) if befores else None
+    # A caption may be printed twice. With a second party on the same side, neither is named.
+    is_alone = name and all(
+        each.rstrip(_PADDING).casefold().endswith(name.casefold()) for each in befores[1:]
+    )
+    return name if is_alone else None
 
 
 def _end_of_caption(sentences: Sequence[Sentence]) -> int:

@@ -11,7 +11,7 @@ from lexreader.core.document import BlockKind, Document
 from lexreader.core.labels import Part
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.segmentation import Sentence
-from lexreader.text.result.clauses import Clause, read_clauses
+from lexreader.text.result.clauses import MATTERS, Clause, is_in_unticked_option, read_clauses
 from lexreader.text.result.vocabulary import Role, Vocabulary
 
 _START = attrgetter("start")
@@ -137,7 +137,8 @@ class Passages:
         """A sentence that must not be quoted gives one barred clause, which no span crosses."""
         first = self._sentences[index]
         barred = [Clause(first.start, first.end, barred=True)]
-        if first.by == "user" or self._document.block_at(first.start).kind in _NOT_THE_COURTS_WORDS:
+        block = self._document.block_at(first.start)
+        if first.by == "user" or block.kind in _NOT_THE_COURTS_WORDS:
             return barred
         is_anothers = any(index in indices for indices in self._others)
         if is_anothers and index < len(self._parts) - _LAST_OF_THE_TEXT:
@@ -146,6 +147,8 @@ class Passages:
         while last - index < _MOST_PIECES and self._runs_on(last + 1):
             last += 1
         clauses = list(read_clauses(self._text, first.start, self._sentences[last].end, self._vocabulary))
+        if clauses and is_in_unticked_option(self._text, block.start, first.start):
+            clauses[0] = Clause(clauses[0].start, clauses[0].end, barred=True)
         # The court's closing entry may be printed straight after the last dissent.
         is_entry = bool(clauses) and clauses[0].entry and self._text[first.start].isupper()
         return barred if is_anothers and not is_entry else clauses
@@ -209,7 +212,11 @@ class Passages:
                 after = index + 1
             elif index > after + 1:
                 break
-        return range(first, after)
+        # "It is ordered that the motion is:" names what the orders under it decide.
+        lead_in = self._sentences[formula]
+        is_short = lead_in.end - lead_in.start <= 2 * _LONGEST_HEADING and after > first
+        names_it = is_short and any(clause.roles & MATTERS for clause in self._clauses_of(formula))
+        return range(formula if names_it else first, after)
 
     def _opens(self, index: int) -> bool:
         return index < self._first_reason and self._sentences[index].start < _LONGEST_CAPTION

@@ -1,6 +1,6 @@
 """What the orders in an operative part come to, and which of its clauses say so."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from lexreader.core.result import Matter, ResultKind
@@ -36,11 +36,22 @@ _KINDS = {
 
 def read_orders(clauses: Sequence[Clause]) -> Reading | None:
     """The result of an operative part, or None if it holds no order that decides anything."""
-    orders = [(index, order) for index, clause in enumerate(clauses) for order in clause.orders]
+    orders = list(_numbered(clauses))
     if not orders:
         return None
     readers: tuple[Callable[[_Numbered], Reading | None], ...] = (_rights, _appeal, _charge, _answer, _claim)
     return next(filter(None, (reader(orders) for reader in readers)), None)
+
+
+def _numbered(clauses: Sequence[Clause]) -> Iterator[tuple[int, Order]]:
+    """Each order with its clause's index. A lone "Denied." takes its object from its lead-in."""
+    lead_in: frozenset[Role] = frozenset()
+    for index, clause in enumerate(clauses):
+        if not clause.orders and not clause.barred:
+            lead_in = clause.roles & MATTERS
+        is_lone = len(lead_in) == 1 and clause.roles <= {Role.ALLOWS, Role.DISMISSES, Role.PARTLY}
+        for order in clause.orders:
+            yield index, order._replace(object=min(lead_in)) if is_lone else order
 
 
 def _rights(orders: _Numbered) -> Reading | None:
@@ -104,6 +115,8 @@ def _after_a_win(first: Order, later: Sequence[Order], rest: Sequence[Order]) ->
         return None if rival else ResultKind.ALLOWED
     if any(order.partly for order in later if order.verb in (Role.AFFIRMS, Role.REVERSES)):
         return ResultKind.IN_PART
+    if first.verb is Role.REVERSES and any(order.verb is Role.AFFIRMS for order in later):
+        return None  # another part of the judgment is affirmed, or the judgment of the court before
     if first.verb is Role.VARIES and any(map(_lost, later)):
         return None
     return ResultKind.ALLOWED

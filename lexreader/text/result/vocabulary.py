@@ -60,6 +60,7 @@ class Role(StrEnum):
     CLOSING = auto()
     IGNORED = auto()
 
+    PARTICIPLES = auto()
     VOTES = auto()
     APPELLANT = auto()
     CLAIMANT = auto()
@@ -104,7 +105,7 @@ _CUES = {
     "party_request": Role.REPORTED,
 }
 # These are looked for as they are written, not word by word.
-_VERBATIM = (Role.VOTES, Role.APPELLANT, Role.CLAIMANT, Role.RESPONDENT, Role.BETWEEN)
+_VERBATIM = (Role.PARTICIPLES, Role.VOTES, Role.APPELLANT, Role.CLAIMANT, Role.RESPONDENT, Role.BETWEEN)
 _LETTER = r"[\w\u0300-\u036f\u0900-\u0963]"
 _WORD = re.compile(rf"(?:[^\W\d_] ){{3,}}+(?:{_LETTER}{{1,2}}(?!\w))?|{_LETTER}+")
 _CHARACTER = re.compile(r"[\w\u0e31-\u0e4e]")
@@ -233,12 +234,19 @@ class Vocabulary:
         )
 
     def _narrow(self, word: str, following: str) -> list[_Phrase]:
-        """Those of a word's phrases that the next word does not rule out."""
-        return [
+        """Those of a word's phrases that can stand in a sentence before the following word."""
+        found = [
             phrase
             for phrase in self._phrases_at(word)
-            if len(phrase.slots) == 1 or phrase.slots[1].reach or phrase.slots[1].takes(following.rstrip())
+            if phrase.role is not Role.STOP
+            and (len(phrase.slots) == 1 or phrase.slots[1].reach or phrase.slots[1].takes(following.rstrip()))
         ]
+        if word.endswith(" "):
+            return found
+        # A word such as "order" is a formula at the end of a text, and a noun within it.
+        return sorted(
+            found, key=lambda each: (-len(each.slots), (each.role is Role.FORMULA) == bool(following))
+        )
 
     def _inside(self, run: str) -> list[_Phrase]:
         """The phrases in a run of letter-spaced words, whose edges are lost."""
