@@ -10,9 +10,12 @@ from lexreader.app.library import importing, indexing, metadata
 from lexreader.app.library.library import Library
 from lexreader.app.models.store import load_model
 from lexreader.app.segment import segment
+from lexreader.core.annotations import VoiceCorrection
 from lexreader.core.errors import Cancelled
 from lexreader.core.labels import Label, Part
+from lexreader.core.voice import Voice
 from lexreader.ingest.prose.plain import read_text
+from lexreader.store import catalogue
 from lexreader.store.search import index
 from tests.store.cases import OTHER_TEXT, TEXT, highlight, notes, shown, span_of
 from tests.store.filled_library import found, labelled, shelve
@@ -155,3 +158,18 @@ def test_private_mode_adds_searches_and_forgets_in_memory(library, decision, hom
         private.forget(*found(private, "estuary"))
         assert metadata.library_rows(private) == []
     assert files_in(home) == before
+
+
+def test_voices_are_stored_later_than_labels_and_follow_a_correction(library, decision):
+    def stored():
+        return library.transaction(lambda db: catalogue.labels_of(db, decision.id)).voices
+
+    indexing.update_index(library)
+    assert stored() is None
+    assert [indexing.update_voices(library) for _ in range(2)] == [1, 0]
+    assert stored()[0].voice is Voice.COURT and stored()[-1].end == len(decision.document.text)
+    quoted = VoiceCorrection(*span_of(decision, "The law"), Voice.AUTHORITY)
+    library.edit(decision, "Voice", lambda annotations: replace(annotations, voices=(quoted,)))
+    indexing.update_index(library)
+    assert stored() is None and indexing.update_voices(library) == 1
+    assert any(start <= quoted.start < end and voice is quoted.voice for start, end, voice in stored())

@@ -51,6 +51,28 @@ def update_index(library: Library, model: "Model | None" = None, progress: Progr
     return bool(labelled or behind)
 
 
+def update_voices(library: Library, model: "Model | None" = None, progress: Progress = silent) -> int:
+    """Store who speaks in each decision that lacks it, and say how many there were.
+
+    It is much slower than labelling, so no search or list waits for it. What is done before a cancel is kept.
+    """
+    if not (ids := library.transaction(catalogue.voiceless)):
+        return 0
+    from lexreader.app.segment import segment
+    from lexreader.app.voices import score_voices, with_voices
+
+    model, count = chosen_or_in_use(model), 0
+    with batches(library, edits=False) as write:
+        for decision in _loaded(library, ids, partial(progress, "Finding who speaks")):
+            labelled = segment(decision.document, model, decision.corrections)
+            scores = score_voices(labelled, model, progress)
+            voiced = with_voices(labelled, scores, decision.annotations.voices)
+            write(_labels_to_save(decision, voiced, model.fingerprint), 0)
+            write(partial(_index, [decision.id]), len(voiced.text))
+            count += 1
+    return count
+
+
 def index_a_few(library: Library) -> None:
     """The quick part of catching up: what was just read or corrected, without waiting for a long job."""
     library.transaction(lambda db: _index(index.stale(db)[:_INDEXED_AT_ONCE], db))
@@ -67,21 +89,27 @@ def keep_labels(
 def _label(library: Library, ids: Sequence[str], model: "Model | None", progress: Progress) -> int:
     count = 0
     with batches(library, edits=False) as write:
-        for done, decision_id in enumerate(ids):
-            progress("Labelling", done, len(ids))
-            if not library.transaction(partial(index.has_copy, decision=decision_id)):
-                continue  # forgotten meanwhile, or lost with a damaged index until its file is added again
-            decision = library.load(decision_id)
+        for decision in _loaded(library, ids, partial(progress, "Labelling")):
             model = chosen_or_in_use(model)
-            saved = library.transaction(partial(catalogue.labels_of, decision=decision_id))
+            saved = library.transaction(partial(catalogue.labels_of, decision=decision.id))
             if saved.model != model.fingerprint:
                 from lexreader.app.segment import segment
 
                 segmentation = segment(decision.document, model, decision.corrections)
                 write(_labels_to_save(decision, segmentation, model.fingerprint), 0)
-                write(partial(_index, [decision_id]), len(segmentation.text))
+                write(partial(_index, [decision.id]), len(segmentation.text))
                 count += 1
     return count
+
+
+def _loaded(
+    library: Library, ids: Sequence[str], progress: Callable[[int, int], object]
+) -> Iterator[SavedDecision]:
+    """It passes over a decision that has been forgotten meanwhile, or whose text is lost."""
+    for done, decision_id in enumerate(ids):
+        progress(done, len(ids))
+        if library.transaction(partial(index.has_copy, decision=decision_id)):
+            yield library.load(decision_id)
 
 
 def _labels_to_save(decision: SavedDecision, segmentation: Segmentation, model: str) -> Write:
@@ -108,7 +136,7 @@ def _index(ids: Iterable[str], db: Transaction) -> None:
 
 @contextmanager
 def batches(library: Library, edits: bool = True) -> Iterator[Callable[[Write, int], None]]:
-    """Gives a function that takes a write and the length of its text. A cancel commits what was gathered."""
+    """Give a function that takes a write and the length of its text. A cancel commits what was gathered."""
     waiting: list[Write] = []
     weight, since = 0, time.monotonic()
 
