@@ -1,12 +1,14 @@
-"""Precision, recall and cost of finding citations, against eyecite and legal-reference-extraction.
+"""Precision, recall, names and cost of finding citations, against eyecite and legal-reference-extraction.
 
 Needs `pip install eyecite legal-reference-extraction`. The passages in citation-labels.jsonl are
 model-labelled; docs/reference/citations.md says how.
 """
 
+import gzip
 import json
 import logging
 import os
+import re
 import subprocess
 import sys
 import time
@@ -32,6 +34,18 @@ JURISDICTIONS = {
     "fr-cassation-zones": "France",
     "Italy-IT-1": "Italy",
 }
+# These passages come from whole courts that were set aside before the rules were written.
+UNSEEN = {
+    "us": "United States, other courts",
+    "gu": "United States, other courts",
+    "es": "Spain",
+    "br": "Brazil",
+}
+
+
+def jurisdiction_of(passage):
+    context = passage["context"]
+    return JURISDICTIONS.get(context) or UNSEEN.get(context[:2], "Commonwealth")
 
 
 def lexreader(document):
@@ -73,8 +87,8 @@ FINDERS = {
 
 @cache
 def _lines_of(path):
-    with path.open(encoding="utf-8") as lines:
-        return {decision["id"]: decision["text"] for decision in map(json.loads, lines)}
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+        return {(row["context"], row["id"]): row["text"] for row in map(json.loads, lines)}
 
 
 def passages(corpus):
@@ -83,7 +97,9 @@ def passages(corpus):
         if (folder := corpus / "lexrosetta" / "data" / passage["context"]).exists():
             text = (folder / "texts" / passage["id"]).read_text(encoding="utf-8")
         else:
-            text = _lines_of(corpus / "more-courts" / f"{passage['context']}.jsonl")[passage["id"]]
+            known = passage["context"] in JURISDICTIONS
+            file = f"more-courts/{passage['context']}.jsonl" if known else "unlabelled/world-courts.jsonl.gz"
+            text = _lines_of(corpus / file)[passage["context"], passage["id"]]
         yield passage, text
 
 
@@ -98,6 +114,44 @@ def tally(passage, found):
                 unmatched.remove(match)
                 counts[str(kind), "right"] += 1
     return counts
+
+
+def names(passage, text, document):
+    """For each case whose name is labelled: that name, and the one that its authority is listed under."""
+    from lexreader.text.citations.finder import find_citations
+    from lexreader.text.citations.identity import group_citations
+
+    to_source = Alignment(text, document.text).to_source
+    citations = find_citations(document, detect_language(document.text))
+    found = [
+        (*to_source([citation.start, citation.end]).tolist(), cited.case_name)
+        for cited in group_citations(citations)
+        for citation in cited.citations
+    ]
+    ends = {start: end for start, end, _ in passage["citations"]}
+    for at, start, end in passage["names"]:
+        yield text[start:end], next((name for s, e, name in found if s < ends[at] and at < e), None)
+
+
+def _verdict(labelled, given):
+    """Only spaces and punctuation may differ."""
+    if not given:
+        return "none"
+    return "right" if re.sub(r"\W", "", labelled) == re.sub(r"\W", "", given) else "cut or wrong"
+
+
+def _print_names(sample):
+    counts = defaultdict(Counter)
+    for passage, text, document in sample:
+        if passage.get("names"):
+            counts[jurisdiction_of(passage)].update(
+                _verdict(*pair) for pair in names(passage, text, document)
+            )
+    counts["all"] = sum(counts.values(), Counter())
+    print("\n| jurisdiction | named cases | right | cut or wrong | none |\n|---|---|---|---|---|")
+    for jurisdiction, counted in counts.items():
+        shares = (f"{counted[it] / counted.total():.2f}" for it in ("right", "cut or wrong", "none"))
+        print(f"| {jurisdiction} | {counted.total()} | {' | '.join(shares)} |")
 
 
 def _row(counts):
@@ -135,7 +189,7 @@ def main():
         counts, seconds, characters = defaultdict(Counter), 0, 0
         find(sample[0][2])
         for passage, text, document in sample:
-            if only in (None, jurisdiction := JURISDICTIONS[passage["context"]]):
+            if only in (None, jurisdiction := jurisdiction_of(passage)):
                 began = time.process_time()
                 found = find(document)
                 seconds, characters = seconds + time.process_time() - began, characters + len(text)
@@ -148,6 +202,7 @@ def main():
         for jurisdiction, counted in counts.items():
             print(f"| {name} | {jurisdiction} | {_row(counted)} |")
         costs.append(f"| {name} | {_start_up(find):.2f} | {characters / seconds / 1e6:.2f} |")
+    _print_names(sample)
     print("\n| finder | CPU seconds to start | M characters a CPU second |\n|---|---|---|", *costs, sep="\n")
 
 

@@ -213,11 +213,13 @@ def test_two_statutes_in_a_row_keep_apart(joint):
         "R v Weir Tribunal, ex parte Oakes",
         "Oakes & Anr. Vs. State of Wessex",
         "de Vries v. 3M Weirs, Inc.",
+        "9999999 B.C. Ltd. v. 9999998 Ontario Inc.",
+        "Director, Weirs Office v. Oakes (No. 2)",
         "In re Estate of Oakes",
         "Estate of Oakes",
     ],
 )
-@pytest.mark.parametrize("opening", ["So we held in Wessex. ", "Applying ", "See, e.g., ", "as in Larch; "])
+@pytest.mark.parametrize("opening", ["So we held in Wessex. ", "Applying ", "See, e.g., ", "(as in Larch);"])
 def test_a_name_is_whole_and_no_more(opening, name):
     assert listed(f"{opening}{name}, 912 U.S. 345") == [(name, "912 U.S. 345")]
 
@@ -225,6 +227,8 @@ def test_a_name_is_whole_and_no_more(opening, name):
 @pytest.mark.parametrize(
     ("text", "names"),
     [
+        ("See Ash v Elm WXCrApp. No. 99 of 2031; Fir v Yew WXEAT/0099/31", ["Ash v Elm", "Fir v Yew"]),
+        ("The permit, WXP 99 of 2031, had lapsed.", []),
         ("He sued Larch Inc. Ash v. Elm, 912 U.S. 345", ["Ash v. Elm"]),
         ("Ash v Elm and Fir v Yew [2031] AC 1", ["Fir v Yew"]),
         ("Ash v. Elm, 31-2527 (La. 6/26/31), 917 So. 3d 919", ["Ash v. Elm"]),

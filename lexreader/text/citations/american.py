@@ -36,13 +36,13 @@ NUMBERS = rf"""{NUMBER}(?:(?:, |,? and |,? (?:and/)?or | to |-| §§? ?)(?:{NUMB
     |\(\w{{1,4}}\))){{0,8}}"""
 _SECTIONS = rf"(?:§§? ?|(?:[Ss]ections?|[Ss]ecs?\.) ){NUMBERS}"
 _US_CODE = r"""(?:(?:[A-Z][a-z]{0,5}\. ?|[A-Z][A-Za-z']{0,12} |[A-Z]{2,5}\. |& ){0,6}?(?:Code|CODE|Stats?\.
-    |STAT\.|Statutes|Laws?|Const\.|Practice Book)(?: ?(?i:Ann)(?:\.|otated)| (?:Evid|Civ|Crim|Proc
+    |STAT\.|Statutes?|Laws?|Const\.|Practice Book)(?: ?(?i:Ann)(?:\.|otated)| (?:Evid|Civ|Crim|Proc
     |Regs)\.){0,3}|(?:(?:Pa|Del|Me|Vt|La)\. ?(?:[A-Z]\. ?)?|[A-Z]\. ?)(?:[A-Z]\. ?){1,5}
     |[A-Z]{3,6})(?: ?(?:Supp\. ?)?\d{4})?,?"""
 
 
 def _is_listed(match: re.Match[str]) -> bool:
-    return is_reporter(match["reporter"])
+    return is_reporter(match["reporter"]) and not match["reporter"].endswith(" at")  # that is a short form
 
 
 def _is_surely_listed(match: re.Match[str]) -> bool:
@@ -90,6 +90,8 @@ FORMS = (
         report=True,
     ),
     case(r"T\.C\. (?:Memo\.?|Summary Opinion|Summ\. Op\.) \d{4}-\d{1,3}\b", report=True),
+    # S26A0250, in Georgia
+    case(r"\b[AS]\d\d[A-Z]\d{4}\b", needs=r"Ga\.", doubtful=True),
     # No. 1:20-cv-123
     case(
         r"""\bNos?\. ?(?P<reference>(?:\d:)?\d\d-(?i:(?:cv|cr|civ|md|mc|bk)-)?\d{3,5}(?:-[A-Z]{2,4}){0,2})\b

@@ -34,7 +34,7 @@ _ITS_PROVISION = rf"(?:,? (?>{PROVISION})(?! (?:(?:of|to) (?:the )?[A-Z\d]|TF?EU
 FORMS = (
     # [2015] EWCA Civ 7, [1990] 1 WLR 12, [2005] O.J. No. 12
     case(
-        rf"""\[(?:1[6-9]|20)\d\d\] ?(?:\d{{1,2}}\.? ?)?(?:{_BRITISH}(?: |(?<=[.)]))
+        rf"""\[(?:1[6-9]|20)\d\d\] ?(?:\d{{1,2}}\.? ?|\(\d\) )?(?:{_BRITISH}(?: |(?<=[.)]))
         (?:I{{1,2}} ?- ?)?\d{{1,5}}\b(?: ?\([A-Z][A-Za-z]{{1,9}}\))?|eKLR)""",
         report=True,
     ),
@@ -68,9 +68,17 @@ FORMS = (
     # Civil Appeal No. 17 of 2024
     case(
         r"""(?:(?:Civil|Criminal) (?:Appeal|Action|Application|Revision)
-        |Writ Petition(?: \([A-Za-z.]{1,8}\))?)[ ]No\.? ?\d{1,6}(?: of |/)\d{4}\b""",
+        |Writ Petition(?: \([A-Za-z.]{1,8}\))?)[ ](?:No\.? ?)?\d{1,6}(?: of |/)\d{4}\b""",
         doubtful=True,
     ),
+    # The file number of an unreported case: HBC 128 of 2014, UKEAT/0032/09
+    case(
+        r"""[A-Z](?<!\w.)(?!LC|LP)[A-Z][A-Za-z]{1,8}(?:\.? (?:Nos?\.? ?)?\d{1,5}(?: and \d{1,5})? of \d{4}
+        |[ /]?\d{1,4}(?:/\d{2,4}){1,2})\b""",
+        doubtful=True,
+    ),
+    # 1987-89 MLR 390
+    case(r"(?:19|20)\d\d-\d\d [A-Z]{2,4} \d{1,4}\b", report=True, doubtful=True),
     # section 6 of the Weirs Act 1987, Section 302 IPC
     statute(
         rf"""{PROVISION}{_WITHIN}(?:,? (?:of|to) {PROVISION})?(?:,? (?:of|to) (?:the |that )?(?:{_INDIAN_CODE}

@@ -15,8 +15,9 @@ _SPANISH_ACT = rf"""(?:(?i:ley(?: orgánica| foral)?|(?:real )?decreto(?:[ -]ley
     |\d{{1,4}} de \d{{4}})\b"""
 _NAMED = r"(?: (?:de(?: l[ao]s?|l)? |d[ao]s? )?(?!Art)[A-ZÁÉÍÓÚ][a-záéíóúñçãõêâ-]{2,20})"
 _SPANISH_LAW = rf"""(?:{UNION_ACT}|{_SPANISH_ACT}|Constitución(?: [Ee]spañola| Política)?|Código (?:civil
-    |penal)|(?:Código|Ley|Estatuto|Convenio|Convención|Carta|Reglamento){_NAMED}{{1,6}}|LECrim|LECr|Cc
-    |(?![IVX]+\b)[A-Z]{{2,7}})\b"""
+    |penal)|Ley(?: [Oo]rgánica| general| reguladora)? de(?:l| l[ao]s?)? [a-záéíóú]{{4,20}}
+    (?: de los trabajadores| civil| criminal| judicial)?|Ley general{_NAMED}{{1,4}}|(?:Código|Ley|Estatuto
+    |Convenio|Convención|Carta|Reglamento){_NAMED}{{1,6}}|LECrim|LECr|Cc|(?![IVX]+\b)[A-Z]{{2,7}})\b"""
 SPANISH = (
     # STC 12/2031, STS 123/2031, STSJ Galicia 12/2031
     case(
@@ -45,7 +46,7 @@ SPANISH = (
     # Peru's 00012-2031-PA/TC, Colombia's T-123 de 2031
     case(r"\b\d{2,5}-\d{2,4}-[A-Z]{2,3}/TC\b|\b(?:C|T|SU)-\d{3,4} de \d{4}\b"),
     # art. 24.1 CE
-    statute(rf"{_SPANISH_PROVISION} (?:del? (?:la )?)?{_SPANISH_LAW}"),
+    statute(rf"{_SPANISH_PROVISION} (?:del texto refundido )?(?:del? (?:la )?)?{_SPANISH_LAW}"),
     # Ley Orgánica 6/1985, de 1 de julio
     statute(rf"\b{_SPANISH_ACT}"),
 )
@@ -56,7 +57,8 @@ _PORTUGUESE_PROVISION = rf"""\b[Aa]rt(?:igos?|s?\.?º?s?) ?{_ARTICLE}(?:(?:,? e|
     |(?:ambos|todos)(?= d))){{0,12}}"""
 _PORTUGUESE_ACT = rf"""(?:(?i:lei(?: complementar| orgânica| federal| estadual| distrital| municipal)?
     |decreto(?:[ -]lei)?|medida provisória|emenda constitucional|portaria)|DL|LC
-    |EC) {_NUMBERED}?\d{{1,4}}(?:\.\d{{3}})?(?:-[A-Z])?(?:/\d{{2,4}}(?:/M)?|(?<=\.\d{{3}})|(?=,? de \d))\b"""
+    |EC) {_NUMBERED}?\d{{1,4}}(?:\.\d{{3}})?(?:-[A-Z])?(?: ?/\d{{2,4}}(?:/M)?|(?<=\.\d{{3}})
+    |(?=,? de \d))\b"""
 _BRAZILIAN_CODE = r"(?:CF|CRFB|CPC|CPP|CP|CC|CDC|CLT|CTN|ECA)(?:/\d{2,4})?"
 _PORTUGUESE_LAW = rf"""(?:{UNION_ACT}|{_PORTUGUESE_ACT}|Constituição(?: Federal
     | da República(?: Portuguesa)?)?|(?:Código|Lei|Estatuto|Convenção|Consolidação|Regimento){_NAMED}{{1,5}}

@@ -16,6 +16,7 @@ from lexreader.text.citations.parties import (
 from lexreader.text.citations.plain_text import PlainText
 
 REACH = 260
+_TWO_PAGES = 8000  # characters
 
 # Where parties go unnamed, a case is known by its court and day.
 _COURT_IN = {
@@ -102,7 +103,9 @@ class Names:
             return self._ending(before) or (
                 only_parties_in(sentence) if alone and _is_uncited(sentence) else None
             )
-        near = (at for at in self._bare_markers.get(opening["number"], ()) if 0 < start - at < 8000)
+        places = self._bare_markers.get(opening["number"], [])
+        last = bisect_right(places, start)
+        near = (at for at in places[max(last - 4, 0) : last] if start - at < _TWO_PAGES)
         names = {self._ending(self._before_marker(at)) for at in near} - {None}
         return names.pop() if len(names) == 1 else None
 

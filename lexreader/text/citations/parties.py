@@ -15,7 +15,7 @@ _SUBJECT = r"""\b(?:[Ii]n [Rr]e:?|Re:?|Ex [Pp]arte|(?:[Ii]n the [Mm]|M)atter of
     |&) Protection|Succession|Petition|Application|Marriage) of|Attorney[ -]General's(?= Ref)
     |Opinion of the(?= Justices))[ ]"""
 # A word, or a remark in brackets: "(No 2)", "(on the application of Oakes)".
-_TOKEN = r"\((?:[^()]|\([^()]{1,30}\)){1,80}\)[,.]?|[^\s(]+|\("
+_TOKEN = r"\((?:[^()]|\([^()]{1,30}\)){1,80}\)[,.]?|[^\s(;—]+[;—]?|[(;—]"
 _NUMBER = r"#?\d{1,5}[A-Z]?(?:-\w{1,4})?,?|\d{1,3}(?:st|nd|rd|th|d)|\$[\d,.]+"
 _REMARK = r"""\((?:(?:No|Nos|Pty|Pvt)\.? ?[\d &and]*(?: of \d{4})?|[A-Z][^\d()"“”]*|(?:on (?:the )?app
     |in |an? |formerly|t/a|trading|ex |by |as |no\.? ?\d)[^()]*)\)[,.]?"""
@@ -25,7 +25,7 @@ _GAP = r"""(?:\((?:dec\.|déc\.|just satisfaction|merits|preliminary objections|
     |[_-]{1,5} [A-Z][\w. ]{1,14} [_-]{1,5}|\d{2,4}[,-](?:[A-Z]{1,3}-)?\d{2,5}|\(?(?:1[5-9]|20)\d\d\)?
     |§§? [\d-]{1,9}|pp?\. [\d-]{1,7}|(?:judgment of |arrêt du )?\d{1,2} \w{3,9} \d{4}|(?:as )?reported (?:in
     |at|as)|supra|\d{1,2}(?:st|nd|rd|th|d)? (?:Cir\.|Dist\.(?: (?!No)[A-Z][a-z]+)?)
-    |[Nn]os?\. ?[\w:./-]*\d[\w:./-]*(?: Civ\.| [A-Z\d][A-Z\d-]*\b){0,3}|[Nn]os?\.?(?= ?$)|n[°º]s?
+    |[Nn]os?\. ?(?!\d\d?\))[\w:./-]*\d[\w:./-]*(?: Civ\.| [A-Z\d][A-Z\d-]*\b){0,3}|[Nn]os?\.?(?= ?$)|n[°º]s?
     |(?:[Aa]pplications?|App\.?|req(?:uête|\.)|(?:Joined )?Cases?|Docket|Civ(?:il|\.)(?: Action| A\.)?
     |C\.A\.)(?= |$)|\.(?= ?$)|[ ,;:()\[])*+"""
 _NO_VOWEL = re.compile(r"[^aeiouy]+")
@@ -102,7 +102,7 @@ def _party_ends(text: str, commas: bool = True) -> list[int]:
     ends: list[int] = []
     tokens = [*compiled(_TOKEN).finditer(text)][:_LONGEST_PARTY]
     for index, token in enumerate(tokens):
-        word = token[0].rstrip(";:[")
+        word = token[0].rstrip(";:[—")
         following = tokens[index + 1][0] if index + 1 < len(tokens) else ""
         earlier = tokens[index - 1][0] if index else ""
         bare = word.rstrip(",")
@@ -172,17 +172,17 @@ def _number_belongs(earlier: list[str], party: list[str]) -> bool:
 
 
 def _comma_joins(word: str, party: list[str]) -> bool:
-    """As in "Larch, Inc." and "Ash, Elm & Yew"."""
+    """As in "Larch, Inc.", "Director, Weirs Office" and "Ash, Elm & Yew"."""
     firm = (
         "&" in party[1:4] and not _is_suffix(word) and word.istitle() and word.lower() not in words().courts
     )
-    return _is_suffix(party[0]) or firm
+    return _is_suffix(party[0]) or firm or word.lower() in words().offices
 
 
 def _is_name(word: str) -> bool:
     if word.startswith("("):
         return bool(compiled(_REMARK).fullmatch(word))
-    capital = word[:1].isupper() or compiled(r"(?:[a-z]{1,3}['-]?|\d{1,2})[A-Z]").match(word)
+    capital = word[:1].isupper() or compiled(r"\d{6,8}$|(?:[a-z]{1,3}['-]?|\d{1,2})[A-Z]").match(word)
     return bool(capital) and not compiled(r'[;:"“”()\[\]—]|[a-z][.,]\d').search(word)
 
 

@@ -6,8 +6,8 @@ from bisect import bisect_right
 from lexreader.core.document import Document
 
 _PLAIN = {"\n": " ", "’": "'", "ʻ": "'", **dict.fromkeys("‐‑‒–−", "-")}
-# A report's star page, a doubled space, or the underscores that stand for italics in a text file.
-_NOISE = re.compile(r"\[\*{1,3}\d{1,5}\] ?|\*(?<!at \*)\*{0,2}\d{1,5} ?| (?= )|_(?<!__)(?!_)(?<!\d[A-Z]_)")
+# A report's star page, a needless space, or the underscores that stand for italics in a text file.
+_NOISE = re.compile(r"\[\*{1,3}\d{1,5}\] ?|\*(?<!at \*)\*{0,2}\d{1,5} ?| (?=[ ,])|_(?<!__)(?!_)(?<!\d[A-Z]_)")
 
 
 class PlainText:

@@ -13,6 +13,7 @@ class Words(NamedTuple):
     joiners: frozenset[str]
     signals: frozenset[str]
     suffixes: frozenset[str]
+    offices: frozenset[str]
     endings: frozenset[str]
     abbreviations: frozenset[str]
     courts: frozenset[str]
