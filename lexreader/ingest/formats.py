@@ -3,61 +3,158 @@
 import hashlib
 import re
 import stat
+from collections.abc import Callable
 from dataclasses import replace
+from enum import Flag, auto
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
+from lexreader.ingest.content import OPENING, Content
 from lexreader.ingest.limits import MAX_FILE_BYTES
 from lexreader.ingest.options import ReadOptions
 
 
+class Holds(Flag):
+    """What a format can give besides text, paragraph numbers and star pages."""
+
+    NOTHING_MORE = 0
+    STRUCTURE = auto()  # headings, quotations, tables, emphasis and linked footnotes
+    PAGES = auto()  # and where each line stands on them
+    METADATA = auto()  # Document.declared
+
+
 class Format(NamedTuple):
+    """A kind of file that LexReader reads."""
+
     name: str  # as in Document.format
     description: str
     extensions: tuple[str, ...]  # lower case, with the dot
+    holds: Holds
+    recognises: Callable[[Content], object]
+    reader: str  # "module:function" within this package, imported when a file first needs it
+    arguments: Callable[[Content], tuple[object, ...]]
+
+    @property
+    def module(self) -> str:
+        return f"{__package__}.{self.reader.partition(':')[0]}"
+
+    def read(self, content: Content) -> Document:
+        read: Callable[..., Document] = getattr(import_module(self.module), self.reader.partition(":")[2])
+        return read(*self.arguments(content))
 
 
-FORMATS = (
-    Format("pdf", "PDF", (".pdf",)),
-    Format("docx", "Word", (".docx", ".docm")),
-    Format("doc", "Word 97-2003", (".doc",)),
-    Format("rtf", "Rich Text", (".rtf",)),
-    Format("odt", "OpenDocument Text", (".odt", ".fodt")),
-    Format("html", "Web page", (".html", ".htm", ".xhtml", ".mht", ".mhtml")),
-    Format("xml", "XML", (".xml", ".akn")),
-    Format("txt", "Plain text", (".txt", ".text")),
-)
+class Refusal(NamedTuple):
+    """A kind of file that LexReader knows but does not read."""
 
-_UNSUPPORTED = {
-    b"\xffWPC": "a WordPerfect file",
-    b"%!PS": "a PostScript file",
-    b"AT&TFORM": "a DjVu file",
-    b"bplist00": "a Safari web archive",
-    b"\xdb\xa5\x2d\x00": "a Word 2 file",
-    b"\x31\xbe\x00\x00": "a Windows Write file",
-}
+    recognises: Callable[[Content], object]
+    message: str
+
+    def read(self, content: Content) -> Document:
+        raise UnreadableFile(self.message)
+
+
+def _unsupported(name: str, recognises: Callable[[Content], object]) -> Refusal:
+    return Refusal(recognises, f"It is {name}, which LexReader does not read; save it as DOCX or PDF.")
+
+
+def _opens_with(signature: bytes) -> Callable[[Content], bool]:
+    return lambda file: file.data.startswith(signature)
+
+
 _PDF = re.compile(rb"%PDF-\d\.\d[ \t]*[\r\n%]")
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
 _WEB_ARCHIVE = re.compile(
     rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){1,9}?Content-Type:\s*multipart/related", re.IGNORECASE
 )
-_HTML = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
-_FIRST_TAG = re.compile(
-    r"(?:\s|<\?[^>]*>|<!--.*?-->|<!DOCTYPE(?:[^>\[]|\[[^\]]*\])*>)*+<([^\W\d][\w.:-]*)[\s>/]", re.DOTALL
+_FLAT_ODT = re.compile(r"<(?:\w+:)?document\s[^<>]*opendocument")
+# "[1] The appellant" and "{¶ 1}" are text.
+_JSON = re.compile(
+    r"""\s*+(?:\[\s*+)*+\{\s*+(?:"[^"\n]*"\s*:|\}\s*\]?\s*$)
+      | \s*+\[\s*+(?:(?:"[^"]*"|[-\d.]+)\s*,[^\]]*)?\]\s*$""",
+    re.VERBOSE,
 )
-_HTML_TAG = re.compile(
-    "html|head|body|meta|link|title|style|script|div|p|span|font|table|section|article|main|header|nav|pre"
-    "|center|form|h[1-6]|[abiu]|[ou]l|[bh]r|img|strong|em|blockquote",
-    re.IGNORECASE,
-)
-_HTML_BREAK = re.compile(r"</?(?:p|div|br|li|td) ?/?>", re.IGNORECASE)
-_OPENING = 20_000
+
+# The first row that recognises a file takes it. Rows that look at its text come after the binary kinds.
+_KINDS: tuple[Format | Refusal, ...] = (
+    _unsupported("a WordPerfect file", _opens_with(b"\xffWPC")),
+    _unsupported("a PostScript file", _opens_with(b"%!PS")),
+    _unsupported("a DjVu file", _opens_with(b"AT&TFORM")),
+    _unsupported("a Safari web archive", _opens_with(b"bplist00")),
+    _unsupported("a Word 2 file", _opens_with(b"\xdb\xa5\x2d\x00")),
+    _unsupported("a Windows Write file", _opens_with(b"\x31\xbe\x00\x00")),
+    _unsupported("an EPUB book", lambda file: file.has_media_type(b"epub")),
+    _unsupported("a Hangul file", lambda file: file.has_media_type(b"hwp")),
+    _unsupported("a Pages file", lambda file: file.has_part("Index/Document.iwa")),
+    Refusal(
+        lambda file: file.has_part("xl/workbook.xml", "ppt/presentation.xml")
+        or (file.has_media_type(b"opendocument") and not file.has_media_type(b"opendocument.text")),
+        "It is a spreadsheet, presentation or drawing, not a text document.",
+    ),
+    Format(
+        "docx", "Word", (".docx", ".docm"), Holds.STRUCTURE,
+        lambda file: file.has_part("_rels/.rels", "word/document.xml"),
+        "office.docx:read_docx", lambda file: (file.package,),
+    ),
+    Format(
+        "odt", "OpenDocument Text", (".odt",), Holds.STRUCTURE,
+        lambda file: file.has_part("content.xml") or file.has_media_type(b"opendocument.text"),
+        "office.odt:read_odt", lambda file: (file.package,),
+    ),
+    Refusal(lambda file: file.is_zip, "It is a ZIP archive; unpack it and open the decision inside."),
+    Format(
+        "doc", "Word 97-2003", (".doc",), Holds.STRUCTURE,
+        _opens_with(b"\xd0\xcf\x11\xe0"),
+        "office.doc:read_doc", lambda file: (file.data,),
+    ),
+    Format(
+        "rtf", "Rich Text", (".rtf",), Holds.STRUCTURE,
+        lambda file: _RTF.match(file.data),
+        "office.rtf:read_rtf", lambda file: (file.data,),
+    ),
+    Format(
+        "pdf", "PDF", (".pdf",), Holds.STRUCTURE | Holds.PAGES,
+        lambda file: file.data.startswith(b"%PDF") or _PDF.search(file.data, 0, 1024),
+        "pdf.reader:read_pdf", lambda file: (file.data, file.options),
+    ),
+    Format(
+        "html", "Web archive", (".mht", ".mhtml"), Holds.STRUCTURE,
+        lambda file: _WEB_ARCHIVE.match(file.data, 0, OPENING),
+        "html.reader:read_web_archive", lambda file: (file.data,),
+    ),
+    Format(
+        "json", "JSON", (".json",), Holds.STRUCTURE | Holds.METADATA,
+        lambda file: _JSON.match(file.text, 0, OPENING),
+        "json_decisions:read_json", lambda file: (file.text,),
+    ),
+    Format(
+        "odt", "Flat OpenDocument Text", (".fodt",), Holds.STRUCTURE,
+        lambda file: file.markup == "xml" and _FLAT_ODT.search(file.text, 0, OPENING),
+        "office.odt:read_flat_odt", lambda file: (file.text,),
+    ),
+    Format(
+        "xml", "XML", (".xml", ".akn"), Holds.STRUCTURE | Holds.METADATA,
+        lambda file: file.markup == "xml",
+        "xml.reader:read_xml", lambda file: (file.text,),
+    ),
+    Format(
+        "html", "Web page", (".html", ".htm", ".xhtml"), Holds.STRUCTURE,
+        lambda file: file.markup == "html",
+        "html.reader:read_page", lambda file: (file.text,),
+    ),
+    Format(
+        "txt", "Plain text", (".txt", ".text"), Holds.NOTHING_MORE,
+        lambda file: True,
+        "prose.plain:read_pages", lambda file: (file.text,),
+    ),
+)  # fmt: skip
+FORMATS = tuple(sorted((kind for kind in _KINDS if isinstance(kind, Format)), key=lambda it: it.description))
 
 
 def read_file(path: str | Path, options: ReadOptions = ReadOptions()) -> Document:  # noqa: B008
-    """The content decides the format, not the name. Every failure is an UnreadableFile."""
+    """Read a file. Its content decides the format, not its name. Every failure is an UnreadableFile."""
     data = file_bytes(path)
     try:
         return replace(read_bytes(data, options), source=str(path))
@@ -77,6 +174,7 @@ def read_file(path: str | Path, options: ReadOptions = ReadOptions()) -> Documen
 
 
 def file_bytes(path: str | Path) -> bytes:
+    """A file's content, or an UnreadableFile that says why there is none."""
     try:
         status = Path(path).stat()
         if stat.S_ISDIR(status.st_mode):
@@ -100,63 +198,7 @@ def file_bytes(path: str | Path) -> bytes:
 
 
 def read_bytes(data: bytes, options: ReadOptions = ReadOptions()) -> Document:  # noqa: B008
-    return replace(_read(data, options), file_digest=hashlib.sha256(data).hexdigest())
-
-
-def _read(data: bytes, options: ReadOptions) -> Document:
-    for signature, name in _UNSUPPORTED.items():
-        if data.startswith(signature):
-            raise UnreadableFile(f"It is {name}, which LexReader does not read; save it as DOCX or PDF.")
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from lexreader.ingest.office.package import read_package
-
-        return read_package(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        from lexreader.ingest.office.doc import read_doc
-
-        return read_doc(data)
-    if _RTF.match(data):
-        from lexreader.ingest.office.rtf import read_rtf
-
-        return read_rtf(data)
-    if data.startswith(b"%PDF") or _PDF.search(data, 0, 1024):
-        from lexreader.ingest.pdf.reader import read_pdf
-
-        return read_pdf(data, options)
-    if _WEB_ARCHIVE.match(data, 0, _OPENING):
-        from lexreader.ingest.html.reader import page_in_archive, read_html
-
-        return read_html(page_in_archive(data))
-    return _read_characters(data)
-
-
-def _markup_of(text: str) -> str | None:
-    first = _FIRST_TAG.match(text, 0, _OPENING)
-    tag = first[1] if first else ""
-    if _HTML.search(text, 0, first.end() if first else 1000):
-        return "html"
-    if text[:_OPENING].lstrip().startswith("<?xml"):
-        return "xml"
-    html_tags = len(_HTML_BREAK.findall(text, 0, _OPENING))
-    # "<Name redacted> appeals" is text.
-    if tag and ("</" in text or html_tags):
-        return "html" if _HTML_TAG.fullmatch(tag) else "xml"
-    return "html" if html_tags >= 3 else None
-
-
-def _read_characters(data: bytes) -> Document:
-    from lexreader.ingest.charset import decode
-
-    text = decode(data).lstrip("\ufeff")
-    markup = _markup_of(text)
-    if markup == "xml":
-        from lexreader.ingest.xml.reader import read_xml
-
-        return read_xml(text)
-    if markup == "html":
-        from lexreader.ingest.html.reader import read_page
-
-        return read_page(text)
-    from lexreader.ingest.prose.plain import read_pages
-
-    return read_pages(text)
+    """Read a file's content. Unlike read_file, this lets a parser's own errors through."""
+    content = Content(data, options)
+    document = next(kind for kind in _KINDS if kind.recognises(content)).read(content)
+    return replace(document, file_digest=hashlib.sha256(data).hexdigest())

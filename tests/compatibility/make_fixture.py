@@ -26,7 +26,7 @@ from lexreader.core.document import Span
 from lexreader.core.labels import Label, Part
 from lexreader.core.metadata import Metadata
 from lexreader.gui.state.preferences import Preferences
-from lexreader.ingest.office.package import read_package
+from lexreader.ingest.formats import read_bytes
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.pdf.reader import read_pdf
 from lexreader.ingest.prose.plain import read_text
@@ -51,7 +51,7 @@ def span_of(decision, words):
 
 
 def add_annotations(library):
-    decision = library.open(read_package(DOCX), "/fictional/ferry.docx")
+    decision = library.open(read_bytes(DOCX), "/fictional/ferry.docx")
     shown = segment(decision.document, shipped_model())
     library.save_category("Doubt", "#123456")
     decision = annotate.relabel(library, decision, shown, span_of(decision, "Two points"), Part.SUBMISSIONS)

@@ -116,8 +116,8 @@ its first demand.1
 (a) notice; and
 (b) reasons.
 Stížnost se zamítá, жалоба отклонена, 𠮷田.
-Berth Fee
-North quay 120
+Berth | Fee
+North quay | 120
 3. The by-law is set out in the Gazette.
 4. The appeal is allowed. Costs follow.i
 1 Decided by a single judge.

@@ -1,6 +1,7 @@
 """Fictional decisions in each format, for tests and the benchmark."""
 
 import io
+import json
 import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -46,8 +47,13 @@ def _relations(links):
     return f'<Relationships xmlns="{namespace}">{"".join(items)}</Relationships>'
 
 
+def _part(name, content):
+    root = {"header": "hdr", "footer": "ftr"}.get(name, name)
+    return f"<w:{root} {W}>{content}</w:{root}>"
+
+
 def docx(body, page=None, **parts):
-    """Parts are styles, numbering, footnotes and endnotes. A page is HTML for an altChunk."""
+    """Parts are styles, numbering, notes, a header or a footer. A page is HTML for an altChunk."""
     types = {"document": "document.main"} | {name: name for name in parts}
     overrides = "".join(
         f'<Override PartName="/word/{name}.xml" ContentType="{_TYPE}.{kind}+xml"/>'
@@ -65,7 +71,7 @@ def docx(body, page=None, **parts):
             "word/document.xml": f'<w:document {W} xmlns:r="{_RELATION}">'
             f"<w:body>{body}</w:body></w:document>",
         }
-        | {f"word/{name}.xml": f"<w:{name} {W}>{content}</w:{name}>" for name, content in parts.items()}
+        | {f"word/{name}.xml": _part(name, content) for name, content in parts.items()}
         | ({"word/page.html": page} if page else {})
     )
 
@@ -109,4 +115,38 @@ WRITERS = {
     "docx": lambda paragraphs: docx("".join(map(paragraph, paragraphs))),
     "odt": lambda paragraphs: odt(_tagged(paragraphs, "text:p")),
     "rtf": _rtf,
+    "json": lambda paragraphs: json.dumps({"plain_text": "\n\n".join(paragraphs)}).encode(),
 }
+
+_LINES = "\n".join(PARAGRAPHS[2:5])
+# As Judilibre, the Caselaw Access Project and CourtListener give it.
+PUBLISHERS_JSON = (
+    {
+        "jurisdiction": "cc",
+        "decision_date": "2031-05-20",
+        "number": "30-12.345",
+        "ecli": "ECLI:FR:CCASS:2031:X1",
+        "text": "\n\n".join(PARAGRAPHS),
+        "contested": {"number": "29/1", "content": "Another decision."},
+    },
+    {
+        "name_abbreviation": "Ferry Co. v. Board",
+        "decision_date": "2031-05-20",
+        "docket_number": "No. 12",
+        "court": {"name": "Fictional Court"},
+        "citations": [{"type": "parallel", "cite": "1 F.R. 2"}, {"type": "official", "cite": "7 Fict. 209"}],
+        "casebody": {
+            "head_matter": "\n".join(PARAGRAPHS[:2]),
+            "opinions": [{"text": _LINES}, {"text": PARAGRAPHS[5]}],
+        },
+    },
+    {
+        "case_name": "Ferry Co. v. Board",
+        "date_filed": "2031-05-20",
+        "citations": [{"volume": 7, "reporter": "Fict.", "page": "209"}],
+        "sub_opinions": [
+            {"type": "040dissent", "plain_text": PARAGRAPHS[5]},
+            {"type": "020lead", "plain_text": "", "html": f"<i>{_tagged(PARAGRAPHS[:5], 'p')}</i>"},
+        ],
+    },
+)

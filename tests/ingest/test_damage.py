@@ -92,7 +92,7 @@ def test_what_multiplies_as_it_is_read_counts_towards_the_limits(monkeypatch):
     monkeypatch.setattr(limits, "MAX_CHARACTERS", 5000)
     monkeypatch.setattr(limits, "MAX_TAGS", 5000)
     notes = f'<akomaNtoso><p><noteRef href="a" marker="{"x" * 99}"/></p>' + '<note id="a"/>' * 99
-    fonts = "".join(f'<p><font id="{number}">Paid</p>' for number in range(200))
+    fonts = "".join(f'<p><font style="background:#fff{number}">Paid</p>' for number in range(700))
     for content in (notes + "</akomaNtoso>", fonts):
         with pytest.raises(UnreadableFile, match="limit"):
             read_bytes(content.encode())

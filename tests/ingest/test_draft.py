@@ -5,29 +5,26 @@ from dataclasses import replace
 from lexreader.core.document import BlockKind, DeclaredMetadata, FileHighlight
 from lexreader.ingest.draft import DraftBlock, Marking, Run, assemble, table_row
 from lexreader.store.serialise import document_from, layout_of
+from tests.ingest.views import cells
 
 
-def row(*cells, first=False):
-    return table_row([[Run(cell)] for cell in cells], first)
-
-
-def cells_of(document, table):
-    return [[document.text[start:end] for start, end in row.cells] for row in table.rows]
+def row(*texts, first=False):
+    return table_row([[Run(cell)] for cell in texts], first)
 
 
 def test_empty_cells_keep_their_columns():
     rows = [["Repairs", "1 500", "200"], ["", "a | b", ""], ["Storage", "", "90"], ["", "", "290"]]
-    document = assemble([row(*cells) for cells in rows], "txt")
+    document = assemble([row(*texts) for texts in rows], "txt")
     assert document.text == "Repairs | 1 500 | 200\n| a | b |\nStorage | | 90\n| | 290"
     (table,) = document.tables()
-    assert cells_of(document, table) == rows
+    assert cells(document) == [rows]
     assert table.columns == 3
 
 
 def test_tables_part_at_a_first_row_or_a_paragraph():
     drafts = [row("a", "b"), row("", " ", first=True), row("c", "d"), DraftBlock([Run("e")]), row("f", "g")]
     document = assemble(drafts, "txt")
-    assert [cells_of(document, table) for table in document.tables()] == [
+    assert cells(document) == [
         [["a", "b"]],
         [["c", "d"]],
         [["f", "g"]],

@@ -1,4 +1,5 @@
 import gzip
+import hashlib
 import os
 import random
 import zipfile
@@ -10,12 +11,13 @@ import pytest
 
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest import formats, limits
-from lexreader.ingest.formats import FORMATS, read_file
+from lexreader.ingest.formats import FORMATS, Holds, read_file
 from lexreader.ingest.office import package
 from lexreader.ingest.prose.plain import read_text
 from tests.ingest import revised_judgment
 from tests.ingest.samples import FIXTURES, PARAGRAPHS, TEXT, WRITERS, docx, paragraph, zipped
 from tests.ingest.views import lines
+from tests.stress.originals import DECISIONS
 
 SAMPLES = {name: write(PARAGRAPHS) for name, write in WRITERS.items()}
 SAMPLES |= {"revised.docx": revised_judgment.DOCX} | {
@@ -49,15 +51,70 @@ def test_the_manual_lists_every_format_and_limit():
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "iso8859-2", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
-@pytest.mark.parametrize(
-    "form", ["{}", "<html><meta charset=utf-8><p>{}</p></html>", '<?xml version="1.0"?><a>{}</a>']
-)
+@pytest.mark.parametrize("form", ["{}", "<html><p>{}</p></html>", '<?xml version="1.0"?><a>{}</a>'])
 def test_encodings(read, encoding, form):
     assert read(form.format(CZECH).encode(encoding)).text == CZECH
 
 
 @pytest.mark.parametrize(
-    "text", ["<Name withheld> appeals.", "<a v b> is cited.", "BVerfGE 33, 247 <253>", "See %PDF here."]
+    "form",
+    [
+        '<html><head><!-- <meta charset="koi8-r"> --><meta charset="{}"></head><p>{}</p></html>',
+        '<html><meta http-equiv="Content-Type" content="text/html; charset={}"><p>{}</p></html>',
+        '<?xml version="1.0" encoding="{}"?><a>{}</a>',
+    ],
+)
+@pytest.mark.parametrize(
+    ("declared", "actual", "stray", "text"),
+    [
+        ("utf-8", "utf-8", b"\xa9", CZECH),
+        ("windows-1250", "cp1250", b"\x81", CZECH),
+        ("iso-8859-2", "iso8859-2", b"", "Ší"),
+        ("iso-8859-1", "cp1252", b"", "“Kläger” 5 €"),
+        ("windows-1251", "utf-8", b"", "Жалоба отклонена."),
+        ("utf-16", "utf-8", b"", CZECH),
+        ("no-such", "utf-8", b"", CZECH),
+    ],
+)
+def test_the_declared_encoding_holds_unless_the_file_was_saved_again(
+    read, form, declared, actual, stray, text
+):
+    content = form.format(declared, text + "@").encode(actual).replace(b"@", stray)
+    assert read(content).text == text + ("\ufffd" if stray else "")
+
+
+def test_a_document_knows_its_files_digest(read):
+    assert read(b"Allowed.").file_digest == hashlib.sha256(b"Allowed.").hexdigest()
+
+
+def test_a_format_says_what_it_can_hold(read):
+    given = {}
+    for content in (each for contents in DECISIONS.values() for each in contents):
+        document = read(content)
+        structure = document.emphases or document.note_references or document.tables()
+        parts = {
+            Holds.STRUCTURE: structure,
+            Holds.PAGES: document.pages,
+            Holds.METADATA: any(document.declared),
+        }
+        for holds in filter(parts.get, parts):
+            given[document.format] = given.get(document.format, Holds.NOTHING_MORE) | holds
+    for format in FORMATS:
+        assert (format.name, format.holds) == (format.name, given.get(format.name, Holds.NOTHING_MORE))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[1] One.",
+        "[2031]",
+        "{¶ 1} One.",
+        '["Sic"] he said.',
+        "<Name withheld> appeals.",
+        "<a v b> is cited.",
+        "BVerfGE 33, 247 <253>",
+        "See %PDF here.",
+    ],
 )
 def test_text_that_resembles_markup_stays_text(read, text):
     assert read(text).text == text

@@ -3,7 +3,9 @@ from email.message import EmailMessage
 
 import pytest
 
-from lexreader.ingest.html import read_html
+from lexreader.core.errors import UnreadableFile
+from lexreader.ingest.html.reader import read_html, read_page
+from lexreader.ingest.html.tree import parse
 from tests.ingest.samples import PARAGRAPHS, TEXT
 from tests.ingest.views import emphasised, lines, notes, numbers
 
@@ -110,7 +112,7 @@ def test_structure_and_title():
     assert document.title == "Ferry Company v Harbour Board"
     assert lines(document, "heading") == ["Facts"]
     assert lines(document, "quotation") == ["As in Quay."]
-    assert lines(document, "table_row") == ["Berth Fee"]
+    assert lines(document, "table_row") == ["Berth | Fee"]
     assert emphasised(document) == [PARAGRAPHS[0], "Quay"]
     assert read_html(f"<title>Case law database 2</title>{DECISION}").title is None
 
@@ -153,3 +155,55 @@ def test_a_web_archive_of_an_xhtml_page_with_its_style_sheet(read):
     archive.add_related(page, "application", "xhtml+xml")
     archive.add_related(".T1 { text-decoration: line-through; }", subtype="css")
     assert read(archive.as_bytes()).text == "It is [struck out: not] due."
+
+
+def test_the_court_is_kept_though_it_stands_among_the_sites_buttons():
+    line = "Fictional Court, judgment of 20 May 2031, A 1/31"
+    bar = f'<div><div><b>{line}</b></div><div class="toolbar">{LINKS}</div></div>'
+    page = f"<title>Portal - {line}</title>{MENU}<div>{bar}<div>{DECISION}</div></div>"
+    assert read_html(page).text == f"{line}\n{TEXT}"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<!DOCTYPE html><html><head><title>A</title></head><body>{DECISION}</body></html>",
+        f"<html><body><script>write('</body></html>')</script><!-- </html> -->{DECISION}</body></html>",
+        f"<html><body><div><html><body></body></html>{DECISION}</div></body></html>",
+        f"<div><p></p>{DECISION}</div>",
+    ],
+    ids=["plain", "end tags in a script", "a page within", "fragment"],
+)
+def test_a_page_cut_anywhere_in_its_text_is_refused(read, page):
+    assert read(page).text == TEXT
+    for end in range(page.index("FICTIONAL") + 1, page.index("is allowed")):
+        with pytest.raises(UnreadableFile, match="cut short"):
+            read_page(page[:end])
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<!DOCTYPE html><title>A</title>{DECISION}",
+        f"<html><body>{DECISION.replace('</p>', '')}",
+        f"<html><head></head><body><div>{DECISION}</body></html><script>count()",
+    ],
+)
+def test_a_whole_page_may_leave_end_tags_out(read, page):
+    assert read(page).text == TEXT
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '<font color="#{:06}">',
+        '<b id="b{}">',
+        '<span id="s{}">',
+        '<i class="c{}"><u id="{}">',
+        '<a name="a{}">',
+    ],
+)
+def test_unclosed_tags_are_not_multiplied(tag):
+    page = "".join(f"<p>{tag.format(number, number)}Paid.</p>" for number in range(2000))
+    assert sum(1 for _ in parse(page)[0].iter()) < 20_000
+    assert read_html(page).text.count("Paid.") == 2000

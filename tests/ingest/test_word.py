@@ -18,7 +18,7 @@ def test_a_revised_judgment_reads_as_accepted(read, format):
     assert numbers(document) == ["1", "2", "3", "4"]
     assert notes(document) == [("1", "1 Decided by a single judge."), ("i", "i To be assessed.")]
     assert lines(document, "heading") == ["The facts"]
-    assert lines(document, "table_row") == ["Berth Fee", "North quay 120"]
+    assert lines(document, "table_row") == ["Berth | Fee", "North quay | 120"]
     assert len(lines(document, "quotation")) == 1
     assert emphasised(document) == ["Quay v Pier"]
 
@@ -96,7 +96,8 @@ BOX = f"<w:txbxContent>{paragraph('Boxed.')}</w:txbxContent>"
         (f"<w:sdt><w:sdtContent>{paragraph('In a control.')}</w:sdtContent></w:sdt>", "In a control."),
         (
             f"<w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc>{paragraph('Gone')}</w:tc></w:tr>"
-            f"<w:tr><w:tc>{paragraph('7.')}</w:tc><w:tc>{paragraph('One.')}{paragraph('Two.')}</w:tc></w:tr></w:tbl>",
+            f"<w:tr><w:tc>{paragraph('7.')}</w:tc>"
+            f"<w:tc>{paragraph('One.')}{paragraph('Two.')}</w:tc></w:tr></w:tbl>",
             "7. One.\nTwo.",
         ),
         (
@@ -146,7 +147,8 @@ def test_only_section_headings_are_headings(read):
 
 
 RTF_LIST = (
-    r"{\*\listtable{\list{\listlevel\levelnfc0\levelstartat1{\leveltext\'02\'00.;}{\levelnumbers\'01;}}\listid7}}"
+    r"{\*\listtable{\list{\listlevel\levelnfc0\levelstartat1{\leveltext\'02\'00.;}"
+    r"{\levelnumbers\'01;}}\listid7}}"
     r"{\*\listoverridetable{\listoverride\listid7\ls1}}"
 )
 
@@ -160,7 +162,7 @@ RTF_LIST = (
         (r"\uc2\u1078\'3f\'3f\uc0\u-10174\u-8265 \{a\}", "ж𠮷{a}"),
         (r"It is {\deleted not }so{\mvf  moved}{\v  hidden}.", "It is so."),
         (r"One {\deleted gone\par }sentence.", "One sentence."),
-        (r"{\header Running head\par}{\info{\author A}}{\pict\bin3 }}}}Body{\*\unknown x}", "Body"),
+        (r"{\header Page 2\par}{\info{\author A}}{\pict\bin3 }}}}Body{\*\unknown x}", "Body"),
         (RTF_LIST + r"\pard\ls1 One.\par Two.\par", "1. One.\n2. Two."),
         (r"{\pntext (a)\tab}Old style.\par", "(a) Old style."),
         (r"{\field{\*\fldinst AUTONUM}{\fldrslt}} See {\field{\*\fldinst REF x}{\fldrslt 4}}.", "1. See 4."),
@@ -220,3 +222,49 @@ def test_flat_odt_with_a_deletion_in_place_and_a_comment(read):
 )
 def test_numerals(value, style, text):
     assert numeral(value, style) == text
+
+
+def _item(list_id, depth, text="Text.", more=""):
+    return paragraph(text, f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{list_id}"/></w:numPr>{more}')
+
+
+def _list(list_id, overrides="", definition=0):
+    return f'<w:num w:numId="{list_id}"><w:abstractNumId w:val="{definition}"/>{overrides}</w:num>'
+
+
+def _restart(depth):
+    return f'<w:lvlOverride w:ilvl="{depth}"><w:startOverride w:val="1"/></w:lvlOverride>'
+
+
+_OUTLINE = (
+    f'<w:abstractNum w:abstractNumId="0">{_level(0, "%1.")}{_level(1, "(%2)", "lowerLetter")}</w:abstractNum>'
+    '<w:abstractNum w:abstractNumId="1"><w:numStyleLink w:val="L"/></w:abstractNum>'
+    + _list(1)
+    + _list(2, _restart(0) + _restart(1))
+    + _list(3, definition=1)
+    + _list(4, '<w:lvlOverride w:ilvl="0"><w:lvl w:ilvl="0"><w:pPr/></w:lvl></w:lvlOverride>')
+)
+_LIST_STYLE = (
+    '<w:style w:type="numbering" w:styleId="L"><w:pPr>'
+    '<w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
+)
+
+
+@pytest.mark.parametrize(
+    ("middle", "labels"),
+    [
+        (_item(2, 1) * 2, "1. 2. (a) (b) 3."),
+        (_item(2, 1) + _item(2, 0), "1. 2. (a) 3. 4."),
+        (_item(2, 0), "1. 2. 1. 2."),
+        (_item(3, 0) + _item(4, 0), "1. 2. 3. 4. 5."),
+        (_item(1, 0, "<w:r/>", "<w:rPr><w:vanish/></w:rPr>") * 2, "1. 2. 5."),
+        (
+            paragraph(f"<w:r><w:pict><w:txbxContent>{_item(1, 0)}</w:txbxContent></w:pict></w:r>"),
+            "1. 2. 1. 3.",
+        ),
+    ],
+    ids=["inner level first", "restart only once", "restart", "shared", "skipped numbers", "text box"],
+)
+def test_lists_count_as_in_libreoffice(read, middle, labels):
+    document = read(docx(_item(1, 0) * 2 + middle + _item(1, 0), numbering=_OUTLINE, styles=_LIST_STYLE))
+    assert [line.split()[0] for line in lines(document)] == labels.split()

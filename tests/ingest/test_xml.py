@@ -87,3 +87,44 @@ def test_internal_entities_expand_within_reason(read):
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     with pytest.raises(UnreadableFile, match="expand"):
         read(f'<!DOCTYPE x [<!ENTITY e0 "ha">{entities}]><x>&e10;</x>')
+
+
+@pytest.mark.parametrize(
+    ("content", "declared"),
+    [
+        (
+            '<akomaNtoso><judgment><meta><identification><FRBRWork><FRBRdate date="2031-05-20"/>'
+            '<FRBRauthor href="#c"/></FRBRWork></identification><references><TLCOrganization eId="c" '
+            'showAs="Fictional Court"/></references><proprietary>'
+            "<cite>[2031] FC 1</cite></proprietary></meta>"
+            "<header><p><docketNumber>A 1/31</docketNumber></p></header></judgment></akomaNtoso>",
+            ("Fictional Court", "2031-05-20", "A 1/31", "[2031] FC 1", None),
+        ),
+        (
+            "<ORDER><BIB.ORDER><REF.CASE><NO.CASE>T-1/31</NO.CASE>"
+            '</REF.CASE><NO.ECLI ECLI="ECLI:EU:T:2031:1"/>'
+            '<AUTHOR>T</AUTHOR></BIB.ORDER><TITLE><P><DATE ISO="20310520">May</DATE></P></TITLE></ORDER>',
+            ("General Court", "2031-05-20", "T-1/31", None, "ECLI:EU:T:2031:1"),
+        ),
+        (
+            "<open-rechtspraak><RDF><Description>"
+            "<identifier>ECLI:NL:X:2031:1</identifier><creator>Hof</creator>"
+            "<date>2031-05-20</date><zaaknummer>31/1</zaaknummer></Description></RDF><para>Ja.</para>"
+            "</open-rechtspraak>",
+            ("Hof", "2031-05-20", "31/1", None, "ECLI:NL:X:2031:1"),
+        ),
+        (
+            "<dokument><gertyp>LG</gertyp><gerort>Lindenau</gerort><entsch-datum>20310520</entsch-datum>"
+            "<aktenzeichen>4 S 1/31</aktenzeichen><ecli/></dokument>",
+            ("LG Lindenau", "2031-05-20", "4 S 1/31", None, None),
+        ),
+        (
+            '<risdok><absatz ct="gericht">OGH</absatz>'
+            '<absatz ct="entscheidungsdatum">20.05.2031</absatz></risdok>',
+            ("OGH", "2031-05-20", None, None, None),
+        ),
+        ("<case><court>The court below</court><date>2030-01-01</date></case>", (None,) * 5),
+    ],
+)
+def test_declared_metadata(read, content, declared):
+    assert read(content).declared == declared

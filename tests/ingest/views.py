@@ -16,3 +16,11 @@ def notes(document):
 
 def emphasised(document):
     return [document.text[emphasis.start : emphasis.end] for emphasis in document.emphases]
+
+
+def cells(document):
+    """Each table, as rows of texts."""
+    return [
+        [[document.text[start:end] for start, end in row.cells] for row in rows]
+        for (rows,) in document.tables()
+    ]

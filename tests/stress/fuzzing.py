@@ -23,6 +23,7 @@ from lxml import etree
 
 with atheris.instrument_imports(include=["lexreader.ingest"]):
     import lexreader.ingest.html.reader
+    import lexreader.ingest.json_decisions
     import lexreader.ingest.office.doc
     import lexreader.ingest.office.docx
     import lexreader.ingest.office.odt
@@ -42,14 +43,15 @@ from tests.stress.trials import check_offsets
 
 _SLOW = 2  # CPU seconds, for at most 100 kB
 _SOURCES = {
-    "rtf": "word/[rfl]*.py",
-    "doc": "word/fields.py",
-    "docx": "word/docx*.py",
-    "odt": "word/odt*.py",
+    "rtf": "office/[rfl]*.py",
+    "doc": "office/fields.py",
+    "docx": "office/docx*.py",
+    "odt": "office/odt*.py",
     "html": "html/*.py",
     "xml": "xml/*.py",
-    "txt": "hyphenation.py",
-    "hocr": "pdf/[hf]o*.py",
+    "json": "json_decisions.py",
+    "txt": "prose/*.py",
+    "hocr": "pdf/*/[hf]o*.py",
 }
 _SHORT_RTF = (
     rb"{\rtf1\ansi{\fonttbl{\f0\fcharset238 Times;}{\f1 Symbol;}}{\stylesheet{\s1\outlinelevel0 Title;}}"

@@ -23,7 +23,7 @@ from tests.ingest.samples import zipped
 from tests.stress.mutating import members_of
 from tests.stress.originals import DECISIONS
 
-_KINDS = ("txt", "txt", "txt", "html", "html", "xml", "rtf", "docx", "odt", "pdf")
+_KINDS = ("txt", "txt", "txt", "html", "html", "xml", "rtf", "docx", "odt", "pdf", "json")
 _LENGTH = 40_000
 _SLOW = 0.3  # CPU seconds
 _TOO_STEEP = 3  # times as long, for twice the length

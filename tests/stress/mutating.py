@@ -5,6 +5,7 @@ import io
 import json
 import re
 import zipfile
+from contextlib import suppress
 
 import numpy as np
 from lxml import etree
@@ -45,6 +46,9 @@ def _weight(name, content):
 def _of_content(data, chance):
     if data.startswith(b"<") and b"<html" not in data and chance.random() < 0.7:
         return _of_tree(data, chance)
+    if data.startswith(b'{"') and chance.random() < 0.7:
+        with suppress(ValueError):  # a fuzzer's input may be broken already
+            return _of_json(data, chance)
     for _ in range(chance.choice((1, 1, 2, 4, 12))):
         data = chance.choice(_WAYS)(data, chance) if data else data
     return data[: chance.randrange(len(data) + 1)] if chance.random() < 0.1 else data

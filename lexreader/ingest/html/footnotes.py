@@ -17,6 +17,7 @@ _LINK_BACK = re.compile(r"[↩↑^\ufe0e\ufe0f]+")
 
 
 def footnote_roles(page: Element) -> dict[Element, Role]:
+    """The roles of the notes, of their markers and of their links back."""
     order = {element: at for at, element in enumerate(page.iter())}
     parents = {child: parent for parent in order for child in parent}
     targets = {name: e for e in reversed(order) for name in (e.get("id"), e.get("name")) if name}
@@ -61,15 +62,22 @@ def _unlinked_notes(page: Element, linked: dict[Element, Role]) -> dict[Element,
     markers: dict[str, list[Element]] = defaultdict(list)
     keys: dict[str, list[str]] = defaultdict(list)
     for at, element in enumerate(page.iter()):
-        named = element.tag in BLOCK_TAGS and _ONE_NOTE.search(_names(element))
-        if not (named or element.tag == "sup") or any(inner in linked for inner in element.iter()):
+        named = element.tag == "footnote" or (element.tag in BLOCK_TAGS and _ONE_NOTE.search(_names(element)))
+        if not (named or element.tag in ("sup", "footnotemark")) or any(
+            inner in linked for inner in element.iter()
+        ):
             continue
         text = plain_text(element)
         if not named:
             markers[text.strip("[]()")].append(element)
-        elif marker := _MARKER.fullmatch(text.partition(" ")[0]):
+        elif marker := _MARKER.fullmatch(element.get("label") or text.partition(" ")[0]):
             keys[marker[1]].append(f"unlinked {at}")
-            roles[element] = Role(Shape.NOTE, key=keys[marker[1]][-1], label=marker[1])
+            roles[element] = Role(
+                Shape.NOTE,
+                key=keys[marker[1]][-1],
+                label=marker[1],
+                before="" if _opens_with(text, marker[1]) else marker[1],
+            )
     # Each opinion counts from 1, so they pair off in order. If the counts differ, a link would be a guess.
     for number, notes in keys.items():
         if len(notes) == len(markers[number]):

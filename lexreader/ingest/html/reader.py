@@ -11,16 +11,21 @@ from lexreader.ingest.charset import decode
 from lexreader.ingest.html.footnotes import footnote_roles
 from lexreader.ingest.html.site import find_decision
 from lexreader.ingest.html.tree import BLOCK_TAGS, parse
+from lexreader.ingest.html.truncation import is_cut_short
 from lexreader.ingest.markup import (
     BLOCK,
     HEADING,
     HTML_ROLES,
     INLINE,
+    LOWERED,
+    RAISED,
     STRUCK,
     Role,
     Shape,
     list_labels,
+    plain_text,
     pour,
+    star_page,
     styled,
 )
 
@@ -29,40 +34,46 @@ _ROLES["s"] = STRUCK  # in XML it may be a sentence
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")
 _PREFORMATTED = re.compile(r"white-space\s*:\s*pre")
 _EUR_LEX_HEADING = re.compile(r"title-grseq-(\d)|sum-title-(1)")
-_WHOLE_PAGE = re.compile("<html", re.IGNORECASE)
-_PAGE_END = re.compile("</(?:body|html)", re.IGNORECASE)
+_MARGINS = {"header": Role(Shape.HEADER), "footer": Role(Shape.FOOTER)}  # as LibreOffice titles them
+_STAR_PAGE_CLASS = re.compile(r"page-label|star-?pag", re.IGNORECASE)
+# American publishers break a sentence with "[12 N.E.2d 34]" where a printed page began.
+_CITED_PAGE = r"\d{1,4} ([A-Z][\w. ]{1,18}) (\d{1,5})"
+_REPORTER_PAGES = re.compile(rf"\[(?:{_CITED_PAGE} ?,? ?){{1,4}}\]")
+_SHIFT_CLASS = re.compile(r"(?:^|[\s_-])(?:(sup|super|superscript)|sub|subscript)(?:\s|$)")
+_NUMBER_ATTRIBUTE = re.compile(
+    r"data-(?:rd|rn|rd-?nr|randnummer|para(?:graph)?(?:-?(?:no|nr|num|number))?|num|number)"
+)
 _NUMBER_CLASS = re.compile(r"num|rdn|\brn\b|randn|count|para", re.IGNORECASE)
 
 
 def read_html(markup: str) -> Document:
+    """The decision in a page, or in a piece of one that was pasted."""
     builder = DocumentBuilder()
     title = pour_html(markup, builder)
     return builder.document("html", title)
 
 
 def read_page(markup: str) -> Document:
-    """A saved page. Browsers show half of one without a word, but a reader must know."""
-    if _is_cut_short(markup):
+    """The decision in a saved page, which must be whole."""
+    if is_cut_short(markup):
         raise UnreadableFile("The page is cut short; download or save it again.")
     return read_html(markup)
 
 
-def _is_cut_short(markup: str) -> bool:
-    """HTML may leave its last end tags out, so their absence alone proves nothing."""
-    if not _WHOLE_PAGE.search(markup) or _PAGE_END.search(markup):
-        return False
-    endings = ">" if "</p>" in markup else (">", ".")
-    return not markup.rstrip().endswith(endings) or markup.count("<div") > markup.count("</div")
+def read_web_archive(data: bytes) -> Document:
+    """The decision in a "single file web page"."""
+    return read_html(page_in_archive(data))
 
 
 def pour_html(markup: str, builder: DocumentBuilder) -> str | None:
-    """Write the page's decision into the flow, and give the page's title."""
+    """Write the page's decision into the builder, and give the page's title."""
     body, title = parse(markup)
-    page = find_decision(body)
-    roles = {}
+    page = find_decision(body, title)
+    roles = _reporter_pages(page)
     for parent in page.iter("ol"):
         for item, label in list_labels(parent.findall("li"), parent).items():
-            roles[item] = _role(item)._replace(label=label)
+            if not _declared_number(item):
+                roles[item] = _role(item)._replace(label=label)
     roles |= footnote_roles(page)
     pour(page, lambda element: roles.get(element) or _role(element), builder)
     return title
@@ -83,11 +94,35 @@ def page_in_archive(data: bytes) -> str:
     return f"{decode(content)}<style>{rules.replace('<', '')}</style>"
 
 
+def _reporter_pages(page: Element) -> dict[Element, Role]:
+    """Parallel reports are named in any order. The pages are those of the one that is named first."""
+    roles, first_reporter = {}, None
+    for line in page.iter("p"):
+        if len(line) and (line.text or "").startswith("[") and _REPORTER_PAGES.fullmatch(plain_text(line)):
+            pages = dict(re.findall(_CITED_PAGE, plain_text(line)))
+            first_reporter = first_reporter or next(iter(pages))
+            roles[line] = star_page(pages.get(first_reporter, ""))
+    return roles
+
+
 def _role(element: Element) -> Role:
     role = _ROLES.get(element.tag, INLINE)
+    names = element.get("class", "")
+    is_star_page = element.tag == "page-number" or (names and _STAR_PAGE_CLASS.search(names))
+    if is_star_page and len(mark := plain_text(element)) < 12:
+        return star_page(mark)
     if not element.attrib:
         return role
-    names = element.get("class", "")
+    if element.tag == "div" and element.get("title") in _MARGINS:
+        return _MARGINS[element.get("title", "")]
+    if element.tag == "pre" and "inline" in names:  # CourtListener breaks its text at each citation
+        return INLINE._replace(preformatted=True)
+    if element.tag == "font":
+        role = role._replace(ink=element.get("color", "").lower())
+    if role.shape is Shape.BLOCK and (number := _declared_number(element)):
+        role = role._replace(label=number)
+    elif role is INLINE and (shift := _SHIFT_CLASS.search(names)):
+        role = RAISED if shift[1] else LOWERED
     if _PREFORMATTED.search(element.get("style", "")):
         role = role._replace(preformatted=True)
     if role.shape is Shape.BLOCK and (heading := _EUR_LEX_HEADING.search(names)):
@@ -98,3 +133,20 @@ def _role(element: Element) -> Role:
     if "italic" in names or "bold" in names:
         role = role._replace(italic="italic" in names, bold="bold" in names)
     return styled(role, element)
+
+
+def _declared_number(element: Element) -> str:
+    """A paragraph's number that stands in an attribute, for a style sheet to draw in the margin."""
+    for name, value in element.items():
+        if (
+            name.startswith("data-")
+            and value.isdecimal()
+            and len(value) < 5
+            and _NUMBER_ATTRIBUTE.fullmatch(name)
+        ):
+            opening = next(filter(str.strip, element.itertext()), "")
+            is_typed = re.match(rf"\W*{value}(?:\W*$|\]|\s)", opening) or (
+                element.tag != "li" and opening.lstrip().startswith(f"{value}.")
+            )
+            return "" if is_typed else value
+    return ""

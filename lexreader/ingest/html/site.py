@@ -5,6 +5,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from lexreader.ingest.html.tree import BLOCK_TAGS
+from lexreader.ingest.markup import is_hidden, plain_text
 
 # Where the largest publishers put the decision: EUR-Lex, Curia, CanLII and Russia's courts.
 _DECISION_IDS = frozenset(
@@ -20,9 +21,9 @@ _SITE_NAMES = re.compile(
     r"|share|sharing|social|newsletter|advert|ads|pre-?footer|site-?(?:header|footer)|skip-?links?|btn"
     r"|no-?print)(?![a-z])|cookie|onetrust|consent-?(?:banner|manager)"
 )
-_UNSEEN_NAMES = re.compile(r"sr-only|visually-?hidden|page-label|star-pagination")
-_HIDDEN = re.compile(r"(?<![-\w])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
-_REPORTER_PAGE = re.compile(r"\[(?:\d{1,4} [A-Z][\w. ]{1,18} \d{1,5} ?,? ?){1,4}\]\s*")
+_UNSEEN_NAMES = re.compile(r"sr-only|visually-?hidden")
+_WANTED_NAMES = re.compile(r"(?:foot|end|fuss)-?note|page-label|star-pagination")
+_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 _CITES = re.compile(r"\d| v\.? ")
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _DOMINANT = 0.7
@@ -34,8 +35,9 @@ class _Size(NamedTuple):
     links: int
 
 
-def find_decision(body: Element) -> Element:
+def find_decision(body: Element, title: str | None) -> Element:
     """Empty the site's own elements, and give the element that holds the decision."""
+    caption = _caption(body, " ".join((title or "").split()))
     sizes: dict[Element, _Size] = {}
     _measure(body, sizes)
     page = next((e for e in body.iter() if e.get("id") in _DECISION_IDS and sizes[e].text), body)
@@ -46,7 +48,21 @@ def find_decision(body: Element) -> Element:
     while (inner := _dominant_child(page, sizes)) is not None and _is_site_around(inner, page, framing):
         page = inner
     _trim(page, sizes, framing, framed=bool(framing))
+    if caption and caption not in plain_text(page):
+        line = Element("p")
+        line.text, line.tail, page.text = caption, page.text, None
+        page.insert(0, line)
     return page
+
+
+def _caption(body: Element, title: str) -> str | None:
+    """Sites put the court, date and number in a bar among their buttons, and again in the page's title."""
+    if not _YEAR.search(title):
+        return None
+    lines = (" ".join(text.split()) for text in body.itertext() if 20 <= len(text) <= 1000)
+    return next(
+        (line for line in lines if 2 * len(line) > len(title) and line in title and _YEAR.search(line)), None
+    )
 
 
 def _measure(element: Element, sizes: dict[Element, _Size]) -> _Size:
@@ -74,7 +90,12 @@ def _strip(
         size = sizes[element]
         # Whatever its name, what holds half of the text is the decision, perhaps in a tab or a pop-up.
         minor = size.text - size.linked < half
-        if minor and _is_unseen(element) and element.get("id") not in controlled:
+        is_inline = element.tag in ("span", "font", "b", "i", "em", "strong")
+        if (
+            (minor or (is_inline and size.text < 200))
+            and _is_unseen(element)
+            and element.get("id") not in controlled
+        ):
             _empty(element)
             element.tag = "span"  # it takes no room, so it breaks no line
         elif minor and parent.tag not in _HEADINGS and _belongs_to_site(element, size):
@@ -92,27 +113,23 @@ def _names(element: Element) -> str:
 
 
 def _is_unseen(element: Element) -> bool:
-    hidden = element.get("hidden") not in (None, "until-found") or _HIDDEN.search(element.get("style", ""))
-    unseen = hidden or _UNSEEN_NAMES.search(_names(element)) or _is_reporter_page(element)
-    return bool(unseen) and "note" not in _names(element)
-
-
-def _is_reporter_page(element: Element) -> bool:
-    """American publishers break a sentence with "[12 N.E.2d 34]" where a printed page began."""
-    if element.tag != "p" or not (element.text or "").startswith("[") or not len(element):
+    """A footnote that pops up, and a star page that a switch shows, are wanted all the same."""
+    if not element.attrib:
         return False
-    return bool(_REPORTER_PAGE.fullmatch("".join(element.itertext())))
+    names = _names(element)
+    return bool(is_hidden(element) or _UNSEEN_NAMES.search(names)) and not _WANTED_NAMES.search(names)
 
 
 def _belongs_to_site(element: Element, size: _Size) -> bool:
     if element.tag == "button":
         return "aria-controls" not in element.attrib  # one that folds a section is its heading
+    if element.tag == "form" and size.text < 200 and element.find(".//input[@type='search']") is not None:
+        return True
     if element.tag in _SITE_TAGS or element.get("role") in _SITE_ROLES:
         return True
     if element.tag not in BLOCK_TAGS:
         return element.tag == "a" and size.links > 0 and bool(_SITE_NAMES.search(_names(element)))
-    # LibreOffice puts a document's running head and foot into the page, under these titles.
-    if _SITE_NAMES.search(_names(element)) or element.get("title") in ("header", "footer"):
+    if _SITE_NAMES.search(_names(element)):
         return True
     if element.tag in ("header", "footer", "aside") and size.linked > 0.3 * size.text:
         return True

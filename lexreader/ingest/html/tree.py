@@ -7,6 +7,8 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.ingest.form_controls import check_box
+from lexreader.ingest.html.style_sheets import styles_by_node
 from lexreader.ingest.limits import MAX_NESTING, check_tags
 
 BLOCK_TAGS = frozenset(
@@ -14,10 +16,13 @@ BLOCK_TAGS = frozenset(
     | {"dt", "fieldset", "figcaption", "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header"}
     | {"hgroup", "hr", "legend", "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary"}
     | {"table", "td", "th", "tr", "ul"}
+    # Harvard's markup of American reports, which CourtListener hands out as HTML.
+    | {"opinion", "author", "footnote", "parties", "docketnumber", "court", "decisiondate", "otherdate"}
+    | {"attorneys", "judges", "headnotes", "summary", "syllabus", "history", "disposition"}
 )
 _NOT_TEXT = frozenset(
     {"script", "style", "noscript", "template", "title", "svg", "canvas", "iframe", "object", "audio"}
-    | {"video", "select", "textarea", "datalist", "noframes", "noembed", "dialog", "rt", "rp", "del"}
+    | {"video", "datalist", "noframes", "noembed", "dialog", "rt", "rp", "del"}
 )
 _CONTAINER = re.compile(r"<(/?)(?:div|blockquote|section|article|ul|ol|dl|table|center)[\s>]", re.IGNORECASE)
 _FORMATTING = re.compile(
@@ -28,12 +33,20 @@ _SELF_CLOSED = re.compile(
     r"<(title|script|style|iframe|textarea|noscript|object|s|strike|del)(?:\s[^<>]*)?/>"
 )
 _DEEPEST = 120
-_CLASS_SELECTOR = re.compile(r"\w*\.([\w-]+)")
+_CONTROLS = frozenset({"input", "select", "textarea"})
+_MEANINGFUL = re.compile(r"display|visibility|hidden|line-through|background|vertical-align", re.IGNORECASE)
+_MOST_REOPENED = 200_000
 
 
 def parse(markup: str) -> tuple[Element, str | None]:
     """The page's body and its title."""
-    check_tags(markup.count("<") + _reopened_tags(markup))
+    check_tags(tags := markup.count("<"))
+    if _reopened_tags(markup):
+        markup = _with_plain_formatting(markup)
+        if _reopened_tags(markup) > _MOST_REOPENED:
+            raise UnreadableFile(
+                "It leaves more tags open than can be read, which is the limit; save it as a PDF."
+            )
     # The parser's time grows with the square of the depth.
     if max(accumulate(-1 if end else 1 for end in _CONTAINER.findall(markup)), default=0) > MAX_NESTING:
         raise UnreadableFile(f"Its elements are nested more than {MAX_NESTING:,} deep, which is the limit.")
@@ -42,13 +55,8 @@ def parse(markup: str) -> tuple[Element, str | None]:
     builder = TreeBuilder()
     builder.start("body", {})
     if page.body:
-        _copy_children(page.body, builder, 0)
-    body = builder.end("body")
-    if struck := _striking_classes("".join(sheet.text() for sheet in page.css("style"))):
-        for element in body.iter():
-            if not struck.isdisjoint(element.get("class", "").split()):
-                element.set("style", element.get("style", "") + ";text-decoration:line-through")
-    return body, title.text() if title else None
+        _copy_children(page.body, builder, 0, styles_by_node(page, tags))
+    return builder.end("body"), title.text() if title else None
 
 
 def _reopened_tags(markup: str) -> int:
@@ -59,14 +67,32 @@ def _reopened_tags(markup: str) -> int:
     return copies * markup.count("<") // 4 if copies > _DEEPEST else 0
 
 
-def _striking_classes(sheet: str) -> set[str]:
-    """Word processors that save a page put the line through struck words into its style sheet."""
-    rules = (rule.rpartition("{") for rule in sheet.split("}") if "line-through" in rule)
-    selectors = (selector.strip() for head, _, _ in rules for selector in head.rpartition("*/")[2].split(","))
-    return {found[1] for selector in selectors if (found := _CLASS_SELECTOR.fullmatch(selector))}
+def _with_plain_formatting(markup: str) -> str:
+    """Tags that differ only in typeface or colour become one kind, so that the parser copies only three."""
+    has_classes = "<style" in markup.lower()
+
+    def plain(tag: re.Match[str]) -> str:
+        is_kept = _MEANINGFUL.search(tag[0]) or (has_classes and "class" in tag[0])
+        return tag[0] if is_kept else tag[0].split()[0]
+
+    return _FORMATTING.sub(plain, markup)
 
 
-def _copy_children(parent: LexborNode, builder: TreeBuilder, depth: int) -> None:
+def _shown_by_control(node: LexborNode, attributes: dict[str, str]) -> str:
+    if node.tag == "textarea":
+        return node.text()
+    if node.tag == "select":
+        chosen = node.css("option[selected]")
+        if "multiple" not in attributes:
+            chosen = chosen[-1:] or node.css("option")[:1]
+        return ", ".join(option.attributes.get("label") or option.text().strip() for option in chosen)
+    kind = attributes.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return f" {check_box('checked' in attributes)} "
+    return attributes.get("value", "") if kind in ("text", "number", "date") else ""
+
+
+def _copy_children(parent: LexborNode, builder: TreeBuilder, depth: int, styles: dict[int, str]) -> None:
     waiting: list[LexborNode | None] = [parent.first_child]
     while waiting:
         if (node := waiting.pop()) is None:
@@ -77,9 +103,15 @@ def _copy_children(parent: LexborNode, builder: TreeBuilder, depth: int) -> None
             builder.data(node.text_content or "")
         elif not node.is_element_node or tag in _NOT_TEXT:
             continue
-        elif depth < _DEEPEST:
-            builder.start(tag, {name: value or "" for name, value in node.attributes.items()})
-            _copy_children(node, builder, depth + 1)
+        elif depth < _DEEPEST or (depth < 2 * _DEEPEST and _changes_the_text(node, styles)):
+            attributes = {name: value or "" for name, value in node.attributes.items()}
+            if styles and (style := styles.get(node.mem_id)):
+                attributes["style"] = f"{style};{attributes.get('style', '')}"
+            builder.start(tag, attributes)
+            if tag in _CONTROLS:
+                builder.data(_shown_by_control(node, attributes))
+            else:
+                _copy_children(node, builder, depth + 1, styles)
             builder.end(tag)
         else:
             # Old pages leave a <font> or <div> open in every paragraph. Such depth is flattened.
@@ -87,3 +119,13 @@ def _copy_children(parent: LexborNode, builder: TreeBuilder, depth: int) -> None
                 builder.start("br", {})
                 builder.end("br")
             waiting.append(node.first_child)
+
+
+def _changes_the_text(node: LexborNode, styles: dict[int, str]) -> bool:
+    if (
+        node.tag in _CONTROLS
+        or node.tag in ("sup", "sub", "s", "strike", "math")
+        or "hidden" in node.attributes
+    ):
+        return True
+    return bool(_MEANINGFUL.search(f"{styles.get(node.mem_id)};{node.attributes.get('style')}"))

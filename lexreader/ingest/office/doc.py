@@ -6,15 +6,17 @@ import struct
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import olefile
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
-from lexreader.ingest.builder import DocumentBuilder
+from lexreader.ingest.builder import DocumentBuilder, Effect, shifted_by
+from lexreader.ingest.colours import is_blacked_out_in_word
 from lexreader.ingest.office import doc_tables
+from lexreader.ingest.office.doc_forms import shown_by_control
 from lexreader.ingest.office.doc_tables import (
     DAMAGED,
     Formatting,
@@ -28,14 +30,14 @@ from lexreader.ingest.office.doc_tables import (
 from lexreader.ingest.office.fields import Fields, is_symbol_font, symbol
 from lexreader.ingest.office.lists import Numbering, style_with_code
 from lexreader.ingest.office.package import ENCRYPTED
-from lexreader.ingest.office.styles import BODY_LEVEL, paragraph_kind
 from lexreader.ingest.prose.numerals import numeral
+from lexreader.ingest.prose.paragraph_styles import BODY_LEVEL, paragraph_kind
 
 _TOKEN = re.compile("[\x00-\x1f]|[^\x00-\x1f]+")
 _CHARACTERS = {"\t": " ", "\x0b": "\n", "\x0e": "\n", "\x1e": "-"}
 _PARAGRAPH_END, _CELL_END, _PAGE_END = "\r\x07\x0c"
 _FIELD_BEGIN, _FIELD_SEPARATOR, _FIELD_END = "\x13\x14\x15"
-_SHAPE = "\x08"
+_SHAPE, _PICTURE = "\x08\x01"
 _NO_STYLE = Style("", {})
 _WORD_97 = 0xC0
 _OTHER_PROGRAMS = {
@@ -55,7 +57,11 @@ class _Note(NamedTuple):
     end: int
 
 
+_Look = tuple[bool, bool, bool, None, Effect | None]  # the builder's arguments after the text
+
+
 def read_doc(data: bytes) -> Document:
+    """The document as it reads with all changes accepted."""
     try:
         reader, title = _open(data)
     except (OSError, LookupError, ValueError, OverflowError, struct.error) as error:
@@ -64,6 +70,9 @@ def read_doc(data: bytes) -> Document:
     builder = DocumentBuilder()
     reader.read(0, reader.body_end, builder)
     reader.fields.check_closed()
+    for is_header, start, end in reader.margins:
+        reader.fields = Fields()
+        reader.read(start, end, builder.margin(is_header))
     return builder.document("doc", title)
 
 
@@ -106,8 +115,10 @@ def _title(container: olefile.OleFileIO) -> str | None:
 
 
 class _Reader:
+    """Walks a file's text, by its tables of formatting, into a builder."""
+
     def __init__(self, main: bytes, tables: bytes, data: bytes) -> None:
-        self._main, self._tables = main, tables
+        self._main, self._tables, self._data = main, tables, data
         self._pieces = list(doc_tables.pieces(self._table(Table.PIECES)))
         self._characters = Formatting(main, self._table(Table.CHARACTER_PAGES), data, paragraphs=False)
         self._paragraphs = Formatting(main, self._table(Table.PARAGRAPH_PAGES), data, paragraphs=True)
@@ -124,6 +135,7 @@ class _Reader:
         self._notes |= self._find_notes(Table.ENDNOTE_MARKERS, Table.ENDNOTE_TEXTS, ends[4])
         self._boxes = dict(self._find_boxes(ends[5]))
         self._note_counts: Counter[Table] = Counter()
+        self.margins = list(self._find_margins(ends[1], ends[2]))
 
     def _table(self, table: Table) -> bytes:
         start, size = (number(self._main, 0x9A + 8 * table + at) for at in (0, 4))
@@ -136,6 +148,21 @@ class _Reader:
         edges, _ = positions(self._table(texts), 0)
         for at, kind in enumerate(kinds):
             yield places[at], _Note(markers, any(kind), story + edges[at], story + edges[at + 1])
+
+    def _find_margins(self, story: int, story_end: int) -> Iterator[tuple[bool, int, int]]:
+        """After six separators, each section has headers and footers for even, odd and first pages."""
+        edges = positions(self._table(Table.MARGIN_TEXTS), 0)[0][6:]
+        has_even_pages = self._note_settings[0] & 1
+        for index, section in enumerate(positions(self._table(Table.SECTIONS), 12)[1]):
+            at = number(section, 2)
+            size = int.from_bytes(self._main[at : at + 2], "little")
+            has_title = doc_tables.parse_properties(self._main[at + 2 : at + 2 + size]).get(
+                Property.TITLE_PAGE
+            )
+            shown = (has_even_pages, True, has_even_pages, True, has_title, has_title)
+            for kind, (start, end) in enumerate(pairwise(edges[6 * index : 6 * index + 7])):
+                if shown[kind] and start < end <= story_end - story:
+                    yield kind in (0, 1, 4), story + start, story + end
 
     def _find_boxes(self, story: int) -> Iterator[tuple[int, list[tuple[int, int]]]]:
         """Boxes inside a drawn group have no anchor of their own, so they go with the shape before them."""
@@ -178,6 +205,8 @@ class _Reader:
                 self._is_on(Property.BOLD, style, character),
                 self._is_on(Property.STRUCK, style, character)
                 or self._is_on(Property.STRUCK_TWICE, style, character),
+                None,
+                self._effect(style, character),
             )
             for found in _TOKEN.finditer(text):
                 token = found[0]
@@ -186,6 +215,8 @@ class _Reader:
                         self._end_paragraph(
                             token, Style(style.name, style.properties | paragraph), builder, deleted
                         )
+                    elif not deleted:  # Word skips numbers by counting hidden paragraphs
+                        self._label(style.properties | paragraph, builder)
                 elif deleted:
                     continue
                 elif token == _FIELD_BEGIN:
@@ -195,11 +226,22 @@ class _Reader:
                 elif token == _FIELD_END:
                     result = self.fields.end()
                     builder.write("" if unseen else result, *look)
+                elif token == _PICTURE and character.get(Property.IS_CONTROL):
+                    self.fields.show(shown_by_control(self._data, character.get(Property.DATA_OFFSET, 0)))
                 elif self.fields.in_instruction:
                     self.fields.instruct(token)
                 elif not unseen:
                     self._write(position + found.start(), token, character, look, builder)
-        builder.end_open_paragraph()
+        builder.close()
+
+    def _effect(self, style: Style, character: Properties) -> Effect | None:
+        own = self._styles.get(character.get(Property.CHARACTER_STYLE, -1), _NO_STYLE).properties
+        settings = style.properties | own | character
+        highlight = "black" if settings.get(Property.HIGHLIGHT) == 1 else ""
+        if is_blacked_out_in_word(highlight, doc_tables.shading(settings), doc_tables.ink(settings)):
+            return Effect.BLACKED_OUT
+        shift = {1: Effect.RAISED, 2: Effect.LOWERED}.get(settings.get(Property.SCRIPT, 0))
+        return shift or shifted_by((settings.get(Property.POSITION, 0) ^ 0x8000) - 0x8000)
 
     def _is_on(self, name: Property, style: Style, character: Properties) -> bool:
         own = self._styles.get(character.get(Property.CHARACTER_STYLE, -1), _NO_STYLE).properties
@@ -213,7 +255,7 @@ class _Reader:
         position: int,
         token: str,
         character: Properties,
-        look: tuple[bool, bool, bool],
+        look: _Look,
         builder: DocumentBuilder,
     ) -> None:
         if note := self._notes.pop(position, None):
@@ -246,19 +288,20 @@ class _Reader:
         value = self._note_counts[kind] + max(number(settings, first, 2) >> 2, 1) - 1
         return numeral(value, style_with_code(number(settings, style, 2)))
 
+    def _label(self, settings: Properties, builder: DocumentBuilder) -> str:
+        list_id, depth = settings.get(Property.LIST, 0), settings.get(Property.LIST_DEPTH, 0)
+        return self._numbering.next_label(list_id, depth, builder.story)
+
     def _end_paragraph(self, mark: str, style: Style, builder: DocumentBuilder, deleted: int) -> None:
         settings = style.properties
         if settings.get(Property.ROW_END):
-            builder.end_row()
+            builder.end_row(doc_tables.cell_edges(settings))
             return
         if settings.get(Property.IN_TABLE) and not builder.in_row:
             builder.begin_row()
         if builder.has_text or not deleted:
-            label = self._numbering.next_label(
-                settings.get(Property.LIST, 0), settings.get(Property.LIST_DEPTH, 0)
-            )
-            builder.end_paragraph(
-                *paragraph_kind(style.name, settings.get(Property.OUTLINE, BODY_LEVEL)), label
-            )
+            kind, level = paragraph_kind(style.name, settings.get(Property.OUTLINE, BODY_LEVEL))
+            list_key = self._numbering.key(settings.get(Property.LIST, 0))
+            builder.end_paragraph(kind, level, self._label(settings, builder), list_key)
         if mark == _CELL_END:
             builder.end_cell()

@@ -20,6 +20,8 @@ class Table(IntEnum):
     STYLES = 1
     FOOTNOTE_MARKERS = 2
     FOOTNOTE_TEXTS = 3
+    SECTIONS = 6
+    MARGIN_TEXTS = 11
     CHARACTER_PAGES = 12
     PARAGRAPH_PAGES = 13
     FONTS = 15
@@ -34,6 +36,8 @@ class Table(IntEnum):
 
 
 class Property(IntEnum):
+    """The code of a setting of some text, a paragraph, a row or a section."""
+
     DELETED = 0x0800
     BOLD = 0x0835
     ITALIC = 0x0836
@@ -50,6 +54,16 @@ class Property(IntEnum):
     LIST = 0x460B
     OUTLINE = 0x2640
     IN_DATA_STREAM = 0x6646
+    IS_CONTROL = 0x0806
+    DATA_OFFSET = 0x6A03
+    SCRIPT = 0x2A48
+    POSITION = 0x4845
+    HIGHLIGHT = 0x2A0C
+    PALETTE_INK = 0x2A42
+    INK = 0x6870
+    SHADING = 0xCA71
+    CELLS = 0xD608
+    TITLE_PAGE = 0x300A
 
 
 class Piece(NamedTuple):
@@ -63,12 +77,14 @@ class Piece(NamedTuple):
 
 
 class Style(NamedTuple):
+    """A style, with what it inherits."""
+
     name: str
     properties: Properties
 
 
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)
-_TABLE_DEFINITION = 0xD608
+_KEPT_WHOLE = (Property.CELLS, Property.SHADING)  # of the settings that vary in size
 _QUICK_PROPERTIES = {
     0x41: Property.DELETED,
     0x55: Property.BOLD,
@@ -102,11 +118,33 @@ def parse_properties(data: bytes) -> Properties:
         if size := _OPERAND_SIZES[code >> 13]:
             found[code] = int.from_bytes(data[at : at + size], "little")
         else:
-            size = 1 + (
-                int.from_bytes(data[at : at + 2], "little") if code == _TABLE_DEFINITION else data[at]
-            )
+            size = 1 + (int.from_bytes(data[at : at + 2], "little") if code == Property.CELLS else data[at])
+            if code in _KEPT_WHOLE:
+                found[code] = int.from_bytes(data[at : at + min(size, 131)], "little")
         at += size
     return found
+
+
+def cell_edges(row: Properties) -> tuple[int, ...]:
+    """The right edge of each of a row's cells."""
+    definition = row.get(Property.CELLS, 0).to_bytes(131, "little")
+    return unpack_from(f"<{min(definition[2], 63)}h", definition, 5)
+
+
+def ink(character: Properties) -> str:
+    """The text's colour in hexadecimal, or "auto"."""
+    if (colour := character.get(Property.INK)) is not None:
+        return "auto" if colour >> 24 else colour.to_bytes(3, "little").hex()
+    return {0: "auto", 1: "000000"}.get(character.get(Property.PALETTE_INK, 0), "ffffff")
+
+
+def shading(character: Properties) -> str:
+    """The colour behind the text in hexadecimal, or nothing."""
+    if Property.SHADING not in character:
+        return ""
+    record = character[Property.SHADING].to_bytes(131, "little")
+    colour = record[1:5] if record[9] == 1 else record[5:9]  # a solid pattern is all foreground
+    return "" if colour[3] else colour[:3].hex()
 
 
 def pieces(table: bytes) -> Iterator[Piece]:

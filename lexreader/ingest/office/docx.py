@@ -2,17 +2,29 @@
 
 import posixpath
 from collections import Counter
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
-from lexreader.ingest.builder import DocumentBuilder
-from lexreader.ingest.office.docx_styles import Lists, Properties, Styles, attribute, is_on, properties
+from lexreader.ingest.builder import DocumentBuilder, Effect
+from lexreader.ingest.form_controls import check_box, choice
+from lexreader.ingest.formulas import UNREADABLE_FORMULA, formula_text
+from lexreader.ingest.office.docx_styles import (
+    Properties,
+    Styles,
+    attribute,
+    effect_of,
+    is_on,
+    lists,
+    properties,
+    value_of,
+)
 from lexreader.ingest.office.fields import Fields, is_symbol_font, symbol
 from lexreader.ingest.office.lists import Numbering
 from lexreader.ingest.office.package import Package
-from lexreader.ingest.office.styles import BODY_LEVEL, paragraph_kind
 from lexreader.ingest.prose.numerals import character_with_code, integer, numeral
+from lexreader.ingest.prose.paragraph_styles import BODY_LEVEL, paragraph_kind
 from lexreader.ingest.xml.parsing import local_name
 
 _REMOVED = frozenset({"del", "moveFrom"})
@@ -33,6 +45,7 @@ _NOTE_STYLES = {"footnote": "decimal", "endnote": "lowerRoman"}
 
 
 def read_docx(package: Package) -> Document:
+    """The document as it reads with all changes accepted."""
     main = next((path for kind, _, path in _relations(package, "") if kind == "officeDocument"), None)
     main = main or "word/document.xml"
     if (body := package.xml(main).find("{*}body")) is None:
@@ -41,6 +54,7 @@ def read_docx(package: Package) -> Document:
     reader = _Reader(package, main, body)
     reader.read(body, builder, {})
     reader.fields.check_closed()
+    reader.read_margins(builder)
     return builder.document("docx", package.xml("docProps/core.xml").findtext("{*}title"))
 
 
@@ -58,6 +72,8 @@ def _relations(package: Package, part: str) -> list[tuple[str, str, str]]:
 
 
 class _Reader:
+    """Walks a document's parts into a builder."""
+
     def __init__(self, package: Package, main: str, body: Element) -> None:
         relations = _relations(package, main)
         paths = {kind: path for kind, _, path in relations}
@@ -65,13 +81,12 @@ class _Reader:
         self._package = package
 
         def part(kind: str) -> Element:
-            if kind in paths and paths[kind] not in package and kind != "styles":
+            if kind in paths and paths[kind] not in package and kind not in ("styles", "settings"):
                 raise UnreadableFile(f"It is damaged: the part that holds its {kind} is missing.")
             return package.xml(paths.get(kind, f"word/{kind}.xml"))
 
         self._styles = Styles(part("styles"))
-        self._lists = Lists(part("numbering"))
-        self._numbering = Numbering(self._lists.by_id)
+        self._numbering = Numbering(lists(part("numbering"), self._styles))
         self.fields = Fields()
         self._notes = {
             (kind, attribute(note, "id")): note for kind in _NOTE_STYLES for note in part(kind + "s")
@@ -79,6 +94,14 @@ class _Reader:
         self._note_counts: Counter[str] = Counter()
         # A section's settings stand at its end, so the next to come are the ones in force.
         self._sections = [*body.iterfind(".//{*}pPr/{*}sectPr"), *body.iterfind("{*}sectPr")][::-1]
+        self._margins = list(_shown_margins(self._sections[::-1], part("settings")))
+
+    def read_margins(self, builder: DocumentBuilder) -> None:
+        for is_header, link in dict.fromkeys(self._margins):
+            self.fields = Fields()
+            margin = builder.margin(is_header)
+            self.read(self._package.xml(self._paths_by_id.get(link, "")), margin, {})
+            margin.close()
 
     def read(self, parent: Element, builder: DocumentBuilder, paragraph: Properties) -> None:
         for element in parent:
@@ -93,19 +116,34 @@ class _Reader:
                 if element.find("{*}tcPr/{*}cellDel") is None:
                     self.read(element, builder, {})
                 builder.end_open_paragraph()
-                builder.end_cell()
+                builder.end_cell(integer(attribute(element.find("{*}tcPr/{*}gridSpan")), 1))
+            elif name == "tbl":
+                builder.begin_table()
+                self.read(element, builder, paragraph)
+            elif name == "oMath":
+                builder.write(formula_text(element), effect=self._formula_effect(element, paragraph))
+            elif name == "OLEObject" and element.get("ProgID", "").startswith("Equation"):
+                builder.write(UNREADABLE_FORMULA)
             elif name == "txbxContent":
                 box = builder.text_box()
                 self.read(element, box, {})
                 box.end_open_paragraph()
             elif name == "AlternateContent":
                 self.read(_first_choice(element), builder, paragraph)
-            elif name == "fldSimple" and not any(text.strip() for text in element.itertext()):
-                builder.write(self.fields.result_of(attribute(element, "instr") or ""))
+            elif name == "fldSimple":
+                result = self.fields.result_of(attribute(element, "instr") or "")
+                if any(text.strip() for text in element.itertext()):
+                    self.read(element, builder, paragraph)
+                else:
+                    builder.write(result)
             elif name == "altChunk":
                 self._embedded_page(element, builder)
             elif name not in _NOT_TEXT:
                 self.read(element, builder, paragraph)
+
+    def _formula_effect(self, formula: Element, paragraph: Properties) -> Effect | None:
+        effects = (effect_of(properties(each), paragraph) for each in formula.iterfind(".//{*}rPr"))
+        return Effect.BLACKED_OUT if Effect.BLACKED_OUT in effects else None
 
     def _paragraph(self, element: Element, builder: DocumentBuilder) -> None:
         direct = element.find("{*}pPr")
@@ -116,29 +154,23 @@ class _Reader:
             self._end_section()
         if _REMOVED & mark.keys() or self.fields.in_instruction:
             return  # its text runs on into the next paragraph
-        if not builder.has_text and (
-            "sectPr" in settings or is_on(self._styles.run(settings, mark), "vanish")
-        ):
+        if not builder.has_text and "sectPr" in settings:
             return
-        kind, level = paragraph_kind(
-            settings.get("name", ""), integer(settings.get("outlineLvl"), BODY_LEVEL)
-        )
-        builder.end_paragraph(kind, level, self._label(settings))
-
-    def _label(self, settings: Properties) -> str:
-        if not (list_id := integer(settings.get("numId"), 0)):
-            return ""
-        if "ilvl" in settings:
-            return self._numbering.next_label(list_id, integer(settings["ilvl"], 0))
-        linked = (
-            self._lists.depth_of_style.get((list_id, s)) for s in self._styles.lineage(settings.get("pStyle"))
-        )
-        return self._numbering.next_label(list_id, next((depth for depth in linked if depth is not None), 0))
+        label, list_id = "", integer(settings.get("numId"), 0)
+        if list_id:
+            label = self._numbering.next_label(list_id, integer(settings.get("ilvl"), 0), builder.story)
+        # Word skips numbers by counting hidden paragraphs.
+        if builder.has_text or not is_on(self._styles.run(settings, mark), "vanish"):
+            outline = integer(settings.get("outlineLvl"), BODY_LEVEL)
+            kind, level = paragraph_kind(settings.get("name", ""), outline)
+            builder.end_paragraph(kind, level, label, self._numbering.key(list_id))
 
     def _row(self, element: Element, builder: DocumentBuilder) -> None:
         if element.find("{*}trPr/{*}del") is None:
             builder.end_open_paragraph()
             builder.begin_row()
+            if skipped := integer(attribute(element.find("{*}trPr/{*}gridBefore")), 0):
+                builder.end_cell(skipped)
             self.read(element, builder, {})
             builder.end_row()
 
@@ -147,13 +179,13 @@ class _Reader:
         settings = self._styles.run(paragraph, properties(direct))
         hidden = is_on(settings, "vanish") or "del" in settings or "moveFrom" in settings
         struck = is_on(settings, "strike") or is_on(settings, "dstrike")
-        font, own_marker = "", None
+        font, own_marker, effect = "", None, effect_of(settings, paragraph)
         if "rFonts" in settings and direct is not None:
             font = attribute(direct.find("{*}rFonts"), "ascii") or ""
         for element in run:
             name, text = local_name(element), ""
             if name == "fldChar":
-                text = self._field_character(attribute(element, "fldCharType"))
+                text = self._field_character(element)
             elif name == "instrText":
                 self.fields.instruct(element.text or "")
             elif hidden or self.fields.in_instruction or name in _NOT_TEXT:
@@ -175,11 +207,13 @@ class _Reader:
                     _first_choice(element) if name == "AlternateContent" else element, builder, paragraph
                 )
             if not hidden:
-                builder.write(text, is_on(settings, "i"), is_on(settings, "b"), struck, own_marker)
+                builder.write(text, is_on(settings, "i"), is_on(settings, "b"), struck, own_marker, effect)
 
-    def _field_character(self, kind: str | None) -> str:
+    def _field_character(self, element: Element) -> str:
+        kind = attribute(element, "fldCharType")
         if kind == "begin":
             self.fields.begin()
+            self.fields.show(_shown_by_control(element))
         elif kind == "separate":
             self.fields.separate()
         return self.fields.end() if kind == "end" else ""
@@ -224,6 +258,28 @@ class _Reader:
             raise UnreadableFile(
                 "Part of its text is another file inside it; open it in Word and save it again."
             )
+
+
+def _shown_margins(sections: list[Element], settings: Element) -> Iterator[tuple[bool, str]]:
+    """Whether each is a header, and its link. One that is switched off may be left from another case."""
+    has_even_pages = is_on(properties(settings), "evenAndOddHeaders")
+    for section in sections:
+        unshown = {"first": not is_on(properties(section), "titlePg"), "even": not has_even_pages}
+        for reference in section:
+            name = local_name(reference)
+            if name.endswith("Reference") and not unshown.get(attribute(reference, "type") or ""):
+                links = (link for key, link in reference.items() if key.endswith("}id"))
+                yield name == "headerReference", next(links, "")
+
+
+def _shown_by_control(field: Element) -> str | None:
+    if (box := field.find("{*}ffData/{*}checkBox")) is not None:
+        state = properties(box)
+        return check_box(is_on(state, "checked" if "checked" in state else "default"))
+    if (options := field.find("{*}ffData/{*}ddList")) is not None:
+        entries = [attribute(entry) or "" for entry in options.iterfind("{*}listEntry")]
+        return choice(entries, integer(value_of(options, "result") or value_of(options, "default"), 0))
+    return None
 
 
 def _first_choice(alternatives: Element) -> Element:

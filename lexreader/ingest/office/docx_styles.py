@@ -1,14 +1,17 @@
 """A DOCX file's formatting: styles, what they inherit, and list definitions."""
 
-from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from lexreader.ingest.builder import Effect, shifted_by
+from lexreader.ingest.colours import is_blacked_out_in_word
+from lexreader.ingest.office.fields import symbol
 from lexreader.ingest.office.lists import DEPTHS, Level, WordList
 from lexreader.ingest.prose.numerals import integer
 from lexreader.ingest.xml.parsing import local_name
 
 Properties = dict[str, str]
 _OFF = ("0", "false", "off")
+_EFFECTS = frozenset({"highlight", "color", "vertAlign", "position"})
 _TOGGLES = ("b", "i", "strike", "dstrike", "vanish")
 
 
@@ -27,6 +30,8 @@ def properties(element: Element | None) -> Properties:
     for child in () if element is None else element:
         if (name := local_name(child)) == "numPr":
             found |= properties(child)
+        elif name == "shd":
+            found[name] = attribute(child, "color" if attribute(child) == "solid" else "fill") or ""
         else:
             found[name] = attribute(child) or ""
     return found
@@ -36,7 +41,20 @@ def is_on(settings: Properties, name: str) -> bool:
     return settings.get(name, "0") not in _OFF
 
 
+def effect_of(run: Properties, paragraph: Properties) -> Effect | None:
+    """Whether a run is blacked out, raised or lowered."""
+    if _EFFECTS.isdisjoint(run):
+        return None
+    ink, shading = run.get("color", "auto"), run.get("shd") or paragraph.get("shd", "")
+    if is_blacked_out_in_word(run.get("highlight", ""), shading, ink):
+        return Effect.BLACKED_OUT
+    shift = {"superscript": Effect.RAISED, "subscript": Effect.LOWERED}.get(run.get("vertAlign", ""))
+    return shift or shifted_by(integer(run.get("position"), 0))
+
+
 class Styles:
+    """A file's paragraph and character styles."""
+
     def __init__(self, part: Element) -> None:
         self._styles = {attribute(style, "styleId"): style for style in part.iterfind("{*}style")}
         self._resolved: dict[tuple[str | None, str], Properties] = {}
@@ -54,7 +72,7 @@ class Styles:
             character = self._inherited(direct["rStyle"], "rPr")
             # Italics in a character style switch a paragraph style's italics off.
             toggled = {name: str(int(is_on(settings, name) != is_on(character, name))) for name in _TOGGLES}
-            settings = character | toggled
+            settings = settings | character | toggled
         return settings | direct
 
     def _inherited(self, style_id: str | None, group: str) -> Properties:
@@ -66,40 +84,49 @@ class Styles:
                 self._resolved[style_id, group] = base | own | {"name": value_of(style, "name") or ""}
         return self._resolved[style_id, group]
 
-    def lineage(self, style_id: str | None) -> Iterator[str]:
-        for _ in range(20):  # styles may inherit in a circle
-            if style_id is None or style_id not in self._styles:
-                return
-            yield style_id
-            style_id = value_of(self._styles[style_id], "basedOn")
+
+def lists(part: Element, styles: Styles) -> dict[int, WordList]:
+    """A file's lists, by the id that paragraphs give."""
+    definitions = {attribute(each, "abstractNumId"): each for each in part.iterfind("{*}abstractNum")}
+    instances = {attribute(each, "numId"): each for each in part.iterfind("{*}num")}
+    by_style = {name: key for key, each in definitions.items() if (name := value_of(each, "styleLink"))}
+    levels = {key: _levels(each.findall("{*}lvl")[:DEPTHS], {}) for key, each in definitions.items()}
+    links = {key: value_of(each, "numStyleLink") for key, each in definitions.items()}
+    found = {}
+    for list_id, instance in instances.items():
+        key = value_of(instance, "abstractNumId")
+        if style := links.get(key):  # the definition is that of a list style
+            own = instances.get(styles.paragraph({"pStyle": style}).get("numId"))
+            key = by_style.get(style) or (key if own is None else value_of(own, "abstractNumId"))
+        if key in levels:
+            restarts = {
+                integer(attribute(override, "ilvl"), 0): integer(start, 1)
+                for override in instance.iterfind("{*}lvlOverride")
+                if (start := value_of(override, "startOverride")) is not None
+            }
+            overridden = _levels(instance.findall("{*}lvlOverride/{*}lvl"), levels[key])
+            found[integer(list_id, 0)] = WordList(key, overridden, restarts)
+    return found
 
 
-class Lists:
-    def __init__(self, part: Element) -> None:
-        definitions = {attribute(each, "abstractNumId"): each for each in part.iterfind("{*}abstractNum")}
-        by_style = {name: each for each in definitions.values() if (name := value_of(each, "styleLink"))}
-        self._levels = {each: each.findall("{*}lvl")[:DEPTHS] for each in definitions.values()}
-        self._links = {each: value_of(each, "numStyleLink") or "" for each in definitions.values()}
-        self.by_id: dict[int, WordList] = {}
-        self.depth_of_style: dict[tuple[int, str | None], int] = {}
-        for instance in part.iterfind("{*}num"):
-            if (definition := definitions.get(value_of(instance, "abstractNumId"))) is not None:
-                definition = by_style.get(self._links[definition], definition)
-                self._add(integer(attribute(instance, "numId"), 0), definition, instance)
+def _levels(elements: list[Element], inherited: dict[int, Level]) -> dict[int, Level]:
+    levels = dict(inherited)
+    for element in elements:
+        depth, settings = integer(attribute(element, "ilvl"), 0), properties(element)
+        base = inherited.get(depth, Level(start=0))
+        levels[depth] = Level(
+            _template(element, settings.get("lvlText", base.template)),
+            settings.get("numFmt", base.style),
+            integer(settings.get("start"), base.start),
+            is_on(settings, "isLgl"),
+            integer(settings.get("lvlRestart"), base.restart_after),
+        )
+    return levels
 
-    def _add(self, list_id: int, definition: Element, instance: Element) -> None:
-        levels, restarts = {}, {}
-        for level in (*self._levels[definition], *instance.iterfind("{*}lvlOverride/{*}lvl")):
-            depth, settings = integer(attribute(level, "ilvl"), 0), properties(level)
-            self.depth_of_style[list_id, settings.get("pStyle")] = depth
-            levels[depth] = Level(
-                settings.get("lvlText", ""),
-                settings.get("numFmt", "decimal"),
-                integer(settings.get("start"), 0),
-                is_on(settings, "isLgl"),
-                integer(settings.get("lvlRestart"), 9),
-            )
-        for override in instance.iterfind("{*}lvlOverride"):
-            if (start := value_of(override, "startOverride")) is not None:
-                restarts[integer(attribute(override, "ilvl"), 0)] = integer(start, 1)
-        self.by_id[list_id] = WordList(attribute(definition, "abstractNumId"), levels, restarts)
+
+def _template(level: Element, text: str) -> str:
+    """A bullet may be a check box in a symbol font."""
+    if len(text) != 1:
+        return text
+    drawn = symbol(ord(text), attribute(level.find("{*}rPr/{*}rFonts"), "ascii") or "")
+    return drawn if drawn in "☐☑☒" else text

@@ -3,20 +3,47 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from lexreader.ingest.builder import Effect
+from lexreader.ingest.colours import is_blacked_out
 from lexreader.ingest.office.lists import Level
 from lexreader.ingest.prose.numerals import STYLE_BEGINNING_WITH, integer
 from lexreader.ingest.xml.parsing import local_name
 
 _STYLES = STYLE_BEGINNING_WITH | {"": "none", "а": "russianLower", "А": "russianUpper"}
+_STYLES |= {
+    "א": "hebrew2",
+    "أ": "arabicAlpha",
+    "α": "lowerGreek",
+    "Α": "upperGreek",
+    "가": "ganada",
+    "ㄱ": "chosung",
+}
+_STYLES |= {
+    "一": "chineseCounting",
+    "①": "decimalEnclosedCircle",
+    "ア": "aiueoFullWidth",
+    "イ": "irohaFullWidth",
+}
+_STYLES |= {"１": "decimalFullWidth", "٠": "arabicIndic", "١": "arabicIndic", "甲": "ideographTraditional"}
+_STYLES |= {"ก": "thaiLetters", "א, י": "hebrew1", "أ, ب, ج": "arabicAbjad", "01": "decimalZero"}
 
 
 class Look(NamedTuple):
+    """The formatting in force."""
+
     italic: bool = False
     bold: bool = False
     struck: bool = False
     hidden: bool = False
     name: str = ""  # of the nearest style that a person chose
     list_style: str | None = None
+    shift: Effect | None = None
+    ink: str = ""
+    ground: str = ""
+
+    @property
+    def effect(self) -> Effect | None:
+        return Effect.BLACKED_OUT if is_blacked_out(self.ground, self.ink) else self.shift
 
 
 def attributes(element: Element) -> dict[str, str]:
@@ -24,6 +51,8 @@ def attributes(element: Element) -> dict[str, str]:
 
 
 class Styles:
+    """A file's styles and list definitions."""
+
     def __init__(self, *parts: Element) -> None:
         self._styles: dict[tuple[str | None, str | None], dict[str, str]] = {}
         self.lists: dict[str, dict[int, Level]] = {}  # the headings' outline has the empty name
@@ -62,7 +91,21 @@ class Styles:
             settings["display"] == "none" if "display" in settings else outer.hidden,
             settings.get("chosen", ""),
             settings.get("list-style-name"),
+            _shift(settings["text-position"]) if "text-position" in settings else outer.shift,
+            settings.get("color", outer.ink),
+            settings.get("background-color", outer.ground),
         )
+
+    def page_styles(self) -> set[str]:
+        """The names of the page styles that the text may use."""
+        return {"Standard", *(style.get("master-page-name", "") for style in self._styles.values())}
+
+
+def _shift(position: str) -> Effect | None:
+    """Such as "super 58%" or "-33% 100%"."""
+    height = position.partition(" ")[0]
+    share = {"super": 33, "sub": -33}.get(height) or integer(height.rstrip("%").partition(".")[0], 0)
+    return None if abs(share) < 15 else Effect.RAISED if share > 0 else Effect.LOWERED
 
 
 def _level(element: Element) -> tuple[int, Level]:
@@ -75,7 +118,8 @@ def _level(element: Element) -> tuple[int, Level]:
     template = settings.get("num-prefix", "") + numbers + settings.get("num-suffix", "")
     if exact := settings.get("num-list-format"):
         template = "".join(f"%{part}" if at % 2 else part for at, part in enumerate(exact.split("%")))
-    style = _STYLES.get(settings["num-format"][:1], "decimal")
+    counted = settings["num-format"]  # such as "a", or "א, י, ק, ..."
+    style = next((_STYLES[counted[:size]] for size in (7, 4, 2, 1) if counted[:size] in _STYLES), "decimal")
     return level - 1, Level(
         template, style, integer(settings.get("start-value"), 1), settings.get("is-legal") == "true"
     )

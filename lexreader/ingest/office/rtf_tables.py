@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.ingest.form_controls import check_box, choice
 from lexreader.ingest.office.lists import DEPTHS, Level, WordList, style_with_code, template_with_codes
-from lexreader.ingest.office.styles import BODY_LEVEL
+from lexreader.ingest.prose.paragraph_styles import BODY_LEVEL
 
 CUT_SHORT = "The RTF file is cut short; download or save it again."
 _STRUCTURE = re.compile(r"[{}]|\\[\\{}]|\\bin(\d{1,10}) ?")
@@ -16,9 +18,24 @@ _BYTE = re.compile(r"\\'([0-9a-fA-F]{2})|\\([\\{}])|[\r\n]")
 _MARKUP = re.compile(r"\{[^{}]*\}|\\u(-?\d{1,10}) ?(?:\\'..|[^\\{};])?|\\[a-zA-Z]+-?\d* ?|\\\*")
 _CODE_PAGES = {77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255}
 _CODE_PAGES |= {0: 1252, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850}
+_CODE_PAGES |= {78: 10001, 79: 10003, 80: 10008, 81: 10002, 83: 10005, 84: 10004, 85: 10006, 86: 10081}
+_CODE_PAGES |= {87: 10021, 88: 10029, 89: 10007, 130: 1361}
+# The code pages that Python knows by another name than "cp" and their number.
+_CODECS = {
+    **{10000: "mac-roman", 10001: "shift-jis", 10002: "big5", 10003: "euc-kr", 10004: "mac-arabic"},
+    **{10005: "iso8859-8", 10006: "mac-greek", 10007: "mac-cyrillic", 10008: "gb2312", 10010: "mac-romanian"},
+    **{10017: "mac-cyrillic", 10021: "tis-620", 10029: "mac-latin2", 10079: "mac-iceland"},
+    **{10081: "mac-turkish", 10082: "mac-croatian", 20127: "ascii", 20866: "koi8-r", 21866: "koi8-u"},
+    **{708: "iso8859-6", 20932: "euc-jp", 51932: "euc-jp", 51949: "euc-kr", 54936: "gb18030"},
+    **{28590 + part: f"iso8859-{part}" for part in (*range(1, 10), 13, 15)},
+}
+_FORMULA_TOKEN = re.compile(r"\{\s*(?:\\\*\s*)?\\m([a-zA-Z]+)|([{}])|((?:[^{}\\]|\\.)+)", re.DOTALL)
+_UNTOUCHED = 25  # a control's state is the default one
 
 
 class Font(NamedTuple):
+    """An entry of the font table."""
+
     name: str = ""
     encoding: str | None = None
 
@@ -36,7 +53,7 @@ def group_end(source: str, at: int) -> int:
 
 def encoding_of(code_page: int) -> str:
     try:
-        return codecs.lookup("mac-roman" if code_page == 10000 else f"cp{code_page or 1252}").name
+        return codecs.lookup(_CODECS.get(code_page, f"cp{code_page or 1252}")).name
     except LookupError as error:
         raise UnreadableFile(f"It uses code page {code_page}, which is unknown; save it as DOCX.") from error
 
@@ -83,6 +100,39 @@ def fonts(table: str) -> dict[int, Font]:
         )
         for entry, page in zip(entries, pages, strict=True)
     }
+
+
+def colours(table: str) -> list[str]:
+    """Each in hexadecimal, or "auto"."""
+    return [
+        "".join(f"{_value(entry, name, 0) & 255:02x}" for name in ("red", "green", "blue"))
+        if "\\red" in entry
+        else "auto"
+        for entry in table.split(";")[:10_000]
+    ]
+
+
+def shown_by_control(control: str, encoding: str) -> str | None:
+    """What a form's check box or drop-down list shows. None for a text field, which stores its result."""
+    kind, state = _value(control, "fftype", 0), _value(control, "ffres", _UNTOUCHED)
+    if state == _UNTOUCHED:
+        state = _value(control, "ffdefres", 0)
+    if kind == 2:
+        return choice([entry_text(entry, encoding) for entry in _groups(control, r"\*\\ffl")], state)
+    return check_box(bool(state)) if kind == 1 else None
+
+
+def formula(source: str, encoding: str) -> Element:
+    """An equation's groups as the elements that they are in DOCX."""
+    open_elements = [Element("oMath")]
+    for name, brace, text in _FORMULA_TOKEN.findall(source):
+        if name or brace == "{":
+            open_elements.append(SubElement(open_elements[-1], name or "group"))
+        elif brace and len(open_elements) > 1:
+            open_elements.pop()
+        elif text and (words := entry_text(text, encoding).strip()):
+            SubElement(open_elements[-1], "t").text = words
+    return open_elements[0]
 
 
 def styles(table: str, encoding: str) -> dict[int, tuple[str, int]]:

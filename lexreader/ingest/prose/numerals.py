@@ -20,9 +20,35 @@ _ALPHABETS = {
     "aiueoFullWidth": "アイウエオカキクケコサシスセソタチツテトナニヌネノ",
     "arabicAlpha": "أبتثجحخدذرزسشصضطظعغفقكلمنهوي",
     "hebrew2": "אבגדהוזחטיכלמנסעפצקרשת",
-    "decimalEnclosedCircle": "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳",
+    "arabicAbjad": "أبجدهوزحطيكلمنسعفصقرشتثخذضظغ",
+    "lowerGreek": "αβγδεζηθικλμνξοπρστυφχψω",
+    "upperGreek": "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
+    "chosung": "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ",
+    "aiueo": "ｱｲｳｴｵｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾅﾆﾇﾈﾉ",
+    "irohaFullWidth": "イロハニホヘトチリヌルヲワカヨタレソツネナラム",
+    "thaiLetters": "กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ",
+    "hindiVowels": "कखगघङचछजझञटठडढणतथदधन",
 }
-_HAN = ("chineseCounting", "chineseCountingThousand", "japaneseCounting", "taiwaneseCountingThousand")
+# After the last sign, these go on in digits.
+_SIGNS = {
+    "decimalEnclosedCircle": "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳",
+    "decimalEnclosedCircleChinese": "①②③④⑤⑥⑦⑧⑨⑩",
+    "decimalEnclosedParen": "⑴⑵⑶⑷⑸⑹⑺⑻⑼⑽⑾⑿⒀⒁⒂⒃⒄⒅⒆⒇",
+    "ideographTraditional": "甲乙丙丁戊己庚辛壬癸",
+    "ideographZodiac": "子丑寅卯辰巳午未申酉戌亥",
+}
+_ZEROS = {"decimalFullWidth": "０", "decimalFullWidth2": "０", "hindiNumbers": "०", "thaiNumbers": "๐"}
+_ZEROS |= {"arabicIndic": "٠", "persian": "۰"}
+_HEBREW = tuple(
+    zip("תשרקצפעסנמלכיטחזוהדגבא", (*range(400, 99, -100), *range(90, 9, -10), *range(9, 0, -1)), strict=True)
+)
+_HAN = (
+    "chineseCounting",
+    "chineseCountingThousand",
+    "japaneseCounting",
+    "taiwaneseCountingThousand",
+    "taiwaneseCounting",
+)
 _LARGEST_SPELLED = 3999
 
 # How HTML and OpenDocument name a style: by its first number.
@@ -38,14 +64,21 @@ def numeral(value: int, style: str) -> str:
     if alphabet := _ALPHABETS.get(style):
         repeats, index = divmod(value - 1, len(alphabet))
         return alphabet[index] * (repeats + 1)
+    if value <= len(signs := _SIGNS.get(style, "")):
+        return signs[value - 1]
+    if zero := _ZEROS.get(style):
+        return "".join(chr(ord(zero) + int(digit)) for digit in str(value))
     if style in _HAN and value < 100:
         tens, units = (" 一二三四五六七八九"[digit].strip() for digit in divmod(value, 10))
         return (tens.replace("一", "") + "十" if tens else "") + units
     match style:
         case "lowerRoman":
-            return _roman(value)
+            return _added_up(value, _ROMAN)
         case "upperRoman":
-            return _roman(value).upper()
+            return _added_up(value, _ROMAN).upper()
+        case "hebrew1":
+            # 15 and 16 are written 9 + 6 and 9 + 7, so as not to spell a name of God.
+            return _added_up(value, _HEBREW).replace("יה", "טו").replace("יו", "טז")
         case "decimalZero":
             return f"{value:02}"
         case "ordinal":
@@ -54,9 +87,9 @@ def numeral(value: int, style: str) -> str:
     return str(value)
 
 
-def _roman(value: int) -> str:
+def _added_up(value: int, worths: tuple[tuple[str, int], ...]) -> str:
     letters = ""
-    for letter, worth in _ROMAN:
+    for letter, worth in worths:
         count, value = divmod(value, worth)
         letters += letter * count
     return letters

@@ -173,7 +173,8 @@ class _Body:
         own = sum(len(self._texts[entry.at]) for entry in sequence)
         if own < 0.4 * spanned or own < 150 * len(sequence):
             return False
-        headed = sum(not self._prose_in(entry.at - 1) for entry in sequence[1:])
+        between = (range(one.at + 1, other.at) for one, other in pairwise(sequence))
+        headed = sum(any(self._texts[at] and not self._prose_in(at) for at in gap) for gap in between)
         return headed >= 2 or (len(sequence) >= 2 * _LONG_SEQUENCE and before < spanned)
 
     def _are_titles(self, sequence: list[Entry]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from lexreader.core.document import BlockKind
-from lexreader.ingest.draft import DraftBlock, Run
+from lexreader.ingest.draft import DraftBlock, Run, text_of
 from lexreader.ingest.prose.hyphenation import Join, Vocabulary
 from lexreader.ingest.prose.wrapping import group_lines
 
@@ -18,19 +18,20 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _WORD = re.compile(r"\w+")
 
 
-def text_of(block: DraftBlock) -> str:
-    return "".join([run.text for run in block.runs])
-
-
 def reflow(blocks: list[DraftBlock]) -> list[DraftBlock]:
     """Find the paragraphs as in plain text, so that a decision reads alike in every format."""
     lines: list[DraftBlock] = []
     texts: list[str] = []
+    waiting: list[Run] = []  # star pages on lines of their own
     for block in blocks:
         for line in _lines(block):
             texts.append(text_of(line))
-            if texts[-1].strip():
-                lines.append(line)
+            if not texts[-1].strip():
+                waiting += [run for run in line.runs if run.report_page]
+                continue
+            if waiting:
+                line.runs, waiting = waiting + line.runs, []
+            lines.append(line)
         texts.append("")
     groups = group_lines(texts)
     vocabulary = Vocabulary(chain.from_iterable(groups))
@@ -40,6 +41,9 @@ def reflow(blocks: list[DraftBlock]) -> list[DraftBlock]:
         paragraphs.append(next(remaining))
         for at, line in enumerate(islice(remaining, len(group) - 1)):
             paragraph = paragraphs[-1]
+            if BlockKind.TABLE_ROW in (paragraph.kind, line.kind):
+                paragraphs.append(line)
+                continue
             if at == 0 and paragraph.kind is BlockKind.PARAGRAPH and not any(map(str.isalpha, group[0])):
                 paragraph.kind, paragraph.level = line.kind, line.level  # a number has its paragraph's kind
             if (paragraph.kind, paragraph.note) == (line.kind, line.note):
@@ -68,10 +72,12 @@ def _lines(block: DraftBlock) -> Iterator[DraftBlock]:
 
 
 def _append(runs: list[Run], following: list[Run], join: Join) -> None:
+    blank = []
     while not runs[-1].text.strip():
-        runs.pop()
+        blank.append(runs.pop())
     runs[-1] = runs[-1]._replace(text=join.close(runs[-1].text.rstrip()))
     first = next(at for at, run in enumerate(following) if run.text.strip())
+    runs += [run for run in (*blank, *following[:first]) if run.report_page]
     runs += following[first]._replace(text=following[first].text.lstrip()), *following[first + 1 :]
 
 

@@ -14,8 +14,9 @@ _COST_OF_EACH_MISSED = 0.2
 _COST_OF_LEAVING_A_RUN = 0.2
 _COST_OF_ENTERING_A_RUN = 0.3
 _COST_OF_ANOTHER_LIST = 0.6
-_COST_OF_INTRODUCTION = 0.5
+_COST_OF_INTRODUCTION = 0.9
 _COST_OF_A_JUMP = 0.05
+_GAIN_OF_STARTING_AT_ONE = 0.4
 
 
 class Entry(NamedTuple):
@@ -51,6 +52,7 @@ def _best_links(entries: Sequence[Entry]) -> tuple[list[float], list[int | None]
     links: list[int | None] = []
     for index, entry in enumerate(entries):
         best, link = -_COST_OF_INTRODUCTION if entries[runs[index]].introduced else 0.0, None
+        best += _GAIN_OF_STARTING_AT_ONE if entry.value == (1,) else 0.0
         for due, is_parent, missed in _predecessors(entry.value):
             if missed and runs[index] != index:
                 break
@@ -106,7 +108,7 @@ def _cost(entries: Sequence[Entry], runs: list[int], earlier: int, index: int, m
         # Paragraph 4 may follow item 3 of a list inside paragraph 3, but item 4 of a ruling may not.
         if first.value[0] == 1 and (not first.introduced or entries[index - 1].open_ended):
             return float("inf")
-        cost += _COST_OF_ENTERING_A_RUN
+        cost += _COST_OF_ENTERING_A_RUN * (1 if earlier + 1 == runs[index] else 2)
     if runs[earlier + 1] == runs[earlier]:
         cost += _COST_OF_LEAVING_A_RUN
     if entries[earlier].source != entry.source:

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
@@ -17,7 +18,18 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, UnreadableFile
 from lexreader.ingest.options import ReadOptions
-from lexreader.ingest.sandbox.server import CANCEL, CHILD_FLAG
+from lexreader.ingest.sandbox import server
+from lexreader.ingest.sandbox.protocol import (
+    CHILD_FLAG,
+    Answer,
+    Cancel,
+    Ended,
+    Failure,
+    Preview,
+    ProgressReport,
+    Request,
+    Result,
+)
 
 if TYPE_CHECKING:
     from lexreader.ingest.pdf.render import PageImage
@@ -32,7 +44,7 @@ T = TypeVar("T")
 
 
 class IsolatedReader:
-    """Calls from several threads take turns."""
+    """Reads files and draws their pages in the child process. Calls from several threads take turns."""
 
     def __init__(self, patience: float = TIMEOUT) -> None:
         self._patience = patience
@@ -64,19 +76,21 @@ class IsolatedReader:
 
         show = options.preview
         relay = replace(options, preview=(lambda document: show(named(document))) if show else None)
-        return named(self._call(relay, "read", path, options.password, options.ocr_language, bool(show)))
+        return named(self.run(server.read_document, path, relay))
 
     def page_sizes(self, path: str | Path, password: str | None = None) -> tuple[tuple[float, float], ...]:
-        return tuple(self._call(_QUIET, "page_sizes", path, password))
+        return self.run(server.page_sizes, path, ReadOptions(password))
 
     def render_page(self, path: str | Path, password: str | None, page: int, scale: float) -> "PageImage":
-        return cast("PageImage", self._call(_QUIET, "render_page", path, password, page, scale))
+        return self.run(partial(server.render_page, page, scale), path, ReadOptions(password))
 
     def run(
         self, task: Callable[[str, ReadOptions], T], path: str | Path, options: ReadOptions = _QUIET
     ) -> T:
-        """Any other work on a file, under the same watch. The task and its result must pickle."""
-        return cast("T", self._call(options, "run", path, options.password, options.ocr_language, task))
+        """Do any work on a file in the child. The task and its result must pickle."""
+        source, wants_preview = str(Path(path).absolute()), bool(options.preview)
+        request = Request(task, source, options.password, options.ocr_language, wants_preview, self._patience)
+        return self._call(request, options)
 
     def _living_child(self) -> "_Child":
         with self._replacing:
@@ -87,26 +101,26 @@ class IsolatedReader:
                 self._child = _Child()
             return self._child
 
-    def _call(self, options: ReadOptions, name: str, path: str | Path, *arguments: object) -> Any:
+    def _call(self, request: Request[T], options: ReadOptions) -> T:
         while not self._turn.acquire(timeout=_TICK):
             options.progress("Waiting", 0, 0)
         try:
             child = self._living_child()
-            child.send((self._patience, name, str(Path(path).absolute()), *arguments))
+            child.send(request)
             try:
-                kind, content = self._await(child, options)
+                answer = self._await(child, options)
             except BaseException:
                 if not child.gives_up():
                     self._restart(child)
                 raise
-            if kind == "result":
-                return content
-            if kind == "error":
-                raise content
+            if isinstance(answer, Result):
+                return cast("T", answer.value)
+            if isinstance(answer, Failure):
+                raise answer.error
             if child is not self._child:
                 raise Cancelled
             self._restart(child)
-            if kind == "ended":
+            if isinstance(answer, Ended):
                 raise UnreadableFile("Reading it crashed the parser; the file is probably damaged.")
             raise UnreadableFile(
                 f"Reading it made no progress for {self._patience:g} seconds; the file is probably damaged."
@@ -114,24 +128,25 @@ class IsolatedReader:
         finally:
             self._turn.release()
 
-    def _await(self, child: "_Child", options: ReadOptions) -> tuple[str, Any]:
-        progress = ("Reading", 0, 0)
+    def _await(self, child: "_Child", options: ReadOptions) -> Result | Failure | Ended | None:
+        """The last word on the request in hand, or None if the child hangs."""
+        progress = ProgressReport("Reading", 0, 0)
         silent_ticks = 0  # counted, not timed: a laptop that slept has not hung
         while silent_ticks * _TICK < self._patience:
-            options.progress(*progress)
+            options.progress(progress.activity, progress.done, progress.total)
             try:
-                kind, content = child.answers.get(timeout=_TICK)
+                answer = child.answers.get(timeout=_TICK)
             except Empty:
                 silent_ticks += 1
                 continue
             silent_ticks = 0
-            if kind == "progress":
-                progress = content
-            elif kind != "preview":
-                return kind, content
+            if isinstance(answer, ProgressReport):
+                progress = answer
+            elif not isinstance(answer, Preview):
+                return answer
             elif options.preview:
-                options.preview(content)
-        return "hung", None
+                options.preview(answer.document)
+        return None
 
     def _restart(self, child: "_Child") -> None:
         child.kill()
@@ -140,8 +155,10 @@ class IsolatedReader:
 
 
 class _Child:
+    """The process, and a thread that collects its answers."""
+
     def __init__(self) -> None:
-        self.answers: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+        self.answers: SimpleQueue[Answer] = SimpleQueue()
         try:
             self._process = subprocess.Popen(
                 _command(),
@@ -163,7 +180,7 @@ class _Child:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def send(self, request: object) -> None:
+    def send(self, request: Request[Any] | Cancel) -> None:
         assert self._process.stdin
         with suppress(OSError, ValueError):  # the listener reports a child that has ended
             self._process.stdin.write(pickle.dumps(request))
@@ -171,13 +188,13 @@ class _Child:
 
     def gives_up(self) -> bool:
         """Ask it to stop the call in hand, which lets it remove its temporary files."""
-        self.send(CANCEL)
+        self.send(Cancel())
         deadline = time.monotonic() + _TIME_TO_TIDY_UP
         with suppress(Empty):
             while (left := deadline - time.monotonic()) > 0:
-                kind, _ = self.answers.get(timeout=left)
-                if kind not in ("progress", "preview"):
-                    return kind != "ended"
+                answer = self.answers.get(timeout=left)
+                if not isinstance(answer, ProgressReport | Preview):
+                    return not isinstance(answer, Ended)
         return False
 
     def kill(self) -> None:
@@ -195,7 +212,7 @@ class _Child:
         with self._process.stdout as pipe, suppress(Exception):
             while True:
                 self.answers.put(pickle.load(pipe))
-        self.answers.put(("ended", None))
+        self.answers.put(Ended())
 
 
 def _command() -> list[str]:

@@ -13,14 +13,26 @@ from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
+from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
 from lexreader.ingest.formats import file_bytes, read_bytes, read_file
 from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.sandbox.protocol import (
+    CHILD_FLAG,
+    Answer,
+    Cancel,
+    Failure,
+    Preview,
+    ProgressReport,
+    Request,
+    Result,
+)
 
-CHILD_FLAG = "--parser-process"
-CANCEL = "cancel"
+if TYPE_CHECKING:
+    from lexreader.ingest.pdf.render import PageImage
+
 # Done in idle moments. The first text is slow, because it loads chardet's tables.
 _LIKELY_NEEDED: tuple[Callable[[], object], ...] = (
     partial(import_module, "lexreader.ingest.pdf.reader"),
@@ -36,6 +48,7 @@ def serve_if_child() -> None:
 
 
 def serve() -> None:
+    """Answer requests until the parent ends."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # in a batch, each core has a process of its own
     answers = os.fdopen(os.dup(1), "wb")
     requests = os.fdopen(os.dup(0), "rb")
@@ -43,7 +56,7 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    calls: SimpleQueue[Any] = SimpleQueue()
+    calls: SimpleQueue[Request[Any]] = SimpleQueue()
     cancelled = threading.Event()
     threading.Thread(target=_listen, args=(requests, calls, cancelled), daemon=True).start()
     # What a reader makes lives until the file is read, so frequent collections would find nothing.
@@ -56,15 +69,15 @@ def serve() -> None:
             with suppress(ImportError):
                 unloaded.pop(0)()
         else:
-            _Call(answers, cancelled, nowhere, *call).answer()
+            _Call(answers, cancelled, nowhere, call).answer()
             gc.collect(1)
 
 
-def _listen(requests: IO[bytes], calls: SimpleQueue[Any], cancelled: threading.Event) -> None:
+def _listen(requests: IO[bytes], calls: SimpleQueue[Request[Any]], cancelled: threading.Event) -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             request = pickle.load(requests)
-            if request == CANCEL:
+            if isinstance(request, Cancel):
                 cancelled.set()
             else:
                 cancelled.clear()
@@ -76,53 +89,63 @@ def _listen(requests: IO[bytes], calls: SimpleQueue[Any], cancelled: threading.E
 
 
 class _Call:
+    """One request being answered, under a watchdog."""
+
     def __init__(
-        self, answers: IO[bytes], cancelled: threading.Event, nowhere: int, patience: float, *call: Any
+        self, answers: IO[bytes], cancelled: threading.Event, nowhere: int, request: Request[Any]
     ) -> None:
         self._answers = answers
         self._cancelled = cancelled
         self._nowhere = nowhere
-        self._patience = patience
-        self._call = call
+        self._request = request
         self._sending = threading.Lock()
 
     def answer(self) -> None:
         self._wind_watchdog()
+        request = self._request
+        preview = (lambda document: self._send(Preview(document))) if request.wants_preview else None
+        options = ReadOptions(request.password, request.ocr_language, self._progress, preview)
         try:
-            self._send("result", self._run(*self._call))
+            self._send(Result(request.task(request.path, options)))
         except (LexReaderError, Cancelled) as error:
-            self._send("error", error)
+            self._send(Failure(error))
         except Exception:
-            self._send("error", UnreadableFile("It is damaged or cut short; download or save it again."))
+            self._send(Failure(UnreadableFile("It is damaged or cut short; download or save it again.")))
         faulthandler.cancel_dump_traceback_later()
-
-    def _run(self, name: str, path: str, password: str | None, *rest: Any) -> Any:
-        if name == "read":
-            language, wants_preview = rest
-            preview = (lambda document: self._send("preview", document)) if wants_preview else None
-            return read_file(path, ReadOptions(password, language, self._progress, preview))
-        if name == "run":
-            language, task = rest
-            return task(path, ReadOptions(password, language, self._progress))
-        from lexreader.ingest.pdf import render
-
-        function = render.page_sizes if name == "page_sizes" else render.render_page
-        return function(_current_bytes(path), password, *rest)
 
     def _progress(self, activity: str, done: int, total: int) -> None:
         if self._cancelled.is_set():
             raise Cancelled
         self._wind_watchdog()
-        self._send("progress", (activity, done, total))
+        self._send(ProgressReport(activity, done, total))
 
     def _wind_watchdog(self) -> None:
         # It needs no interpreter lock, so it also ends a hung orphan whose listener cannot run.
-        faulthandler.dump_traceback_later(self._patience + 5, exit=True, file=self._nowhere)
+        faulthandler.dump_traceback_later(self._request.timeout + 5, exit=True, file=self._nowhere)
 
-    def _send(self, kind: str, content: object) -> None:
+    def _send(self, answer: Answer) -> None:
         with self._sending:
-            self._answers.write(pickle.dumps((kind, content), pickle.HIGHEST_PROTOCOL))
+            self._answers.write(pickle.dumps(answer, pickle.HIGHEST_PROTOCOL))
             self._answers.flush()
+
+
+def read_document(path: str, options: ReadOptions) -> Document:
+    """The task that reads a file."""
+    return read_file(path, options)
+
+
+def page_sizes(path: str, options: ReadOptions) -> tuple[tuple[float, float], ...]:
+    """The task that measures a PDF's pages."""
+    from lexreader.ingest.pdf import render
+
+    return tuple(render.page_sizes(_current_bytes(path), options.password))
+
+
+def render_page(page: int, scale: float, path: str, options: ReadOptions) -> "PageImage":
+    """The task that draws one of them."""
+    from lexreader.ingest.pdf import render
+
+    return render.render_page(_current_bytes(path), options.password, page, scale)
 
 
 def _current_bytes(path: str) -> bytes:

@@ -9,13 +9,15 @@ from xml.etree.ElementTree import Element
 from lexreader.core.document import BlockKind
 from lexreader.ingest import markup
 from lexreader.ingest.markup import BLOCK, HEADING, INLINE, LABEL, QUOTATION, SKIP, Role, Shape, plain_text
-from lexreader.ingest.office.styles import BODY_LEVEL, paragraph_kind
 from lexreader.ingest.prose.numerals import character_with_code, numeral
+from lexreader.ingest.prose.paragraph_styles import BODY_LEVEL, paragraph_kind
 from lexreader.ingest.xml.parsing import local_name
 
 Roles = Iterator[tuple[Element, Role]]
 
 _ESCAPED_HTML = re.compile(r"</(?:p|div)>|<br ?/?>", re.IGNORECASE)
+_FORMEX_STYLES = {"ITALIC": markup.ITALIC, "BOLD": markup.BOLD, "STROKE": markup.STRUCK}
+_FORMEX_STYLES |= {"SUP": markup.RAISED, "SUB": markup.LOWERED}
 _MOST_STARS = 20
 _WHOLE_TEXT = 500  # an element with more than this may hold paragraphs, parted only by line ends
 
@@ -55,6 +57,8 @@ def akoma_ntoso(root: Element) -> Roles:
         kind, level = paragraph_kind(paragraph.get("class", ""), BODY_LEVEL)
         if kind is not BlockKind.PARAGRAPH:
             yield paragraph, Role(Shape.BLOCK, kind, level)
+    for page in _named(root, "eop"):
+        yield page, markup.SPACE
     for number, note in enumerate(_named(root, "authorialNote"), 1):
         yield note, Role(Shape.NOTE_HERE, label=note.get("marker") or str(number))
     markers = {}
@@ -84,7 +88,11 @@ def formex(root: Element) -> Roles:
         if name.startswith("BIB."):
             yield element, SKIP
         elif name == "HT":
-            yield element, Role(italic=kind == "ITALIC", bold=kind == "BOLD", struck=kind == "STROKE")
+            yield element, _FORMEX_STYLES.get(kind or "", INLINE)
+        elif name in ("EXPONENT", "IND"):
+            yield element, markup.RAISED if name == "EXPONENT" else markup.LOWERED
+        elif name in ("OVER", "DIVISOR"):
+            yield element, Role(before="/")
         elif name in ("QUOT.START", "QUOT.END"):
             yield element, Role(before=character_with_code(element.get("CODE"), '"'))
         elif name == "NOTE":
@@ -107,6 +115,7 @@ def rechtspraak(root: Element) -> Roles:
             **dict.fromkeys(("para", "parablock", "paragroup", "orderedlist", "itemizedlist"), BLOCK),
             **{"RDF": SKIP, "nr": LABEL, "bridgehead": HEADING, "row": markup.ROW, "entry": markup.CELL},
             **{"mediaobject": SKIP, "inlinemediaobject": SKIP},
+            **{"superscript": markup.RAISED, "subscript": markup.LOWERED},
         },
     )
     yield from _headings(root, ("section",), "title")
@@ -152,7 +161,7 @@ def austrian_ris(root: Element) -> Roles:
             **dict.fromkeys(("kzinhalt", "fzinhalt", "metadaten", "binary"), SKIP),
             **dict.fromkeys(("absatz", "listelem", "schlussteil"), BLOCK),
             **{"ueberschrift": HEADING, "tab": markup.SPACE, "nbsp": markup.SPACE, "symbol": LABEL},
-            **{"gdash": Role(before="-"), "gldsym": INLINE, "s": markup.STRUCK},
+            **{"gdash": Role(before="-"), "gldsym": INLINE, "s": markup.STRUCK, "super": markup.RAISED},
         },
     )
 
@@ -167,6 +176,13 @@ def unknown(root: Element) -> Roles:
             from lexreader.ingest.html.reader import pour_html
 
             yield element, BLOCK._replace(content=partial(pour_html, leaf_text))
+        elif name in ("superscript", "super", "subscript"):
+            yield element, markup.LOWERED if name == "subscript" else markup.RAISED
+        elif name in ("row", "entry", "cell"):
+            if "row" in (name, local_name(element.getparent()) if element is not root else ""):  # type: ignore[attr-defined]
+                yield element, markup.ROW if name == "row" else markup.CELL
+        elif name in ("page-number", "pagenum"):
+            yield element, markup.star_page(plain_text(element))
         elif name in ("p", "para", "paragraph", "absatz"):
             yield element, BLOCK
         elif len(leaf_text) > _WHOLE_TEXT:
