@@ -7,13 +7,27 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from lexreader.core.brief import SECTIONS
 from lexreader.core.labels import Label, LabelOrPart, Part
+from lexreader.core.voice import Voice
 from lexreader.gui.actions import Action, Menu
-from lexreader.gui.commands import annotate, brief, edit, export, file, help, library, navigate, storage, view
+from lexreader.gui.commands import (
+    annotate,
+    brief,
+    edit,
+    export,
+    file,
+    help,
+    library,
+    navigate,
+    opinions,
+    storage,
+    view,
+)
 from lexreader.gui.commands import conditions as when
 from lexreader.gui.dialogs.categories import CategoryDialog
 from lexreader.gui.dialogs.colours import ColourDialog
 from lexreader.gui.dialogs.shortcuts import show_shortcuts
 from lexreader.gui.state.decision import ViewMode
+from lexreader.gui.state.folding import Folding
 from lexreader.gui.state.preferences import LINE_LENGTHS, SPACINGS, THEMES
 
 Key = QKeySequence.StandardKey
@@ -23,6 +37,12 @@ _LABEL_KEYS = {
     Label.OUTCOME: "O",
     Label.HEADING: "H",
     Label.OTHER: "X",
+}
+_VOICES = {
+    Voice.COURT: ("The &Court’s Own", "C"),
+    Voice.PARTY: ("A Part&y’s", "Y"),
+    Voice.LOWER_COURT: ("The &Lower Court’s", "L"),
+    Voice.AUTHORITY: ("A &Quoted Authority’s", "Q"),
 }
 _FINER_PARTS = [part for part in Part if len(part.label.parts) > 1]
 
@@ -66,14 +86,16 @@ def _view_mode(view_mode: ViewMode, text: str, key: str, short: str = "") -> Act
 
 
 def _only(kind: LabelOrPart | None, text: str, *keys: str) -> Action:
-    hidden = view.hidden_by(kind)
+    folding = Folding.only(kind)
     return Action(
         f"only.{kind or 'all'}",
         text,
-        view.show_only(kind),
+        partial(view.show_only, kind),
         keys,
         when.labelled,
-        lambda c: when.labelled(c) and c.decision.folding.hidden == hidden,
+        lambda c: (
+            when.labelled(c) and c.decision.folding.hidden == folding.hidden and not opinions.is_read_alone(c)
+        ),
     )
 
 
@@ -137,6 +159,7 @@ _VIEW = Menu("&View", (
     _preference("view.labels", "&Three Labels", "detailed", False, "Ctrl+1"),
     _preference("view.parts", "&Detailed Parts", "detailed", True, "Ctrl+2"),
     _toggle("view.bands-only", "&Bands Only", "bands_only", "Ctrl+B"),
+    _toggle("view.voices", "Mark &Whose Words", "voices", "V"),
     None,
     _view_mode(ViewMode.TEXT, "Te&xt", "T"),
     _view_mode(ViewMode.PAGES, "Original &Pages", "P", "Pages"),
@@ -148,6 +171,8 @@ _VIEW = Menu("&View", (
         _only(Label.ANALYSIS, "Only the Reasoning", "W"),
         _only(Label.OUTCOME, "Only the Outcome"),
         _only(Part.DISSENT, "Only Separate Opinions"),
+        Action("opinion.alone", "Only This Opinion", opinions.toggle_alone, ("Shift+W",), when.has_opinions,
+               opinions.is_read_alone, short="Read Alone"),
     )),
     Action("fold.this", "&Fold or Unfold This Segment", view.fold_this, ("Z",), when.labelled),
     None,
@@ -183,6 +208,9 @@ _GO = Menu("&Go", (
     Action("go.next-segment", "&Next Segment", partial(navigate.to_segment, 1), ("J",), when.labelled),
     Action("go.previous-segment", "&Previous Segment", partial(navigate.to_segment, -1), ("K",),
            when.labelled),
+    Action("go.next-opinion", "Next Opinion", partial(opinions.to_next, 1), ("Shift+J",), when.has_opinions),
+    Action("go.previous-opinion", "Previous Opinion", partial(opinions.to_next, -1), ("Shift+K",),
+           when.has_opinions),
     Action("go.next-sentence", "Next &Sentence", partial(navigate.to_sentence, 1), ("S",), when.labelled),
     Action("go.previous-sentence", "Previous Sentence", partial(navigate.to_sentence, -1), ("Shift+S",),
            when.labelled),
@@ -217,6 +245,17 @@ _CORRECT = Menu("&Correct", (
         None,
         *(_labelling("start", part) for part in _FINER_PARTS),
     )),
+    None,
+    Menu("&Whose Words", [
+        Action(f"voice.{voice}", text, partial(edit.set_voice, voice), (key,), when.labelled)
+        for voice, (text, key) in _VOICES.items()
+    ]),
+    Action("opinion.start", "An &Opinion Starts Here…", opinions.start_here, ("I",), when.labelled),
+    Action("opinion.change", "&Change This Opinion…", opinions.change, ("Shift+I",), when.has_opinions,
+           short="Change…"),
+    Action("result.correct", "Correct the Res&ult…", edit.correct_result, ("U",), when.labelled,
+           short="Correct…"),
+    None,
     Action("label.clear", "&Return to the Model’s Label", edit.clear, ("Backspace", "Del"),
            when.labelled),
     None,

@@ -100,5 +100,5 @@ def _at_the_caret(decision: OpenDecision) -> str:
         return "Click a sentence to see its label, and press B, A or O to change it. F1 lists the keys."
     offset = decision.selection.start
     return " · ".join(
-        filter(None, (describe(decision.view_model.sentence_at(offset)), place_of(decision.document, offset)))
+        filter(None, (describe(decision.view_model, offset), place_of(decision.document, offset)))
     )

@@ -52,3 +52,8 @@ def on_a_highlight(context: Context) -> bool:
 
 def returnable(context: Context) -> bool:
     return readable(context) and bool(context.decision.back_stack)
+
+
+def has_opinions(context: Context) -> bool:
+    view_model = context.decision.view_model if readable(context) else None
+    return bool(view_model and view_model.opinions)

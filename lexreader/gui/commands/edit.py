@@ -1,4 +1,4 @@
-"""Commands that correct labels, and what an edit is aimed at."""
+"""Commands that correct labels, voices and the result, and what an edit is aimed at."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,9 @@ from lexreader.app.library.library import Library, SavedDecision
 from lexreader.core.document import Span
 from lexreader.core.labels import LabelOrPart
 from lexreader.core.segmentation import Segmentation
+from lexreader.core.voice import Voice
 from lexreader.gui.context import Context
+from lexreader.gui.dialogs.result import ResultDialog
 
 
 def target(context: Context) -> Span | None:
@@ -38,6 +40,23 @@ def start_here(kind: LabelOrPart, context: Context) -> None:
     if span := target(context):
         edit = partial(annotate.start_part, shown=_shown(context), offset=span.start, kind=kind)
         context.controllers.edits.apply(context.decision, edit)
+
+
+def set_voice(voice: Voice, context: Context) -> None:
+    """Say who speaks in the selection."""
+    if span := target(context):
+        edit = partial(annotate.set_voice, shown=_shown(context), selection=span, voice=voice)
+        news = f"Whose words: {voice.display_name}"  # the court's own have no mark to show for it
+        context.controllers.edits.apply(context.decision, edit, lambda: context.session.show_status(news))
+        context.decision.point_at(span.start)
+
+
+def correct_result(context: Context) -> None:
+    """Ask for the result, of the selected words or else of those on the card."""
+    decision = context.decision
+    selected = decision.caret_in_view and decision.quote(decision.selection).strip()
+    if words := decision.selection if selected else decision.ruling or target(context):
+        ResultDialog(context, words).open()
 
 
 def clear(context: Context) -> None:

@@ -1,11 +1,9 @@
 """Commands that change how a decision looks and what of it shows."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFontComboBox
 
-from lexreader.core.labels import LabelOrPart, Part, parts_of
+from lexreader.core.labels import LabelOrPart
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.state.decision import ViewMode
@@ -46,12 +44,8 @@ def toggle_full_screen(context: Context) -> None:
     context.window.setWindowState(context.window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
-def show_only(kind: LabelOrPart | None) -> Callable[[Context], None]:
-    return lambda context: context.decision.fold(Folding(hidden_by(kind)))
-
-
-def hidden_by(kind: LabelOrPart | None) -> frozenset[Part]:
-    return frozenset(Part).difference(parts_of(kind)) if kind else frozenset()
+def show_only(kind: LabelOrPart | None, context: Context) -> None:
+    context.decision.fold(Folding.only(kind))
 
 
 def fold_this(context: Context) -> None:

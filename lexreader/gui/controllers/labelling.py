@@ -1,12 +1,12 @@
-"""Scoring open decisions with the active model, and decoding them again after each correction."""
+"""Scoring open decisions, first for labels and then for voices, and decoding them after each correction."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lexreader.app.library import indexing
-from lexreader.core.annotations import LayerCorrection
+from lexreader.core.annotations import LayerCorrection, VoiceCorrection, of_layer
 from lexreader.core.errors import LexReaderError
-from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue, ignore
+from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue, ignore
 from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.state.decision import Activity, Change, OpenDecision
 from lexreader.gui.state.session import Session
@@ -14,6 +14,7 @@ from lexreader.gui.state.view_model import SegmentationView
 
 if TYPE_CHECKING:
     from lexreader.app.segment import ScoredDecision
+    from lexreader.app.voices import VoiceScores
     from lexreader.model.model import Model
 
 
@@ -28,6 +29,7 @@ class LabellingController:
         # Apart, so that a correction never waits for another decision to be scored.
         self._scoring = WorkerQueue("scoring", main_thread)
         self._decoding = WorkerQueue("decoding", main_thread)
+        self._voices = WorkerQueue("voices", main_thread)  # slow, and no colour waits for it
         self._model: Model | None = None  # belongs to the scoring thread
         # If it fails, each decision that is opened says why.
         self._scoring.run(self._active_model).success(session.model.set).failure(ignore)
@@ -108,13 +110,35 @@ class LabellingController:
         def scored(result: tuple["ScoredDecision", "Model"]) -> None:
             decision.scored, decision.scored_by = result
             self._decode(decision)
+            self._score_voices(decision, *result)
 
         decision.activity = Activity("Labelling…")
         decision.notify(Change.STATUS)
         self._scoring.run(work, decision).success(scored).failure(partial(_fail, decision))
 
+    def _score_voices(self, decision: OpenDecision, scored: "ScoredDecision", model: "Model") -> None:
+        """Until they come, a decision keeps the voices that an earlier model gave it."""
+
+        def work() -> "VoiceScores":
+            from lexreader.app.segment import decode
+            from lexreader.app.voices import score_voices
+
+            return score_voices(decode(scored), model, job.check)
+
+        def found(scores: "VoiceScores") -> None:
+            decision.voice_scores, decision.voices_problem = scores, ""
+            self._decode(decision)
+
+        def failed(error: LexReaderError) -> None:
+            decision.voices_problem = f"The parties’ and lower courts’ words could not be marked. {error}"
+            decision.activity = Activity()
+            decision.notify(Change.STATUS)
+
+        job = Job(work, decision)
+        self._voices.submit(job).success(found).failure(failed)
+
     def _decode(self, decision: OpenDecision) -> None:
-        scored, model = decision.scored, decision.scored_by
+        scored, model, voices = decision.scored, decision.scored_by, decision.voice_scores
         corrections = decision.annotations.effective_corrections
         if scored is None or model is None:
             return
@@ -122,11 +146,13 @@ class LabellingController:
         def decoded(view_model: SegmentationView) -> None:
             if not decision.view_model or decision.view_model.rulings != view_model.rulings:
                 decision.ruling_index = 0
-            decision.view_model, decision.activity, decision.problem = view_model, Activity(), ""
+            decision.view_model, decision.problem = view_model, ""
+            awaited = voices is None and not decision.voices_problem
+            decision.activity = Activity("Finding who speaks…" if awaited else "")
             decision.labelled_with = model, corrections
             decision.notify(Change.LABELS | Change.STATUS)
 
-        job = self._decoding.run(lambda: _view_model(scored, corrections), decision)
+        job = self._decoding.run(lambda: _view_model(scored, voices, corrections), decision)
         job.success(decoded).failure(partial(_fail, decision))
 
 
@@ -137,10 +163,17 @@ def _load(name: str | None) -> "Model":
     return load_model(name)
 
 
-def _view_model(scored: "ScoredDecision", corrections: tuple[LayerCorrection, ...]) -> SegmentationView:
+def _view_model(
+    scored: "ScoredDecision", voices: "VoiceScores | None", corrections: tuple[LayerCorrection, ...]
+) -> SegmentationView:
     from lexreader.app.segment import decode
 
-    return SegmentationView.of(decode(scored, corrections))
+    segmentation = decode(scored, corrections)
+    if voices is not None:
+        from lexreader.app.voices import with_voices
+
+        segmentation = with_voices(segmentation, voices, of_layer(corrections, VoiceCorrection))
+    return SegmentationView.of(segmentation)
 
 
 def _fail(decision: OpenDecision, error: LexReaderError) -> None:

@@ -1,17 +1,17 @@
-"""Changing the colour of a label or part."""
+"""Changing the colour of a label, a part or a separate opinion."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout
 
-from lexreader.core.labels import Label, LabelOrPart, label_of
+from lexreader.core.labels import Label
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog, ask_colour
-from lexreader.gui.state.view_model import KINDS
+from lexreader.gui.state.kinds import KINDS, SIDES, Kind, coarse, name_of
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import swatch
-from lexreader.gui.widgets.basic import quiet_button
+from lexreader.gui.widgets.basic import plain_label, quiet_button
 
 
 class ColourDialog(Dialog):
@@ -21,19 +21,25 @@ class ColourDialog(Dialog):
         grid = QGridLayout()
         super().__init__(context.window, "Colours", grid)
         self._session = context.session
-        labels = [kind for kind in KINDS if isinstance(kind, Label)]
-        self.choices = {kind: quiet_button(kind.display_name, partial(self._pick, kind)) for kind in KINDS}
-        for kind, button in self.choices.items():
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            label = label_of(kind)
-            grid.addWidget(button, (label, *label.parts).index(kind), labels.index(label))
-            if kind is label:
-                button.setStyleSheet("font-weight: 600")
+        columns = [
+            [label, *(k for k in KINDS if k is not label and coarse(k) is label)]
+            for label in KINDS
+            if isinstance(label, Label)
+        ]
+        self.choices = {kind: quiet_button(name_of(kind), partial(self._pick, kind)) for kind in KINDS}
+        for across, kinds in enumerate((*columns, SIDES)):
+            for down, kind in enumerate(kinds, 1 if kinds is SIDES else 0):
+                button = self.choices[kind]
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                grid.addWidget(button, down, across)
+                if isinstance(kind, Label):
+                    button.setStyleSheet("font-weight: 600")
+        grid.addWidget(plain_label("Opinions", "strong"), 0, len(columns))
         reset = self.buttons.addButton("Restore Defaults", QDialogButtonBox.ButtonRole.ResetRole)
         reset.clicked.connect(lambda: self._keep({}))
         self._keep(self._session.preferences.value.colours)
 
-    def _pick(self, kind: LabelOrPart) -> None:
+    def _pick(self, kind: Kind) -> None:
         preferences = self._session.preferences.value
         present = Appearance.of(preferences).colour(kind)
         ask_colour(self, present, lambda colour: self._keep(preferences.colours | {kind.value: colour}))

@@ -15,18 +15,19 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from lexreader.app.library.metadata import LibraryRow
 from lexreader.app.library.search import Snippet
-from lexreader.core.labels import Label, label_of
+from lexreader.core.labels import Label
 from lexreader.export.content import name_of
 from lexreader.gui.library.list_model import DecisionListModel
 from lexreader.gui.state.events import Observed
+from lexreader.gui.state.kinds import Kind, coarse
 from lexreader.gui.state.offsets import units_in
-from lexreader.gui.state.view_model import merged, sections_of
+from lexreader.gui.state.segments import merged, sections_of
 from lexreader.gui.theme.appearance import Appearance, faded, mixed, small_font
 from lexreader.gui.widgets.entry_list import Index
 
 _STRIP, _MARGIN, _PAD = 150, 18, 9
 # Height as well as colour tells the labels apart.
-_HEIGHTS = {Label.BACKGROUND: 6, Label.ANALYSIS: 9, Label.OUTCOME: 13}
+_HEIGHTS: dict[Kind, int] = {Label.BACKGROUND: 6, Label.ANALYSIS: 9, Label.OUTCOME: 13}
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -139,9 +140,9 @@ class _RowPainter(QStyledItemDelegate):
             merged((s.start, s.end, s.part if detailed else s.label) for s in card.segments)
         )
         # A ruling of one line must not vanish under its neighbours, so it is drawn last and wider.
-        for start, end, kind in sorted(sections, key=lambda found: _HEIGHTS.get(label_of(found.kind), 0)):
-            tall = _HEIGHTS.get(label_of(kind), 3)
-            wide = max(round(end * scale) - round(start * scale), 3 if label_of(kind) is Label.OUTCOME else 1)
+        for start, end, kind in sorted(sections, key=lambda found: _HEIGHTS.get(coarse(found.kind), 0)):
+            tall = _HEIGHTS.get(coarse(kind), 3)
+            wide = max(round(end * scale) - round(start * scale), 3 if coarse(kind) is Label.OUTCOME else 1)
             painter.fillRect(
                 area.left() + round(start * scale), area.bottom() - tall, wide, tall, appearance.colour(kind)
             )

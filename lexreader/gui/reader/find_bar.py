@@ -1,4 +1,4 @@
-"""Find, in the whole decision or within one part."""
+"""Find, in the whole decision or within one part or voice."""
 
 from collections.abc import Collection
 
@@ -7,12 +7,23 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
 
 from lexreader.core.document import Span
-from lexreader.core.labels import Part, parts_of
+from lexreader.core.labels import Part
+from lexreader.core.voice import Voice
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.kinds import KINDS, Kind, fine_kinds, name_of
 from lexreader.gui.state.search import MOST_HITS
-from lexreader.gui.state.view_model import KINDS
 from lexreader.gui.widgets.basic import action_button, plain_label, quiet_button, row, with_accessible_name
+
+_WITHIN: dict[str, Kind | Voice | None] = {
+    "Everywhere": None,
+    **{f"In {name_of(kind)}": kind for kind in KINDS if not isinstance(kind, Part)},
+    "In the court’s own words": Voice.COURT,
+    "In a party’s words": Voice.PARTY,
+    "In the words of the court below": Voice.LOWER_COURT,
+    "In a quoted authority": Voice.AUTHORITY,
+    **{f"In {name_of(kind)}": kind for kind in KINDS if isinstance(kind, Part)},
+}
 
 
 class FindBar(QFrame):
@@ -27,8 +38,8 @@ class FindBar(QFrame):
         )
         self.query.setMinimumWidth(260)
         self.within = with_accessible_name(QComboBox(), "Find within")
-        self.within.addItems(["Everywhere", *(f"In {kind.display_name}" for kind in KINDS)])
-        self.within.setMaxVisibleItems(20)
+        self.within.addItems(list(_WITHIN))
+        self.within.setMaxVisibleItems(len(_WITHIN))
         self.count = plain_label(role="muted")
         steps = (action_button(context.actions[name]) for name in ("find.previous", "find.next"))
         done = quiet_button("Done", self.close_search)
@@ -51,9 +62,9 @@ class FindBar(QFrame):
 
     def go_on_from(self, hit: Span, parts: Collection[Part]) -> None:
         """Search for the words of the hit, starting at it. The text keeps the focus."""
-        within = next((at for at, kind in enumerate(KINDS, 1) if {*parts_of(kind)} == {*parts}), 0)
+        within = next((f"In {name_of(kind)}" for kind in KINDS if fine_kinds(kind) == {*parts}), "Everywhere")
         self.query.setText(self._decision.quote(hit))
-        self.within.setCurrentIndex(within)
+        self.within.setCurrentText(within)
         self.show()
         self._decision.current_hit = hit
         self._search()
@@ -74,7 +85,7 @@ class FindBar(QFrame):
 
     def _search(self) -> None:
         self._pause.stop()
-        self._decision.search(self.query.text(), (None, *KINDS)[self.within.currentIndex()])
+        self._decision.search(self.query.text(), _WITHIN[self.within.currentText()])
 
     def _count(self) -> None:
         hits, current = self._decision.hits, self._decision.current_hit

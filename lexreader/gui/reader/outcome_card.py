@@ -1,19 +1,28 @@
-"""The ruling, word for word, above the text."""
+"""The card above the text: what happened in a few words, and the ruling word for word."""
 
 import math
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QTextEdit
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit
 
 from lexreader.core.labels import Label
 from lexreader.gui.context import Context
+from lexreader.gui.state.card import headline, remarks
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.locations import place_of
-from lexreader.gui.state.offsets import clipped, overlapping
+from lexreader.gui.state.offsets import units_in
 from lexreader.gui.theme.appearance import Appearance, faded
 from lexreader.gui.widgets.basic import (
+    ElidedLabel,
     action_button,
     column,
     plain_label,
@@ -37,7 +46,8 @@ class OutcomeCard(QFrame):
         self._expanded = False
         self._quotation_height = 0.0
         self.setObjectName("card")
-        self.remark = plain_label(role="muted")
+        self.headline = ElidedLabel("strong")
+        self.remark = ElidedLabel("muted")
         self.quotation = with_accessible_name(QTextEdit(readOnly=True), "Outcome")
         self.quotation.document().setDocumentMargin(0)
         self.quotation.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -47,20 +57,22 @@ class OutcomeCard(QFrame):
         self.counter = plain_label(role="muted")
         self._steps = [action_button(context.actions[f"go.{way}-ruling"]) for way in ("previous", "next")]
         self._go = action_button(context.actions["go.ruling"])
-        title = plain_label("Outcome", "strong")
-        title.setFixedHeight(self._go.sizeHint().height() + 2)
+        self._correct = action_button(context.actions["result.correct"])
+        self.headline.setFixedHeight(self._go.sizeHint().height() + 2)
         head = row(
-            title,
-            4,
+            self.headline,
+            6,
             self.remark,
-            None,
             self.more,
             self._steps[0],
             self.counter,
             self._steps[1],
+            self._correct,
             self._go,
             gap=3,
         )
+        head.setStretchFactor(self.remark, 1)
+        self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(column(head, self.quotation, margins=(34, 13, 24, 19), gap=1))
         decision.watch(Change.STATUS | Change.LABELS | Change.RULING, self._refresh)
         self.quotation.document().documentLayout().documentSizeChanged.connect(self._measured)
@@ -105,28 +117,41 @@ class OutcomeCard(QFrame):
         if quoted != self._quoted:
             self._quoted = quoted
             self.quotation.setPlainText(quoted)
+        self._fade_later_orders()
         self.quotation.setPlaceholderText("" if ruling else self._absence())
-        remarks = []
-        if ruling and decision.document:
-            low_confidence = (
-                clipped(doubt, ruling) for doubt in overlapping(decision.low_confidence, ruling)
-            )
-            unsure = sum(end - start for start, end in low_confidence) > (ruling.end - ruling.start) / 2
-            remarks = [
-                place_of(decision.document, ruling.start),
-                "the model is unsure of this" if unsure else "",
-            ]
-        self.remark.setText(" · ".join(filter(None, remarks)))
+        self.headline.setText(headline(decision))
+        self.remark.setText(" · ".join(remarks(decision)))
+        self.quotation.setAccessibleDescription(f"{self.headline.text()} {self.remark.text()}".strip())
         self.counter.setText(f"{decision.ruling_index + 1} of {count}")
         for widget in (self.counter, *self._steps):
             widget.setVisible(count > 1)
         self._go.setVisible(bool(ruling))
+        self._correct.setVisible(decision.view_model is not None)
         self._fit()
         self.update()
 
+    def _fade_later_orders(self) -> None:
+        """Set the operative words off from what follows them, such as the order on costs."""
+        view_model, ruling = self._decision.view_model, self._decision.ruling
+        operative = view_model.segmentation.ruling if view_model else None
+        later = []
+        if (
+            operative
+            and ruling
+            and operative.start == ruling.start
+            and len(self._quoted) > operative.end - operative.start
+        ):
+            cursor, faint = QTextCursor(self.quotation.document()), QTextCharFormat()
+            cursor.setPosition(units_in(self._quoted[: operative.end - operative.start]))
+            cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+            faint.setForeground(QColor(self._appearance.value.theme.muted))
+            later.append(QTextEdit.ExtraSelection())
+            later[0].cursor, later[0].format = cursor, faint
+        self.quotation.setExtraSelections(later)
+
     def _absence(self) -> str:
         if self._decision.view_model:
-            return "No Outcome was found. If you see the ruling, select it and press O."
+            return "No Outcome was found. If you see the ruling, select it and press U."
         return "There are no labels." if self._decision.problem else "Looking for the ruling…"
 
     def _fit(self) -> None:

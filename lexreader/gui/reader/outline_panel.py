@@ -1,20 +1,22 @@
 """The outline in the sidebar, which follows the reader's place."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import partial
 
 from lexreader.core.document import Document, Span
+from lexreader.gui.commands.opinions import go_to_opinion
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
+from lexreader.gui.state.kinds import author_of, name_of, side_of
 from lexreader.gui.state.locations import place_of
 from lexreader.gui.state.offsets import START
-from lexreader.gui.state.view_model import OutlineEntry, marked_headings
+from lexreader.gui.state.outline import OutlineEntry, marked_headings
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
 
 class OutlinePanel(EntryList):
-    """The sidebar's list of sections and headings."""
+    """The sidebar's list of opinions, sections and headings."""
 
     def __init__(self, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__("Outline")
@@ -47,14 +49,20 @@ class OutlinePanel(EntryList):
 
     def _listed(self, document: Document, entry: OutlineEntry) -> ListEntry:
         go = partial(self._decision.jump, Span(entry.start, entry.start), to_top=True)
+        appearance = self._appearance.value
+        if opinion := entry.opinion:
+            go, side = partial(go_to_opinion, self._decision, opinion), side_of(opinion)
+            place = place_of(document, entry.cited_at, brief=True)
+            return ListEntry(
+                author_of(opinion), go, (side,) if side else (), appearance.colour(opinion.kind), place
+            )
         if entry.kind is None:
             return ListEntry(entry.words, go, depth=entry.depth, strong=False)
-        appearance = self._appearance.value
         colour, place = (
             appearance.colour(appearance.shown_as(entry.kind)),
             place_of(document, entry.cited_at, brief=True),
         )
-        return ListEntry(entry.kind.display_name, go, (entry.words,), colour, place)
+        return ListEntry(name_of(entry.kind), go, (entry.words,), colour, place, entry.depth)
 
     def _follow_scroll(self) -> None:
         self._follow(self._decision.place)
@@ -62,8 +70,8 @@ class OutlinePanel(EntryList):
     def _follow(self, offset: int) -> None:
         if self._outline and not self.hasFocus():
             index = max(bisect_right(self._outline, offset, key=START) - 1, 0)
-            opens_a_section = index and self._outline[index - 1].start == self._outline[index].start
-            self.setCurrentRow(index - opens_a_section)
+            # Of an opinion, its first section and that one's heading, which start together, the first.
+            self.setCurrentRow(bisect_left(self._outline, self._outline[index].start, key=START))
 
 
 def _shared(old: tuple[OutlineEntry, ...], new: tuple[OutlineEntry, ...]) -> int:

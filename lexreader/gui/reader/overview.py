@@ -4,15 +4,19 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from lexreader.core.labels import Label, label_of
+from lexreader.core.labels import Label
+from lexreader.core.opinion import OpinionKind
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
+from lexreader.gui.state.kinds import SIDES, Kind, coarse
 from lexreader.gui.state.offsets import Stretch
 from lexreader.gui.theme.appearance import Appearance, faded
 
 _INSET = 5
-# Width as well as colour tells the labels apart.
-_WIDTHS = {Label.BACKGROUND: 6, Label.ANALYSIS: 9, Label.OUTCOME: 13}
+# Shape as well as colour tells the kinds apart.
+_WIDTHS: dict[Kind, int] = {Label.BACKGROUND: 6, Label.ANALYSIS: 9, Label.OUTCOME: 13}
+_WIDTHS |= dict.fromkeys(SIDES, 9)
+_SPLIT = (OpinionKind.DISSENTING, OpinionKind.PARTLY_DISSENTING)  # drawn as two lines
 
 
 class Overview(QWidget):
@@ -70,14 +74,18 @@ class Overview(QWidget):
         with QPainter(picture) as painter:
             scale = self._scale()
             # A ruling of one line must not vanish under its neighbours, so it is drawn last and taller.
-            for kind in sorted(
-                {section.kind for section in sections}, key=lambda k: _WIDTHS.get(label_of(k), 0)
-            ):
-                colour, width = appearance.colour(kind), _WIDTHS.get(label_of(kind), 3)
-                least = 4 if label_of(kind) is Label.OUTCOME else 1
+            for kind in sorted({section.kind for section in sections}, key=_width_of):
+                colour, width = appearance.colour(kind), _width_of(kind)
+                least = 4 if coarse(kind) is Label.OUTCOME else 1
                 rows = {(round(s.start * scale), round(s.end * scale)) for s in sections if s.kind is kind}
                 for top, bottom in rows:
                     painter.fillRect(3, _INSET + top, width, max(bottom - top, least), colour)
+                    if kind in _SPLIT:
+                        painter.fillRect(6, _INSET + top, 3, bottom - top, QColor(appearance.theme.paper))
+            for opinion in decision.view_model.opinions if decision.view_model else ():
+                painter.fillRect(
+                    1, _INSET + round(opinion.start * scale), 17, 1, QColor(appearance.theme.ink)
+                )
             for highlight in decision.annotations.highlights:
                 painter.fillRect(self._rect(highlight, 14, 4, 4), QColor(decision.colour_of(highlight)))
             for hit in decision.hits[:: len(decision.hits) // 1000 + 1]:
@@ -85,3 +93,7 @@ class Overview(QWidget):
                     self._rect(hit._replace(end=hit.start), 8, 10, 2), QColor(appearance.theme.ink)
                 )
         return picture
+
+
+def _width_of(kind: Kind) -> int:
+    return _WIDTHS.get(coarse(kind), 3)

@@ -2,17 +2,17 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QToolButton
 
 from lexreader.gui.context import Context
 from lexreader.gui.reader.pages.view import PagesView
 from lexreader.gui.reader.text.view import TextView
 from lexreader.gui.state.decision import Change, OpenDecision
-from lexreader.gui.widgets.basic import action_button, row
+from lexreader.gui.widgets.basic import action_button, row, with_accessible_name
 
 
 class SelectionBar(QFrame):
-    """Buttons to highlight, annotate or quote the selection."""
+    """Buttons to highlight, annotate, quote or correct the selection."""
 
     def __init__(self, context: Context, decision: OpenDecision, view: TextView | PagesView) -> None:
         super().__init__(view)
@@ -23,7 +23,13 @@ class SelectionBar(QFrame):
         others = (
             action_button(context.actions[name]) for name in ("note.edit", "brief.add", "edit.pinpoint")
         )
-        self.setLayout(row(*self._categories, *others, margins=(3, 3, 3, 3), gap=1))
+        self.correct = with_accessible_name(QToolButton(autoRaise=True), "Correct")
+        self.correct.setText("Correct")
+        self.correct.setToolTip("Label these words, or say whose they are")
+        self.correct.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.correct.setMenu(context.menus["Correct"])
+        self.correct.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.setLayout(row(*self._categories, *others, self.correct, margins=(3, 3, 3, 3), gap=1))
         self.hide()
         view.viewport().installEventFilter(self)
         decision.watch(Change.SELECTION | Change.SCROLL | Change.ANNOTATIONS, self.hide)

@@ -1,11 +1,12 @@
 """The sidebar: the outline, the user's notes or the citations, over the legend."""
 
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from lexreader.gui.context import Context
 from lexreader.gui.reader.citations_panel import CitationsPanel
 from lexreader.gui.reader.legend import Legend
 from lexreader.gui.reader.notes_panel import NotesPanel
+from lexreader.gui.reader.opinions_panel import OpinionsPanel
 from lexreader.gui.reader.outline_panel import OutlinePanel
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Observed
@@ -21,19 +22,22 @@ class Sidebar(QFrame):
         self.setObjectName("sidebar")
         self.setMinimumWidth(190)
         self.outline = OutlinePanel(decision, appearance)
+        self.opinions = OpinionsPanel(context, decision, appearance)
+        structure = QWidget()
+        structure.setLayout(column(self.opinions, self.outline, gap=4))
         self.notes = NotesPanel(context, decision, appearance)
         self.citations = CitationsPanel(context, decision, appearance)
         self.legend = Legend(decision, appearance)
         self._panels = QStackedWidget()
         self._panels.setContentsMargins(6, 6, 4, 0)
         self._choice = with_accessible_name(QTabBar(drawBase=False), "Sidebar panels")
-        for name, panel in (("Outline", self.outline), ("Notes", self.notes), ("Citations", self.citations)):
+        self._pages = {"outline": structure, "notes": self.notes, "citations": self.citations}
+        for name, panel in zip(("Outline", "Notes", "Citations"), self._pages.values(), strict=True):
             self._choice.addTab(name)
             self._panels.addWidget(panel)
         self._choice.currentChanged.connect(self._panels.setCurrentIndex)
         self.setLayout(column(row(self._choice, margins=(8, 4, 8, 0)), self._panels, self.legend, gap=0))
 
     def turn_to(self, name: str) -> None:
-        panel = getattr(self, name)
-        self._choice.setCurrentIndex(self._panels.indexOf(panel))
-        panel.setFocus()
+        self._choice.setCurrentIndex(self._panels.indexOf(self._pages[name]))
+        getattr(self, name).setFocus()

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTextEdit, QWidget
 
 from lexreader.core.document import NoteReference, Span
 from lexreader.core.labels import Part
 from lexreader.gui.context import Context
-from lexreader.gui.reader.context_menu import offer_context_menu
+from lexreader.gui.reader.context_menu import offer_context_menu, show_opinion_menu
 from lexreader.gui.reader.find_bar import FindBar
 from lexreader.gui.reader.outcome_card import OutcomeCard
 from lexreader.gui.reader.overview import Overview
@@ -61,6 +61,7 @@ class DecisionTab(QStackedWidget):
         self.text.bands.boundary_moved.connect(
             lambda old, new: context.controllers.edits.move_boundary(decision, old, new)
         )
+        self.text.bands.opinion_clicked.connect(self._offer_opinion_menu)
         self.text.references.note_clicked.connect(self._edit_note)
         decision.watch(
             Change.STATUS | Change.TEXT | Change.LABELS | Change.ANNOTATIONS | Change.VIEW_MODE, self._refresh
@@ -199,6 +200,10 @@ class DecisionTab(QStackedWidget):
         for view in (self.text, self.pages):
             if view is not self.decision.scrolled_by and view.isVisible():
                 view.resume_at(self.decision.in_view.start)
+
+    def _offer_opinion_menu(self, offset: int, on_screen: QPoint) -> None:
+        self.decision.point_at(offset)
+        show_opinion_menu(self._context, self, on_screen)
 
     def _edit_note(self, offset: int) -> None:
         self.decision.point_at(offset)

@@ -8,15 +8,18 @@ from typing import TYPE_CHECKING, NamedTuple
 from lexreader.app.library.library import SavedDecision
 from lexreader.core.annotations import Annotations, Category, Highlight, LayerCorrection
 from lexreader.core.document import Document, Span
-from lexreader.core.labels import LabelOrPart
+from lexreader.core.opinion import Opinion
+from lexreader.core.voice import Voice
 from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.folding import Fold, Folding
+from lexreader.gui.state.kinds import Kind
 from lexreader.gui.state.offsets import Stretch, neighbour, overlapping
 from lexreader.gui.state.search import Finder
 from lexreader.gui.state.view_model import SegmentationView
 
 if TYPE_CHECKING:
     from lexreader.app.segment import ScoredDecision
+    from lexreader.app.voices import VoiceScores
     from lexreader.model.model import Model
 
 
@@ -66,6 +69,8 @@ class OpenDecision:
         self.complete = False  # a long file shows its opening pages first
         self.scored: ScoredDecision | None = None
         self.scored_by: Model | None = None
+        self.voice_scores: VoiceScores | None = None  # they follow the colours
+        self.voices_problem = ""
         self.view_model: SegmentationView | None = None
         self.labelled_with: tuple[Model, tuple[LayerCorrection, ...]] | None = None  # what gave `view_model`
         self.stored: SavedDecision | None = None
@@ -83,7 +88,7 @@ class OpenDecision:
         self.ruling_index = 0
         self.hits: Sequence[Span] = ()
         self.current_hit: Span | None = None
-        self._sought: tuple[str, LabelOrPart | None] = ("", None)
+        self._sought: tuple[str, Kind | Voice | None] = ("", None)
         self._finder = Finder("")
 
         self.jumped: Event[Span, bool] = Event()
@@ -102,7 +107,7 @@ class OpenDecision:
         self.closed = True
         self._changed.clear()
         self.jumped.clear()
-        self.view_model = self.scored = None
+        self.view_model = self.scored = self.voice_scores = None
         self._finder = Finder("")
 
     # What is known
@@ -167,6 +172,17 @@ class OpenDecision:
     @property
     def place(self) -> int:
         return self.selection.start if self.caret_in_view else self.in_view.start
+
+    @property
+    def opinion_in_view(self) -> Opinion | None:
+        """Of several opinions, the one that is being read: alone, at the caret, or at the top of the view."""
+        if not self.view_model:
+            return None
+        start, end = self.in_view
+        # The line above an opinion's first may still show, and a caption leads up to one.
+        at_top = overlapping(self.view_model.opinions, Span(start + (end - start) // 10, end))
+        at_caret = self.view_model.opinion_at(self.selection.start) if self.caret_in_view else None
+        return self.folding.opinion_alone(self.view_model) or at_caret or next(iter(at_top), None)
 
     @property
     def marked_sentence(self) -> Span | None:
@@ -240,13 +256,13 @@ class OpenDecision:
 
     def _reveal(self, span: Span, to_top: bool) -> None:
         if self.view_model and self.fold_at(span.start):
-            section = overlapping(self.view_model.by_part.sections, Span(span.start, span.start + 1))
-            self.fold(self.folding.with_stretch(section[0] if section else span, folded=False))
+            piece = overlapping(self.view_model.pieces, Span(span.start, span.start + 1))
+            self.fold(self.folding.with_stretch(piece[0] if piece else span, folded=False))
         self.jumped.emit(span, to_top)
 
     # Finding
 
-    def search(self, query: str, within: LabelOrPart | None) -> None:
+    def search(self, query: str, within: Kind | Voice | None) -> None:
         start = self.current_hit.start if self.current_hit else self.in_view.start
         self._sought = query, within
         self._find()

@@ -1,13 +1,21 @@
 """Which stretches of a decision are folded away."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
 from lexreader.core.document import Span
-from lexreader.core.labels import Part, label_of, parts_of
+from lexreader.core.labels import Label, Part
+from lexreader.core.opinion import Opinion, OpinionKind
+from lexreader.core.voice import Voice
+from lexreader.gui.state.kinds import SIDES, Kind, author_of, coarse, fine_kinds, name_of
 from lexreader.gui.state.offsets import Stretch
-from lexreader.gui.state.view_model import SegmentationView, ViewSegment
+from lexreader.gui.state.view_model import Piece, SegmentationView
+
+Foldable = Part | OpinionKind | Voice
+_EVERY_KIND: frozenset[Foldable] = frozenset({*Part, *SIDES}) - {Part.DISSENT}
+_MOST_NAMES = 3
 
 
 class Fold(NamedTuple):
@@ -22,28 +30,53 @@ class Fold(NamedTuple):
 class Folding:
     """What the user has chosen to fold away."""
 
-    hidden: frozenset[Part] = frozenset()
+    hidden: frozenset[Foldable] = frozenset()
     exceptions: tuple[tuple[Span, bool], ...] = ()  # stretches folded or opened one by one, newest first
+    alone: int | None = None  # an offset in the one opinion that is being read
 
-    def with_parts(self, parts: tuple[Part, ...], folded: bool) -> "Folding":
-        return Folding(self.hidden.union(parts) if folded else self.hidden.difference(parts))
+    @classmethod
+    def only(cls, kind: Kind | None) -> "Folding":
+        """Everything but that kind. The reasoning is the court's own, with the authorities that it quotes."""
+        if kind is None:
+            return cls()
+        others = {Voice.PARTY, Voice.LOWER_COURT} if kind is Label.ANALYSIS else set()
+        return cls((_EVERY_KIND - fine_kinds(kind)) | others)
+
+    def with_kinds(self, kinds: Collection[Foldable], folded: bool) -> "Folding":
+        return Folding(self.hidden.union(kinds) if folded else self.hidden.difference(kinds), (), self.alone)
 
     def with_stretch(self, stretch: Stretch, folded: bool) -> "Folding":
         return replace(self, exceptions=((Span(stretch.start, stretch.end), folded), *self.exceptions))
 
+    def opinion_alone(self, view_model: SegmentationView | None) -> Opinion | None:
+        """The opinion that is being read alone, if it is still one."""
+        return view_model.opinion_at(self.alone) if view_model and self.alone is not None else None
+
     def folds(self, view_model: SegmentationView | None, detailed: bool = False) -> tuple[Fold, ...]:
-        if view_model is None or not (self.hidden or self.exceptions):
+        alone = self.opinion_alone(view_model)
+        if view_model is None or not (self.hidden or self.exceptions or alone):
             return ()
-        runs = (list(run) for folded, run in groupby(view_model.by_part.sections, self._is_folded) if folded)
-        return tuple(Fold(run[0].start, run[-1].end, _names(run, detailed)) for run in runs)
+        groups = groupby(view_model.pieces, lambda piece: self._is_folded(piece, alone))
+        runs = (list(run) for folded, run in groups if folded)
+        return tuple(Fold(run[0].start, run[-1].end, self._names(run, alone, detailed)) for run in runs)
 
-    def _is_folded(self, section: ViewSegment) -> bool:
+    def _is_folded(self, piece: Piece, alone: Opinion | None) -> bool:
         for span, folded in self.exceptions:
-            if span.start <= section.start < span.end:
+            if span.start <= piece.start < span.end:
                 return folded
-        return self.hidden.issuperset(parts_of(section.kind))
+        if alone and piece.opinion is not alone:
+            return True
+        return piece.kind in self.hidden or piece.voice in self.hidden
 
+    def _names(self, pieces: Sequence[Piece], alone: Opinion | None, detailed: bool) -> str:
+        def name(piece: Piece) -> str:
+            if alone and piece.opinion and piece.opinion is not alone:
+                return author_of(piece.opinion)
+            if piece.voice and piece.voice in self.hidden and piece.kind not in self.hidden:
+                return name_of(piece.voice)
+            return name_of(piece.kind if detailed else coarse(piece.kind))
 
-def _names(sections: list[ViewSegment], detailed: bool) -> str:
-    kinds = (section.kind if detailed else label_of(section.kind) for section in sections)
-    return ", ".join(dict.fromkeys(kind.display_name for kind in kinds))
+        names = list(dict.fromkeys(map(name, pieces)))
+        if len(names) > _MOST_NAMES + 1:
+            return f"{', '.join(names[:_MOST_NAMES])} and {len(names) - _MOST_NAMES} more"
+        return ", ".join(names)

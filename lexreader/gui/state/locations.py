@@ -3,12 +3,28 @@
 import re
 
 from lexreader.core.document import BlockKind, Document
+from lexreader.core.labels import Part
 from lexreader.core.segmentation import Sentence
+from lexreader.core.voice import Voice
+from lexreader.gui.state.kinds import describe_opinion
 from lexreader.gui.state.offsets import index_at
+from lexreader.gui.state.view_model import SegmentationView
 
 _ASKED = re.compile(
     r"\s*(?P<page>p(?:age|\.)?(?![a-z]))?\s*(?:¶|para\w*\.?)?\s*\[?(?P<number>.+?)[].]?\s*", re.I
 )
+
+
+_SPOKEN_BY = {
+    Voice.PARTY: "A party’s words",
+    Voice.LOWER_COURT: "The words of the court below",
+    Voice.AUTHORITY: "A quoted authority",
+}
+_PERHAPS_SPOKEN_BY = {
+    Voice.PARTY: "Perhaps a party’s words",
+    Voice.LOWER_COURT: "Perhaps the words of the court below",
+    Voice.AUTHORITY: "Perhaps a quoted authority",
+}
 
 
 def place_of(document: Document, offset: int, brief: bool = False) -> str:
@@ -28,14 +44,31 @@ def page_in(document: Document, offset: int) -> str:
     return f"Page {here.page}{printed}"
 
 
-def describe(sentence: Sentence) -> str:
+def describe(view_model: SegmentationView, offset: int) -> str:
+    """Whose opinion the offset is in, who speaks there, the sentence's label, and how sure that is."""
+    sentence = view_model.sentence_at(offset)
+    opinion, run = view_model.opinion_at(sentence.start), view_model.voice_at(sentence.start)
+    words = [describe_opinion(opinion)] if opinion else []
+    if run:
+        words.append((_PERHAPS_SPOKEN_BY if run.doubtful else _SPOKEN_BY)[run.voice])
+    # In a separate opinion the label says no more, and how sure it is would pass for how sure the side is.
+    if not (opinion and sentence.part is Part.DISSENT):
+        words += _label_of(sentence), _certainty(sentence)
+    return " · ".join(words)
+
+
+def _label_of(sentence: Sentence) -> str:
+    if sentence.part is Part.DISSENT:
+        return sentence.part.display_name
     name = sentence.label.display_name
-    if len(sentence.label.parts) > 1:
-        name += f": {sentence.part.display_name}"
+    return f"{name}: {sentence.part.display_name}" if len(sentence.label.parts) > 1 else name
+
+
+def _certainty(sentence: Sentence) -> str:
     if sentence.by == "user":
-        return f"{name} · your label"
+        return "your label"
     sure = f"{min(sentence.confidence, 0.99):.0%} sure"
-    return f"{name} · doubtful, {sure}" if sentence.doubtful else f"{name} · {sure}"
+    return f"doubtful, {sure}" if sentence.doubtful else sure
 
 
 def offset_of(document: Document, asked: str) -> int | None:

@@ -12,7 +12,7 @@ _FAMILIARITY = {
 
 
 def notice_for(decision: OpenDecision, scan_language: str) -> str:
-    document, notices = decision.document, [decision.problem]
+    document, notices = decision.document, [decision.problem, decision.voices_problem]
     if document and document.ocr_pages:
         from lexreader.ingest.pdf.ocr.languages import name_of
 

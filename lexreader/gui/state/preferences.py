@@ -30,6 +30,7 @@ class Preferences:
     line_length: int = 78
     detailed: bool = False
     bands_only: bool = False
+    voices: bool = True
     sidebar: bool = True
     outcome_card: bool = True
     colours: dict[str, str] = field(default_factory=dict)  # by the name of a label or part

@@ -27,6 +27,8 @@ def rows_of(document: Document, folds: Sequence[Fold] = ()) -> list[Row]:
         rows += _shown(document, Span(start, fold.start))
         blocks = overlapping(document.blocks, fold)
         count = "1 paragraph" if len(blocks) == 1 else f"{len(blocks):,} paragraphs"
+        if len(blocks) == 1 and clipped(blocks[0], fold) != (blocks[0].start, blocks[0].end):
+            count = "part of a paragraph"
         rows.append(Row(fold.start, fold.end, blocks[0], f"{fold.names} · {count} folded"))
         start = fold.end
     return rows + list(_shown(document, Span(start, len(document.text))))

@@ -1,121 +1,48 @@
 """A segmentation in the shapes that the views draw. It is worked out off the window's thread."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
+from statistics import fmean
 from typing import NamedTuple
 
-from lexreader.core.document import BlockKind, Document, Span
-from lexreader.core.labels import Label, LabelOrPart, Part
-from lexreader.core.segmentation import Segmentation, Sentence
-from lexreader.gui.state.offsets import Stretch, clipped, neighbour, overlapping
+from lexreader.core.document import Document, Span
+from lexreader.core.labels import Part
+from lexreader.core.opinion import Opinion, OpinionKind
+from lexreader.core.segmentation import DOUBTFUL_BELOW, Segmentation, Sentence
+from lexreader.core.voice import Voice
+from lexreader.gui.state.kinds import SIDES, Kind, coarse, fine_kinds
+from lexreader.gui.state.offsets import overlapping
+from lexreader.gui.state.outline import OutlineEntry, outline_of
+from lexreader.gui.state.segments import ViewSegment, merged, named_finely, sections_of
 
-# The kinds that have a colour of their own, in the legend's order.
-KINDS: tuple[LabelOrPart, ...] = (
-    *(label for label in Label if label is not Label.HEADING),
-    *(part for part in Part if part is not Part.HEADING),
-)
+# Nobody would quote these as the court's reasons, so marks on them would be noise.
+_WITHOUT_VOICE = (Part.HEADING, Part.HEADER, Part.FOOTER, Part.FOOTNOTES, Part.ANNEX)
 
 
-class ViewSegment(NamedTuple):
-    """A run of sentences of one label or part."""
+class VoiceRun(NamedTuple):
+    """A run of sentences in which someone other than the court speaks."""
 
     start: int
     end: int
-    kind: LabelOrPart
+    voice: Voice
+    doubtful: bool
 
 
-def merged(pieces: Iterable[tuple[int, int, LabelOrPart]]) -> tuple[ViewSegment, ...]:
-    segments: list[ViewSegment] = []
-    for start, end, kind in pieces:
-        segments.append(
-            ViewSegment(segments.pop().start if segments and segments[-1].kind == kind else start, end, kind)
-        )
-    return tuple(segments)
-
-
-def named_finely(segments: Sequence[ViewSegment], by_part: Sequence[ViewSegment]) -> tuple[ViewSegment, ...]:
-    """The label Other tells a reader nothing, so its parts are named: Header, Footnotes and so on."""
-    return tuple(
-        piece
-        for segment in segments
-        for piece in (overlapping(by_part, segment) if segment.kind is Label.OTHER else [segment])
-    )
-
-
-def sections_of(segments: Sequence[ViewSegment]) -> tuple[ViewSegment, ...]:
-    """Each heading joins what it introduces; a last one joins what it follows."""
-    neighbours = [*segments[1:], *segments[-2:-1]] or segments
-    return merged(
-        (start, end, neighbour.kind if kind == Label.HEADING else kind)
-        for (start, end, kind), neighbour in zip(segments, neighbours, strict=True)
-    )
-
-
-_OPENING = 120
-_NUMERAL = re.compile(r"\W*(?:[IVX]+|[A-Za-z]|[\d.]+)\W*")
-
-
-class OutlineEntry(NamedTuple):
-    """A line of the outline."""
+class Piece(NamedTuple):
+    """The least that can be folded: sentences of one section and one voice."""
 
     start: int
-    words: str  # a heading, or how a section begins
-    kind: LabelOrPart | None = None  # None for a heading
-    depth: int = 0
-    cited_at: int = 0  # where a section's own text begins, after its headings
-
-
-def marked_headings(document: Document) -> tuple[OutlineEntry, ...]:
-    """What the file itself marks, to stand in until the labels arrive."""
-    return tuple(
-        OutlineEntry(b.start, _opening(document, b)) for b in document.blocks if b.kind is BlockKind.HEADING
-    )
-
-
-def outline_of(
-    document: Document, segments: Sequence[ViewSegment], sections: Sequence[ViewSegment]
-) -> tuple[OutlineEntry, ...]:
-    entries = []
-    for section in sections:
-        within = overlapping(segments, section)
-        body = next((segment for segment in within if segment.kind == section.kind), section)
-        entries.append(
-            OutlineEntry(section.start, _opening(document, body), section.kind, cited_at=body.start)
-        )
-        headings = [
-            (clipped(block, segment), block.level)
-            for segment in within
-            if segment.kind == Label.HEADING
-            for block in overlapping(document.blocks, segment)
-            if block.start >= segment.start  # the tail of a paragraph heads nothing
-        ]
-        levels = sorted({level for _, level in headings if level})
-        for span, level in headings:
-            depth = 2 + (min(levels.index(level), 2) if level else 0)
-            entries.append(OutlineEntry(span.start, _heading(document, span, within), depth=depth))
-    return tuple(entries)
-
-
-def _heading(document: Document, span: Span, within: Sequence[ViewSegment]) -> str:
-    """A bare "II" or "B." says nothing, so the words under it follow."""
-    words = _opening(document, span)
-    body = neighbour(within, span.start, 1)
-    if body and _NUMERAL.fullmatch(words) and not document.text[span.end : body.start].strip():
-        return f"{words} · {_opening(document, body)}"
-    return words
-
-
-def _opening(document: Document, stretch: Stretch) -> str:
-    words = document.text[stretch.start : min(stretch.end, stretch.start + _OPENING)].replace("\n", " ")
-    return f"{words}…" if stretch.end - stretch.start > _OPENING else words
+    end: int
+    kind: Kind  # as in the detailed view
+    voice: Voice | None  # None for the court's own
+    opinion: Opinion | None
 
 
 @dataclass(frozen=True)
 class DetailLevel:
-    """The decision cut up by label, or by part."""
+    """The decision cut up by label, or by part. Nothing runs across the edge of an opinion."""
 
     segments: tuple[ViewSegment, ...]
     sections: tuple[ViewSegment, ...]  # the same, with each heading joined to what it introduces
@@ -130,46 +57,119 @@ class SegmentationView:
     segmentation: Segmentation
     by_label: DetailLevel
     by_part: DetailLevel
+    opinions: tuple[Opinion, ...]  # none where the court speaks alone, which needs no saying
+    voices: tuple[VoiceRun, ...]
+    pieces: tuple[Piece, ...]
     low_confidence: tuple[Span, ...]
     corrected: tuple[Span, ...]
     rulings: tuple[Span, ...]  # the one to quote first, then the others in text order
 
     @classmethod
     def of(cls, segmentation: Segmentation) -> "SegmentationView":
-        segments, sentences = segmentation.segments, segmentation.sentences
-        parts = merged((s.start, s.end, s.part) for s in segments)
+        sentences, opinions = segmentation.sentences, segmentation.opinions
+        if len(opinions) == 1 and opinions[0].kind is OpinionKind.MAJORITY:
+            opinions = ()
+        stretches = [
+            _Stretch(opinion, merged((one.start, one.end, _kind_of(one, opinion)) for one in run))
+            for opinion, run in groupby(sentences, lambda one: _opinion_at(opinions, one.start))
+        ]
         return cls(
             segmentation,
-            by_label=_divide(
-                segmentation.document, merged((s.start, s.end, s.label) for s in segments), parts
-            ),
-            by_part=_divide(segmentation.document, parts, parts),
+            by_label=_level(segmentation.document, stretches, detailed=False),
+            by_part=_level(segmentation.document, stretches, detailed=True),
+            opinions=opinions,
+            voices=tuple(_voice_runs(sentences)),
+            pieces=tuple(_pieces(sentences, stretches)),
             low_confidence=_runs(sentences, "doubtful", True),
             corrected=_runs(sentences, "by", "user"),
-            rulings=segmentation.rulings,
+            rulings=_rulings(segmentation),
         )
 
     def level(self, detailed: bool) -> DetailLevel:
         return self.by_part if detailed else self.by_label
 
-    def spans_of(self, kind: LabelOrPart) -> list[Span]:
-        segments = self.level(detailed=isinstance(kind, Part)).segments
-        return [Span(segment.start, segment.end) for segment in segments if segment.kind == kind]
+    def spans_of(self, wanted: Kind | Voice) -> list[Span]:
+        """Where the text is of that kind or in that voice. No separate opinion is in the court's."""
+        found: Iterable[Piece | VoiceRun | ViewSegment]
+        if wanted is Voice.COURT:
+            found = (piece for piece in self.pieces if not piece.voice and piece.kind not in SIDES)
+        elif isinstance(wanted, Voice):
+            found = (run for run in self.voices if run.voice is wanted)
+        else:
+            kinds = fine_kinds(wanted)
+            found = (segment for segment in self.by_part.segments if segment.kind in kinds)
+        return [Span(one.start, one.end) for one in found]
 
     def sentence_at(self, offset: int) -> Sentence:
         return self.segmentation.sentences[self.segmentation.sentence_index_at(offset)]
 
+    def opinion_at(self, offset: int) -> Opinion | None:
+        """The opinion that holds the offset, if the decision has several."""
+        return self.segmentation.opinion_at(offset) if self.opinions else None
 
-def _divide(
-    document: Document, segments: tuple[ViewSegment, ...], parts: Sequence[ViewSegment]
-) -> DetailLevel:
-    named_segments = named_finely(segments, parts)
-    return DetailLevel(
-        segments,
-        sections_of(segments),
-        named_segments,
-        outline_of(document, named_segments, sections_of(named_segments)),
-    )
+    def voice_at(self, offset: int) -> VoiceRun | None:
+        """Who speaks at the offset, unless the court does."""
+        return next(iter(overlapping(self.voices, Span(offset, offset + 1))), None)
+
+
+class _Stretch(NamedTuple):
+    """One opinion, or what lies between two, cut up by part."""
+
+    opinion: Opinion | None
+    by_part: tuple[ViewSegment, ...]
+
+
+def _opinion_at(opinions: Sequence[Opinion], offset: int) -> Opinion | None:
+    return next(iter(overlapping(opinions, Span(offset, offset + 1))), None) if opinions else None
+
+
+def _kind_of(sentence: Sentence, opinion: Opinion | None) -> Kind:
+    if sentence.part is not Part.DISSENT:
+        return sentence.part
+    return opinion.kind if opinion and opinion.kind in SIDES else OpinionKind.SEPARATE
+
+
+def _level(document: Document, stretches: Sequence[_Stretch], detailed: bool) -> DetailLevel:
+    segments: list[ViewSegment] = []
+    sections: list[ViewSegment] = []
+    named: list[ViewSegment] = []
+    outline: list[OutlineEntry] = []
+    for opinion, by_part in stretches:
+        own = by_part if detailed else merged((start, end, coarse(kind)) for start, end, kind in by_part)
+        own_named = named_finely(own, by_part)
+        segments += own
+        sections += sections_of(own)
+        named += own_named
+        outline += outline_of(document, own_named, opinion)
+    return DetailLevel(tuple(segments), tuple(sections), tuple(named), tuple(outline))
+
+
+def _other_voice(sentence: Sentence) -> Voice | None:
+    return None if sentence.voice is Voice.COURT or sentence.part in _WITHOUT_VOICE else sentence.voice
+
+
+def _voice_runs(sentences: Sequence[Sentence]) -> Iterator[VoiceRun]:
+    for voice, group in groupby(sentences, _other_voice):
+        if voice:
+            run = list(group)
+            sure = fmean(1 if one.voice_confidence is None else one.voice_confidence for one in run)
+            yield VoiceRun(run[0].start, run[-1].end, voice, sure < DOUBTFUL_BELOW)
+
+
+def _pieces(sentences: Sequence[Sentence], stretches: Sequence[_Stretch]) -> Iterator[Piece]:
+    for opinion, by_part in stretches:
+        for section in sections_of(by_part):
+            for voice, group in groupby(overlapping(sentences, section), _other_voice):
+                run = list(group)
+                yield Piece(run[0].start, run[-1].end, section.kind, voice, opinion)
+
+
+def _rulings(segmentation: Segmentation) -> tuple[Span, ...]:
+    """The orders that follow the operative words are quoted with them, unless the user chose the words."""
+    whole, result = segmentation.operative_part, segmentation.result
+    if whole and result and result.by == "model":
+        return whole, *(other for other in segmentation.rulings[1:] if not overlapping([other], whole))
+    return segmentation.rulings
 
 
 def _runs(sentences: Sequence[Sentence], field: str, wanted: object) -> tuple[Span, ...]:

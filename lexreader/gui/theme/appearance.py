@@ -8,8 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication
 
 from lexreader.core.annotations import Category
-from lexreader.core.labels import Label, LabelOrPart, Part, label_of
-from lexreader.core.palette import LABEL_COLOURS, PART_COLOURS
+from lexreader.core.labels import Label, Part, label_of
+from lexreader.core.opinion import OpinionKind
+from lexreader.core.palette import LABEL_COLOURS, OPINION_COLOURS, PART_COLOURS
+from lexreader.gui.state.kinds import SIDES, Kind, coarse
 from lexreader.gui.state.preferences import Preferences
 
 
@@ -36,7 +38,12 @@ CONTRAST_LIGHT = Theme(
 CONTRAST_DARK = Theme(True, "#000000", "#000000", "#FFFFFF", "#FFFFFF", "#FFFFFF", "#404040", "#7FD4FF", True)
 
 # The Outcome is the strongest. Headings and text outside the judgment stay plain paper.
-_TINT = {Label.BACKGROUND: 0.13, Label.ANALYSIS: 0.085, Label.OUTCOME: 0.27}
+_TINT: dict[Kind, float] = {Label.BACKGROUND: 0.13, Label.ANALYSIS: 0.085, Label.OUTCOME: 0.27}
+_TINT |= dict.fromkeys(SIDES, 0.12)
+_COLOURED_LIKE: dict[OpinionKind, Kind] = {
+    OpinionKind.MAJORITY: Label.ANALYSIS,
+    OpinionKind.DISSENTING: Part.DISSENT,
+}
 _FAMILIES = {
     "serif": (
         "Charter",
@@ -76,31 +83,37 @@ class Appearance:
         dark = dark if preferences.theme == "system" else preferences.theme == "dark"
         return cls(preferences, DARK if dark else LIGHT, categories)
 
-    def colour(self, kind: LabelOrPart) -> QColor:
+    def colour(self, kind: Kind) -> QColor:
         return self._colours[kind]
 
     @cached_property
-    def _colours(self) -> dict[LabelOrPart, QColor]:
-        return {kind: self._chosen_colour(kind) for kind in (*Label, *Part)}
+    def _colours(self) -> dict[Kind, QColor]:
+        kinds: tuple[Kind, ...] = (*Label, *Part, *OpinionKind)
+        return {kind: self._chosen_colour(kind) for kind in kinds}
 
-    def _chosen_colour(self, kind: LabelOrPart) -> QColor:
+    def _chosen_colour(self, kind: Kind) -> QColor:
         """A part with no colour of its own follows its label."""
-        chosen, label = self.preferences.colours, label_of(kind)
+        chosen = self.preferences.colours
+        if isinstance(kind, OpinionKind):
+            like = _COLOURED_LIKE.get(kind)
+            return QColor(chosen.get(kind, self._chosen_colour(like) if like else OPINION_COLOURS[kind]))
+        label = label_of(kind)
         if isinstance(kind, Part) and PART_COLOURS[kind] != LABEL_COLOURS[label]:
             return QColor(chosen.get(kind, PART_COLOURS[kind]))
         return QColor(chosen.get(kind, chosen.get(label, LABEL_COLOURS[label])))
 
-    def shown_as(self, kind: LabelOrPart) -> LabelOrPart:
+    def shown_as(self, kind: Kind) -> Kind:
         """Whose colour it has in the present view."""
-        return kind if self.preferences.detailed else label_of(kind)
+        return kind if self.preferences.detailed else coarse(kind)
 
-    def name_colour(self, kind: LabelOrPart) -> QColor:
+    def name_colour(self, kind: Kind) -> QColor:
         """The kind's colour, near enough to the ink to be read as small text."""
         share = 1.0 if self.theme.high_contrast else 0.3 if self.theme.dark else 0.5
         return mixed(self.colour(kind), QColor(self.theme.ink), share)
 
-    def tint(self, kind: LabelOrPart, on_white: bool = False) -> QColor | None:
-        strength = 0.1 if kind is Part.DISSENT else _TINT.get(label_of(kind))
+    def tint(self, kind: Kind, on_white: bool = False) -> QColor | None:
+        """The colour under its words, if it has one."""
+        strength = _TINT.get(coarse(kind))
         if strength is None or self.preferences.bands_only or self.theme.high_contrast:
             return None
         if self.theme.dark and not on_white:

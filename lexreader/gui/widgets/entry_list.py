@@ -80,7 +80,9 @@ class _EntryPainter(QStyledItemDelegate):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(entry.colour)
-            painter.drawRoundedRect(QRectF(area.left(), area.top() + 1, 4, area.height() - 2), 2, 2)
+            painter.drawRoundedRect(
+                QRectF(area.left() + 12 * entry.depth, area.top() + 1, 4, area.height() - 2), 2, 2
+            )
         area.adjust(12 * (entry.depth + bool(entry.colour)), 0, 0, 0)
         area.setHeight(line)
         painter.setPen(palette.color(QPalette.ColorRole.PlaceholderText))

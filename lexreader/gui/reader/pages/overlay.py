@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QBrush, QPainter, QRegion
 
 from lexreader.core.document import Span, TextBox
-from lexreader.gui.reader.painting import fill, hatching, paint_bands, paint_marks
+from lexreader.gui.reader.margin_names import MarginNames
+from lexreader.gui.reader.painting import fill, hatching, paint_bands, paint_marks, paint_voices
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.offsets import clipped, overlapping
 from lexreader.gui.state.page_map import PageMap
@@ -29,8 +30,9 @@ def paint_overlay(
         bounds = region(span).boundingRect()
         return bounds.top(), bounds.bottom()
 
+    view_model, margin = decision.view_model, area.left() - 4
+    names = MarginNames(painter, view_model, appearance, margin) if view_model else None
     for span in pages.spans_on(page):
-        view_model = decision.view_model
         for segment in (
             overlapping(view_model.level(appearance.preferences.detailed).segments, span)
             if view_model
@@ -44,8 +46,12 @@ def paint_overlay(
         if decision.selection.start < decision.selection.end and overlapping([span], decision.selection):
             for rect in rects(clipped(decision.selection, span)):
                 painter.fillRect(rect, faded(LIGHT.accent, 0.3))
-        if next(rects(span), None) is not None:
-            paint_bands(painter, decision, appearance, span, extent, area.left() - 4)
+        if names and (lines := list(rects(span))):
+            paint_bands(painter, decision, appearance, span, extent, margin)
+            names.write(span, extent)
+            if appearance.preferences.voices:
+                beside = max(round(min(line.left() for line in lines)) - 11, area.left() + 4)
+                paint_voices(painter, decision, LIGHT, span, rects, beside)
 
 
 def placed(box: TextBox, page: QRect) -> QRectF:

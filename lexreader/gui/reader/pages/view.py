@@ -18,9 +18,9 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from lexreader.core.document import Span
 from lexreader.core.selections import whole_words
+from lexreader.gui.reader.margin_names import NAMES_WIDTH
 from lexreader.gui.reader.pages.overlay import paint_overlay, placed
 from lexreader.gui.reader.pages.pictures import PageImageCache
-from lexreader.gui.reader.painting import NAMES_WIDTH
 from lexreader.gui.state.decision import Change, OpenDecision, ViewMode
 from lexreader.gui.state.events import Observed
 from lexreader.gui.state.page_map import PageMap

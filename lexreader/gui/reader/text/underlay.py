@@ -1,13 +1,15 @@
-"""What lies under the words: tints, folds and marks."""
+"""What lies under the words: tints, voices, folds and marks."""
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
-from lexreader.gui.reader.painting import fill, hatching, paint_marks
+from lexreader.gui.reader.painting import fill, hatching, paint_marks, paint_voices
 from lexreader.gui.reader.text.geometry import Edge, Geometry
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.offsets import clipped, overlapping
 from lexreader.gui.theme.appearance import Appearance
+
+_VOICE_LINE = 10  # in the column's padding
 
 
 def paint_underlay(
@@ -21,6 +23,11 @@ def paint_underlay(
                     fill(painter, places.region(clipped(segment, span)), QBrush(tint))
             for doubt in overlapping(decision.low_confidence, span):
                 fill(painter, places.region(clipped(doubt, span)), hatching(appearance.theme.paper, 0.6))
+            for opinion in overlapping(view_model.opinions, span):
+                if opinion.start > span.start:
+                    _draw_edge(painter, places.edge_before(opinion.start), QColor(appearance.theme.muted), 1)
+            if appearance.preferences.voices:
+                paint_voices(painter, decision, appearance.theme, span, places.word_rects, _VOICE_LINE)
         paint_marks(painter, decision, appearance.theme, span, places.word_rects)
     for row in places.painted_rows():
         if row.placeholder:
@@ -32,11 +39,12 @@ def paint_underlay(
                 QRectF(0.5, line.top() - 5.5, painter.window().width() - 1, line.height() + 11), 6, 6
             )
     if boundary is not None:
-        _draw_edge(painter, places.edge_before(boundary), QColor(appearance.theme.accent))
+        _draw_edge(painter, places.edge_before(boundary), QColor(appearance.theme.accent), 2)
 
 
-def _draw_edge(painter: QPainter, edge: Edge, colour: QColor) -> None:
+def _draw_edge(painter: QPainter, edge: Edge, colour: QColor, width: int) -> None:
     near, far = (painter.window().width(), 0) if edge.right_to_left else (0, painter.window().width())
-    painter.setPen(QPen(colour, 2, j=Qt.PenJoinStyle.MiterJoin))
+    painter.setPen(QPen(colour, width, j=Qt.PenJoinStyle.MiterJoin))
     corners = ((near, edge.bottom), (edge.x, edge.bottom), (edge.x, edge.top), (far, edge.top))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.drawPolyline([QPoint(x, y) for x, y in corners])

@@ -1,0 +1,54 @@
+"""What the Outcome card says above the words that it quotes."""
+
+from collections.abc import Iterator
+
+from lexreader.core.document import Span
+from lexreader.core.opinion import vote
+from lexreader.core.result import Matter, describe
+from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.state.kinds import author_of
+from lexreader.gui.state.locations import place_of
+from lexreader.gui.state.offsets import clipped, overlapping
+
+_PARTIES: dict[Matter | None, str] = {
+    Matter.APPEAL: "Appellant: {}",
+    Matter.LEAVE: "Applicant: {}",
+    Matter.CLAIM: "Claimant: {}",
+    Matter.APPLICATION: "Applicant: {}",
+    Matter.PETITION: "Petitioner: {}",
+    Matter.COMPLAINT: "Complainant: {}",
+}
+
+
+def headline(decision: OpenDecision) -> str:
+    """What happened, in a few words, with the vote if it is certain."""
+    segmentation = decision.view_model.segmentation if decision.view_model else None
+    if not (segmentation and segmentation.result):
+        return "Outcome"
+    return describe(segmentation.result, vote(segmentation.opinions))
+
+
+def remarks(decision: OpenDecision) -> Iterator[str]:
+    """Whose case it was, and whose the quoted words are, where they stand and how sure that is."""
+    view_model, ruling = decision.view_model, decision.ruling
+    if not (view_model and ruling and decision.document and (result := view_model.segmentation.result)):
+        return
+    operative = decision.ruling_index == 0
+    if not operative:
+        yield "Another passage"
+    elif result.kind and result.party and result.matter in _PARTIES:
+        yield _PARTIES[result.matter].format(result.party)
+    opinion = view_model.opinion_at(ruling.start)
+    if opinion and opinion.author and not opinion.of_court:
+        yield f"Words of {author_of(opinion)}"
+    if place := place_of(decision.document, ruling.start):
+        yield place
+    if operative and result.by == "user":
+        yield "your correction"
+    elif not (operative and result.kind) and _mostly_doubtful(decision, ruling):
+        yield "the model is unsure of this"
+
+
+def _mostly_doubtful(decision: OpenDecision, ruling: Span) -> bool:
+    doubts = (clipped(doubt, ruling) for doubt in overlapping(decision.low_confidence, ruling))
+    return sum(end - start for start, end in doubts) > (ruling.end - ruling.start) / 2
