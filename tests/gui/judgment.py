@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
+from lexreader.app.voices import VoiceScores
 
+from lexreader.app.scoring import is_set_apart
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.segmentation import Familiarity
+from lexreader.core.voice import VOICES, Voice
 
 _CUES = {
     "Caption": Part.HEADER,
@@ -42,7 +45,23 @@ def scored_by_cues(scored):
         row[PARTS.index(part)] = 25
         if "Perhaps" in sentence:
             row[[PARTS.index(Part.HISTORY), PARTS.index(Part.ARGUMENTATION)]] = 25
+    set_apart = [one for one in scored.opinions if is_set_apart(one, scored.opinions)]
+    for row, (start, _) in zip(scores, scored.prepared.sentences, strict=True):
+        if any(one.start <= start < one.end for one in set_apart):
+            row[:] = [25 * (part is Part.DISSENT) for part in PARTS]
     odd = {"Recipe": Familiarity.NO_DECISION, "Faraway": Familiarity.UNFAMILIAR}
     familiarity = next((odd[cue] for cue in odd if cue in scored.document.text), Familiarity.FAMILIAR)
     uncorrected = scores.argmax(axis=1), 1 / (scores > 0).sum(axis=1)
     return replace(scored, scores=scores, uncorrected=uncorrected, familiarity=familiarity)
+
+
+def voiced_by_cues(segmentation, *_):
+    """Stands in for scoring the voices. A sentence's first word says who speaks."""
+    cues = {"Counsel": Voice.PARTY, "Below": Voice.LOWER_COURT, "Quoted": Voice.AUTHORITY}
+    words = [
+        segmentation.text[sentence.start : sentence.end].split()[0] for sentence in segmentation.sentences
+    ]
+    scores = np.zeros((len(words), len(VOICES), len(VOICES)), np.float32)
+    for steps, word in zip(scores, words, strict=True):
+        steps[:, VOICES.index(cues.get(word, Voice.COURT))] = 25
+    return VoiceScores(np.array([sentence.start for sentence in segmentation.sentences]), scores)

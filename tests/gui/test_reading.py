@@ -140,7 +140,7 @@ def test_a_footnote_shows_at_its_marker_by_key_and_by_click(user):
 @pytest.mark.parametrize(
     "action", ["view.zoom-in", "spacing.1.9", "line_length.62", "font.sans", "theme.dark", "view.sidebar"]
 )
-def test_a_change_of_look_keeps_the_place(long, action):
+def test_a_change_of_appearance_keeps_the_place(long, action):
     long.text.scroll_to(long.span_of("Reason 40 ").start)
     before = long.window.grab().toImage()
     long.choose(action)
@@ -219,7 +219,7 @@ def test_everything_that_takes_focus_has_a_name(reader):
             assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
 
 
-def test_no_two_actions_share_a_key_and_the_sheet_lists_them(reader):
+def test_no_two_actions_share_a_key_and_the_help_lists_them(reader):
     keys = [key.toString() for action in reader.context.actions.values() for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
     reader.press("F1")
@@ -271,6 +271,8 @@ def test_a_row_of_dashes_is_never_quoted_as_the_ruling(user):
 
 def test_the_card_is_unsure_only_of_doubt_within_the_ruling(reader):
     view_model, ruling = reader.decision.view_model, reader.decision.ruling
+    unclear = replace(view_model.segmentation, result=view_model.segmentation.result._replace(kind=None))
+    view_model = replace(view_model, segmentation=unclear)
     for end, unsure in ((ruling.start + 5, False), (ruling.end, True)):
         reader.decision.view_model = replace(view_model, low_confidence=(Span(0, end),))
         reader.decision.notify(Change.LABELS)

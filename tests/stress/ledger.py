@@ -57,7 +57,7 @@ class Ledger:
                 assert decision.stored.id not in self.forgotten
                 assert decision.labelled_with == (session.model.value, decision.stored.corrections)
                 by_user = [s for s in decision.view_model.segmentation.sentences if s.by == "user"]
-                for correction in decision.stored.corrections:
+                for correction in decision.annotations.labels:
                     parts = {s.part for s in by_user if correction.start <= s.start < correction.end}
                     assert parts and parts <= set(correction.parts)
             assert not decision.activity.words and not decision.unsaved_edits

@@ -9,9 +9,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from lexreader.gui.dialogs.export import ExportDialog
 from lexreader.gui.dialogs.note import NoteDialog
+from lexreader.gui.dialogs.opinion import OpinionDialog
+from lexreader.gui.dialogs.result import ResultDialog
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.app.training import courts
+from tests.gui.test_speakers import SPLIT
 from tests.gui.user import LEFT, User
 from tests.stress.ledger import Ledger
 from tests.stress.originals import DECISIONS
@@ -20,6 +23,9 @@ from tests.stress.originals import DECISIONS
 _MENU_HABITS = {
     ("label.", "part.", "start."): 150,
     ("highlight.as", "highlight.remove", "note."): 70,
+    ("voice.",): 40,
+    ("opinion.",): 40,
+    ("result.",): 12,
     ("edit.undo",): 60,
     ("edit.redo",): 40,
     ("decision.reviewed",): 15,
@@ -50,6 +56,7 @@ def write_decisions(folder):
     files = {f"ferry.{name}": DECISIONS[name][0] for name in ("pdf", "docx", "txt")}
     files |= {f"harbour {n}.txt": courts.decision("harbour", n).text.encode() for n in range(2)}
     files |= {"sample.html": SAMPLES[0].path.read_bytes(), "broken.docx": b"PK\x03\x04 cut short"}
+    files["split.txt"] = SPLIT.encode()
     folder.mkdir()
     for name, content in files.items():
         (folder / name).write_bytes(content)
@@ -129,6 +136,14 @@ class RandomUser:
             return dialog.reject()
         if isinstance(dialog, NoteDialog):
             QTest.keyClicks(dialog.words, self.chance.choice(_WORDS))
+        elif isinstance(dialog, OpinionDialog):
+            QTest.keyClicks(dialog.author, self.chance.choice(_WORDS))
+            self.chance.choice(list(dialog.sides.values())).click()
+            if self.chance.random() < 0.2:  # any button, such as the one that joins two opinions
+                return self.chance.choice(dialog.buttons.buttons()).click()
+        elif isinstance(dialog, ResultDialog):
+            for choice in (dialog.kind, dialog.matter):
+                choice.setCurrentIndex(self.chance.randrange(choice.count()))
         elif isinstance(dialog, ExportDialog):
             dialog.format.setCurrentIndex(self.chance.randrange(dialog.format.count()))
             dialog.notes.click()
@@ -170,7 +185,7 @@ class RandomUser:
             return False
         bar = self.user.tab.find_bar
         bar.query.setText(self.chance.choice(_WORDS))
-        bar.within.setCurrentIndex(self.chance.randrange(3))
+        bar.within.setCurrentIndex(self.chance.randrange(bar.within.count()))
         return bar.close_search() if self.chance.random() < 0.3 else None
 
     def use_library(self):

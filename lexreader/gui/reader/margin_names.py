@@ -89,7 +89,12 @@ class MarginNames:
         for run in overlapping(self._view_model.voices, within):
             words = f"{name_of(run.voice)}?" if run.doubtful else name_of(run.voice)
             line = _Line(words, self._italic, QColor(self._appearance.theme.muted))
-            yield _Name(*extent_of(clipped(run, within)), [line])
+            top, bottom = extent_of(clipped(run, within))
+            # In mid-paragraph there is no gap above the first line to allow for.
+            in_paragraph = (
+                run.start > within.start and self._view_model.segmentation.text[run.start - 1] != "\n"
+            )
+            yield _Name(top - _INSET if in_paragraph else top, bottom, [line])
 
     def _place(self, name: _Name) -> None:
         tall = self._height * len(name.lines)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lexreader.core.opinion import Opinion
 from lexreader.gui.commands.opinions import go_to_opinion
@@ -16,7 +16,7 @@ from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import action_button, column, plain_label, row, tooltip
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 
-_MOST_ROWS = 7
+_MOST_ROWS = 6
 
 
 class OpinionsPanel(QFrame):
@@ -27,12 +27,13 @@ class OpinionsPanel(QFrame):
         self._context, self._decision, self._appearance = context, decision, appearance
         self._opinions: tuple[Opinion, ...] = ()
         self.setObjectName("opinions")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.list = EntryList("Opinions")
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
         buttons = (action_button(context.actions[name]) for name in ("opinion.alone", "opinion.change"))
         head = row(8, plain_label("Opinions", "muted"), None, *buttons, gap=0)
-        self.setLayout(column(head, self.list, margins=(0, 0, 0, 4), gap=0))
+        self.setLayout(column(head, self.list, margins=(0, 0, 0, 6), gap=0))
         decision.watch(Change.LABELS, self._follow_labels)
         decision.watch(Change.SCROLL | Change.SELECTION | Change.FOLDS, self._mark_current)
         appearance.changed.subscribe(self._draw)

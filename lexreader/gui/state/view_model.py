@@ -168,6 +168,8 @@ def _rulings(segmentation: Segmentation) -> tuple[Span, ...]:
     """The orders that follow the operative words are quoted with them, unless the user chose the words."""
     whole, result = segmentation.operative_part, segmentation.result
     if whole and result and result.by == "model":
+        if opinion := segmentation.opinion_at(whole.start):  # the next judge's words are no part of it
+            whole = Span(whole.start, max(min(whole.end, opinion.end), result.end))
         return whole, *(other for other in segmentation.rulings[1:] if not overlapping([other], whole))
     return segmentation.rulings
 
