@@ -1,4 +1,4 @@
-"""Makes the manual's pictures from the fictional samples: python build/screenshots.py"""
+"""Makes the manual's pictures from fictional decisions: python build/screenshots.py"""
 
 import os
 import tempfile
@@ -15,6 +15,39 @@ from lexreader.gui.main_window import MainWindow
 from lexreader.gui.samples import SAMPLES
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+SPLIT_DECISION = """SUPREME COURT OF WESTMARCH (a fictional case, 2031)
+
+Ada Wren (Appellant) v Calder Storage Ltd (Respondent)
+
+Before: Lady Vale, Lord Orrin, Lord Pell
+
+LADY VALE
+
+1. Mrs Wren left her late husband's violins in the respondent's warehouse, where a flood ruined them. \
+Her claim was dismissed at trial, and again by the Court of Appeal.
+
+2. Mrs Wren signed a receipt, on the back of which the respondent disclaimed all liability for water. \
+The question is whether that clause excuses its own carelessness.
+
+3. Counsel for the respondent submits that the clause is plain, and that a customer who signs is bound. \
+He contends that any other rule would make storage uninsurable.
+
+4. I cannot accept that argument. In my judgment a bailee who would be excused for his own negligence \
+must say so in terms, and this clause does not.
+
+5. I would allow the appeal and remit the case for damages to be assessed.
+
+LORD ORRIN
+
+6. I agree with Lady Vale, and for the reasons she gives I would allow the appeal.
+
+LORD PELL (dissenting)
+
+7. I regret that I cannot agree. The parties chose their words, and the price reflected them. \
+It is not for this court to write a kinder bargain. I would dismiss the appeal.
+"""
 
 
 def main() -> None:
@@ -47,6 +80,12 @@ def main() -> None:
         session.turn_to(session.decisions[2])
         session.prefer(theme="dark", detailed=True, zoom=100, spacing=1.6)
         photograph(window, "3. Mme Aubrac", "reader-dark.png")
+
+        session.prefer(theme="light", detailed=False, zoom=90, spacing=1.35)
+        context.controllers.documents.close_all()
+        (split := Path(home, "Wren v Calder Storage.txt")).write_text(SPLIT_DECISION, "utf-8")
+        context.controllers.documents.open_file(split)
+        photograph(window, "2. Mrs Wren", "opinions.png")
         window.close()
 
 

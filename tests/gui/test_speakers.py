@@ -97,6 +97,7 @@ def test_a_dissent_and_a_concurrence_have_their_own_colours_and_names(split):
     assert len(colours) == 4
     ticks = split.tab.sidebar.legend.ticks
     assert {"Dissent", "Concurrence"} <= {tick.text() for tick in ticks.values() if tick.isVisible()}
+    split.text.scroll_to(0)  # the strip shades what is in view
     strip, length = split.tab.overview.grab().toImage(), len(split.decision.text)
     heights = ((split.span_of(words).start + 500) * strip.height() // length for words in ("Agreed", "Wrong"))
     assert [strip.pixelColor(4, y) for y in heights] == [
@@ -228,6 +229,7 @@ def test_the_card_gives_the_vote_and_the_appellant(user):
     speeches = {"VALE": "allow", "PELL": "dismiss", "ORRIN": "allow"}
     user.open(
         "Caption of fictional case 1.\n\nEdith Harlow (Appellant) v Brightwater Ferries (Respondent)\n\n"
+        + "Before: Lord Vale, Lord Pell, Lord Orrin\n\n"
         + "\n\n".join(
             f"LORD {name}\n\nMy Lords,\n\nReason is found in the ticket. I would {way} the appeal."
             for name, way in speeches.items()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lexreader.core.document import BlockKind, Document, Span
-from lexreader.core.labels import Label
+from lexreader.core.labels import Label, Part
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.gui.state.kinds import Kind
 from lexreader.gui.state.offsets import Stretch, clipped, neighbour, overlapping
@@ -44,8 +44,8 @@ def outline_of(
     for section in sections:
         within = overlapping(segments, section)
         body = next((segment for segment in within if segment.kind == section.kind), section)
-        # A separate opinion that is all of a piece has had its line.
-        if not (opinion and len(sections) == 1 and isinstance(section.kind, OpinionKind)):
+        # The opinion's own line has said all that its title, or the name of its side, would.
+        if not (opinion and section.kind in (Part.HEADER, opinion.kind)):
             yield OutlineEntry(section.start, _opening(document, body), section.kind, indent, body.start)
         headings = list(_headings(document, within))
         levels = sorted({level for _, level in headings if level})
