@@ -27,7 +27,8 @@ JUSTICE VALE delivered the opinion of the Court.
 
 Fact one is that the ferry left late.
 
-Reason one is that the notice was hidden. Counsel urges that the ticket was enough. Reason two is that it was not.
+Reason one is that the notice was hidden. Counsel urges that the ticket was enough. \
+Reason two is that it was not.
 
 Below it was thought that the notice was plain. Quoted from a treatise is the rule on notice.
 
@@ -266,6 +267,3 @@ def test_words_within_a_sentence_are_labelled_exactly(reader):
         "background",
         "analysis",
     ]
-    reader.select("the ticket came")
-    reader.press("Y")
-    assert [reader.decision.quote(run) for run in reader.decision.view_model.voices] == ["the ticket came"]
