@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from typing import TypeVar
 from uuid import uuid4
 
@@ -21,6 +22,7 @@ from lexreader.store.duplicates import bare, share_found
 
 _CONTEXT = 24
 _WIDEST_CONTEXT = 3072
+_REACH = 300  # how far from a changed passage unchanged words are sought
 _DISTINCTIVE = 12  # a shorter quote could turn up by chance
 
 Item = TypeVar("Item", bound=LayerCorrection | Highlight)
@@ -118,6 +120,8 @@ class Revision:
         if (start := self._landmark(old_start, old_end)) is not None:
             return self._new.text_span(start, start + len(quote))
         start, end = self._edge(old_start, inward=1), self._edge(old_end, inward=-1)
+        start = self._aligned(old_start, inward=1) if start is None else start
+        end = self._aligned(old_end, inward=-1) if end is None else end
         if start is None or end is None or not 0 < end - start <= 2 * len(quote) + len(REDACTED):
             return None
         now = self._new.bare[start:end]
@@ -135,6 +139,36 @@ class Revision:
                 if (found := self._landmark(first, offset + after)) is not None:
                     return found + offset - first
         return {0: 0, len(self._old.bare): len(self._new.bare)}.get(offset)
+
+    def _aligned(self, offset: int, inward: int) -> int | None:
+        """Where an offset is now if the words on both sides changed: by comparing the stretch around it."""
+        before, after = self._nearest_landmark(offset, -1), self._nearest_landmark(offset, 1)
+        if not (before and after and 0 <= after[1] - before[1] <= 4 * _REACH):
+            return None
+        old, new = self._old.bare[before[0] : after[0]], self._new.bare[before[1] : after[1]]
+        at = offset - before[0] - (inward < 0)  # the passage's own character beside the edge
+        old_end = new_end = 0
+        for old_start, new_start, size in SequenceMatcher(
+            None, old, new, autojunk=False
+        ).get_matching_blocks():
+            if 0 < size < 3:  # letters that agree by chance
+                continue
+            if old_end <= at < old_start:
+                return before[1] + (new_end if inward > 0 else new_start)
+            if old_start <= at < old_start + size:
+                return before[1] + new_start + at - old_start + (inward < 0)
+            old_end, new_end = old_start + size, new_start + size
+        return None
+
+    def _nearest_landmark(self, offset: int, direction: int) -> tuple[int, int] | None:
+        """The nearest place to one side that is certain, in the old text and in the new."""
+        for distance in range(_CONTEXT, _REACH, _DISTINCTIVE):
+            at = offset + direction * distance
+            if not 0 < at < len(self._old.bare):
+                return (0, 0) if direction < 0 else (len(self._old.bare), len(self._new.bare))
+            if (found := self._landmark(at, at + _CONTEXT)) is not None:
+                return at, found
+        return None
 
     def _landmark(self, start: int, end: int) -> int | None:
         words = self._old.bare[start:end]

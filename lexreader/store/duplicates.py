@@ -64,12 +64,14 @@ def likeness(old: str, new: str, format: str) -> Likeness:
     old, new = _levelled(old), _levelled(new)
     if old.startswith(new) and old[len(new) : len(new) + 1] != "\n" and not new.endswith(_ENDS_A_SENTENCE):
         return Likeness.UNCLEAR  # cut short in mid-sentence: the whole text must not give way to it
+    if not (changed := _words_changed(old, new)):
+        return Likeness.REVISION  # the same words in another order
     least, most = _shares(old, new)
     was, now = _case_numbers(old), _case_numbers(new)
     # Where next to nothing else changed, a later number is a citation that was put right.
     deciding = slice(1) if least >= 0.9 else slice(None)
     if _replaced(was[deciding], now[deciding], old, new):
-        if format in _DRAFT_FORMATS and _differ_in_one_word(old, new):
+        if format in _DRAFT_FORMATS and changed == 1:
             return Likeness.REVISION  # a typo was mended
         return Likeness.UNCLEAR if most >= (0.5 if format in _DRAFT_FORMATS else 0.75) else Likeness.ANOTHER
     same_case, numbers = bool(was) and was[:1] == now[:1], _replaced(_numbers(old), _numbers(new), old, new)
@@ -88,9 +90,9 @@ def is_moved_revision(old: str, new: str) -> bool:
     return not _replaced(_case_numbers(old), _case_numbers(new), old, new) and _shares(old, new)[0] >= 0.9
 
 
-def _differ_in_one_word(old: str, new: str) -> bool:
+def _words_changed(old: str, new: str) -> int:
     was, now = Counter(old.split()), Counter(new.split())
-    return max(len(was - now), len(now - was)) <= 1
+    return max(len(was - now), len(now - was))
 
 
 def _shares(old: str, new: str) -> list[float]:

@@ -26,7 +26,7 @@ class Recognition(NamedTuple):
     """What the store makes of a document."""
 
     decision: str | None = None  # the one that it is, or is a new version of
-    predecessor: str | None = None  # failing that, the one that it may be a new version of
+    predecessor: str | None = None  # another, which it may be a new version of
 
 
 class Predecessor(NamedTuple):
@@ -40,31 +40,40 @@ def recognise(db: Connection, document: Document, fingerprint: str, source: Path
     """By its text, else by its file's bytes, else by its likeness to what its file held before."""
     query = "SELECT decision FROM files WHERE digest = ?"
     same_bytes = db.execute(query, (document.file_digest,)).fetchone()
-    if known := decisions.with_text(db, fingerprint) or (same_bytes and same_bytes[0]):
-        return Recognition(known)
-    earlier, found = decisions.at_path(db, source) if source else None, Likeness.ANOTHER
-    if earlier and source and _is_untouched(db, earlier, source):
+    known = decisions.with_text(db, fingerprint) or (same_bytes and same_bytes[0])
+    earlier = decisions.at_path(db, source) if source else None
+    from_format_1 = bool(earlier and document.file_digest and _lacks_digest(db, earlier))
+    if known:
+        # Read better, a file may give the very text of another entry, such as its Word original.
+        return Recognition(known, earlier if from_format_1 and earlier != known else None)
+    found = Likeness.ANOTHER
+    if earlier and source and from_format_1 and _is_untouched(db, earlier, source):
         found = Likeness.REVISION
     elif earlier and (old := _text(db, earlier)):
         found = likeness(old, document.text, document.format)
     if found is Likeness.REVISION:
         return Recognition(earlier)
     elsewhere = _under_another_name(db, document.text, from_a_file=source is not None)
-    return elsewhere._replace(predecessor=earlier) if found is Likeness.UNCLEAR else elsewhere
+    # What format 1 stored may have been read wrongly from first to last.
+    if not elsewhere.decision and (found is Likeness.UNCLEAR or from_format_1):
+        return Recognition(None, earlier)
+    return elsewhere
+
+
+def _lacks_digest(db: Connection, decision: str) -> bool:
+    return db.execute("SELECT 1 FROM files WHERE decision = ?", (decision,)).fetchone() is None
 
 
 def _is_untouched(db: Connection, decision: str, source: Path) -> bool:
     """Format 1 kept no digests. There, a file that is older than its last opening is the same file."""
-    opened = db.execute(
-        "SELECT opened FROM decisions WHERE id = ? AND id NOT IN (SELECT decision FROM files)", (decision,)
-    ).fetchone()
-    if not (opened and opened[0] and decisions.last_source(db, decision) == source):
+    (opened,) = db.execute("SELECT opened FROM decisions WHERE id = ?", (decision,)).fetchone()
+    if not (opened and decisions.last_source(db, decision) == source):
         return False
     try:
         status = source.stat()
     except OSError:
         return False
-    return bool(max(status.st_mtime, status.st_ctime) < opened[0] - 2)  # some disks round a time by 2 s
+    return bool(max(status.st_mtime, status.st_ctime) < opened - 2)  # some disks round a time by 2 s
 
 
 def _under_another_name(db: Connection, text: str, from_a_file: bool) -> Recognition:
@@ -111,6 +120,13 @@ def find_or_add(db: Connection, document: Document, fingerprint: str, source: Pa
             set_predecessor(db, decision, asked)
     else:
         adopt_text(db, decision, document, fingerprint)
+        if earlier and has_work(db, earlier):
+            set_predecessor(db, decision, earlier)
+            if bare(_text(db, earlier)) == bare(document.text) or (
+                source and _is_untouched(db, earlier, source)
+            ):
+                decisions.keep_text(db, decision, document)
+                absorb_predecessor(db, decision, document, fingerprint)
     catalogue.save_read_details(db, decision, {"title": title})
     if source:
         db.execute("INSERT OR REPLACE INTO sources VALUES (?, ?)", (os.fsencode(source), decision))
@@ -244,7 +260,10 @@ def absorb_predecessor(db: Connection, decision: str, document: Document, finger
     )
     for table in ("fingerprints", "files", "sources", "shelved", "changed_words", "redacted"):
         db.execute(f"UPDATE OR IGNORE {table} SET decision = ? WHERE decision = ?", (decision, earlier))
-    set_predecessor(db, decision, (predecessor_of(db, earlier) or (None,))[0])
+    next_question = predecessor_of(db, earlier)
+    set_predecessor(
+        db, decision, next_question.id if next_question and next_question.id != decision else None
+    )
     db.execute("DELETE FROM decisions WHERE id = ?", (earlier,))
     index.drop(db, earlier)
 

@@ -173,3 +173,16 @@ def test_a_copy_of_a_file_that_format_1_knew_is_found_though_it_reads_differentl
     copy.write_text(TEXT)
     longer = library.open(read_text(TEXT + " Sealed."), source.with_name("third.txt"))
     assert longer.predecessor.id == decision.id
+
+
+def test_a_file_that_comes_to_read_like_another_entry_brings_its_work_along(library, source):
+    highlight(library, library.open(read_text(TEXT.replace("belongs", "be- longs")), source), "ladder", "pdf")
+    highlight(library, library.open(read_text(TEXT), source.with_name("original.txt")), "honey", "word")
+    source.write_text(TEXT)
+    assert notes(library.open(read_file(source))) == ["pdf", "word"] and len(library.entries()) == 1
+
+
+def test_a_note_keeps_its_place_when_the_words_on_both_sides_change(library, decision, source):
+    highlight(library, decision, "the honey")
+    edited = library.open(read_text(TEXT.replace("and sold the honey at", "& traded the honey in")), source)
+    assert [(one.start, one.end) for one in edited.highlights] == [span_of(edited, "the honey")]
