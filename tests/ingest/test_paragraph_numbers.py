@@ -67,6 +67,8 @@ def test_styles(form):
         ([PROSE + "1", f"1 {PROSE * 2}", PROSE + "2", f"2 {PROSE * 2}", PROSE + "3", f"3 {PROSE * 2}"], ""),
         (["1. The facts", *[PROSE] * 3, "2. The law", *[PROSE] * 3, "3. Costs"], ""),
         ([*reasons(1, 2, "{}"), f"3 March. {ITEM}", *reasons(3, 4, "{}")], "1 2 3 4"),
+        ([*reasons(1, 3), f"9 4. {PROSE}", *reasons(5, 7)], "1 2 3 4 5 6 7"),
+        ([PROSE, *(f"{page} goes on. {PROSE}" for page in range(2, 14))], ""),
         ([*reasons(1, 3), *reasons(5, 7)], "1 2 3 5 6 7"),
         ([*reasons(1, 3), "DISSENTING OPINION OF JUDGE PELL", *reasons(1, 5)], "1 2 3 1 2 3 4 5"),
         (

@@ -23,18 +23,29 @@ _OPENING_NUMBER = re.compile(
         (?:\.-|[.．])?(?=\s|$|(?<=[.．])(?![IVX]+\.)[^\W\d_]{2})
       | \((?P<round>\d{1,3})\)(?=\s)
       | (?P<closed>\d{1,3})\)(?=\s)
-      | (?P<bare>[1-9]\d{0,3})(?=\s)
+      | (?P<bare>[1-9]\d{0,3})(?=\s)(?!\s\w{1,5}\s\d+/\d)  # not a case number, "1 Ws 140/25"
       | (?P<raised>[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})""",
     re.VERBOSE,
 )
+# How a number that is due is looked for.
+_FORMS = {
+    "bracketed": r"\[ ?{} ?\]",
+    "pilcrow": r"[{{\[]?¶ ?{}[\]}}]?(?![\d.,])",
+    "dotted": r"{}\.-?(?!\d)",
+    "bare": r"{}(?![\d.,/])",
+}
 _CERTAIN_STYLES = ("bracketed", "pilcrow")  # lists and sections are not numbered like this
 _NOTE_STYLES = ("bare", "raised", "closed")
-_NOTE_MARKER = re.compile(r"(?<=[^\W\d]{2})[.,;:”’\")]{0,3}(\d{1,3})(?![\w.,/-])|(?<=\S)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})")
+_NOTE_MARKER = re.compile(
+    r"(?:(?<=[^\W\d]{2})[.,;:”’\")]{0,3}|(?:(?<=[^\W\d]{5})[.,;]|[”)][.,]?) )(\d{1,3})(?![\w.,/-])"
+    r"|(?<=\S)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})"
+)
 _SENTENCE_END = re.compile(r"[.!?:;,。：；؟।][\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]{0,6}$")
 _SHORTEST_SENTENCE = 40
 _LONGEST_CAPTION_LINE = 200
 _FIRST_YEAR = 1000
 _LONG_SEQUENCE = 10
+_NOTES_ON_A_PAGE = 4
 # By whether a sequence is long: the share of the prose that it must span, and the most text for each number.
 _LEAST_SHARE = {False: 0.6, True: 0.3}
 _MOST_CHARACTERS = {False: 2500, True: 6000}
@@ -85,6 +96,11 @@ class _Body:
             return None
         # Judges put numbered paragraphs in heading styles too.
         if draft.kind is BlockKind.HEADING and not _ends_a_sentence(text):
+            return None
+        words = text[found.end() :].lstrip()
+        goes_on = words[:1].islower() and ")" not in words[:4]
+        # A page's or a line's number, or a note's marker, that came to stand at the start of a line.
+        if draft.list_key is None and (not words or (goes_on and found.lastgroup in _NOTE_STYLES)):
             return None
         value = tuple(map(int, levelled(found[found.lastindex or 0]).split(".")))
         before = self._texts[at - 1] if at else ""
@@ -150,7 +166,8 @@ class _Body:
             share = spanned / whole * 2  # a short opinion may be followed by long annexes
         else:
             share = spanned / whole
-        if share < _LEAST_SHARE[is_long or (is_certain and len(sequence) > 2 and first.value == (1,))]:
+        is_quoted = first.value[0] > 3 or (first.introduced and prose[first.at] > 0.25 * prose[-1])
+        if share < _LEAST_SHARE[(is_long or (is_certain and len(sequence) > 2)) and not is_quoted]:
             return self._is_part_of_a_longer_text(style, sequence, opinion)
         if is_certain and len(sequence) > 2:
             return True
@@ -173,9 +190,13 @@ class _Body:
         own = sum(len(self._texts[entry.at]) for entry in sequence)
         if own < 0.4 * spanned or own < 150 * len(sequence):
             return False
+        if before > 0.4 * (self._prose[opinion.stop] - self._prose[opinion.start]) and len(sequence) < 20:
+            return False
         between = (range(one.at + 1, other.at) for one, other in pairwise(sequence))
         headed = sum(any(self._texts[at] and not self._prose_in(at) for at in gap) for gap in between)
-        return headed >= 2 or (len(sequence) >= 2 * _LONG_SEQUENCE and before < spanned)
+        return headed >= max(2, len(sequence) / 8) or (
+            len(sequence) >= 2 * _LONG_SEQUENCE and before < spanned
+        )
 
     def _are_titles(self, sequence: list[Entry]) -> bool:
         texts = [self._texts[entry.at] for entry in sequence]
@@ -183,26 +204,29 @@ class _Body:
 
     def _are_notes(self, sequence: list[Entry], spanned: int) -> bool:
         """Notes at the foot of each page run through the text too, but are little of it, and have markers."""
-        if sum(len(self._texts[entry.at]) for entry in sequence) < 0.25 * spanned:
+        own = sum(len(self._texts[entry.at]) for entry in sequence)
+        if own < (0.25 if len(sequence) >= _LONG_SEQUENCE else 0.5) * spanned:
             return True
-        own = {entry.at for entry in sequence}
-        others = " ".join(text for at, text in enumerate(self._texts[: sequence[-1].at]) if at not in own)
-        markers = {levelled(plain or high) for plain, high in _NOTE_MARKER.findall(others)}
-        return 2 * sum(str(entry.value[0]) in markers for entry in sequence) > len(sequence)
+        starts = [0] * _NOTES_ON_A_PAGE + [entry.at for entry in sequence]
+        markers = [{levelled("".join(found)) for found in _NOTE_MARKER.findall(text)} for text in self._texts]
+        marked = sum(
+            any(str(entry.value[0]) in found for found in markers[start : entry.at])
+            for start, entry in zip(starts, sequence, strict=False)
+        )
+        return 5 * marked > 2 * len(sequence)
 
 
 def _fill_gap(
     drafts: list[DraftBlock], style: str, before: Entry, after: Entry, splits: dict[int, list[DraftBlock]]
 ) -> None:
-    """Look for the missed numbers: on a block taken for a quotation, or after a sentence inside one."""
+    """Look for the missed numbers: oddly typed, on a block taken for a quotation, or inside one."""
     due = before.value[0] + 1
     for at in range(before.at, after.at):
         draft = drafts[at]
         if draft.kind not in (BlockKind.PARAGRAPH, BlockKind.QUOTATION, BlockKind.HEADING):
             continue
         text = text_of(draft).strip()
-        found = _OPENING_NUMBER.match(text)
-        if found and found.lastgroup == style and found[style] == str(due) and due < after.value[0]:
+        if at > before.at and due < after.value[0] and _opens_with(text, style, due):
             if draft.kind is not BlockKind.HEADING or _ends_a_sentence(text):
                 _number(draft, str(due))
             due += 1
@@ -214,17 +238,20 @@ def _fill_gap(
             due += 1
 
 
+def _opens_with(text: str, style: str, number: int) -> bool:
+    """The number of the page may stand before it."""
+    form = _FORMS.get(style, r"{}(?: ?[.)])?(?![\d.,/])").format(number)
+    return bool(re.match(rf"(?:\d{{1,3}} )?{form}|{number}(?: ?\.|$|\(a\)| [A-Z])(?!\d)", text))
+
+
 def _number_within(text: str, style: str, number: int) -> int | None:
-    forms = {
-        "bracketed": rf"\[ ?{number} ?\]",
-        "pilcrow": rf"[{{\[]?¶ ?{number}\W?",
-        "dotted": rf"{number}\.",
-    }
-    if style not in forms:
+    """Where the number stands before a capital, and not as part of a citation."""
+    if style not in _FORMS:
         return None
-    # Not after "para.", where the number is a citation's.
-    pattern = (
-        rf"(?<!para)(?<!paras)(?<=[\w”’\")\]]{{3}})[.?!:]\W{{0,2}}\d{{0,3}} ({forms[style]}) [“‘\"]?(\w)"
-    )
+    if style in _CERTAIN_STYLES:
+        before = r"(?<!\bat)(?<!\bpara)(?<!\bpara\.)(?<!paragraph)(?<![,\]])"
+    else:
+        before = r"(?<!para)(?<!paras)(?<=[\w”’\")\]]{3})[.?!:”]\W{0,2}\d{0,3}"
+    pattern = rf"{before} ({_FORMS[style].format(number)}) [“‘\"]?([^\W\d])"
     starts = [found.start(1) for found in re.finditer(pattern, text) if not found[2].islower()]
     return starts[0] if len(starts) == 1 else None

@@ -36,7 +36,7 @@ def lift_star_pages(drafts: Sequence[DraftBlock]) -> None:
     cuts: list[tuple[_Mark, str | None]] = []
     for (form, stars), marks in _marks(drafts).items():
         series = max(_series(marks), key=len)
-        counts_from_one = series[0].page == 1
+        counts_from_one = series[0].page <= 2  # the first page often has no mark
         # Footnotes are marked *1 and *2 as well.
         if len(series) < 2 or (form == "bare" and counts_from_one):
             continue
