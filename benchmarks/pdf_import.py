@@ -3,6 +3,7 @@
 Run with LEXREADER_CORPUS set. Times are CPU seconds, the best of three. Scans are left out.
 """
 
+import html
 import io
 import os
 import re
@@ -11,13 +12,13 @@ import subprocess
 import time
 import tracemalloc
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pypdfium2 as pdfium
 
 from lexreader.ingest.options import ReadOptions
-from lexreader.ingest.pdf.reader import read_pdf
+from lexreader.ingest.pdf.reader import read_pdf, read_with_omissions
 
 
 def bare_text(data):
@@ -50,6 +51,35 @@ def fidelity(path, text):
     theirs, ours = (words(re.sub(r"(?<=\w)-\n?(?=\w)", "", version)) for version in (theirs, text))
     shared = (Counter(theirs) & Counter(ours)).total()
     return shared / len(theirs), shared / len(ours)
+
+
+def unaccounted(path):
+    """Each word that pdftotext finds and that is neither kept nor listed as left out, with its page.
+
+    Extractors differ in order and spacing, so a word is looked for among the letters of its page.
+    """
+    document, omissions = read_with_omissions(path.read_bytes(), ReadOptions())
+    known = defaultdict(str)
+    ends = [stretch.start for stretch in document.pages[1:]] + [len(document.text)]
+    for stretch, end in zip(document.pages, ends, strict=True):
+        known[stretch.page] += document.text[stretch.start : end]
+    for omission in omissions:
+        known[omission.page] += omission.text
+    for star_page in document.report_pages:
+        known[document.page_at(star_page.start).page] += star_page.page
+    listing = subprocess.run(["pdftotext", "-bbox", "-cropbox", path, "-"], capture_output=True, check=True)
+    for number, page in enumerate(listing.stdout.decode().split("<page ")[1:], 1):
+        width, height = map(float, re.findall(r"[\d.]+", page[:80])[:2])
+        # A paragraph's number may stand alone at the foot of the page before its text.
+        letters = "".join(words(known[number] + known[number + 1][:5]))
+        places = [omission.box for omission in omissions if omission.page == number and omission.box]
+        for *corners, text in re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)<', page):
+            left, top, right, bottom = map(float, corners)
+            x, y = (left + right) / 2 / width, (top + bottom) / 2 / height
+            if not any(box[0] <= x <= box[2] and box[1] <= y <= box[3] for box in places):
+                # A row of one character is a rule, or a symbol font's squares.
+                found = [word for word in words(html.unescape(text)) if len(set(word)) > 1]
+                yield from ((number, word) for word in found if word not in letters)
 
 
 def repeated(data, times):

@@ -3,32 +3,42 @@
 import io
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
+from lexreader.core.document import REDACTED
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.page_mark import Landmark, PageMark, Rectangle
 from lexreader.ingest.pdf.extract.file import open_page, open_pdf
 from lexreader.ingest.pdf.extract.frame import Frame
 from lexreader.ingest.pdf.legend import stamp_legend, wide
+from lexreader.ingest.pdf.redaction import pages_to_redact, redacted_copy
 
 
 def annotated(
     data: bytes, password: str | None, marks: Iterable[PageMark], landmarks: Sequence[Landmark] = ()
 ) -> bytes:
-    """The copy keeps the original's own annotations, and its password."""
+    """The copy keeps the original's own annotations and its password, but no words that are blacked out."""
     by_page = defaultdict(list)
     colours = {}
     for mark in marks:
         by_page[mark.page].append(mark)
         colours[mark.subject] = mark.colour
     copy = io.BytesIO()
-    with open_pdf(data, password) as pdf:
+    landmarks = [landmark for landmark in landmarks if landmark.word not in REDACTED]
+    with open_pdf(data, password) as pdf, ExitStack() as opened:
         # The highlights would fall on other words.
         if 2 * sum(_still_stands(pdf, landmark) for landmark in landmarks) < len(landmarks):
             raise UnreadableFile("The original has changed since it was read; open it again.")
+        if pictured := pages_to_redact(data, password):
+            if password and pdfium_c.FPDF_GetSecurityHandlerRevision(pdf) >= 0:
+                raise UnreadableFile(
+                    "The original has words under black boxes, and a copy without them would lose its"
+                    " password; export it in another format."
+                )
+            pdf = opened.enter_context(closing(redacted_copy(pdf, pictured)))
         for number, on_page in by_page.items():
             with open_page(pdf, number) as page:
                 for mark in on_page:

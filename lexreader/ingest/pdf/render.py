@@ -1,17 +1,17 @@
 """A PDF's own pages as pictures, for the view that lays the colours over them."""
 
-from math import sqrt
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.pdf.extract.file import open_page, open_pdf
-
-_MAX_PIXELS = 40_000_000
+from lexreader.ingest.pdf.extract.picture import affordable_scale
 
 
 class PageImage(NamedTuple):
+    """A picture of a page."""
+
     width: int
     height: int
     stride: int  # bytes from one row to the next
@@ -34,8 +34,3 @@ def render_page(data: bytes, password: str | None, page: int, scale: float) -> P
         with open_page(pdf, page) as opened:
             bitmap = opened.render(scale=affordable_scale(opened, scale), rev_byteorder=True)
             return PageImage(bitmap.width, bitmap.height, bitmap.stride, bytes(bitmap.buffer))
-
-
-def affordable_scale(page: pdfium.PdfPage, scale: float) -> float:
-    width, height = page.get_size()
-    return min(scale, sqrt(_MAX_PIXELS / max(width * height, 1)))

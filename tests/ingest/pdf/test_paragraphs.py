@@ -107,8 +107,8 @@ def test_a_table_is_read_by_rows_and_a_wrapped_cell_stays_whole():
             sheet.put(cell, x, sheet.y)
         sheet.y += 13
     assert blocks(read(sheet), BlockKind.TABLE_ROW) == [
-        "Item of loss Claimed Allowed",
-        "Lost tolls 1,200 900",
+        "Item of loss | Claimed | Allowed",
+        "Lost tolls | 1,200 | 900",
     ]
 
 

@@ -1,5 +1,9 @@
+import os
+import random
+import string
 import sys
 from difflib import SequenceMatcher
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -7,6 +11,7 @@ import pytest
 from lexreader.core.document import BlockKind
 from lexreader.core.errors import Cancelled, UnreadableFile
 from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.pdf import reader
 from lexreader.ingest.pdf.ocr import tesseract
 from lexreader.ingest.pdf.ocr.languages import language_of
 from lexreader.ingest.pdf.reader import read_pdf
@@ -33,6 +38,10 @@ def likeness(text, expected):
     return SequenceMatcher(None, text.split(), expected.split(), autojunk=False).ratio()
 
 
+def scrambled(seed, signs):
+    return dict(zip(signs, random.Random(seed).sample(signs, len(signs)), strict=True))
+
+
 def shifted(character):
     return chr(ord(character) - 29) if character != " " else " "
 
@@ -44,7 +53,7 @@ def test_a_stamped_scan_between_text_pages_is_read_by_ocr():
     assert document.ocr_pages == (2,)
     assert "Case" not in document.text
     assert likeness(document.text, " ".join(prose(seed, 5) for seed in (2, 1, 3))) > 0.98
-    assert [preview.text for preview in previews] == [prose(2, 5)]
+    assert previews[0].text == prose(2, 5) and len(previews) == 2
     first = next(box for box in document.boxes if box.page == 2)
     assert (first.left, first.bottom) == pytest.approx((72 / 612, 92 / 792), abs=0.01)
 
@@ -70,6 +79,71 @@ def test_a_nonsense_text_layer_is_replaced():
     document = read_pdf(pdf(printed(), decode=shifted), ReadOptions())
     assert document.ocr_pages == (1,)
     assert likeness(document.text, prose(1, 5)) > 0.95
+
+
+@needs_tesseract
+def test_the_top_and_bottom_lines_of_a_scrambled_page_are_read_too():
+    sheet = printed().put("Ferry Company v Miller", 72, 50, 12).put("The appeal is dismissed.", 72, 765, 12)
+    text = read_pdf(pdf(sheet, decode=shifted), ReadOptions()).text
+    assert text.startswith("Ferry Company v Miller") and text.endswith("The appeal is dismissed.")
+
+
+@pytest.mark.parametrize("signs", [string.ascii_letters + string.digits + "()%:;>@!", string.ascii_lowercase])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_font_whose_codes_are_swapped_at_random_is_sent_to_ocr(no_tesseract, seed, signs):
+    swap = scrambled(seed, signs)
+    with pytest.raises(UnreadableFile, match="Tesseract"):
+        read_pdf(pdf(printed(seed).paragraph(prose(9, 6)), decode=lambda c: swap.get(c, c)), ReadOptions())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See 9 U.S.C. § 12(b)(3); McVale v. O'Pell, 12 F.3d 45, 47-48 (2d Cir. 2031); id. at *3. ",
+        "Vgl. BVerwG, Urteil vom 1.2.2031 - 7 C 3.30 - NVwZ 2031, 12 zu § 4 VwGO und dem Gesetz m.w.N. ",
+        "Mlynář tvrdil, že soud první instance vrátil smlouvu v srpnu, proto byla žaloba zamítnuta. ",
+    ],
+)
+def test_dense_citations_and_hard_languages_are_not_taken_for_nonsense(no_tesseract, text):
+    assert read(Sheet().paragraph(text * 8)).ocr_pages == ()
+
+
+@needs_tesseract
+@pytest.mark.parametrize("by_annotation", [False, True])
+def test_a_name_blacked_out_on_a_scan(by_annotation):
+    sheet = printed().line("The witness was Zelda Quill and she was believed.", size=12)
+    place = 72 + 7.2 * 16, sheet.y - 13, 7.2 * 11, 14
+    scan = scanned(sheet).mark("/Subtype /Redact", *place) if by_annotation else scanned(sheet.box(*place))
+    assert read(scan).text.endswith("The witness was [redacted] and she was believed.")
+
+
+@needs_tesseract
+def test_each_scanned_page_is_previewed_before_the_later_pages_are_even_opened(monkeypatch):
+    opened, previews, read_page = [], [], reader.read_page
+    monkeypatch.setattr(reader, "read_page", lambda pdf, n: opened.append(n) or read_page(pdf, n))
+    sheets = [scanned(printed(seed)) for seed in (1, 2, 3)]
+    document = read(*sheets, preview=lambda shown: previews.append((shown, len(opened))))
+    assert [shown.ocr_pages for shown, _ in previews] == [(1,), (1, 2)]
+    assert previews[0][1] == 1
+    assert all(document.text.startswith(shown.text) for shown, _ in previews)
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_a_program_beside_a_download_is_never_taken_for_tesseract(tmp_path, monkeypatch, platform):
+    downloads, installed = tmp_path / "downloads", tmp_path / "bin"
+    for folder in (downloads, installed):
+        folder.mkdir()
+        for name in ("tesseract", "tesseract.exe", "tesseract.bat"):
+            (folder / name).touch(0o755)
+    monkeypatch.chdir(downloads)
+    monkeypatch.setattr(tesseract, "_USUAL_FOLDERS", ("%Unset%",))
+    monkeypatch.setattr(tesseract, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setenv("PATH", os.pathsep.join(["", ".", "../downloads"]))
+    assert tesseract.find_program() is None
+    monkeypatch.setenv("PATH", os.pathsep.join([".", str(installed)]))
+    assert tesseract.find_program() == str(
+        installed / ("tesseract.exe" if platform == "win32" else "tesseract")
+    )
 
 
 @needs_tesseract

@@ -11,7 +11,7 @@ from lexreader.ingest.pdf.reader import read_pdf
 from lexreader.ingest.pdf.render import render_page
 
 WIDTH, HEIGHT, LEFT, TOP = 612, 792, 72, 90
-_FONTS = {"R": "Courier", "B": "Courier-Bold", "I": "Courier-Oblique"}
+_FONTS = {"R": "Courier", "B": "Courier-Bold", "I": "Courier-Oblique", "W": "ABCDEF+Wingdings"}
 _PADDING = bytes.fromhex("28BF4E5E4E758A4164004E56FFFA01082E2E00B6D0683E802F0CA9FE6453697A")
 _TURNS = {
     0: (1, 0, 0, 1),
@@ -27,7 +27,8 @@ class Sheet:
 
     def __init__(self, rotate=0):
         self.items, self.picture, self.rotate, self.y = [], None, rotate, TOP
-        self.annotations = []
+        self.annotations, self.marks = [], []
+        self.is_embedded = False  # drawn as one form object, as by programs that stamp pages
 
     def put(self, text, x, y, size=10, font="R", angle=0):
         matrix = " ".join(map(str, _TURNS[angle]))
@@ -61,6 +62,28 @@ class Sheet:
         self.items.append((f"{x} {HEIGHT - y} {length} 0.6 re f", None, ""))
         return self
 
+    def draw(self, operators):
+        """Any drawing, in the file's own coordinates."""
+        self.items.append((operators, None, ""))
+        return self
+
+    def box(self, x, y, width, height=12, paint="0 g", how="f"):
+        """A rectangle around a line of text whose baseline is at `y`."""
+        return self.draw(f"q {paint} {x} {HEIGHT - y - 3} {width} {height} re {how} Q")
+
+    def mark(self, entries, x, y, width, height=12):
+        """An annotation that brings no drawing, placed like a box."""
+        left, bottom, right, top = x, HEIGHT - y - 3, x + width, HEIGHT - y - 3 + height
+        corners = f"/QuadPoints [{left} {top} {right} {top} {left} {bottom} {right} {bottom}]"
+        self.marks.append(f"{entries} /Rect [{left} {bottom} {right} {top}] {corners}")
+        return self
+
+    def cells(self, places, *texts, leading=13):
+        for x, text in zip(places, texts, strict=True):
+            self.put(text, x, self.y)
+        self.y += leading
+        return self
+
     def at(self, y):
         self.y = y
         return self
@@ -75,7 +98,7 @@ def scanned(sheet, turns=0):
     return scan
 
 
-def pdf(*sheets, password=None, title=None, decode=None):
+def pdf(*sheets, password=None, title=None, decode=None, inherited_size=None):
     """`decode` maps each character to the one that the text layer claims it is."""
     texts = [text for sheet in sheets for _, text, _ in sheet.items if text]
     foreign = sorted({character for text in texts for character in text if character > "~"})
@@ -85,8 +108,9 @@ def pdf(*sheets, password=None, title=None, decode=None):
         f"/FirstChar 32 /LastChar 255 /Widths [{'600 ' * 224}] /Encoding /WinAnsiEncoding /ToUnicode 3 0 R"
     )
     objects += [f"<< /Type /Font /Subtype /Type1 /BaseFont /{name} {widths} >>" for name in _FONTS.values()]
-    pages = [_add_page(objects, sheet, codes) for sheet in sheets]
-    objects[1] = f"<< /Type /Pages /Count {len(pages)} /Kids [{' '.join(pages)}] >>"
+    pages = [_add_page(objects, sheet, codes, not inherited_size) for sheet in sheets]
+    size = "/MediaBox [0 0 {} {}] ".format(*inherited_size) if inherited_size else ""
+    objects[1] = f"<< /Type /Pages {size}/Count {len(pages)} /Kids [{' '.join(pages)}] >>"
     trailer, key = "/Root 1 0 R /ID [<00> <00>]", None
     if title:
         objects.append(f"<< /Title <{title.encode('utf-16').hex()}> >>")
@@ -109,12 +133,12 @@ def blocks(document, kind=None):
     return [document.text[b.start : b.end] for b in document.blocks if kind in (None, b.kind)]
 
 
-def _add_page(objects, sheet, codes):
+def _add_page(objects, sheet, codes, has_size):
     content = "\n".join(
         before + (f"<{bytes(codes[c] for c in text).hex()}>" if text else "") + after
         for before, text, after in sheet.items
     )
-    resources, size = "/Font << /R 4 0 R /B 5 0 R /I 6 0 R >>", (WIDTH, HEIGHT)
+    resources, size = "/Font << /R 4 0 R /B 5 0 R /I 6 0 R /W 7 0 R >>", (WIDTH, HEIGHT)
     if sheet.picture is not None:
         height, width = sheet.picture.shape
         size = (HEIGHT, WIDTH) if width > height else size
@@ -122,15 +146,22 @@ def _add_page(objects, sheet, codes):
         objects.append((image + " /Filter /FlateDecode", zlib.compress(sheet.picture.tobytes(), 1)))
         resources += f" /XObject << /Scan {len(objects)} 0 R >>"
         content = f"q {size[0]} 0 0 {size[1]} 0 0 cm /Scan Do Q\n" + content
-    annotations = ""
+    if sheet.is_embedded:
+        form = (
+            f"/Subtype /Form /BBox [0 0 {WIDTH} {HEIGHT}] /Matrix [1 0 0 1 9 0] /Resources << {resources} >>"
+        )
+        objects.append((form, content.encode()))
+        resources, content = f"/XObject << /Page {len(objects)} 0 R >>", "0.9 0 0 0.9 20 30 cm /Page Do"
+    annotations = "".join(f"<< {mark} >>" for mark in sheet.marks)
     for entries, text, x, y in sheet.annotations:
         look = f"BT /R 10 Tf 0 4 Td ({text}) Tj ET".encode()
         objects.append((f"/Subtype /Form /BBox [0 0 99 14] /Resources << {resources} >>", look))
         place = f"/Rect [{x} {y - 4} {x + 99} {y + 10}] /AP << /N {len(objects)} 0 R >>"
         annotations += f"<< {entries} {place} >>"
     objects.append(("", content.encode()))
+    media = f"/MediaBox [0 0 {size[0]} {size[1]}]" if has_size else ""
     objects.append(
-        f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {size[0]} {size[1]}] /Rotate {sheet.rotate}"
+        f"<< /Type /Page /Parent 2 0 R {media} /Rotate {sheet.rotate}"
         f" /Resources << {resources} >> /Contents {len(objects)} 0 R /Annots [{annotations}] >>"
     )
     return f"{len(objects)} 0 R"

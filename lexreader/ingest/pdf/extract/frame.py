@@ -8,6 +8,9 @@ import pypdfium2 as pdfium
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+Area = tuple[float, float, float, float]  # left, bottom, right and top, in the file's coordinates
 
 
 @dataclass(frozen=True)
@@ -48,3 +51,29 @@ class Frame:
     def fractions(self, boxes: Array) -> Array:
         fractions: Array = np.stack(self.boxes(boxes), axis=1) / (self.size * 2)
         return fractions.clip(0, 1).round(4)
+
+
+def centres(boxes: Array) -> Array:
+    """The middle of each row of two opposite corners."""
+    return (boxes[:, :2] + boxes[:, 2:]) / 2
+
+
+def area_around(boxes: Array) -> Area:
+    corners = boxes.reshape(-1, 2)
+    (left, bottom), (right, top) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+    return left, bottom, right, top
+
+
+def holds(area: Area | Array, points: Array) -> Flags:
+    """Which points lie in the area."""
+    x, y = points.T
+    inside: Flags = (x >= area[0]) & (y >= area[1]) & (x <= area[2]) & (y <= area[3])
+    return inside
+
+
+def holds_any(areas: Array, points: Array) -> Flags:
+    """Which points lie in one of the areas."""
+    inside = np.zeros(len(points), bool)
+    for area in areas:
+        inside |= holds(area, points)
+    return inside

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -12,17 +13,33 @@ import pypdfium2.raw as pdfium_c
 from numpy.typing import NDArray
 
 from lexreader.ingest.pdf.extract import bulk
+from lexreader.ingest.pdf.extract.frame import Area, Flags, Indices
 
 ITALIC, BOLD, STRUCK = 1, 2, 4
 _LINE_END_HYPHEN = 2  # PDFium's code for it
 _ITALIC_NAME = re.compile(r"(?i:ital|obli|kursiv|slant)|[-,]\w*It(?:MT)?$|CM(?:TI|SL)\d")
 _BOLD_NAME = re.compile(r"(?i:bold|black|heavy|demi|fett)|[-,]Bd|-Medi(?:Ital)?$|CMBX")
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
-_SYMBOL_BULLETS = (0xF0B7, 0xF0A7, 0xF0D8, 0xF0FC)
+_SYMBOL_BULLETS = (0xF0B7, 0xF0A7, 0xF0D8)
+_BOX_SHAPES = [ord(sign) for sign in "❏❐❑❒◻⬜"]
+# What the codes of these fonts stand for. Their files seldom say.
+_PICTURE_FONTS = {
+    "wingdings": dict(zip("lnopqr\xa1\xa4\xa7\xa8x\xfb\xfc\xfd\xfe", "●■☐☐☐☐○◉•☐☒✗✓☒☒", strict=True)),
+    "wingdings2": dict(zip("*\xa3OPQRST", "☐☐✗✓☒☒☒☒", strict=True)),
+}
+_PICTURE_FONT = re.compile("wingdings[23]?")
+
+
+class Inset(NamedTuple):
+    """Text that the page shows by other means than glyphs, such as a tick or a black box."""
+
+    text: str
+    area: Area
+    needs_text: bool = False  # it means nothing unless it stands in a line of text
 
 
 class Glyphs(NamedTuple):
-    """Coordinates are the file's own, with y upward. White space has no row."""
+    """A page's characters, one to a row. Coordinates are the file's own; white space has no row."""
 
     codes: NDArray[np.int64]  # of the whole text, white space included
     places: NDArray[np.intp]  # each glyph's place in `codes`
@@ -32,6 +49,31 @@ class Glyphs(NamedTuple):
     sizes: NDArray[np.float64]
     styles: NDArray[np.int64]
     inkless: NDArray[np.bool_]  # invisible or white
+    objects: NDArray[np.uint64]  # the address of the text object that draws it
+
+    @property
+    def text(self) -> str:
+        """In the file's order."""
+        return " ".join(decoded(self.codes).replace("\0", "").split())
+
+    def where(self, chosen: Flags) -> "Glyphs":
+        """Only these glyphs. The codes of the others become zero."""
+        if chosen.all():
+            return self
+        codes = self.codes.copy()
+        codes[self.places[~chosen]] = 0
+        return Glyphs(codes, *(column[chosen] for column in self[1:]))  # type: ignore[arg-type]
+
+    def find(self, pattern: re.Pattern[str]) -> Iterator[Indices]:
+        """The rows of each match in the text."""
+        for match in pattern.finditer(decoded(self.codes)):
+            if len(rows := np.arange(*np.searchsorted(self.places, match.span()))):
+                yield rows
+
+
+def decoded(codes: NDArray[np.int64]) -> str:
+    """One character for each code, even for half of a surrogate pair."""
+    return codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
 
 
 @np.errstate(all="ignore")  # a matrix may overflow, and its glyphs are left out later
@@ -56,13 +98,19 @@ def read_glyphs(page: pdfium.PdfPage) -> Glyphs | None:
         slanted = np.abs(a * c + b * d) > 0.15 * stretch * np.hypot(c, d)
         handles = bulk.handles(objects[opens])
         modes = bulk.integers("FPDFTextObj_GetTextRenderMode", handles)
-        styles, inkless = _styles(handles, modes) | slanted * ITALIC, _inkless(handles, modes)
+        fonts, font_of = np.unique(bulk.addresses("FPDFTextObj_GetFont", handles), return_inverse=True)
+        names, font_styles = zip(*map(_describe_font, fonts.tolist()), strict=True)
+        styles, inkless = np.array(font_styles)[font_of], _inkless(handles, modes)
+        styles[slanted] |= ITALIC
+        styles[modes == pdfium_c.FPDF_TEXTRENDERMODE_FILL_STROKE] |= BOLD
+        _name_symbols(codes, index, names, font_of[owner])
         angles = np.degrees(np.arctan2(b, a)) + 180 * (font_sizes < 0)
         # A Type 3 font may state any size at all.
         extents = np.abs(boxes[opens, :2] - boxes[opens, 2:]).max(axis=1)
         sizes = np.maximum(np.where((sizes < 2) | (sizes > 20 * extents), extents, sizes), 0.5)
         _drop_invented_spaces(text, codes)
-    return Glyphs(codes, index, boxes, *(each[owner] for each in (origins, angles, sizes, styles, inkless)))
+    origins, angles, sizes, styles, inkless = (it[owner] for it in (origins, angles, sizes, styles, inkless))
+    return Glyphs(codes, index, boxes, origins, angles, sizes, styles, inkless, objects)
 
 
 def _codes(text_page: pdfium.PdfTextPage) -> NDArray[np.int64]:
@@ -76,9 +124,22 @@ def _codes(text_page: pdfium.PdfTextPage) -> NDArray[np.int64]:
     codes[unclear] = bulk.integers("FPDFText_GetUnicode", repeat(text), unclear.tolist())
     codes[codes == _LINE_END_HYPHEN] = ord("-")
     codes[(codes < 0) | (codes > 0x10FFFF)] = 0xFFFD
-    if count and codes.max() > 0xF000:
-        codes[np.isin(codes, _SYMBOL_BULLETS)] = ord("•")
     return codes
+
+
+def _name_symbols(
+    codes: NDArray[np.int64], places: Indices, fonts: tuple[str, ...], font_of: Indices
+) -> None:
+    """Give boxes, ticks and bullets their usual characters."""
+    for font, name in enumerate(fonts):
+        if found := _PICTURE_FONT.search(name.lower().replace(" ", "").replace("-", "")):
+            signs, own = _PICTURE_FONTS.get(found[0], {}), places[font_of == font]
+            for place, code in zip(own.tolist(), codes[own].tolist(), strict=True):
+                if code >> 8 in (0, 0xF0) and (sign := signs.get(chr(code & 0xFF))):
+                    codes[place] = ord(sign)
+    if codes.max() >= min(_BOX_SHAPES):
+        codes[np.isin(codes, _BOX_SHAPES)] = ord("☐")
+        codes[np.isin(codes, _SYMBOL_BULLETS)] = ord("•")
 
 
 def _drop_invented_spaces(text: Any, codes: NDArray[np.int64]) -> None:
@@ -112,20 +173,12 @@ def _inkless(handles: list[ctypes.c_void_p], modes: NDArray[np.int64]) -> NDArra
     return inkless
 
 
-def _styles(handles: list[ctypes.c_void_p], modes: NDArray[np.int64]) -> NDArray[np.int64]:
-    fonts, font_of = np.unique(bulk.addresses("FPDFTextObj_GetFont", handles), return_inverse=True)
-    outlined = modes == pdfium_c.FPDF_TEXTRENDERMODE_FILL_STROKE
-    styles: NDArray[np.int64] = (
-        np.array([_font_style(font) for font in fonts.tolist()])[font_of] | outlined * BOLD
-    )
-    return styles
-
-
-def _font_style(address: int) -> int:
+def _describe_font(address: int) -> tuple[str, int]:
+    """Its name and its style."""
     font = ctypes.cast(address, pdfium_c.FPDF_FONT)
     buffer = ctypes.create_string_buffer(256)
     pdfium_c.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
     name, flags = buffer.value.decode("latin-1"), max(pdfium_c.FPDFFont_GetFlags(font), 0)
     italic = flags & _ITALIC_FLAG or _ITALIC_NAME.search(name)
     bold = flags & _FORCE_BOLD_FLAG or _BOLD_NAME.search(name)
-    return ITALIC * bool(italic) | BOLD * bool(bold)
+    return name, (ITALIC if italic else 0) | (BOLD if bold else 0)

@@ -1,16 +1,32 @@
 """A page's text layer as lines."""
 
+from collections.abc import Sequence
+
 import numpy as np
-import pypdfium2 as pdfium
 from numpy.typing import NDArray
 
 from lexreader.ingest.pdf.extract import right_to_left
 from lexreader.ingest.pdf.extract.artwork import Artwork
-from lexreader.ingest.pdf.extract.frame import Array, Frame
-from lexreader.ingest.pdf.extract.glyphs import BOLD, ITALIC, STRUCK, Glyphs, read_glyphs
-from lexreader.ingest.pdf.extract.layout import SUPERSCRIPTS, WIDE_GAP, Page, Piece, Rule, lines_of
-
-Flags = NDArray[np.bool_]
+from lexreader.ingest.pdf.extract.frame import Array, Flags, Frame
+from lexreader.ingest.pdf.extract.glyphs import BOLD, ITALIC, STRUCK, Glyphs, Inset, decoded
+from lexreader.ingest.pdf.extract.grid import grid_of
+from lexreader.ingest.pdf.extract.layout import (
+    SUPERSCRIPTS,
+    WIDE_GAP,
+    GridRow,
+    Omission,
+    Page,
+    Piece,
+    Reason,
+    Rule,
+    lines_of,
+    with_insets,
+)
+from lexreader.ingest.pdf.extract.letters import (
+    with_accents_joined,
+    with_drop_capitals_in_line,
+    without_doubled_glyphs,
+)
 
 _NO_BREAK_SPACE = 0xA0
 _MAX_SKEW = 8  # degrees; text at a steeper slant is a watermark
@@ -21,36 +37,47 @@ _FULLEST_LINE = 1000  # glyphs
 _NOTE_SIGNS = np.isin(np.arange(0x2100), [ord(sign) for sign in SUPERSCRIPTS + "*†‡"])
 
 
-def read_text_layer(page: pdfium.PdfPage, number: int, artwork: Artwork) -> Page:
-    shown = Frame.as_shown(page)
-    glyphs = read_glyphs(page)
-    if glyphs is None or not (seen := _can_be_seen(glyphs, artwork)).any():
-        return Page(number, *shown.size, [])
-    glyphs = _select(glyphs, seen)
+def read_text_layer(
+    glyphs: Glyphs, insets: Sequence[Inset], artwork: Artwork, shown: Frame, number: int
+) -> Page:
+    """The page is turned so that most of its text is upright."""
+    if not len(glyphs.places):
+        return Page(number, *shown.size, lines_of(with_insets([], _inset_pieces(insets, shown, shown))))
     turns = _quarter_turns(glyphs, shown)
-    counts = np.bincount(turns, minlength=5)[:4]
-    upright = Frame(shown.crop, int(counts.argmax()))
-    level = _select(glyphs, turns == upright.turns)
+    counts = np.bincount(turns, minlength=5)
+    upright = Frame(shown.crop, int(counts[:4].argmax()))
+    level = glyphs.where(turns == upright.turns)
     rules = [
         rule
         for rule in _strike(level, artwork.rules(upright), upright)
         if rule.right - rule.left > _SHORTEST_RULE
     ]
-    read = Page(number, *upright.size, lines_of(_pieces(level, upright, shown)), rules)
+    grid = grid_of(artwork, upright)
+    pieces = _pieces(level, upright, shown, _inset_pieces(insets, upright, shown), grid)
+    page = Page(number, *upright.size, lines_of(with_drop_capitals_in_line(pieces)), rules, grid)
     for turn in np.flatnonzero(counts).tolist():
-        if turn != upright.turns:
-            sideways = lines_of(_pieces(_select(glyphs, turns == turn), Frame(shown.crop, turn), shown))
+        if turn == 4:
+            page.omitted.append(Omission(number, Reason.WATERMARK, glyphs.where(turns == turn).text))
+        elif turn != upright.turns:
+            sideways = lines_of(_pieces(glyphs.where(turns == turn), Frame(shown.crop, turn), shown))
+            text = " ".join(line.text for line in sideways)
             if len(sideways) >= _SIDEWAYS_TEXT_LINES:
-                read.asides.append(" ".join(line.text for line in sideways))
-    return read
+                page.asides.append(text)
+            else:
+                page.omitted.append(Omission(number, Reason.SIDEWAYS, text))
+    return page
 
 
-def _can_be_seen(glyphs: Glyphs, artwork: Artwork) -> Flags:
-    """Words that the page does not show are not the court's."""
-    geometry = np.column_stack([glyphs.boxes, glyphs.origins, glyphs.angles, glyphs.sizes])
-    seen: Flags = np.asarray(np.isfinite(geometry).all(axis=1))
-    seen[glyphs.inkless] &= artwork.lies_behind(glyphs.boxes[glyphs.inkless])
-    return seen
+def _inset_pieces(insets: Sequence[Inset], upright: Frame, shown: Frame) -> list[tuple[Piece, bool]]:
+    """Each as `with_insets` takes it."""
+    if not insets:
+        return []
+    areas = np.nan_to_num(np.array([inset.area for inset in insets]))
+    places = np.stack(upright.boxes(areas), axis=1).tolist()
+    return [
+        (Piece.filling(inset.text, place, tuple(box)), inset.needs_text)
+        for inset, place, box in zip(insets, places, shown.fractions(areas).tolist(), strict=True)
+    ]
 
 
 def _strike(glyphs: Glyphs, rules: list[Rule], frame: Frame) -> list[Rule]:
@@ -98,21 +125,25 @@ def _is_set_vertically(glyphs: Glyphs) -> bool:
     return bool(np.mean((down > 2 * across) & (np.abs(glyphs.angles[1:]) < _MAX_SKEW)) > 0.7)
 
 
-def _select(glyphs: Glyphs, chosen: Flags) -> Glyphs:
-    if chosen.all():
-        return glyphs
-    codes = glyphs.codes.copy()
-    codes[glyphs.places[~chosen]] = 0
-    return Glyphs(codes, *(column[chosen] for column in glyphs[1:]))  # type: ignore[arg-type]
-
-
-def _pieces(glyphs: Glyphs, upright: Frame, shown: Frame) -> list[Piece]:
+def _pieces(
+    glyphs: Glyphs,
+    upright: Frame,
+    shown: Frame,
+    insets: Sequence[tuple[Piece, bool]] = (),
+    grid: Sequence[GridRow] = (),
+) -> list[Piece]:
     if not len(glyphs.places):
         return []
-    glyphs = _without_doubled_glyphs(glyphs)
+    glyphs = with_accents_joined(without_doubled_glyphs(glyphs))
     left, _, right, _ = upright.boxes(glyphs.boxes)
     _, baselines = upright.points(*glyphs.origins.T)
     cuts, spaced = _seams(glyphs, left, right, baselines)
+    barriers = [
+        GridRow(it.baseline - it.size, it.baseline + it.size, ((it.left + it.right) / 2,)) for it, _ in insets
+    ]
+    for top, bottom, edges in (*barriers, *grid):
+        cells = np.searchsorted(edges, (left + right) / 2)
+        cuts |= (np.diff(cells) != 0) & (baselines[1:] > top) & (baselines[1:] < bottom)
     has_right_to_left = right_to_left.occurs_in(glyphs.codes)
     if has_right_to_left:
         cuts = (glyphs.boxes[1:] != glyphs.boxes[:-1]).any(axis=1)  # a ligature's letters share a box
@@ -135,6 +166,7 @@ def _pieces(glyphs: Glyphs, upright: Frame, shown: Frame) -> list[Piece]:
         (glyphs.styles[starts] & STRUCK > 0).tolist(),
     )
     pieces = [Piece._make(values) for values in zip(*columns, strict=True) if values[0]]
+    pieces = with_insets(pieces, insets)
     return right_to_left.in_reading_order(pieces, upright.size[0]) if has_right_to_left else pieces
 
 
@@ -149,7 +181,10 @@ def _seams(glyphs: Glyphs, left: Array, right: Array, baselines: Array) -> tuple
     cuts |= (np.abs(np.diff(sizes)) > 0.04 * sizes[1:]) | np.diff(_NOTE_SIGNS.take(letters, mode="clip"))
     # Text layers made by OCR have spaces too narrow to see within numbers.
     digits = (letters >= ord("0")) & (letters <= ord("9"))
-    codes[places[1:][digits[1:] & digits[:-1] & ~cuts & (gaps < 0.15) & (steps == 2)] - 1] = 0
+    is_narrow = gaps < 0.15
+    if glyphs.inkless[0]:  # and a wider one after the thin 1 that opens a paragraph's number
+        is_narrow |= (gaps < 0.5) & (letters[:-1] == ord("1")) & np.append(True, jumps)[:-1]
+    codes[places[1:][digits[1:] & digits[:-1] & ~cuts & is_narrow & (steps == 2)] - 1] = 0
     # PDFium overlooks a narrow space that the file does not spell out, and sees one after slanting type.
     small = (letters >= ord("a")) & (letters < 0x590)
     overlooked = (gaps > 0.15) & (steps == 1) & small[1:] & small[:-1] & ~cuts
@@ -162,7 +197,7 @@ def _seams(glyphs: Glyphs, left: Array, right: Array, baselines: Array) -> tuple
 
 
 def _texts(codes: NDArray[np.int64], starts: NDArray[np.intp], ends: NDArray[np.intp]) -> list[str]:
-    text = codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    text = decoded(codes)
     texts = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
     if codes.max() >= 0xD800 or codes.min() == 0 or "\n" in "".join(texts):
         texts = list(map(_clean, texts))
@@ -172,17 +207,3 @@ def _texts(codes: NDArray[np.int64], starts: NDArray[np.intp], ends: NDArray[np.
 def _clean(text: str) -> str:
     paired = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     return paired.replace("\0", "").replace("\r\n", "")
-
-
-def _without_doubled_glyphs(glyphs: Glyphs) -> Glyphs:
-    """Some printers make bold by striking each letter twice. The letters of a ligature coincide exactly."""
-    codes = glyphs.codes[glyphs.places]
-    twins = np.flatnonzero(codes[1:] == codes[:-1]) + 1
-    shifts = np.abs(glyphs.boxes[twins, :2] - glyphs.boxes[twins - 1, :2]).max(axis=1)
-    doubled = twins[(shifts > 0) & (shifts < 0.1 * glyphs.sizes[twins])]
-    if not len(doubled):
-        return glyphs
-    glyphs.styles[doubled - 1] |= BOLD
-    single = np.ones(len(codes), bool)
-    single[doubled] = False
-    return _select(glyphs, single)

@@ -1,19 +1,22 @@
 """Tesseract's account of a page, as lines like those of a text layer."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from lexreader.core.document import REDACTED
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.pdf.extract import right_to_left
-from lexreader.ingest.pdf.extract.layout import WIDE_GAP, Box, Line, Page, Piece, lines_of, usual_size
+from lexreader.ingest.pdf.extract.layout import WIDE_GAP, Box, Page, Piece, lines_of, with_insets
 
 _LINE_CLASSES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 _FACT = re.compile(r"(\w+)((?: -?\d{1,9}(?:\.\d+)?(?:e-\d+)?)+)\s*(?:;|$)", re.ASCII)
 _SURE = 70  # Tesseract's confidence in a word, out of 100
+_SURE_OF_A_NAME = 85
 _UNSPACED_BREAK = re.compile("(?<=[\u2e80-\u9fff\uff00-\uff9f]) (?=[\u2e80-\u9fff\uff00-\uff9f])")
 
 
@@ -56,36 +59,26 @@ class OcrPage:
         sure = sum(len(word.text) for word in words if word.confidence >= _SURE)
         self.sure_share = sure / max(sum(len(word.text) for row, _ in rows for word in row.words), 1)
 
-    def as_page(self, number: int, shape: tuple[int, ...], dpi: float, turns: int) -> Page:
+    def as_page(
+        self, number: int, shape: tuple[int, ...], dpi: float, turns: int, bars: Sequence[Box] = ()
+    ) -> Page:
         """`shape` is that of the picture that was read, which is the page after `turns` clockwise."""
         height, width = shape
         slope = median([row.slope for row in self._rows if len(row.words) > 3] or [0])
         space = median([_gap(*pair) for row in self._rows for pair in pairwise(row.words)] or [0])
-        point = 72 / dpi
+        point, edges = 72 / dpi, _text_edges(self._rows, slope)
         pieces = [
             _piece(cell, row, slope, point, _shown(cell, width, height, turns))
             for row in self._rows
-            for cell in _cells(row, space)
+            for cell in _cells(row, space, [edge - slope * row.baseline for edge in edges])
         ]
+        notices = (_notice(bar, turns, width * point, height * point, slope) for bar in bars)
+        pieces = with_insets(pieces, ((notice, True) for notice in notices))
         if right_to_left.is_right_to_left(self.text):
             pieces = [right_to_left.mirror(piece, width * point) for piece in pieces]
-        return Page(number, width * point, height * point, lines_of(pieces), ocr=True)
-
-
-def steady_sizes(pages: Sequence[Page]) -> None:
-    """Tesseract's measure of the type varies from line to line. Only a lasting change is a real one."""
-    body = usual_size(line for page in pages for line in page.lines)
-    for page in pages:
-        sizes = [line.size if len(line.text) > 20 else None for line in page.lines]
-        for at, line in enumerate(page.lines):
-            around = [size for size in sizes[max(at - 1, 0) : at + 2] if size]
-            above = page.lines[at - 1]
-            is_close = 0 < line.baseline - above.baseline < 1.5 * above.size
-            size = median([*around, line.size]) if around else above.size if is_close else body
-            size = body if 0.88 < size / body < 1.2 else size
-            page.lines[at] = Line(
-                [piece._replace(size=size, baseline=line.baseline) for piece in line.pieces]
-            )
+        words = (word for row in self._rows for word in row.words)
+        unsure = frozenset(word.text.strip(".,;:()") for word in words if word.confidence < _SURE_OF_A_NAME)
+        return Page(number, width * point, height * point, lines_of(pieces), ocr=True, unsure=unsure)
 
 
 def _facts(element: ElementTree.Element) -> dict[str, list[float]]:
@@ -104,12 +97,19 @@ def _row(line: ElementTree.Element) -> _Row:
     facts = _facts(line)
     _, top, _, bottom = facts["bbox"]
     slope, offset = facts.get("baseline", [0, 0])
-    return _Row(words, bottom + offset, slope, max(facts.get("x_size", [bottom - top])[0], 4))
+    size = facts.get("x_size", [bottom - top])[0]
+    # It misjudges a line that is mostly figures. Brackets reach as high and as low as any letter.
+    bracketed = [word.bottom - word.top for word in words if word.text[0] in "([" and word.text[-1] in ")]"]
+    if bracketed and size > 1.2 * max(bracketed):
+        size = max(bracketed)
+    return _Row(words, bottom + offset, slope, max(size, 4))
 
 
 def _is_speckle(words: Sequence[_Word]) -> bool:
     """Punch holes, staples, rules and signatures come out as a few doubtful characters."""
     characters = sum(character.isalnum() for word in words for character in word.text)
+    if not characters and len(words) > 1 and all(_gap(*pair) > 150 for pair in pairwise(words)):
+        return not any("*" in word.text for word in words)
     surest = max(word.confidence for word in words)
     return (characters < 6 and surest < 45) or (characters == 0 and surest < 85)
 
@@ -118,11 +118,35 @@ def _gap(word: _Word, following: _Word) -> float:
     return max(following.left - word.right, word.left - following.right)
 
 
-def _cells(row: _Row, space: float) -> list[list[_Word]]:
+def _text_edges(rows: Sequence[_Row], slope: float) -> list[float]:
+    """Where most long lines begin, and where they end; far outside the page if they do not agree."""
+    long = [row for row in rows if len(row.words) > 5]
+    if len(long) < 4:
+        return [-1e9, 1e9]
+    reach = median(row.size for row in long) / 4
+    starts = [word.left + slope * row.baseline for row in long for word in row.words[:4]]
+    ends = [-word.right - slope * row.baseline for row in long for word in row.words[-4:]]
+    edges = []
+    for places in (sorted(starts), sorted(ends)):
+        crowds = (places[at : bisect_right(places, place + reach)] for at, place in enumerate(places))
+        edges.append(next((median(crowd) for crowd in crowds if len(crowd) >= max(0.3 * len(long), 4)), -1e9))
+    return [edges[0], -edges[1]]
+
+
+def _leaves_the_text(word: _Word, following: _Word, edges: Sequence[float], size: float) -> bool:
+    """A note in the margin may stand no further from its line than one word does from the next."""
+    left, right = edges
+    return (word.right < left - 0.2 * size and following.left > left - 0.4 * size) or (
+        following.left > right + 0.2 * size and word.right < right + 0.4 * size
+    )
+
+
+def _cells(row: _Row, space: float, edges: Sequence[float]) -> list[list[_Word]]:
     """A typewriter's space is as wide as a tab in print, so the page's usual space counts too."""
     cells = [[row.words[0]]]
     for word, following in pairwise(row.words):
-        if _gap(word, following) > max(WIDE_GAP * row.size, 1.7 * space):
+        is_wide = _gap(word, following) > max(WIDE_GAP * row.size, 1.7 * space)
+        if is_wide or _leaves_the_text(word, following, edges, row.size):
             cells.append([])
         cells[-1].append(following)
     return [cell for cell in cells if not (cell in (cells[0], cells[-1]) and _is_stray_mark(cell, row))]
@@ -155,6 +179,14 @@ def _piece(cell: list[_Word], row: _Row, slope: float, point: float, box: Box) -
     )
 
 
+def _notice(bar: Box, turns: int, width: float, height: float, slope: float) -> Piece:
+    """A black bar, placed as `_piece` places words."""
+    left, top, right, bottom = _turned_back(bar, -turns % 4)
+    across, down = slope * bottom * height, -slope * left * width
+    place = left * width + across, top * height + down, right * width + across, bottom * height + down
+    return Piece.filling(REDACTED, place, bar)
+
+
 def _mended(text: str) -> str:
     """Undo what Tesseract is known to get wrong in judgments."""
     text = _SECTION_SIGN.sub(lambda sign: "§" * len(sign[0]), _UNSPACED_BREAK.sub("", text))
@@ -164,6 +196,11 @@ def _mended(text: str) -> str:
 def _shown(cell: list[_Word], width: int, height: int, turns: int) -> Box:
     left, right = min(word.left for word in cell) / width, max(word.right for word in cell) / width
     top, bottom = min(word.top for word in cell) / height, max(word.bottom for word in cell) / height
+    return _turned_back((left, top, right, bottom), turns)
+
+
+def _turned_back(box: Box, turns: int) -> Box:
+    left, top, right, bottom = box
     for _ in range(turns):
         left, top, right, bottom = top, 1 - right, bottom, 1 - left
     return left, top, right, bottom

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Language(NamedTuple):
+    """A language that Tesseract can read, and how to know it."""
+
     name: str
     script: str  # as Tesseract's orientation report names it
     common_words: str = ""  # without accents, which the first reading gets wrong

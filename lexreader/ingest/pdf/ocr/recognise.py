@@ -2,20 +2,21 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pypdfium2 as pdfium
 
-from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.pdf.extract.file import open_page
-from lexreader.ingest.pdf.extract.layout import Page
+from lexreader.ingest.pdf.extract.layout import Box, Page, Reason
+from lexreader.ingest.pdf.extract.picture import Picture, black_bars, blank_out, grey_picture
 from lexreader.ingest.pdf.ocr.hocr import OcrPage
 from lexreader.ingest.pdf.ocr.languages import language_of, languages_written_in, name_of
-from lexreader.ingest.pdf.ocr.scans import Picture, blank_out, grey_picture, stamp_boxes
 from lexreader.ingest.pdf.ocr.tesseract import NotInstalled, Tesseract
+from lexreader.ingest.pdf.structure.furniture import is_docket_stamp
 
 _DPI = 300
 _LONGEST_SIDE = 4200  # pixels: some scanners make a page of every pixel a point
@@ -25,24 +26,23 @@ _T = TypeVar("_T")
 
 
 class _Scan(NamedTuple):
-    number: int
+    page: Page  # as its text layer has it
     picture: Picture
     dpi: float
+    bars: list[Box]  # what is blacked out
 
 
 def read_scans(
-    pdf: pdfium.PdfDocument, scans: Sequence[Page], options: ReadOptions
+    pdf: pdfium.PdfDocument, scans: Iterable[Page], language: str | None, report: Callable[[], None]
 ) -> Generator[Page, None, None]:
     """The pages in the order given. One that cannot be made out has no lines."""
     tesseract = Tesseract()
-    language = options.ocr_language
     for code in language.split("+") if language else [] if tesseract.languages else ["eng"]:
         _require(tesseract, code)
-    done = 0
 
     def outcome(job: Future[_T]) -> _T:
         while True:  # progress is also how a cancellation arrives
-            options.progress("Reading scanned pages", done, len(scans))
+            report()
             if wait([job], timeout=0.2).done:
                 return job.result()
 
@@ -51,11 +51,15 @@ def read_scans(
             jobs: deque[Future[tuple[Page, str | None]]] = deque()
             for at, scan in enumerate(scans):
                 jobs.append(pool.submit(_read, tesseract, _picture_of(pdf, scan), language))
-                # The first pages go one at a time, until one has told the language.
-                while jobs and (len(jobs) >= _WORKERS or (not language and at < 3) or at == len(scans) - 1):
+                # The first page has the machine to itself, and so have the next until one tells the language.
+                while jobs and (
+                    len(jobs) >= _WORKERS or not at or (not language and at < 3) or jobs[0].done()
+                ):
                     page, found = outcome(jobs.popleft())
-                    language, done = language or found, done + 1
+                    language = language or found
                     yield page
+            for job in jobs:
+                yield outcome(job)[0]
         finally:
             tesseract.stop()
 
@@ -68,8 +72,19 @@ def _require(tesseract: Tesseract, code: str) -> None:
 def _picture_of(pdf: pdfium.PdfDocument, read: Page) -> _Scan:
     with open_page(pdf, read.number) as page:
         picture = grey_picture(page, min(_DPI / 72, _LONGEST_SIDE / max(page.get_size())))
-        blank_out(picture, stamp_boxes(read))
-        return _Scan(read.number, picture, 72 * picture.shape[1] / page.get_width())
+        scale = picture.shape[1] / page.get_width()
+    stamps = [line for line in read.lines if is_docket_stamp(line.text)]
+    for stamp in stamps:
+        read.omit(Reason.DOCKET_STAMP, stamp.text)
+    bars = read.blackouts + [bar for bar in black_bars(picture, scale) if _may_hide_words(bar)]
+    blank_out(picture, bars + [piece.box for line in stamps for piece in line.pieces])
+    return _Scan(read, picture, 72 * scale, bars)
+
+
+def _may_hide_words(bar: Box) -> bool:
+    """Not the shadow of the sheet's edge, or a photograph."""
+    left, top, right, bottom = bar
+    return min(left, top, 1 - right, 1 - bottom) > 0.02 and min(right - left, bottom - top) < 0.04
 
 
 def _read(tesseract: Tesseract, scan: _Scan, known: str | None) -> tuple[Page, str | None]:
@@ -95,5 +110,6 @@ def _read(tesseract: Tesseract, scan: _Scan, known: str | None) -> tuple[Page, s
         _require(tesseract, found)
         page_read = OcrPage(tesseract.read(picture, found, _DPI))
     if page_read.sure_share < _ILLEGIBLE:
-        return Page(scan.number, 1, 1, [], ocr=True), None
-    return page_read.as_page(scan.number, picture.shape, scan.dpi, turns), found
+        return replace(scan.page, lines=[], rules=[], grid=[], asides=[], ocr=True), None
+    read = page_read.as_page(scan.page.number, picture.shape, scan.dpi, turns, scan.bars)
+    return replace(read, omitted=scan.page.omitted, highlights=scan.page.highlights), found

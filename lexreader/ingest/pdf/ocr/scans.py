@@ -4,18 +4,15 @@ import re
 import unicodedata
 from collections import Counter
 from enum import Enum, auto
-from typing import Any
 
 import numpy as np
 import pypdfium2 as pdfium
 from numpy.typing import NDArray
 
 from lexreader.ingest.pdf.extract.artwork import Artwork
-from lexreader.ingest.pdf.extract.layout import Box, Page
-from lexreader.ingest.pdf.render import affordable_scale
-from lexreader.ingest.pdf.structure.stamps import is_docket_stamp
-
-Picture = NDArray[np.uint8]
+from lexreader.ingest.pdf.extract.layout import Page
+from lexreader.ingest.pdf.extract.picture import Picture, blank_out, grey_picture
+from lexreader.ingest.pdf.structure.furniture import is_docket_stamp
 
 _LONGEST_STAMP = 900  # characters
 _MARGIN = 0.08  # of the page
@@ -23,6 +20,12 @@ _STROKES_IN_A_LINE = 250  # dark runs that a line of print makes, at a pixel a p
 _SAMPLE = 600  # characters
 _LATIN_WORD = re.compile(r"[a-z\xdf-\u024f\u1e00-\u1eff]{4,}")
 _CONSONANTS = re.compile("[bcdfghjklmnpqrstvwxz]")
+_WORD = re.compile(r"(?<!\S)[!-~]{3,20}(?!\S)")
+_REFERENCE = re.compile(r"\d\d\d|\d[.,:/-]\d|^[^A-Za-z]*$|\(\w{1,4}\)|@\w+\.")
+_VOWEL = re.compile("[aeiouyr]")  # in Czech and Croatian, r is one
+_SHAPELY = re.compile(
+    r"[\"'(\[*]*+(?:(?:[A-Z]++[a-z]*+|[a-z]++|\d++[a-z]*+)(?:[-'./]++|(?=[^\w])|$))++[\"')\].,;:!?*\d]*+"
+)
 _MIXED_UP = re.compile(
     r"[a-z][A-Z]|[A-Za-z][#$%&*+<=>@\\^_`{|}~]|[A-Za-z]\d[A-Za-z]"
     r"|([!-&*+<-@\\^`{-~])(?!\1)[!-&*+<-@\\^`{-~]"
@@ -30,6 +33,8 @@ _MIXED_UP = re.compile(
 
 
 class Pictured(Enum):
+    """What a page shows beyond its text layer."""
+
     NOTHING = auto()
     DRAWING = auto()  # a map or a photograph, or print too unusual to be told from one
     PRINT = auto()
@@ -43,7 +48,8 @@ def pictured_on(page: pdfium.PdfPage, read: Page, artwork: Artwork) -> Pictured:
     with_text = _strokes(picture)
     blank_out(picture, [piece.box for line in read.lines for piece in line.pieces])
     rest = _strokes(picture)
-    has_own_text = len(stamp_boxes(read)) < sum(len(line.pieces) for line in read.lines)
+    inner = (line for line in read.lines if line.main.box[3] > _MARGIN and line.main.box[1] < 1 - _MARGIN)
+    has_own_text = not all(is_docket_stamp(line.text) for line in inner)
     if rest < (max(4 * _STROKES_IN_A_LINE, with_text - rest) if has_own_text else _STROKES_IN_A_LINE / 3):
         return Pictured.NOTHING
     return Pictured.PRINT if max(map(_share_in_lines, (picture, picture.T))) > 0.45 else Pictured.DRAWING
@@ -68,6 +74,8 @@ def is_nonsense(read: Page) -> bool:
         return False
     if len(_MIXED_UP.findall(text)) > 0.1 * visible and len(counts) > 15 and "http" not in text:
         return True
+    if _has_shapeless_words(text):
+        return True
     letters = "".join(_LATIN_WORD.findall(text.lower()))
     if len(letters) < max(100, 0.4 * visible) or len(set(letters)) < 12:
         return False
@@ -76,29 +84,15 @@ def is_nonsense(read: Page) -> bool:
     return consonants > 0.76 or (consonants > 0.69 and rare > 0.08 and letters.isascii())
 
 
-def stamp_boxes(read: Page) -> list[Box]:
-    """Text laid over a scan's margins. Text within, such as a judge's "GRANTED", is read with the scan."""
-    return [
-        piece.box
-        for line in read.lines
-        for piece in line.pieces
-        if piece.box[3] < _MARGIN or piece.box[1] > 1 - _MARGIN or is_docket_stamp(line.text)
-    ]
-
-
-def grey_picture(page: pdfium.PdfPage, scale: float) -> Picture:
-    bitmap: Any = page.render(scale=affordable_scale(page, scale), grayscale=True)
-    rows = np.frombuffer(bitmap.buffer, np.uint8).reshape(bitmap.height, bitmap.stride)
-    return rows[:, : bitmap.width].copy()
-
-
-def blank_out(picture: Picture, boxes: list[Box]) -> None:
-    height, width = picture.shape
-    paper = np.median(picture[::16, ::16])
-    for left, top, right, bottom in boxes:
-        picture[int(top * height) : int(bottom * height) + 2, int(left * width) : int(right * width) + 2] = (
-            paper
-        )
+def _has_shapeless_words(text: str) -> bool:
+    """Whatever a font's codes are swapped for, words end up with signs in them, or without vowels."""
+    words = [word for word in _WORD.findall(text) if not _REFERENCE.search(word)]
+    if len(words) < 12:
+        return False
+    small = [word for word in words if word.isalpha() and word.islower() and len(word) > 3]
+    if len(small) >= 12 and sum(not _VOWEL.search(word) for word in small) > 0.2 * len(small):
+        return True
+    return sum(not _SHAPELY.fullmatch(word) for word in words) > 0.45 * len(words)
 
 
 def _strokes(picture: Picture) -> int:

@@ -2,15 +2,15 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Event
 
 from lexreader.core.errors import Cancelled, UnreadableFile
-from lexreader.ingest.pdf.ocr.scans import Picture
+from lexreader.ingest.pdf.extract.picture import Picture
 
 _SECONDS_A_PAGE = 120
 # A program started from the desktop does not get the shell's PATH.
@@ -23,7 +23,7 @@ _USUAL_FOLDERS = (
 
 
 class NotInstalled(UnreadableFile):
-    """Tesseract, or the language that the scan is in."""
+    """A scan needs Tesseract, or its data for the scan's language, and that is missing."""
 
     def __init__(self, needed: str, language: str | None = None) -> None:
         self.remedy = f"{needed}: {_how_to_install(language)}"
@@ -44,12 +44,16 @@ def _how_to_install(language: str | None) -> str:
 
 
 def find_program() -> str | None:
-    folders = [os.environ.get("PATH", ""), *map(os.path.expandvars, _USUAL_FOLDERS)]
-    return shutil.which("tesseract", path=os.pathsep.join(folders))
+    """Not by `shutil.which`, which on Windows looks first in the working folder, among the downloads."""
+    name = "tesseract.exe" if sys.platform == "win32" else "tesseract"
+    folders = [*os.environ.get("PATH", "").split(os.pathsep), *map(os.path.expandvars, _USUAL_FOLDERS)]
+    programs = (Path(folder.strip('"'), name) for folder in folders)
+    runnable = (it for it in programs if it.is_absolute() and os.access(it, os.X_OK) and it.is_file())
+    return next(map(str, runnable), None)
 
 
 class Tesseract:
-    """May be used from several threads. `stop` ends every run."""
+    """Runs the installed program, from any number of threads. `stop` ends every run."""
 
     def __init__(self) -> None:
         program = find_program()

@@ -13,6 +13,7 @@ from lexreader.ingest.pdf.structure.tables import cells_of
 _CAPTION_BAR = re.compile(r"[)(§:|*\]}]")
 _PARTY = re.compile(r"(?i)\bvs?\.|^v$|\b(?:plaintiff|defendant|appell(?:ant|ee)|petitioner|respondent|in re)")
 _MAX_COLUMNS = 4
+_Run = tuple[int, int, list[Line], list[Line]]  # where it starts and ends, and its two sides
 
 
 @dataclass(eq=False)
@@ -54,15 +55,20 @@ def _split(page: Page, lines: list[Line], side: str, known_gutter: float | None 
     return [*columns, Column(page, lines, side)] if lines else columns
 
 
-def _side_by_side(
-    lines: list[Line], known_gutter: float | None
-) -> tuple[int, int, list[Line], list[Line]] | None:
+def _side_by_side(lines: list[Line], known_gutter: float | None) -> _Run | None:
     """A run of lines that a gutter divides, and the lines on each side of it."""
-    for gutter in ([known_gutter] if known_gutter else []) + _gutters(lines):
+    own = _first_run(lines, _gutters(lines), is_known=False)
+    known = _first_run(lines, [known_gutter], is_known=True) if known_gutter else None
+    # Facing pages have their gutters in different places.
+    return known if known and (not own or known[1] - known[0] >= own[1] - own[0]) else own
+
+
+def _first_run(lines: list[Line], gutters: list[float], is_known: bool) -> _Run | None:
+    for gutter in gutters:
         start = 0
         for crossed, group in groupby(lines, lambda line: _crosses(line, gutter)):  # noqa: B023
             run = list(group)
-            if not crossed and len(run) > 2 and (sides := _sides(run, gutter, gutter == known_gutter)):
+            if not crossed and len(run) > 2 and (sides := _sides(run, gutter, is_known)):
                 return start, start + len(run), *sides
             start += len(run)
     return None
@@ -79,11 +85,19 @@ def _gutters(lines: list[Line]) -> list[float]:
             if low < piece.left < high and piece.left - reach > 0.7 * line.size:
                 starts[int(piece.left // 4)] += 1
             reach = piece.right
-    return sorted(4 * start - 2 for start, count in starts.most_common(4) if count > 1)
+    gutters = sorted(4.0 * start - 2 for start, count in starts.most_common(4) if count > 1)
+    return gutters + _beyond_first_column(lines, low, high) if starts.total() > 2 else gutters
+
+
+def _beyond_first_column(lines: list[Line], low: float, high: float) -> list[float]:
+    """The lines of a second column start in no one place if they are centred, as in a caption."""
+    firsts = [line.cells(2)[0][-1].right for line in lines if line.left < low]
+    ends = [end for end in firsts if end < high]
+    return [max(ends) + lines[0].size] if len(ends) > max(7, 0.8 * len(firsts)) else []
 
 
 def _crosses(line: Line, gutter: float) -> bool:
-    return any(piece.left < gutter < piece.right + 0.2 * line.size for piece in line.pieces)
+    return bool(line.row) or any(piece.left < gutter < piece.right + 0.2 * line.size for piece in line.pieces)
 
 
 def _sides(run: list[Line], gutter: float, is_known: bool) -> tuple[list[Line], list[Line]] | None:
@@ -104,10 +118,18 @@ def _sides(run: list[Line], gutter: float, is_known: bool) -> tuple[list[Line], 
     if bars or is_known:
         return left, right
     if is_gutter and _is_prose(left, 3):
-        in_columns = len(left) > 7 and _opens_with_prose(right)
+        in_columns = len(left) > 7 and (_opens_with_prose(right) or _stand_alone(right, left))
         if in_columns or _is_prose(right, 3 if len(left) < 6 else 1):
             return left, right
+    if is_gutter and len(right) > 7 and _is_prose(right, 3) and _stand_alone(left, right):
+        return left, right
     return (left, right) if is_apart and _is_caption(run, left, right) else None
+
+
+def _stand_alone(lines: list[Line], others: list[Line]) -> bool:
+    """Labels and the cells of a table are level with the text beside them. Another column need not be."""
+    level = sum(any(abs(line.baseline - other.baseline) < 1.5 for other in others) for line in lines)
+    return len(lines) > 3 and level < 0.6 * len(lines)
 
 
 def _opens_with_prose(lines: list[Line]) -> bool:
@@ -149,6 +171,7 @@ def _is_prose(lines: list[Line], least: int) -> bool:
         for line in lines
         if line.right - line.left > max(0.7 * (right - left), 9 * line.size)
         and not line.finished
+        and not line.is_spread
         and not cells_of(line)
     ]
     return len(full) >= max(least, 0.35 * len(lines))

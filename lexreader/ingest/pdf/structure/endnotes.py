@@ -17,7 +17,7 @@ _TITLE = re.compile(r"(?i)(?:end|foot|fuß|eind|voet)?not(?:es|en|as|e):?|anmerk
 
 
 class Endnotes:
-    """A numbered ruling looks much like a list of notes, so the setting must say that these are notes."""
+    """Lifts endnotes. A numbered ruling looks much like them, so the setting must say that they are notes."""
 
     def __init__(self, notes: Notes, body_size: float) -> None:
         self._notes, self._body_size = notes, body_size

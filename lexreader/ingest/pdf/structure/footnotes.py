@@ -12,12 +12,13 @@ _MARK = r"\d{1,4}|[*†‡∗]{1,3}"
 _MARKER = re.compile(rf"[\[(]?({_MARK}|[a-z]|[ivx]{{2,5}})[\])]?[,.]?")
 _OPENING = re.compile(rf"[\[(]?\s?({_MARK})(?:\s?[\])]|[./](?!\d)|(?=\s|[^\W\d]|[\"“„«‘']))")
 _STAR = re.compile(r"(?<![*†‡] )(?<![*†‡])[*†‡∗]{1,2}(?=[\s)]|$)(?! ?[*†‡])")
+_STARRED_NOTE = re.compile(r"[*†‡] ?[A-Z]\w")
+_BASE = re.compile(r"(?:\d|(?<![^\W\d])(?:[kcdm]?m|ft|yd))$")
 _TYPED_RULE = re.compile(r"[-_—–―─\s]{5,}")
 
 
-def lift_notes(columns: Sequence[Column], body_size: float) -> Notes:
-    """Takes the notes' lines out of the columns."""
-    found = Notes()
+def lift_notes(columns: Sequence[Column], body_size: float, found: Notes) -> None:
+    """Move the notes' lines from the columns to `found`."""
     endnotes = Endnotes(found, body_size)
     waiting: dict[str, Piece] = {}
     page = last_note_page = 0
@@ -32,7 +33,8 @@ def lift_notes(columns: Sequence[Column], body_size: float) -> Notes:
         latest = found.notes[-1] if found.notes else None
         carried = latest if page - last_note_page <= 1 else None
         start = _foot(column, marks, waiting, body_size, carried)
-        for at, mark, piece in marks:
+        # The 2 of "m²" points to note 2 only if no other 2 does.
+        for at, mark, piece in sorted(marks, key=lambda it: _is_exponent(column.lines[it[0]], it[2])):
             if at < start:
                 waiting.setdefault(mark, piece)
         if start == len(column.lines):
@@ -47,7 +49,6 @@ def lift_notes(columns: Sequence[Column], body_size: float) -> Notes:
             elif not found.notes:
                 found.begin(None, None)
             found.add(line, column)
-    return found
 
 
 def _marks(lines: list[Line]) -> list[tuple[int, str, Piece]]:
@@ -60,6 +61,10 @@ def _marks(lines: list[Line]) -> list[tuple[int, str, Piece]]:
         and (line.is_raised(piece) or _STAR.fullmatch(piece.text))
         and (marker := _MARKER.fullmatch(piece.text.translate(PLAIN_MARKS)))
     ]
+
+
+def _is_exponent(line: Line, piece: Piece) -> bool:
+    return bool(_BASE.search("".join(line.texts[: line.pieces.index(piece)])[-8:]))
 
 
 def _opening_mark(line: Line) -> str | None:
@@ -101,6 +106,8 @@ def _foot(
     small = len(lines)
     while small and (lines[small - 1].size < 0.94 * size or _TYPED_RULE.fullmatch(lines[small - 1].text)):
         small -= 1
+    if any(line.row for line in lines[small:]):  # a table in small type
+        small = max(at for at, line in enumerate(lines) if line.row) + 1
     if column.page.ocr and _look_like_notes(lines, small):
         return small
     first_marked = {mark: at for at, mark, _ in reversed(marks)} | dict.fromkeys(waiting, -1)
@@ -108,17 +115,27 @@ def _foot(
         if not (at >= small or first_marked or at in rules) or not (mark := _opening_mark(line)):
             continue
         referred_to = first_marked.get(mark, at) < at
+        if len(mark) > 2 and mark.isdecimal() and not referred_to and not line.is_raised(line.pieces[0]):
+            continue  # a house number below a signature's line
         raised, smaller = line.is_raised(line.pieces[0]), at >= small and (at > 0 or referred_to)
         ruled = at in rules or (smaller and any(small <= rule <= at for rule in rules))
         starred = not mark.isalnum() and any(_STAR.search(above.text) for above in lines[:at])
+        starred = starred or (at == small and bool(_STARRED_NOTE.match(line.text)))
         low = lines[-1].baseline > 0.7 * column.page.height
         if (
             (referred_to and (raised or smaller or ruled) and _no_body_below(lines[at:], line))
             or (smaller and low and (ruled or starred or (raised and small > 0 and _gap_above(lines, small))))
             or (at in rules and raised and low)
+            or (smaller and low and at == small and _gap_above(lines, at) and _is_run_in(mark, column))
         ):
             return _with_carried_lines(lines, at, small, rules, carried)
     return _with_carried_lines(lines, len(lines), small, rules, carried)
+
+
+def _is_run_in(mark: str, column: Column) -> bool:
+    """A text layer made by OCR does not raise its markers, which then cling to the word before."""
+    marker = re.compile(rf"[a-z]{{3}}[.,;][”’\"]?{re.escape(mark)}(?!\S)")
+    return any(marker.search(line.text) for line in column.page.lines)
 
 
 def _look_like_notes(lines: list[Line], small: int) -> bool:
@@ -147,7 +164,7 @@ def _with_carried_lines(
     if carried and first not in rules and first:
         last = carried.parts[-1].lines[-1]
         for rule in reversed(rules):
-            same_type = all(line.size < 1.07 * last.size for line in lines[rule:first])
+            same_type = all(line.size < 1.07 * last.size and not line.row for line in lines[rule:first])
             evident = first < len(lines) or not last.finished or _reads_as_note(lines[rule:], last)
             if rule < first and same_type and evident:
                 first = rule

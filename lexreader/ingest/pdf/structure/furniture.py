@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from lexreader.ingest.pdf.extract.layout import Line, Page, is_same_size, usual_size
-from lexreader.ingest.pdf.structure.stamps import is_docket_stamp, set_filing_stamp_aside
+from lexreader.ingest.pdf.extract.layout import Line, Page, Piece, Reason, is_same_size, usual_size
+from lexreader.ingest.pdf.structure.page_numbers import number_pages
+from lexreader.paths import RESOURCES
 
 _DEPTH = 6  # lines from an edge
 _NEARBY = (-1, 1, -2, 2, -4, 4)  # heads often alternate between left and right pages
@@ -24,6 +26,13 @@ _PAGE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _PAGE_OF_TOTAL = re.compile(rf"\b{_PAGE_WORD}\.? \d+{_OF_TOTAL}", re.IGNORECASE)
+_DOCKET_FIELDS = re.compile(
+    r"\b(?:Case(?=:? ?\S*\d)|Doc(?:ument|\.)?(?=:? ?#?:? ?\d)|Filed(?=:? ?\d+/)|Entered(?= \d+/)"
+    r"|Page(?=:? ?\d)|Page ?ID|Entry ID|DktEntry|ECF No|NYSCEF|INDEX NO)"
+)
+# What a sentence that cites the docket has, and the stamp itself has not.
+_SENTENCE = re.compile(r"(?<!\S)(?!of\b)[a-z]{2,}[.,]?(?!\S)|[.,;:)]$|^\(|\d[.)]+ [A-Z]{2}")
+_FILED = re.compile(r"(?:ELECTRONICALLY |E-)?(?:F ?I ?L ?E ?D|RECEIVED|ENTERED)|Electronically Filed")
 
 
 class _Row(NamedTuple):
@@ -47,24 +56,102 @@ class _Edge:
     furniture: list[_Row] = field(default_factory=list)
 
 
+def is_docket_stamp(text: str) -> bool:
+    """Whether it is the line that electronic filing prints across each page."""
+    return len(set(_DOCKET_FIELDS.findall(text))) >= 3 and not _SENTENCE.search(text)
+
+
 def remove_furniture(pages: Sequence[Page]) -> None:
+    """Also numbers the pages. A restriction on reporting is kept once, at the top of the first."""
     size = usual_size(line for page in pages for line in page.lines)
-    for at_top in (False, True):
+    numbers = []
+    for at_top in (True, False):
         edges = [_edge_of(page, at_top, size) for page in pages]
         for at, edge in enumerate(edges):
             edge.nearby = [edges[at + step] for step in _NEARBY if 0 <= at + step < len(edges)]
             edge.furniture = edge.rows[: _furniture_depth(edge)]
-        for edge in edges:
-            page, doubtful = edge.page, _in_the_place_of_furniture(edge)
-            page.printed = page.printed or _printed_number(edge)
-            page.asides += [row.line.text for row in doubtful]
-            taken = [row.line for row in edge.furniture + doubtful]
-            page.lines = [line for line in page.lines if line not in taken]
-    for page, following in pairwise(pages):  # an opinion's first page often shows no number
-        if not page.printed and following.printed and following.printed.isdecimal():
-            page.printed = str(int(following.printed) - 1) if int(following.printed) > 1 else None
+        doubts = [_in_the_place_of_furniture(edge) for edge in edges]
+        for edge, doubtful in zip(edges, doubts, strict=True):
+            _take_off(edge, doubtful)
+        numbers.append([_printed_number(edge) for edge in edges])
     if pages:
-        set_filing_stamp_aside(pages[0])
+        number_pages(pages, *numbers)
+        pages[0].asides[:0] = _restrictions(pages)
+        _set_filing_stamp_aside(pages[0])
+
+
+def _take_off(edge: _Edge, doubtful: list[_Row]) -> None:
+    """What is not evidently furniture is set aside, and never dropped."""
+    page, taken = edge.page, [row.line for row in edge.furniture + doubtful]
+    for row in edge.furniture + doubtful:
+        text = row.line.text
+        if is_docket_stamp(text):
+            page.omit(Reason.DOCKET_STAMP, text)
+        elif _PAGE_NUMBER.fullmatch(text):
+            page.omit(Reason.PAGE_NUMBER, text)
+        elif any(_recurs(row, edge, other) for other in edge.nearby) or _is_misread_head(row, edge):
+            page.omit(Reason.RUNNING_HEAD, text)
+        else:
+            page.asides.append(text)
+            continue
+        if row in doubtful:
+            edge.furniture.append(row)
+    page.lines = [line for line in page.lines if line not in taken]
+
+
+def _is_misread_head(row: _Row, edge: _Edge) -> bool:
+    heads = (twin.wording for other in edge.nearby for twin in other.furniture)
+    return edge.page.ocr and any(SequenceMatcher(None, row.wording, head).ratio() > 0.7 for head in heads)
+
+
+def _restrictions(pages: Sequence[Page]) -> list[str]:
+    """The running heads and feet that restrict reporting, each once, with the lines that carry them on."""
+    found: dict[str, str] = {}
+    seen: set[str] = set()
+    for page in pages:
+        heads = [
+            it.text
+            for it in page.omitted
+            if it.reason in (Reason.RUNNING_HEAD, Reason.SIDEWAYS, Reason.WATERMARK)
+        ]
+        new = [(wording, head) for head in heads if (wording := _DIGITS.sub("", head)) not in seen]
+        seen.update(wording for wording, _ in new)
+        if any(_restriction().search(head) for _, head in new):
+            for wording, head in new:
+                is_part = (
+                    _restriction().search(head)
+                    or sum(map(str.islower, head.split())) > 2
+                    or head.endswith(".")
+                )
+                if is_part and not (page.ocr and any(_are_alike(wording, known) for known in found)):
+                    found[wording] = head
+    return [" ".join(found.values())] if found else []
+
+
+@cache
+def _restriction() -> re.Pattern[str]:
+    lines = (RESOURCES / "restrictions.txt").read_text("utf-8").splitlines()
+    return re.compile("|".join(line for line in lines if not line.startswith("#")), re.IGNORECASE)
+
+
+def _set_filing_stamp_aside(page: Page) -> None:
+    """The clerk's "FILED" with the date and court below it, in a corner beside the caption."""
+    stamp: list[Piece] = []
+    for line in page.lines:
+        if line.baseline > page.height / 2 or (
+            stamp and line.baseline - stamp[-1].baseline > 2.2 * line.size
+        ):
+            break
+        cell = line.cells()[-1]
+        if cell[0].left < 0.62 * page.width:
+            continue
+        if not stamp and not _FILED.fullmatch(Line(cell).text):
+            continue
+        if not stamp or abs(cell[0].left + cell[-1].right - stamp[0].left - stamp[0].right) < 40:
+            stamp += cell
+    if stamp:
+        page.asides.append(" ".join(piece.text for piece in stamp))
+        page.remove(stamp)
 
 
 def _edge_of(page: Page, at_top: bool, size: float) -> _Edge:
@@ -87,7 +174,7 @@ def _furniture_depth(edge: _Edge) -> int:
     """How many of the lines are certainly furniture."""
     page, count, strays = edge.page, 0, 0
     for depth, row in enumerate(edge.rows):
-        if is_docket_stamp(row.line.text):
+        if row.offset < 0.15 * page.height and is_docket_stamp(row.line.text):
             count = depth + 1
             continue
         if row.offset > 0.3 * page.height and (edge.at_top or depth):
@@ -101,7 +188,12 @@ def _furniture_depth(edge: _Edge) -> int:
             strays += 1  # such as a signature's id that changes from page to page
             if strays > 1 + page.ocr or not (_is_outer(row, edge) or (page.ocr and len(row.line.text) < 40)):
                 break
-        elif _PAGE_OF_TOTAL.search(row.line.text) and not row.line.text.endswith("."):
+        elif (_PAGE_OF_TOTAL.search(row.line.text) and not row.line.text.endswith(".")) or (
+            repeats > 1
+            and depth == count
+            and _restriction().search(row.line.text)
+            and row.offset < 0.1 * page.height
+        ):
             count = depth + 1
         elif not _is_outer(row, edge) and _may_be_the_courts(row, edge, repeats):
             break
@@ -159,7 +251,9 @@ def _stands_apart(row: _Row, edge: _Edge, repeats: int) -> bool:
         return row.gap > 1.4 * line.size
     if repeats == 1 and len(row.wording) <= 12 and len(edge.nearby) > 2:
         return False  # a short line may open two pages by chance
-    return spacing > 1.3 and (not line.finished or spacing > 1.9 or line.left > edge.page.width / 4)
+    return spacing > 1.3 and (
+        not line.finished or len(line.cells(3)) > 1 or spacing > 1.9 or line.left > edge.page.width / 4
+    )
 
 
 def _recurs(row: _Row, edge: _Edge, other: _Edge) -> bool:
@@ -193,7 +287,8 @@ def _in_the_place_of_furniture(edge: _Edge) -> list[_Row]:
     start = end = len(edge.furniture)
     for depth, row in enumerate(edge.rows[start:], start):
         witnesses = sum(
-            abs(twin.offset - row.offset) < 3 and abs(twin.line.size - row.line.size) < 1.1
+            abs(twin.offset - row.offset) < (9 if edge.page.ocr else 3)
+            and abs(twin.line.size - row.line.size) < 1.1
             for other in edge.nearby
             for twin in other.furniture
         )
@@ -215,7 +310,7 @@ def _printed_number(edge: _Edge) -> str | None:
         for row in rows
         for other in edge.nearby
         for twin in other.rows
-        if abs(twin.offset - row.offset) < 5
+        if abs(twin.offset - row.offset) < (24 if edge.page.ocr else 5)
         for number in row.numbers
         if number + other.page.number - edge.page.number in twin.numbers
         and row.numbers.count(number) > twin.numbers.count(number)

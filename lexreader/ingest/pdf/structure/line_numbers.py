@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from lexreader.ingest.pdf.extract.layout import Line, Page, Piece
+from lexreader.ingest.pdf.extract.layout import Page, Piece, Reason
 
 _COUNTER = re.compile(r"\d{1,5}|[A-Z]")
 _SHORTEST_STRIP = 4
@@ -102,5 +102,6 @@ def _remove(page: Page, strip: list[Piece]) -> None:
     """On a scan the misread numbers go too, and whatever else lies that far out."""
     counters = set(strip)
     edge = max(piece.right for piece in strip) + 4 if page.ocr and strip[0].left < page.width / 2 else -1e9
-    rests = ((line, [p for p in line.pieces if p.right > edge and p not in counters]) for line in page.lines)
-    page.lines = [line if len(rest) == len(line.pieces) else Line(rest) for line, rest in rests if rest]
+    gone = [piece for line in page.lines for piece in line.pieces if piece.right <= edge or piece in counters]
+    page.omit(Reason.LINE_NUMBER, " ".join(piece.text for piece in gone))
+    page.remove(gone)

@@ -58,7 +58,7 @@ def _outside_the_text(lines: list[Line], candidates: list[int], edge: int) -> li
 
 
 def _has_number(line: Line, edge: int) -> bool:
-    if line.number or not _NUMBER.fullmatch(line.pieces[edge].text):
+    if line.number or line.row or not _NUMBER.fullmatch(line.pieces[edge].text):
         return False
     if len(line.pieces) == 1:
         return True

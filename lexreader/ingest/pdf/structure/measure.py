@@ -20,10 +20,11 @@ class _Margins(NamedTuple):
 
 @dataclass(frozen=True)
 class PageMetrics:
+    """How a document's running text is set."""
+
     size: float  # of the body text
-    leadings: dict[
-        int, list[float]
-    ]  # for each size, the distances between a paragraph's lines, commonest first
+    # For each size, the distances between a paragraph's lines, commonest first.
+    leadings: dict[int, list[float]]
     fills_lines: bool  # a line wraps only when the next word does not fit
     indents_first_lines: bool
 

@@ -8,13 +8,18 @@ from lexreader.ingest.pdf.structure.columns import Column
 
 @dataclass
 class Note:
+    """One footnote or endnote."""
+
     key: str
     mark: str | None  # None for the rest of a note whose start was not found
     parts: list[Column] = field(default_factory=list)
+    is_one_paragraph: bool = False
 
 
 @dataclass
 class Notes:
+    """A document's notes, and the markers that point to them."""
+
     notes: list[Note] = field(default_factory=list)
     markers: dict[int, str] = field(default_factory=dict)  # the note's key, by the id of the marker's piece
 

@@ -11,7 +11,7 @@ from lexreader.ingest.pdf.structure.measure import PageMetrics, room_after, wrap
 
 _LIST_MARK = re.compile(
     r"(?:[„“\"«]?[\[(]?(?:(?P<number>\d{1,4})(?:\.\d{1,2})*|(?P<letter>[a-z])|[A-Z]|([a-z])\3|[ivxIVX]{1,5})[.)\]°º]{1,2}"
-    r"|[„“\"«]?(?P<bare>\d{1,4})|(?P<bullet>[•▪●◦■·])|[-–—])(?=\s|$)"
+    r"|[„“\"«]?(?P<bare>\d{1,4})|(?P<bullet>[•▪●◦·✓☐☒])|[-–—])(?=\s|$)"
 )
 # A no-break space ties these to the next word, and does not show in a PDF.
 _TIED = re.compile(r"[§«¶]|\S+ [:;?!»%€\d]|\S{1,4}\. |\w |\d")
@@ -21,6 +21,8 @@ _INDENT = 0.55  # ems
 
 @dataclass
 class Paragraph:
+    """The lines of one paragraph, heading or table row."""
+
     lines: list[Line] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)  # each line's
 
@@ -63,6 +65,8 @@ def _starts_paragraph(
     last, last_column = paragraph.lines[-1], paragraph.columns[-1]
     if line.row or last.row:
         return line.row is not last.row
+    if line.is_spread or last.is_spread:
+        return True
     if len(paragraph.lines) == 1 and not last.text.strip("_"):  # the line above a signature
         return True
     # A number on the right may stand a line too low; it must not cut the sentence.
@@ -138,6 +142,8 @@ def _ends_early(paragraph: Paragraph, line: Line, metrics: PageMetrics, runs_on:
     room = room_after(last, line, margin)
     if room * last.size > 0.4 * (column.right - column.left):
         return not (runs_on and _is_broken_word(last))
+    if "\u3040" <= last.text[-1] <= "\u9fff" and room > 4:  # these scripts can break anywhere
+        return True
     tied = _TIED.match(line.text) and not (last.finished and _LIST_MARK.match(line.text))
     # In the middle of a sentence, it takes more room to be believed.
     dangles = last.text[-1].islower() and last.text.rpartition(" ")[2].islower()
