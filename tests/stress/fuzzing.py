@@ -32,7 +32,8 @@ with atheris.instrument_imports(include=["lexreader.ingest"]):
     import lexreader.ingest.xml.reader
     from lexreader.ingest.draft import assemble
     from lexreader.ingest.formats import read_bytes
-    from lexreader.ingest.pdf.ocr.hocr import OcrPage, steady_sizes
+    from lexreader.ingest.pdf.ocr.hocr import OcrPage
+    from lexreader.ingest.pdf.ocr.mending import steady_sizes
     from lexreader.ingest.pdf.structure.blocks import blocks_of
 
 from lexreader.core.errors import LexReaderError
