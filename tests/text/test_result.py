@@ -153,6 +153,19 @@ def test_an_unticked_option_is_neither_read_nor_quoted(options, kind):
     assert "☐" not in words
 
 
+def test_a_form_that_lost_its_ticks_claims_nothing():
+    options = ("[check box] The motion is granted.", "[check box] The motion is denied.")
+    assert found(ending(*options)) == (None, None)
+
+
+def test_an_entry_before_the_reasons_is_found():
+    entry = "Judgment of the County Court, rendered in spring, unanimously affirmed."
+    assert found([*CAPTION, ("header", entry), ("ruling", "We see no error.")]) == (
+        "Appeal dismissed.",
+        entry,
+    )
+
+
 def test_a_list_of_exhibits_is_no_order():
     assert found(ending("Exhibit 1", "Photograph of the roof", "Letter from the landlord")) == (None, None)
 

@@ -119,7 +119,7 @@ class _Search:
         candidates = self._candidates()
         if not candidates:
             return None
-        best = max(candidates, key=lambda candidate: candidate.score)
+        best = max(candidates, key=lambda candidate: (candidate.score, candidate.span.start))
         if rivals := [other for other in candidates if self._contradicts(other, best)]:
             # Where unnamed judges disagree, the first to speak is the least likely to be dissenting.
             earliest = min(each.span for each in (best, *rivals))
@@ -190,8 +190,8 @@ class _Search:
         is_leading = self._leads(Span(clause.start, clause.end))
         # The tagger takes some of a majority's words for a separate opinion; the opinions are surer.
         is_anothers = sentence.part in _OF_OTHERS or (sentence.part is Part.DISSENT and not is_leading)
-        is_long = clause.end - clause.start > _LONGEST_PLAIN_ORDER
         is_anothers |= sentence.part is Part.ANNEX and not passage.under_formula
+        is_formal = passage.under_formula or clause.entry
         evidence = (
             (_UNDER_FORMULA, passage.under_formula),
             (_TAGGED_AS_RULING * sentence.confidence, is_ruling),
@@ -202,9 +202,9 @@ class _Search:
             (_A_JUDGES_VOTE, passage.is_vote),
             (_IN_THE_LEADING_OPINION, is_leading),
             (_ONLY_ANCILLARY, clause.ancillary),
-            (_ONLY_A_FORETASTE, clause.start < len(self._document.text) / 4 and not passage.under_formula),
+            (_ONLY_A_FORETASTE, clause.start < len(self._document.text) / 4 and not is_formal),
             (_UNREAD_AND_UNTAGGED, reading is None and not is_ruling),
-            (_RAMBLES, is_long and not (passage.under_formula or clause.entry)),
+            (_RAMBLES, clause.end - clause.start > _LONGEST_PLAIN_ORDER and not is_formal),
             (_ANOTHERS_WORDS * sentence.confidence, is_anothers or is_quoted),
         )
         score = sum(weight for weight, holds in evidence if holds)

@@ -16,7 +16,8 @@ from lexreader.text.result.vocabulary import Role, Vocabulary
 
 _START = attrgetter("start")
 _REASONS = (Part.HISTORY, Part.SUBMISSIONS, Part.ARGUMENTATION)
-_AFTER_THE_REASONS = (Part.FOOTER, Part.FOOTNOTES, Part.ANNEX, Part.HEADING, Part.HEADER)
+_CAPTION = (Part.HEADER, Part.HEADING)
+_AFTER_THE_REASONS = (*_CAPTION, Part.FOOTER, Part.FOOTNOTES, Part.ANNEX)
 _NOT_THE_COURTS_WORDS = (BlockKind.FOOTNOTE, BlockKind.FURNITURE)
 _STOPS = '.;:!?。；：։।"”»)]*'
 _ITEM = re.compile(r"[(\[¶]?\s?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,4})\s?[.)\]](?!\d)|[-–•☐□❏❑☒☑⊠]")
@@ -83,7 +84,8 @@ class Passages:
     def at_edges(self) -> Iterator[Passage]:
         """The last sentences of the caption and of each opinion that may give the result."""
         near = [range(end - _LAST_OF_THE_REASONS, end + 3) for end in self._ends]
-        opening = filter(self._opens, range(max(self._first_reason - 3, 0), self._first_reason))
+        body = next((at for at, part in enumerate(self._parts) if part not in _CAPTION), 0)
+        opening = range(max(body - 3, 0), body)
         for index in sorted(set(opening).union(*near)):
             if 0 <= index < len(self._parts):
                 yield Passage(range(index, index + 1), self._has_formula(index), at_edge=True)

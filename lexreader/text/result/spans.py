@@ -47,6 +47,8 @@ def first_order(text: str, clauses: Sequence[Clause]) -> Span | None:
     """
     orders = [index for index, clause in enumerate(clauses) if _may_be_an_order(text, clause)]
     orders = [index for index in orders if not clauses[index].ancillary] or orders[:1]
+    if len(orders) > 1 and text[clauses[orders[0]].end - 1] == ":":
+        del orders[0]
     if not orders:
         return None
     first = last = orders[0]
