@@ -7,19 +7,44 @@ from typing import NamedTuple
 import numpy as np
 
 from lexreader.core.annotations import VoiceCorrection
-from lexreader.core.document import Span
+from lexreader.core.document import Document, Span
 from lexreader.core.labels import Part
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.core.voice import VOICES, Voice
 from lexreader.model.arrays import Flags, Floats, Indices
+from lexreader.model.courts import style_of
+from lexreader.model.encoders.registry import shipped_table
 from lexreader.model.model import Model
 from lexreader.model.voices.decoding import choose_voices, restricted
+from lexreader.model.voices.features import VoiceFeatures, voice_features
 from lexreader.model.voices.model import shipped_voices
+from lexreader.model.voices.specialist import adjusted, specialist_input
+from lexreader.text.splitters import load_splitter
 
 _ALWAYS_THE_COURT = {Part.HEADING, Part.HEADER, Part.RULING}
-# The step into the second half of a sentence that a correction has cut in two.
-_SAME_VOICE = 6 * np.eye(len(VOICES))
+_NEARLY_ALL = 0.8
+
+
+class PreparedVoices(NamedTuple):
+    """A decision's sentences as the shipped model of voices reads them."""
+
+    document: Document
+    sentences: list[Span]
+    features: VoiceFeatures
+    scores: Floats
+
+    @property
+    def vectors(self) -> Floats:
+        """What a taught adjustment reads."""
+        return specialist_input(
+            [self.document.text[start:end] for start, end in self.sentences], self.features
+        )
+
+    def scores_by(self, model: Model) -> Floats:
+        """The scores, with whatever the model has been taught of this court's voices."""
+        specialist = model.voice_specialist_for(style_of(self.document)) if model.voice_specialists else None
+        return adjusted(self.scores, self.vectors, specialist.weights) if specialist else self.scores
 
 
 class VoiceScores(NamedTuple):
@@ -29,12 +54,17 @@ class VoiceScores(NamedTuple):
     scores: Floats
 
 
+def prepare_voices(document: Document, language: str, progress: Progress = silent) -> PreparedVoices:
+    """Read a decision in the sentences that the model was trained on, however they are shown."""
+    sentences = load_splitter(None)(document, language)
+    features = voice_features(document, sentences, language, shipped_table(), progress)
+    return PreparedVoices(document, sentences, features, shipped_voices().score(features, progress))
+
+
 def score_voices(segmentation: Segmentation, model: Model, progress: Progress = silent) -> VoiceScores:
     """Score the voices of a decision's sentences. `progress` may raise `Cancelled`."""
-    spans = [Span(sentence.start, sentence.end) for sentence in segmentation.sentences]
-    voices = shipped_voices()
-    inputs = voices.read(segmentation.document, spans, segmentation.language, progress)
-    return VoiceScores(np.array([span.start for span in spans]), voices.score(inputs))
+    prepared = prepare_voices(segmentation.document, segmentation.language, progress)
+    return VoiceScores(np.array([span.start for span in prepared.sentences]), prepared.scores_by(model))
 
 
 def with_voices(
@@ -44,15 +74,23 @@ def with_voices(
 
     A corrected sentence has the user's voice, which may spread through the run that the model got wrong.
     """
-    spans = [Span(sentence.start, sentence.end) for sentence in segmentation.sentences]
-    rows = np.maximum(np.searchsorted(scores.starts, [span.start for span in spans], "right") - 1, 0)
-    steps = np.where((np.diff(rows, prepend=-1) > 0)[:, None, None], scores.scores[rows], _SAME_VOICE)
-    voices, confidence = choose_voices(steps)
+    voices, confidence = choose_voices(scores.scores)
+    if corrections:
+        # A few corrected words say nothing of the rest of their sentence, or of its neighbours.
+        scored = np.column_stack([scores.starts, np.append(scores.starts[1:], len(segmentation.text))])
+        voices, confidence = _steered(
+            scores.scores, voices, confidence, corrected_voices(scored, corrections)
+        )
+    spans = np.array([(sentence.start, sentence.end) for sentence in segmentation.sentences])
+    rows = np.maximum(np.searchsorted(scores.starts, spans.sum(axis=1) // 2, "right") - 1, 0)
     corrected = corrected_voices(spans, corrections)
     by_user = corrected.any(axis=1)
-    if by_user.any():
-        voices, confidence = _steered(steps, voices, confidence, corrected)
-    fixed = np.array([sentence.part in _ALWAYS_THE_COURT for sentence in segmentation.sentences]) & ~by_user
+    voices = np.where(by_user, corrected.argmax(axis=1), voices[rows])
+    confidence = np.where(by_user, 1, confidence[rows])
+    # A doubtful label is no reason to put another's words in the court's mouth.
+    fixed = (
+        np.array([s.part in _ALWAYS_THE_COURT and not s.doubtful for s in segmentation.sentences]) & ~by_user
+    )
     voices[fixed] = VOICES.index(Voice.COURT)
     confidence[fixed] = np.array([sentence.confidence for sentence in segmentation.sentences])[fixed]
     sentences = tuple(
@@ -64,20 +102,14 @@ def with_voices(
     return replace(segmentation, sentences=sentences)
 
 
-def corrected_voices(sentences: Sequence[Span], corrections: Sequence[VoiceCorrection]) -> Flags:
-    """By sentence and voice: what the user has said.
-
-    A correction holds for each sentence whose middle it covers or, failing any, for the one it starts in.
-    """
+def corrected_voices(sentences: Sequence[Span] | Indices, corrections: Sequence[VoiceCorrection]) -> Flags:
+    """By sentence and voice: whether the user has given that voice to nearly all of the sentence."""
     starts, ends = np.array(sentences).T
-    middles = (starts + ends) // 2
-    corrected = np.zeros((len(sentences), len(VOICES)), bool)
-    for correction in corrections:
-        first, end = np.searchsorted(middles, (correction.start, correction.end))
-        if first == end:
-            first = np.searchsorted(ends, correction.start, "right")
-            end = first + 1
-        corrected[first:end] = [voice is correction.voice for voice in VOICES]
+    covered = np.zeros((len(starts), len(VOICES)))
+    for start, end, voice in ((one.start, one.end, VOICES.index(one.voice)) for one in corrections):
+        rows = slice(np.searchsorted(ends, start, "right"), np.searchsorted(starts, end))
+        covered[rows, voice] += np.minimum(ends[rows], end) - np.maximum(starts[rows], start)
+    corrected: Flags = covered >= _NEARLY_ALL * (ends - starts)[:, None]
     return corrected
 
 
@@ -86,8 +118,6 @@ def _steered(
 ) -> tuple[Indices, Floats]:
     """Decode again with the corrections, and keep only the changes that carry one on through its run."""
     steered, sureness = choose_voices(restricted(steps, corrected))
-    by_user = corrected.any(axis=1)
-    steered[by_user], sureness[by_user] = corrected[by_user].argmax(axis=1), 1
     runs = np.cumsum((np.diff(steered, prepend=-1) != 0) | (np.diff(believed, prepend=-1) != 0))
-    reached = np.isin(runs, runs[by_user])
+    reached = np.isin(runs, runs[corrected.any(axis=1)])
     return np.where(reached, steered, believed), np.where(reached, sureness, confidence)

@@ -4,8 +4,8 @@ A trained model adds specialists, each a tagger for the courts that it learned. 
 base, which is the shipped model unless it has a tagger of its own.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -31,6 +31,15 @@ class Specialist:
 
 
 @dataclass(frozen=True, eq=False)
+class VoiceSpecialist:
+    """What a user has taught about the voices of one court: see `model.voices.specialist`."""
+
+    weights: Floats
+    courts: Courts
+    learned_from: frozenset[str]  # digests of decisions
+
+
+@dataclass(frozen=True, eq=False)
 class Model:
     name: str
     encoder: Encoder
@@ -42,12 +51,14 @@ class Model:
     base: "Model | None" = None
     specialists: tuple[Specialist, ...] = ()
     known: Courts | None = None  # the courts that a specialist has to beat, if not the shipped model's
+    voice_specialists: tuple[VoiceSpecialist, ...] = ()
     scheme: LabelScheme[Part] = PART_SCHEME
 
     @cached_property
     def fingerprint(self) -> str:
         """What tells this model from any other, since one that is trained again keeps its name."""
-        return f"{self.name} {sha256(self.graph).hexdigest()[:12]}"
+        voices = b"".join(specialist.weights.tobytes() for specialist in self.voice_specialists)
+        return f"{self.name} {sha256(self.graph + voices).hexdigest()[:12]}"
 
     @cached_property
     def _tagger(self) -> Graph:
@@ -64,8 +75,25 @@ class Model:
         return self.base if index is None else self._taggers[index]
 
     def specialist_for(self, style: Floats) -> int | None:
-        claims = [specialist.courts.likeness(style).max() for specialist in self.specialists]
+        return self._claimant(self.specialists, style)
+
+    def voice_specialist_for(self, style: Floats) -> VoiceSpecialist | None:
+        """What has been taught about voices in the court of this style, if anything."""
+        index = self._claimant(self.voice_specialists, style)
+        return None if index is None else self.voice_specialists[index]
+
+    def _claimant(self, specialists: Sequence[Specialist | VoiceSpecialist], style: Floats) -> int | None:
+        claims = [specialist.courts.likeness(style).max() for specialist in specialists]
         return int(np.argmax(claims)) if claims and max(claims) > self.known_courts.bar(style) else None
+
+    def with_voice_specialists(self, name: str, voices: tuple[VoiceSpecialist, ...]) -> "Model":
+        """The same labels, with these in place of whatever it has been taught about voices."""
+        labels = self.with_specialists(name, self.specialists) if self.voice_specialists else self
+        if not voices:
+            return labels
+        learned = labels.learned_from.union(*(specialist.learned_from for specialist in voices))
+        base = labels.base or labels
+        return replace(labels, name=name, learned_from=learned, base=base, voice_specialists=voices)
 
     def with_specialists(self, name: str, specialists: tuple[Specialist, ...]) -> "Model":
         """The same base, with these in place of any that it has."""

@@ -17,7 +17,7 @@ from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.encoders.token_table import TABLE_FILE, TokenTable
-from lexreader.model.model import Model, Specialist
+from lexreader.model.model import Model, Specialist, VoiceSpecialist
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.paths import SHIPPED_MODEL
 
@@ -27,6 +27,7 @@ MANIFEST_FILE = "manifest.json"
 GRAPH_FILE = "tagger.onnx"
 CARD_FILE = "card.md"
 _SPECIALIST_FILE, _COURTS_FILE = "specialist-{}.onnx", "courts-{}.safetensors"
+_VOICES_FILE = "voices-{}.safetensors"
 _PROBE = "The appeal is dismissed, and the appellant shall pay the costs."
 
 
@@ -53,10 +54,20 @@ def read_model(folder: Path, name: str) -> Model:
             )
             for number, learned_from in enumerate(manifest.get("specialists", ()), 1)
         )
+        voices = tuple(
+            _read_voices(folder / _VOICES_FILE.format(number), frozenset(learned_from))
+            for number, learned_from in enumerate(manifest.get("voices", ()), 1)
+        )
+        model = base.with_specialists(name, specialists).with_voice_specialists(name, voices)
         card = (folder / CARD_FILE).read_text(encoding="utf-8") if (folder / CARD_FILE).exists() else ""
-        return replace(base.with_specialists(name, specialists), card=card, manifest=manifest)
+        return replace(model, card=card, manifest=manifest)
     except (OSError, ValueError, KeyError, TypeError, AttributeError, SafetensorError) as error:
         raise ModelError(f"The model {name} is damaged or incomplete.") from error
+
+
+def _read_voices(path: Path, learned_from: frozenset[str]) -> VoiceSpecialist:
+    arrays = load(path.read_bytes())
+    return VoiceSpecialist(arrays.pop("weights"), Courts(**arrays), learned_from)
 
 
 def _read_tagger(folder: Path, name: str, manifest: Mapping[str, Any]) -> Model:
@@ -94,6 +105,10 @@ def files_of(model: Model) -> dict[str, bytes]:
     for number, specialist in enumerate(model.specialists, 1):
         files[_SPECIALIST_FILE.format(number)] = specialist.graph
         files[_COURTS_FILE.format(number)] = save(specialist.courts.arrays)
+    if model.voice_specialists:
+        manifest["voices"] = [sorted(voices.learned_from) for voices in model.voice_specialists]
+    for number, voices in enumerate(model.voice_specialists, 1):
+        files[_VOICES_FILE.format(number)] = save({"weights": voices.weights, **voices.courts.arrays})
     if model.card:
         files[CARD_FILE] = model.card.encode()
     return files | {MANIFEST_FILE: (json.dumps(manifest, indent=2) + "\n").encode()}

@@ -17,7 +17,7 @@ from lexreader.store.serialise import document_from, layout_of
 
 _LAST_SOURCE = "SELECT path FROM sources WHERE decision = id ORDER BY rowid DESC LIMIT 1"
 _HAS_MARKS = "EXISTS (SELECT 1 FROM marks WHERE decision = id AND kind IN ({}))"
-_CORRECTED, _REVIEWED = _HAS_MARKS.format("'corrections'"), _HAS_MARKS.format("'confirmed'")
+_CORRECTED, _REVIEWED = _HAS_MARKS.format("'corrections', 'voices'"), _HAS_MARKS.format("'confirmed'")
 
 
 class DecisionSummary(NamedTuple):

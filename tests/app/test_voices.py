@@ -39,7 +39,9 @@ Wer einen Mangel kennt, kann sich auf ihn nicht berufen."""
 def voiced(text, corrections=(), labels=()):
     document, model = read_text(text), load_model("default")
     return with_voices(
-        segment(document, model, labels), score_voices(segment(document, model), model), corrections
+        segment(document, model, [*labels, *corrections]),
+        score_voices(segment(document, model), model),
+        corrections,
     )
 
 
@@ -81,8 +83,15 @@ def test_scores_outlast_a_correction_that_cuts_a_sentence():
 @pytest.mark.parametrize("words", ["SUPREME", "She argues", "is dismissed"])
 def test_the_user_has_the_last_word(words, voice):
     start = ENGLISH.index(words)
-    sentence = sentence_at(voiced(ENGLISH, [VoiceCorrection(start, start + 3, voice)]), words)
+    sentence = sentence_at(voiced(ENGLISH, [VoiceCorrection(start, start + len(words), voice)]), words)
     assert (sentence.voice, sentence.voice_confidence) == (voice, 1)
+
+
+def test_a_few_corrected_words_leave_every_other_voice_alone():
+    start = ENGLISH.index("Ms Harlow signed")
+    result = voiced(ENGLISH, [VoiceCorrection(start, start + len("Ms Harlow signed nothing,"), Voice.PARTY)])
+    others = [sentence.voice for sentence in result.sentences if sentence.start != start]
+    assert others == [sentence.voice for sentence in voiced(ENGLISH).sentences]
 
 
 def test_a_correction_spreads_through_a_doubtful_run_and_no_further():

@@ -172,7 +172,9 @@ def _read_record(path: Path) -> ModelInfo | None:
     """None for a folder that holds no model of ours, or has just been deleted."""
     try:
         manifest = json.loads(path.read_bytes())
-        learned = frozenset(manifest.get("learned_from", ())).union(*manifest.get("specialists", ()))
+        learned = frozenset(manifest.get("learned_from", ())).union(
+            *manifest.get("specialists", ()), *manifest.get("voices", ())
+        )
         return ModelInfo(path.parent.name, History(**manifest["history"]), learned)
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return None

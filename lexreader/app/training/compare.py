@@ -10,6 +10,7 @@ import numpy as np
 from lexreader.app.models.info import counted
 from lexreader.app.segment import score_prepared
 from lexreader.app.training.examples import TrainingExample
+from lexreader.app.training.voices import VoiceComparison, voiced_examples
 from lexreader.core.document import Span
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import LABELS, PARTS, Label
@@ -86,6 +87,7 @@ class Comparison:
     worsened: int = 0
     partly_corrected: int = 0
     changes: list[ChangedPassage] = field(default_factory=list)
+    voices: VoiceComparison = field(default_factory=VoiceComparison)
 
     def add(self, example: TrainingExample, before: Indices, after: Indices) -> None:
         allowed = example.sequence.allowed
@@ -113,10 +115,13 @@ class Comparison:
     @property
     def worse(self) -> bool:
         """By the figures as they are shown. The detailed parts settle a tie."""
-        return (self.wrong[1], self.wrong_parts[1]) > (self.wrong[0], self.wrong_parts[0])
+        labels_worse = (self.wrong[1], self.wrong_parts[1]) > (self.wrong[0], self.wrong_parts[0])
+        return labels_worse or self.voices.worse
 
     @property
     def headline(self) -> str:
+        if self.voices.decisions and not self.decisions:
+            return self.voices.headline
         if not self.decisions:
             return "There are too few decisions to tell whether it helped."
         movement = _movement(*self.wrong)
@@ -126,6 +131,14 @@ class Comparison:
 
     @property
     def remarks(self) -> list[str]:
+        if not self.voices.decisions:
+            return self._label_remarks
+        if not self.decisions:
+            return self.voices.remarks
+        return [*self._label_remarks, self.voices.headline, *self.voices.remarks]
+
+    @property
+    def _label_remarks(self) -> list[str]:
         if not self.decisions:
             return [
                 "A fair test needs a decision that the model has not learned from. "
@@ -170,6 +183,10 @@ def compare(
     comparison, examples = Comparison(old.name, fair=bool(unseen)), unseen or examples
     for done, example in enumerate(examples):
         progress("Comparing", done, len(examples))
+        for voiced in voiced_examples([example]):
+            comparison.voices.add(voiced, old, new)
+        if not example.has_labels:
+            continue
         seen_anew = example if new.encoder is old.encoder else example.encoded_by(new.encoder)
         comparison.add(example, parts_by(old, example), parts_by(new, seen_anew))
     return comparison

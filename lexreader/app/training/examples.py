@@ -18,7 +18,7 @@ from lexreader.app.prepare import PreparedDocument, prepare_document
 from lexreader.app.segment import decode, score_prepared
 from lexreader.app.training.jsonl import read_labelled
 from lexreader.core.alignment import Alignment
-from lexreader.core.annotations import Correction
+from lexreader.core.annotations import Correction, VoiceCorrection
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
@@ -52,6 +52,11 @@ class TrainingExample:
     gold: Indices  # each character's parts
     title: str
     saved: tuple[Correction, ...] | None = None  # the user's corrections, if it is from the library
+    voices: tuple[VoiceCorrection, ...] = ()
+
+    @cached_property
+    def has_labels(self) -> bool:
+        return _labelled(self) > 0
 
     @property
     def in_library(self) -> bool:
@@ -114,11 +119,14 @@ class CorrectionStats(NamedTuple):
     passages: int
     characters: dict[Label, int]
     length: int
+    voices: int = 0  # corrections of who speaks
 
     @property
     def words(self) -> str:
         if self.reviewed:
             return "Reviewed: every sentence counts"
+        if self.voices and not self.passages:
+            return counted(self.voices, "corrected voice")
         share = sum(self.characters.values()) / self.length
         extent = "under 1%" if share < 0.01 else f"{share:.0%}"
         return f"{counted(self.passages, 'correction')}, {extent} of the text"
@@ -142,8 +150,16 @@ def _stats_of(decision: SavedDecision) -> CorrectionStats:
     for correction in decision.annotations.labels:
         characters[correction.label] += correction.end - correction.start
     text, passages = decision.document.text, len(decision.annotations.labels)
+    voices = len(decision.annotations.voices)
     return CorrectionStats(
-        decision.id, decision.title, digest_of(text), decision.reviewed, passages, characters, len(text)
+        decision.id,
+        decision.title,
+        digest_of(text),
+        decision.reviewed,
+        passages,
+        characters,
+        len(text),
+        voices,
     )
 
 
@@ -173,7 +189,8 @@ def from_library(
         decision = library.load(id)
         gold = gold_by_character(len(decision.document.text), spans_of(decision.annotations.labels))
         prepared = prepare_document(decision.document, encoder)
-        examples.append(TrainingExample(id, "", prepared, gold, decision.title, decision.annotations.labels))
+        labels, voices = decision.annotations.labels, decision.annotations.voices
+        examples.append(TrainingExample(id, "", prepared, gold, decision.title, labels, voices))
     return _usable(examples)
 
 
@@ -191,9 +208,13 @@ def _usable(examples: list[TrainingExample]) -> list[TrainingExample]:
     kept: dict[str, TrainingExample] = {}
     for example in examples:
         twin = kept.get(example.digest)
-        if _labelled(example) > (_labelled(twin) if twin else 0):
+        if _fullness(example) > (_fullness(twin) if twin else (0, 0)):
             kept[example.digest] = example
     return list(kept.values())
+
+
+def _fullness(example: TrainingExample) -> tuple[int, int]:
+    return _labelled(example), len(example.voices)
 
 
 def _labelled(example: TrainingExample) -> int:

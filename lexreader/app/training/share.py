@@ -15,15 +15,18 @@ from safetensors.numpy import load, save
 from lexreader.app.files import atomic_write
 from lexreader.app.models.info import History, ModelInfo, model_name
 from lexreader.app.models.store import ModelStore
+from lexreader.app.voices import prepare_voices
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import PARTS
+from lexreader.core.voice import VOICES
+from lexreader.ingest.prose.plain import read_text
 from lexreader.model.arrays import Weights
 from lexreader.model.courts import WIDTH, Courts
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.features import extract_features, tagger_input
-from lexreader.model.model import Model, Specialist
+from lexreader.model.model import Model, Specialist, VoiceSpecialist
 from lexreader.model.storage import DEFAULT, FORMAT, check_probe, probe_of, shipped_model
 from lexreader.model.training.network import initial_weights
 
@@ -48,6 +51,8 @@ def export_model(store: ModelStore, info: ModelInfo, path: Path) -> None:
             f"weights{number}": read_weights(specialist.graph),
             f"courts{number}": specialist.courts.arrays,
         }
+    for number, voices in enumerate(model.voice_specialists):
+        groups[f"voices{number}"] = {"weights": voices.weights, **voices.courts.arrays}
     facts = {
         "format": FORMAT,
         "parts": PARTS,
@@ -56,6 +61,7 @@ def export_model(store: ModelStore, info: ModelInfo, path: Path) -> None:
         "probe": probe_of(model.encoder),
         "figures": [history.decisions, history.wrong_before, history.wrong_after],
         "learned_from": [sorted(base.learned_from), *(sorted(one.learned_from) for one in model.specialists)],
+        "voices": [sorted(one.learned_from) for one in model.voice_specialists],
     }
     arrays = {f"{group}.{name}": array for group, named in groups.items() for name, array in named.items()}
     content = save(arrays | {"model.facts": np.frombuffer(json.dumps(facts).encode(), np.uint8)})
@@ -99,21 +105,24 @@ def _unpack(content: bytes, name: str | None) -> tuple[Model, History]:
     encoder = load_encoder(facts["encoder"])
     check_probe(facts["probe"], encoder, name)
     own, *learned = map(_digests, facts["learned_from"])
-    _require(len(learned) <= _MOST_SPECIALISTS)
+    heard = list(map(_digests, facts.get("voices", ())))
+    _require(max(len(learned), len(heard)) <= _MOST_SPECIALISTS)
     if "base" in groups:
         base_name = f"{name} (general)" if learned else name
         base = Model(base_name, encoder, _graph(groups.pop("base"), encoder), Decoding(), learned_from=own)
     else:
         base = shipped_model()
-        _require(bool(learned) and encoder is base.encoder)
+        _require(bool(learned or heard) and encoder is base.encoder)
     specialists = tuple(
         Specialist(_graph(groups.pop(f"weights{n}"), encoder), _courts(**groups.pop(f"courts{n}")), digests)
         for n, digests in enumerate(learned)
     )
+    voices = tuple(_voices(digests, **groups.pop(f"voices{n}")) for n, digests in enumerate(heard))
     decisions, before, after = facts["figures"]
     _require(not groups and _is_count(decisions, 10**6))
     _require(before is after is None or (_is_count(before, 100) and _is_count(after, 100)))
-    return base.with_specialists(name, specialists), History(name, decisions, base.name, True, before, after)
+    model = base.with_specialists(name, specialists).with_voice_specialists(name, voices)
+    return model, History(name, decisions, base.name, True, before, after)
 
 
 def _graph(weights: Weights, encoder: Encoder) -> bytes:
@@ -128,6 +137,13 @@ def _graph(weights: Weights, encoder: Encoder) -> bytes:
     )
     _require(all(w.dtype == np.float32 and np.abs(w).max() <= _LARGEST_WEIGHT for w in weights.values()))
     return write_graph(weights)
+
+
+def _voices(learned_from: frozenset[str], weights: Any, styles: Any, counts: Any) -> VoiceSpecialist:
+    width = prepare_voices(read_text("Dismissed."), "en").vectors.shape[1]
+    _require(weights.shape == (width + 1, len(VOICES)) and weights.dtype == np.float32)
+    _require(np.abs(weights).max() <= _LARGEST_WEIGHT)
+    return VoiceSpecialist(weights, _courts(styles, counts), learned_from)
 
 
 def _courts(styles: Any, counts: Any) -> Courts:

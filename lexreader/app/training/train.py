@@ -11,6 +11,7 @@ from lexreader.app.models.info import History, ModelInfo, counted, model_name, s
 from lexreader.app.models.store import ModelStore
 from lexreader.app.training.compare import Comparison, parts_by, unseen_by
 from lexreader.app.training.examples import TrainingExample
+from lexreader.app.training.voices import train_voices, voiced_examples
 from lexreader.core.errors import ModelError
 from lexreader.model.courts import sort_by_court
 from lexreader.model.decoding import Decoding
@@ -73,7 +74,7 @@ class Report:
     @property
     def remarks(self) -> list[str]:
         remarks = self.comparison.remarks
-        if self.comparison.decisions:
+        if self.comparison.decisions or self.comparison.voices.decisions:
             remarks[0] += " Each was left out of training while it was tested."
         if other := self.against_parent:
             remarks.append(
@@ -105,8 +106,47 @@ def train(
 ) -> Report:
     """Nothing is written until the end, so a cancel, which `watch` raises, leaves everything as it was."""
     name = model_name(options.name)
-    if not examples:
+    voiced = voiced_examples(examples, lambda *_: watch(Step(0, 1, 0, None)))
+    labelled = [example for example in examples if example.has_labels]
+    if not labelled and not voiced:
         raise ModelError("There is nothing to learn from: no sentence has been corrected or labelled.")
+    model = parent.with_voice_specialists(parent.name, ())
+    comparison, against_parent = Comparison(parent.name), Comparison(parent.name)
+    if labelled:
+        model, comparison, against_parent = _train_labels(model, labelled, name, options, watch)
+    replaces_base = bool(labelled) and not model.base
+    # Voices take a moment beside labels, so the bar shows them only when they are all there is.
+    voices, comparison.voices = train_voices(
+        parent, voiced, options.on_hand, lambda done: watch(Step(0, 1, 1 if labelled else done, None))
+    )
+    model = model.with_voice_specialists(name, voices)
+
+    before, after_all = comparison.wrong if comparison.decisions else (None, None)
+    ids = _library_ids(parent, examples, model)
+    info = store.save(
+        model, History(name, len(examples), parent.name, False, before, after_all, library_ids=ids)
+    )
+    # The parent may just have lost its name to this model.
+    for tested in (comparison, against_parent):
+        if tested.against == parent.name and same_name(parent.name, name) and "history" in parent.manifest:
+            tested.against += f"@{parent.manifest['history']['version']}"
+    report = Report(
+        info, comparison, against_parent if against_parent.decisions else None, False, replaces_base
+    )
+    if options.activate or (options.activate is None and not report.worse and not report.replaces_base):
+        store.activate(info)
+        return replace(report, activated=True)
+    return report
+
+
+def _train_labels(
+    parent: Model,
+    examples: Sequence[TrainingExample],
+    name: str,
+    options: TrainOptions,
+    watch: Callable[[Step], None],
+) -> tuple[Model, Comparison, Comparison]:
+    """The model, and its tests against the model that it went on from and against the parent."""
     encoded = [example.encoded_by(options.encoder) for example in examples] if options.encoder else examples
     start = without_replaced_specialists(
         parent, [example.finetune_example(None) for example in examples], options.on_hand
@@ -127,23 +167,7 @@ def train(
             comparison.add(example, parts_by(start, example), after)
             if start is not parent and unseen_by([example], parent):
                 against_parent.add(example, parts_by(parent, example), after)
-
-    before, after_all = comparison.wrong if comparison.decisions else (None, None)
-    ids = _library_ids(parent, examples, model)
-    info = store.save(
-        model, History(name, len(examples), parent.name, False, before, after_all, library_ids=ids)
-    )
-    # The parent may just have lost its name to this model.
-    for tested in (comparison, against_parent):
-        if tested.against == parent.name and same_name(parent.name, name) and "history" in parent.manifest:
-            tested.against += f"@{parent.manifest['history']['version']}"
-    report = Report(
-        info, comparison, against_parent if against_parent.decisions else None, False, not model.base
-    )
-    if options.activate or (options.activate is None and not report.worse and not report.replaces_base):
-        store.activate(info)
-        return replace(report, activated=True)
-    return report
+    return model, comparison, against_parent
 
 
 def _trained(

@@ -90,10 +90,9 @@ class SetupPanel(QWidget):
         stats = self._training.stats.value
         self.decisions.clear()
         for one in stats or ():
-            labels = ", ".join(label.display_name for label in Label if label in one.characters)
-            item = QTreeWidgetItem(
-                [one.title, one.words, "All" if len(one.characters) == len(Label) else labels]
-            )
+            labels = [label.display_name for label in Label if label in one.characters]
+            taught = (["All"] if len(labels) == len(Label) else labels) + (["Voices"] if one.voices else [])
+            item = QTreeWidgetItem([one.title, one.words, ", ".join(taught)])
             item.setData(0, _ID, one.id)
             item.setToolTip(0, tooltip(one.title))
             item.setCheckState(

@@ -1,6 +1,5 @@
 """The model of voices: a sentence reader and a tagger, over the shipped token table."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,14 +8,13 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from lexreader.core.document import Document, Span
 from lexreader.core.errors import ModelError
 from lexreader.core.progress import Progress, silent
 from lexreader.model.arrays import Floats, Weights
 from lexreader.model.encoders.registry import shipped_table
 from lexreader.model.runtime import Graph
 from lexreader.model.voices.decoding import step_scores
-from lexreader.model.voices.features import voice_features
+from lexreader.model.voices.features import VoiceFeatures
 from lexreader.model.voices.reader import read_sentences
 from lexreader.paths import SHIPPED_VOICES
 
@@ -30,15 +28,9 @@ class VoiceModel:
     reader: Weights
     graph: bytes
 
-    def read(
-        self, document: Document, sentences: Sequence[Span], language: str, progress: Progress = silent
-    ) -> Floats:
-        """The tagger's input, one row a sentence. Nearly all the time goes here."""
-        features = voice_features(document, sentences, language, shipped_table(), progress)
-        return read_sentences(features, self.reader, shipped_table(), progress)
-
-    def score(self, inputs: Floats) -> Floats:
+    def score(self, features: VoiceFeatures, progress: Progress = silent) -> Floats:
         """Scores by sentence, the voice before it, and its own voice."""
+        inputs = read_sentences(features, self.reader, shipped_table(), progress)
         return step_scores(self._tagger(inputs=inputs))
 
     @cached_property
