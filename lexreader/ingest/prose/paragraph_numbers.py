@@ -46,8 +46,7 @@ _LONGEST_CAPTION_LINE = 200
 _FIRST_YEAR = 1000
 _LONG_SEQUENCE = 10
 _NOTES_ON_A_PAGE = 4
-# By whether a sequence is long: the share of the prose that it must span, and the most text for each number.
-_LEAST_SHARE = {False: 0.6, True: 0.3}
+# By whether a sequence is long. With more text for each number, they number an outline's sections.
 _MOST_CHARACTERS = {False: 2500, True: 6000}
 
 
@@ -111,11 +110,12 @@ class _Body:
         return found.lastgroup or "", Entry(at, value, draft.list_key, introduced, text[-1] in ",;")
 
     def _prose_in(self, at: int) -> int:
-        """Captions, headings and signatures are not part of the reasons."""
+        """Captions, lists of parties, headings and signatures are not part of the reasons."""
         text = self._texts[at]
         if len(text) > _LONGEST_CAPTION_LINE or at in self._entries:
             return len(text)
-        return len(text) if len(text) >= _SHORTEST_SENTENCE and _ends_a_sentence(text) else 0
+        is_sentence = len(text) >= _SHORTEST_SENTENCE and _ends_a_sentence(text) and text[-1] != ","
+        return len(text) if is_sentence else 0
 
     def opinions(self) -> list[range]:
         """The blocks, parted wherever an opinion's heading is followed by a first number."""
@@ -154,53 +154,59 @@ class _Body:
         return believed
 
     def _is_credible(self, style: str, sequence: list[Entry], opinion: range) -> bool:
-        first, last, prose = sequence[0], sequence[-1], self._prose
         is_certain, is_long = style in _CERTAIN_STYLES, len(sequence) >= _LONG_SEQUENCE
-        if first.value[0] >= _FIRST_YEAR or (len(sequence) == 1 and not is_certain and style != "dotted"):
-            return False
-        spanned = prose[last.at + 1] - prose[first.at]
-        whole = prose[opinion.stop] - prose[opinion.start]
-        if not whole or (opinion.start == 0 and whole < 0.15 * prose[-1] and not is_long):
-            return False  # a headnote, or the order that is printed before the reasons
-        if opinion.start and first.at == opinion.start and not first.introduced:
-            share = spanned / whole * 2  # a short opinion may be followed by long annexes
-        else:
-            share = spanned / whole
-        is_quoted = first.value[0] > 3 or (first.introduced and prose[first.at] > 0.25 * prose[-1])
-        if share < _LEAST_SHARE[(is_long or (is_certain and len(sequence) > 2)) and not is_quoted]:
-            return self._is_part_of_a_longer_text(style, sequence, opinion)
-        if is_certain and len(sequence) > 2:
-            return True
-        if spanned > _MOST_CHARACTERS[is_long] * len(sequence) or self._are_titles(sequence):
-            return False  # the sections of an outline
-        return style not in _NOTE_STYLES or not self._are_notes(sequence, spanned)
-
-    def _is_part_of_a_longer_text(self, style: str, sequence: list[Entry], opinion: range) -> bool:
-        """Reasons may stand between long lists and annexes. Unlike those, they go on past headings."""
-        first, last = sequence[0], sequence[-1]
-        if (
-            len(sequence) < 4
-            or first.value != (1,)
-            or first.introduced
-            or style not in ("dotted", "bracketed")
+        if sequence[0].value[0] >= _FIRST_YEAR or (
+            len(sequence) == 1 and not is_certain and style != "dotted"
         ):
             return False
-        before = self._prose[first.at] - self._prose[opinion.start]
-        spanned = self._prose[last.at + 1] - self._prose[first.at]
-        own = sum(len(self._texts[entry.at]) for entry in sequence)
-        if own < 0.4 * spanned or own < 150 * len(sequence):
+        spanned = self._prose[sequence[-1].at + 1] - self._prose[sequence[0].at]
+        if not self._runs_through_the_reasons(style, sequence, opinion, spanned):
             return False
-        if before > 0.4 * (self._prose[opinion.stop] - self._prose[opinion.start]) and len(sequence) < 20:
+        if is_certain and len(sequence) > 2:
+            return True
+        if spanned > _MOST_CHARACTERS[is_long] * len(sequence) or self._are_not_sentences(sequence):
+            return False
+        return style not in _NOTE_STYLES or not self._are_notes(sequence, spanned)
+
+    def _runs_through_the_reasons(
+        self, style: str, sequence: list[Entry], opinion: range, spanned: int
+    ) -> bool:
+        """It spans most of the prose, or there are other signs that it is neither a list nor a quotation."""
+        first, prose, is_long = sequence[0], self._prose, len(sequence) >= _LONG_SEQUENCE
+        before, whole = prose[first.at] - prose[opinion.start], prose[opinion.stop] - prose[opinion.start]
+        if not whole or (opinion.start == 0 and whole < 0.15 * prose[-1] and not is_long):
+            return False  # a headnote, or the order that is printed before the reasons
+        if spanned >= 0.6 * whole:
+            return True
+        if first.value[0] > 3 or (first.introduced and before > 0.25 * whole) or len(sequence) < 2:
+            return False
+        opens_opinion = opinion.start > 0 and first.at == opinion.start
+        is_of_its_own_kind = (style in _CERTAIN_STYLES and len(sequence) > 2) or (style == "bare" and is_long)
+        is_automatic = is_long and first.source is not None and not first.introduced and before < spanned
+        if spanned >= 0.3 * whole and (opens_opinion or is_of_its_own_kind):
+            return True
+        return is_automatic or self._goes_on_past_headings(style, sequence, spanned, before > 0.4 * whole)
+
+    def _goes_on_past_headings(self, style: str, sequence: list[Entry], spanned: int, is_late: bool) -> bool:
+        """Reasons may stand between long lists and annexes. Unlike those, they have headings among them."""
+        first = sequence[0]
+        if len(sequence) < (20 if is_late else 4) or first.value != (1,) or first.introduced:
+            return False
+        own = sum(len(self._texts[entry.at]) for entry in sequence)
+        if style not in ("dotted", "bracketed") or own < 0.4 * spanned or own < 150 * len(sequence):
             return False
         between = (range(one.at + 1, other.at) for one, other in pairwise(sequence))
-        headed = sum(any(self._texts[at] and not self._prose_in(at) for at in gap) for gap in between)
-        return headed >= max(2, len(sequence) / 8) or (
-            len(sequence) >= 2 * _LONG_SEQUENCE and before < spanned
-        )
+        return sum(any(map(self._is_heading, gap)) for gap in between) >= max(2, len(sequence) / 8)
 
-    def _are_titles(self, sequence: list[Entry]) -> bool:
-        texts = [self._texts[entry.at] for entry in sequence]
-        return 2 * sum(len(text) < 100 and not _ends_a_sentence(text) for text in texts) > len(texts)
+    def _is_heading(self, at: int) -> bool:
+        return bool(self._texts[at]) and not self._prose_in(at) and self._texts[at][-1] != ","
+
+    def _are_not_sentences(self, sequence: list[Entry]) -> bool:
+        """They are the titles of an outline's sections, or ordinals, as in "20. panta"."""
+        texts = [_OPENING_NUMBER.sub("", self._texts[entry.at][:120], 1).lstrip() for entry in sequence]
+        titles = sum(len(text) < 100 and not _ends_a_sentence(text) for text in texts)
+        ordinals = sum(text[:1] != text[:1].title() and ")" not in text[:4] for text in texts)
+        return 2 * max(titles, ordinals) > len(texts)
 
     def _are_notes(self, sequence: list[Entry], spanned: int) -> bool:
         """Notes at the foot of each page run through the text too, but are little of it, and have markers."""
@@ -241,7 +247,10 @@ def _fill_gap(
 def _opens_with(text: str, style: str, number: int) -> bool:
     """The number of the page may stand before it."""
     form = _FORMS.get(style, r"{}(?: ?[.)])?(?![\d.,/])").format(number)
-    return bool(re.match(rf"(?:\d{{1,3}} )?{form}|{number}(?: ?\.|$|\(a\)| [A-Z])(?!\d)", text))
+    spaced = " ".join(str(number))
+    return bool(
+        re.match(rf"(?:\d{{1,3}} )?{form}|{spaced} [A-Z]|{number}(?: ?\.|$|\(a\)| [A-Z])(?!\d)", text)
+    )
 
 
 def _number_within(text: str, style: str, number: int) -> int | None:
