@@ -75,6 +75,8 @@ def test_styles(form):
             [*reasons(1, 4), "Order", *items(2), "Lady Ash (with whom Lord Elm agrees):", *reasons(1, 2)],
             "1 2 3 4 1 2",
         ),
+        ([*[PROSE] * 5, "The other judges concurred.", *reasons(1, 3)], ""),
+        ([*[PROSE] * 5, "Pell, J., concurring.", *reasons(1, 3, "{}")], ""),
         ([*items(2), "LORD PELL:", *reasons(1, 6)], "1 2 3 4 5 6"),
         ([*reasons(1, 2, "1.{}"), "Costs", *reasons(1, 2, "2.{}")], "1.1 1.2 2.1 2.2"),
         ([*reasons(1, 2), f"25.2 {ITEM}", *reasons(3, 3)], "1 2 3"),

@@ -53,7 +53,9 @@ _MOST_CHARACTERS = {False: 2500, True: 6000}
 def number_paragraphs(drafts: list[DraftBlock]) -> None:
     """Set the numbers. A paragraph that ran on from the one before is split off, so the list may grow."""
     body = _Body(drafts)
-    believed = [found for opinion in body.opinions() for found in body.numbering_of(opinion)]
+    believed: list[tuple[str, list[Entry]]] = []
+    for opinion in body.opinions():
+        believed += body.numbering_of(opinion, {style for style, _ in believed})
     splits: dict[int, list[DraftBlock]] = {}
     for style, sequence in believed:
         for entry in sequence:
@@ -134,11 +136,15 @@ class _Body:
                 break
         return False
 
-    def numbering_of(self, opinion: range) -> list[tuple[str, list[Entry]]]:
+    def numbering_of(self, opinion: range, styles_so_far: set[str]) -> list[tuple[str, list[Entry]]]:
         """The believed sequences, each with its style. Whatever is numbered inside one is a list."""
         styles: dict[str, list[Entry]] = defaultdict(list)
         for style, entry in filter(None, map(self._entries.get, opinion)):
             styles[style].append(entry)
+        if 2 * self._prose[opinion.start] > self._prose[-1]:
+            # What follows the last judge's name may be the notes of all the opinions.
+            for style in set(_NOTE_STYLES) - styles_so_far:
+                styles.pop(style, None)
         credible = [
             (style, sequence)
             for style, entries in styles.items()
