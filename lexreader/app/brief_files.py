@@ -33,14 +33,21 @@ def briefs_of(
 
 
 def export_briefs(
-    briefs: Sequence[Brief], path: str | Path, format: str | None = None, title: str = ""
+    briefs: Sequence[Brief], path: str | Path, format: str | None = None, title: str = "", notes: bool = False
 ) -> None:
-    """Without a format, the path's extension decides. `title` stands over several briefs."""
+    """Without a format, the path's extension decides. `title` stands over several briefs.
+
+    The user's notes are left out unless `notes` is true.
+    """
     path = Path(path)
     if not (write := BRIEF_FORMATS.get(format or format_for(path) or "")):
         raise ExportError("A brief is written as Word (.docx) or Markdown (.md).")
     if not briefs:
         raise ExportError("There are no decisions to brief.")
-    content = write(briefs, title or "Case briefs", path.absolute().parent)
+    content = write(
+        briefs if notes else [brief.without_notes() for brief in briefs],
+        title or "Case briefs",
+        path.absolute().parent,
+    )
     with atomic_write(path, [brief.source for brief in briefs if brief.source]) as file:
         file.write(content)

@@ -1,6 +1,6 @@
 """A case brief: the decision's own words and the user's notes, under headings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,3 +39,14 @@ class Brief:
     source: Path | None
     language: str
     sections: tuple[BriefSection, ...]  # none is empty
+
+    @property
+    def has_notes(self) -> bool:
+        return any(excerpt.note for section in self.sections for excerpt in section.excerpts)
+
+    def without_notes(self) -> "Brief":
+        sections = (
+            section._replace(excerpts=tuple(excerpt._replace(note="") for excerpt in section.excerpts))
+            for section in self.sections
+        )
+        return replace(self, sections=tuple(sections))

@@ -29,8 +29,9 @@ def _run_window(paths: Sequence[str], instance: SingleInstance) -> int:
         from lexreader.gui.dialogs.crash_report import reporting_crashes
         from lexreader.gui.platform.qt_application import the_application
 
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: controllers.main_thread.post(window.close))
+        for stop in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+            signal.signal(stop, lambda *_: controllers.main_thread.post(window.quit_unasked))
+        the_application().commitDataRequest.connect(lambda _: window.save_open_notes())
         instance.serve(
             lambda *call: controllers.main_thread.post(partial(take_from_later_launch, window, *call))
         )

@@ -5,14 +5,17 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
 from lexreader.gui.actions import MenuBar
 from lexreader.gui.commands.file import can_open, open_offered
 from lexreader.gui.context import Context
 from lexreader.gui.controllers.controllers import Controllers
+from lexreader.gui.dialogs.base import confirm
+from lexreader.gui.dialogs.note import NoteDialog
 from lexreader.gui.menus import MENUS
 from lexreader.gui.platform.main_thread import GarbageCollector, MainThreadDispatcher
+from lexreader.gui.reader.banners import CorrectionToast, FileBanner
 from lexreader.gui.reader.view import ReaderView
 from lexreader.gui.status_bar import StatusBar
 from lexreader.gui.theme.appearance import Appearance
@@ -48,6 +51,10 @@ class MainWindow(QMainWindow):
         self.views.add("Reader", self.reader)
         self.library = LazyView(self.views, "Library", partial(build_library, self.context))
         self.training = LazyView(self.views, "Training", partial(build_training, self.context))
+        self.file_banner = FileBanner(self.context)
+        self.toast = CorrectionToast(self.context, self.reader)
+        self._waits_for_saves = False
+        self._may_discard = False  # work that only memory holds
         self._build_layout()
 
         self.reader.changed.connect(self._refresh)
@@ -68,6 +75,12 @@ class MainWindow(QMainWindow):
         self._position_timer = QTimer(self, interval=1_000)
         self._position_timer.timeout.connect(controllers.storage.save_positions)
         self._position_timer.start()
+        controllers.documents.may_reload = lambda: (
+            not (QApplication.activeModalWidget() or QApplication.activePopupWidget())
+        )
+        self._file_timer = QTimer(self, interval=500)
+        self._file_timer.timeout.connect(controllers.documents.watcher.check)
+        self._file_timer.start()
         self._redraw()
         dispatcher = MainThreadDispatcher(self, controllers.main_thread.deliver_one)
         controllers.main_thread.wake_with(dispatcher.wake.emit)
@@ -94,13 +107,38 @@ class MainWindow(QMainWindow):
             self.context.controllers.storage.reload()
         super().changeEvent(event)
 
+    def save_open_notes(self) -> None:
+        """Save what is being typed in a note."""
+        for dialog in self.findChildren(NoteDialog):
+            if dialog.isVisible() and dialog.words.document().isModified():
+                dialog.accept()
+
+    def quit_unasked(self) -> None:
+        """Close without a question, as at log-out, when there is nobody to answer."""
+        self._may_discard = True
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._waits_for_saves:
+            self.save_open_notes()
         # If a save or an export fails, the user must still be here to learn of it.
         controllers = self.context.controllers
         if controllers.edits.unsaved or controllers.exporting.unfinished or controllers.library.exports:
             event.ignore()
+            self._waits_for_saves = True
             self._close_timer.start()
             return
+        self._waits_for_saves = False
+        if any(dialog.isVisible() and dialog.problem.text() for dialog in self.findChildren(NoteDialog)):
+            event.ignore()  # the note could not be saved, and says why
+            return
+        if self.context.session.private_work and not self._may_discard:
+            event.ignore()
+            words = "The notes, highlights and corrections that you made privately will be gone."
+            confirm(self, "Quit and discard your private work?", words, "Quit and Discard", self.quit_unasked)
+            return
+        for dialog in self.findChildren(QFileDialog):
+            dialog.reject()  # so that it leaves no folder in Qt's settings
         self.context.session.prefer(geometry=bytes(self.saveGeometry().toHex().data()).decode())
         self.hide()
         controllers.close()
@@ -113,7 +151,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         middle, tabs = QWidget(), row(self.views.bar, self.reader.bar, margins=(4, 0, 8, 0), gap=18)
         tabs.setStretch(1, 1)
-        middle.setLayout(column(self.error_banner, tabs, self.views, gap=0))
+        middle.setLayout(column(self.error_banner, tabs, self.file_banner, self.views, gap=0))
         self.setCentralWidget(middle)
         geometry = self.context.session.preferences.value.geometry
         if not self.restoreGeometry(QByteArray.fromHex(geometry.encode())):
@@ -133,6 +171,8 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         self.menus.refresh()
         self.status.refresh()
+        self.file_banner.refresh()
+        self.toast.refresh()
         tab = self.context.tab_in_front
         # Qt reads [*] in a title as its placeholder for a modified mark; doubled, it is text.
         self.setWindowTitle(

@@ -116,6 +116,7 @@ def _highlighting(index: int) -> Action:
 # fmt: off
 _FILE = Menu("&File", (
     Action("file.open", "&Open…", file.choose_files, (Key.Open,), icon="open"),
+    Action("file.open-privately", "Open Pri&vately…", file.choose_files_privately, (), when.storing),
     Action("file.paste", "Open from the Clip&board", file.paste, (Key.Paste,)),
     Menu("Open &Recent", listing=file.list_recent),
     Menu("Open a &Sample", listing=file.list_samples),

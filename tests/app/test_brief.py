@@ -113,7 +113,7 @@ def test_both_formats_keep_text_as_text_and_link_back(library, tmp_path):
     brief = brief_of(library.load(decision.id), segmentation)
     (tmp_path / "out").mkdir()
     for name in ("brief.md", "brief.docx"):
-        export_briefs([brief], tmp_path / "out" / name)
+        export_briefs([brief], tmp_path / "out" / name, notes=True)
     page = etree.HTML(MarkdownIt().render((tmp_path / "out" / "brief.md").read_text("utf-8")))
     word = etree.fromstring(zipfile.ZipFile(tmp_path / "out" / "brief.docx").read("word/document.xml"))
     for text in ("".join(page.itertext()), "".join(word.itertext())):

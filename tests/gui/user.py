@@ -46,7 +46,7 @@ class User:
         self.settle()
 
     def leave(self):
-        self.window.close()
+        self.window.quit_unasked()
         self.wait(self.window.isHidden)
 
     def open(self, content, name="judgment.txt"):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from lexreader.app.library.library import Library
-from lexreader.core.annotations import Annotations
+from lexreader.core.annotations import Annotations, Highlight
 
 _UNTOUCHED = Annotations(), Annotations()
 
@@ -12,9 +12,29 @@ def state_of(decision):
     return decision.annotations, decision.brief
 
 
+def notes_of(state):
+    items = (*state[0].highlights, *(entry.item for entry in state[0].unplaced))
+    return sorted((item.id, item.note) for item in items if isinstance(item, Highlight))
+
+
 class History:
     def __init__(self):
         self.past, self.present, self.future = [], _UNTOUCHED, []
+        self.fingerprint = None
+
+    def follow_text(self, stored):
+        """A new text moves the work and ends the undo log, but may lose no highlight or note."""
+        if self.fingerprint not in (None, stored.fingerprint):
+            assert notes_of(state_of(stored)) == notes_of(self.present)
+            self.past, self.present, self.future = [], state_of(stored), []
+        self.fingerprint = stored.fingerprint
+
+    def take_back(self, steps, shown):
+        if shown != self.present:
+            for _ in range(steps):
+                self.future.append(self.present)
+                self.present = self.past.pop()
+            assert shown == self.present, "Undo All did not retrace the steps"
 
     def record(self, edit, shown):
         if edit in (Library.undo, Library.redo):
@@ -34,25 +54,41 @@ class Ledger:
         self.saved = 0
 
     def follow(self, controllers):
-        apply = controllers.edits.apply
+        edits, storage = controllers.edits, controllers.storage
+        apply, apply_saved, take_back, steps = edits.apply, storage.apply_saved, edits.take_back_latest, []
 
-        def recording(decision, edit, done=lambda: None, failed=None):
-            private = controllers.session.private.value
+        def recording(decision, edit, done=lambda: None, failed=None, undoable=True):
+            private, taken_back = controllers.session.private.value, steps and steps.pop()
 
             def saved():
-                self.histories[private, decision.stored.id].record(edit, state_of(decision.stored))
+                history = self.history_of(decision.stored, private)
+                if taken_back:
+                    history.take_back(taken_back, state_of(decision.stored))
+                else:
+                    history.record(edit, state_of(decision.stored))
                 self.saved += 1
                 done()
 
-            apply(decision, edit, saved, failed)
+            apply(decision, edit, saved, failed, undoable)
 
-        controllers.edits.apply = recording
+        def following(decision, stored):
+            self.history_of(stored, controllers.session.private.value).follow_text(stored)
+            apply_saved(decision, stored)
+
+        def taking_back(decision):
+            steps.append(edits.latest.value.steps)
+            take_back(decision)
+
+        edits.apply, storage.apply_saved, edits.take_back_latest = recording, following, taking_back
+
+    def history_of(self, stored, private):
+        return self.histories[private or stored.private, stored.id]
 
     def check_shown(self, session):
         for decision in session.decisions:
             # A second tab of one decision catches up when it comes to the front.
             if decision.document and decision is session.current:
-                history = self.histories[session.private.value, decision.stored.id]
+                history = self.history_of(decision.stored, session.private.value)
                 assert state_of(decision.stored) == history.present
                 assert decision.stored.id not in self.forgotten
                 assert decision.labelled_with == (session.model.value, decision.stored.corrections)
@@ -64,7 +100,10 @@ class Ledger:
 
     def check_disk(self):
         with Library() as library:
-            stored = {entry.id: state_of(library.load(entry.id)) for entry in library.entries()}
+            loaded = [library.load(entry.id) for entry in library.entries()]
+        for decision in loaded:
+            self.history_of(decision, False).follow_text(decision)
+        stored = {decision.id: state_of(decision) for decision in loaded}
         assert not self.forgotten & set(stored)
         shown = {id: history.present for (private, id), history in self.histories.items() if not private}
         for id in {*shown, *stored} - self.forgotten:

@@ -5,8 +5,9 @@ from collections import Counter
 
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
 
+from lexreader.app.library.library import Storing
 from lexreader.gui.dialogs.export import ExportDialog
 from lexreader.gui.dialogs.note import NoteDialog
 from lexreader.gui.dialogs.opinion import OpinionDialog
@@ -16,6 +17,7 @@ from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.app.training import courts
 from tests.gui.test_speakers import SPLIT
 from tests.gui.user import LEFT, User
+from tests.store.cases import TEXT
 from tests.stress.ledger import Ledger
 from tests.stress.originals import DECISIONS
 
@@ -42,6 +44,9 @@ _MENU_HABITS = {
 }
 _OTHER_HABITS = {
     "open": 45,
+    "open_privately": 6,
+    "edit_draft": 25,
+    "answer_banner": 30,
     "point": 130,
     "move_boundary": 10,
     "find": 20,
@@ -50,6 +55,8 @@ _OTHER_HABITS = {
     "restart": 4,
 }
 _WORDS = ("the", "fee", "appeal", "pennant", '"the toll"', "moor*", "<b>", "zzz", "(", "")
+_REDRAFTS = (("allowed", "refused"), ("old mill", "[redacted]"), ("12/31", "12/31"), ("The law", "Reasons"))
+_BANNER_ANSWERS = ("Undo", "Undo All", "Keep", "Show", "Mark as Checked", "Dismiss")
 
 
 def write_decisions(folder):
@@ -81,6 +88,7 @@ class RandomUser:
         self.user.session.error_shown.subscribe(
             lambda alarm: "no longer in" in alarm and self.give_up_briefs()
         )
+        self.user.session.error_shown.subscribe(lambda alarm: "has changed" in alarm and self.exports.clear())
         self.ledger.follow(self.user.controllers)
 
     def leave(self):
@@ -158,6 +166,29 @@ class RandomUser:
             documents.open_pasted(courts.decision("orchard", 0).text)
         else:
             documents.open_file(self.chance.choice(list(self.originals)))
+
+    def open_privately(self):
+        self.user.controllers.documents.open_file(
+            self.chance.choice(list(self.originals)), None, Storing.NEVER
+        )
+
+    def edit_draft(self):
+        """Save another version of a draft, now and then a broken one, and let the window notice it."""
+        draft, documents = self.folder / "draft.txt", self.user.controllers.documents
+        self.check()  # an export on its way would be refused
+        text = TEXT.replace(*self.chance.choice(_REDRAFTS))
+        draft.write_bytes(text.encode() if self.chance.random() < 0.85 else b"PK\x03\x04 cut short")
+        if self.chance.random() < 0.6:
+            documents.open_file(draft)
+
+    def answer_banner(self):
+        window = self.user.window
+        buttons = [
+            *window.toast.findChildren(QAbstractButton),
+            *window.file_banner.findChildren(QAbstractButton),
+        ]
+        offered = [one for one in buttons if one.isVisible() and one.text() in _BANNER_ANSWERS]
+        return bool(offered) and self.chance.choice(offered).click()
 
     def point(self):
         if not (self.user.context.tab_in_front and self.user.text.isVisible()):

@@ -24,6 +24,7 @@ _FAIR_ALARMS = (
     "This decision is no longer in your library",
     "Your briefs are still being exported",
     "Nothing was forgotten",
+    "The file has changed, so nothing was exported",
     "Select some words first",
     "A stored model cannot be deleted in private mode",
     "There is no earlier model to roll back to",

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
-from lexreader.app.library.library import DecisionSummary, Library
+from lexreader.app.library.library import DecisionSummary, Library, Storing
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.actions import Action
 from lexreader.gui.context import Context
@@ -31,6 +31,12 @@ def decisions_dialog(context: Context, title: str) -> QFileDialog:
 def choose_files(context: Context) -> None:
     dialog = decisions_dialog(context, "Open a Decision")
     dialog.filesSelected.connect(context.controllers.documents.open_files)
+    dialog.open()
+
+
+def choose_files_privately(context: Context) -> None:
+    dialog = decisions_dialog(context, "Open a Decision Privately")
+    dialog.filesSelected.connect(lambda paths: context.controllers.documents.open_files(paths, Storing.NEVER))
     dialog.open()
 
 

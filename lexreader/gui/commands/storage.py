@@ -1,10 +1,13 @@
 """Commands about what is stored: private mode, forgetting and backups."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QListWidget
 
+from lexreader.app.library import files
 from lexreader.app.library.library import Backup, Library
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.base import Dialog, confirm
+from lexreader.gui.dialogs.base import Dialog, confirm, forget_folders
 from lexreader.gui.widgets.basic import plain_label, with_accessible_name
 
 
@@ -21,8 +24,14 @@ def toggle_private(context: Context) -> None:
         context.controllers.documents.close_all()
         context.controllers.storage.switch_private(private)
 
-    if not (context.session.decisions or (not private and context.session.recent.value)):
+    session = context.session
+    if not (session.decisions or session.private_work or (not private and session.recent.value)):
         switch()
+    elif private and session.private_work:
+        words = (
+            "The open decisions will close, and your work on those that were opened privately will be gone."
+        )
+        confirm(context.window, "Start private mode?", words, "Start Private Mode", switch)
     elif private:
         words = "The open decisions will close, with their work saved. Nothing opened afterwards is stored."
         confirm(context.window, "Start private mode?", words, "Start Private Mode", switch)
@@ -41,15 +50,22 @@ def forget_decisions(context: Context, titles: dict[str, str]) -> None:
     """Ask, and then erase these decisions. `titles` are by id."""
     one = len(titles) == 1
 
-    def forgotten(_: None) -> None:
+    def forget_them(library: Library) -> list[Path]:
+        sources = files.sources_of(library, titles)
+        library.forget(*titles)
+        return sources
+
+    def forgotten(sources: list[Path]) -> None:
+        forget_folders(sources)
         for decision in [d for d in context.session.decisions if d.stored and d.stored.id in titles]:
             context.controllers.documents.close(decision)
+        context.session.private_work.difference_update(titles)
         context.session.show_status(f"The {'decision has' if one else 'decisions have'} been forgotten.")
 
     def erase() -> None:
         context.session.show_status("Forgetting…")
         context.controllers.training.forget(titles)
-        context.controllers.storage.run(lambda library: library.forget(*titles)).success(forgotten)
+        context.controllers.storage.run(forget_them).success(forgotten)
         context.controllers.storage.list_recent()
 
     words = (
@@ -77,8 +93,9 @@ def restore(context: Context) -> None:
         choice.addItems([f"{backup.made:%A %d %B %Y, %H:%M:%S}" for backup in backups])
         choice.setCurrentRow(0)
         words = (
-            "Your library goes back to how it was then, and the open decisions close. "
-            "Its present state is backed up first."
+            "Your work goes back to how it was then, and the open decisions close. "
+            "Decisions that came later stay in the library, without your work on them. "
+            "The present state is backed up first."
         )
         dialog = Dialog(
             context.window, "Restore a Backup", plain_label(words, wrap=True), choice, accept="Restore"

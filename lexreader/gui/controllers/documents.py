@@ -3,19 +3,31 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from lexreader.app.library.library import DecisionSummary
+from lexreader.app.library.files import stored_copy_of
+from lexreader.app.library.library import DecisionSummary, Storing
+from lexreader.app.library.readonly import read_stored_scan
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, PasswordRequired, UnreadableFile
-from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
+from lexreader.core.progress import Progress
+from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue
 from lexreader.gui.controllers.labelling import LabellingController
 from lexreader.gui.controllers.storage import StorageController
+from lexreader.gui.controllers.watching import FileWatcher
 from lexreader.gui.state.decision import Activity, Change, OpenDecision, ViewMode
+from lexreader.gui.state.origin import version_of
 from lexreader.gui.state.session import Session
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.client import IsolatedReader
 from lexreader.text.metadata.title import title_of
+
+
+class _Parsed(NamedTuple):
+    document: Document
+    scan_language: str | None  # the one that was asked for
 
 
 class DocumentController:
@@ -37,74 +49,78 @@ class DocumentController:
         self._queue = WorkerQueue(
             "parsing", main_thread, threads=len(self._parsers), cleanup=self._close_parsers
         )
-        self._versions: dict[OpenDecision, object] = {}
+        self.watcher = FileWatcher(session, main_thread, self._reload)
+        self.may_reload: Callable[[], bool] = lambda: True  # not under an open dialog
+        self._reloading: set[OpenDecision] = set()
 
-    def open_files(self, paths: Iterable[str | Path]) -> None:
+    def open_files(self, paths: Iterable[str | Path], storing: Storing = Storing.ALWAYS) -> None:
         for path in paths:
-            self.open_file(path)
+            self.open_file(path, storing=storing)
 
-    def open_file(self, path: str | Path, password: str | None = None) -> None:
-        """Open a file. One that is open already comes to the front, unless it has changed or had failed."""
+    def open_file(
+        self, path: str | Path, password: str | None = None, storing: Storing = Storing.ALWAYS
+    ) -> None:
+        """Open a file. One that is open already comes to the front, and is read again if it has changed."""
         path = Path(path)
-        version = _version_of(path)
-        for other in [d for d in self._session.decisions if d.path and d.path.absolute() == path.absolute()]:
-            if self._versions[other] == version and (other.document or not other.problem):
+        if other := self._open_from(path):
+            failed = other.origin.unreadable or (other.problem and not other.document)
+            changed = other.origin.version != version_of(path)
+            if (
+                storing is Storing.NEVER is not other.origin.storing
+                or failed
+                or (changed and not other.complete)
+            ):
+                storing = Storing.NEVER if other.origin.storing is Storing.NEVER else storing
+                self.close(other)
+            else:
                 self._session.add(other)
+                if changed:
+                    self._reload(other)
                 return
-            self.close(other)
         decision = self._add(path.name.encode(errors="replace").decode() or str(path), path)
-        self._versions[decision] = version
+        decision.origin.storing = storing
         self.read(decision, password)
 
-    def read(self, decision: OpenDecision, password: str | None = None) -> None:
-        """Parse the decision's file, showing its progress and its first pages meanwhile."""
-        path, last = decision.path, Activity()
+    def read(self, decision: OpenDecision, password: str | None = None, keep: bool = False) -> None:
+        """Parse the decision's file, showing its progress and its first pages meanwhile.
+
+        What needs a password stays out of the library, unless the user asks to `keep` it there.
+        """
+        path, origin = decision.path, decision.origin
         assert path
-
-        def progress(activity: str, done: int, total: int) -> None:
-            nonlocal last
-            if decision.closed:
-                raise Cancelled
-            now = Activity(f"{activity}: {done} of {total}", done, total)
-            if total and now != last:
-                last = now
-                self._main_thread.post(report_latest)
-
-        def report_latest() -> None:
-            if decision.activity != last:  # reports pile up while the window is being built
-                _report(decision, last)
 
         def preview(document: Document) -> None:
             self._main_thread.post(lambda: self._show(decision, document))
 
-        def read(parser: IsolatedReader) -> Document:
-            return parser.read(path, ReadOptions(password, self._storage.scan_language(), progress, preview))
-
+        if password and origin.storing is not Storing.NEVER:
+            origin.storing = Storing.ALWAYS if keep else Storing.IF_KNOWN
+        origin.version = version_of(path)
         decision.password, decision.wants_password, decision.problem = password, False, ""
         _report(decision, Activity("Opening…"))
-        self._read(decision, read)
+        job = self._parse(decision, path, preview)
+        job.success(lambda read: self._on_loaded(decision, read.document, scan_language=read.scan_language))
+        job.failure(partial(self._fall_back_on_stored_copy, decision, path))
 
     def read_scans_again(self) -> None:
-        """Reopen the scans, and the files that failed, with the language that has just been chosen."""
-        current = self._session.current
+        """Read the scans, and the files that failed, with the language that has just been chosen."""
         for decision in list(self._session.decisions):
             scanned = decision.document.ocr_pages if decision.document else decision.problem
             if scanned and decision.path:
-                self.close(decision)
-                self.open_file(decision.path, decision.password)
-        if current and not current.closed:
-            self._session.turn_to(current)
+                self.read(self._renew(decision, decision.path), decision.password)
 
     def open_pasted(self, text: str, markup: str = "") -> None:
-        self._read(self._add("Pasted text", None), lambda _: _pasted(text, markup))
+        decision = self._add("Pasted text", None)
+        job = self._queue.run(lambda: _pasted(text, markup), decision)
+        job.success(partial(self._on_loaded, decision)).failure(partial(_fail, decision))
 
     def reopen(self, entry: DecisionSummary) -> None:
         """Open a stored decision: from its file if that is still there, else from the library's copy."""
         other = next((d for d in self._session.decisions if d.stored and d.stored.id == entry.id), None)
         # It may be open from another copy than the one that the library saw last.
-        if source := next(
-            (s for s in (other.path if other else None, entry.source) if s and _version_of(s)), None
-        ):
+        sources = (other.origin.file if other else None, entry.source)
+        if source := next((one for one in sources if one and version_of(one)), None):
+            if (private := self._open_from(source)) and private.origin.storing is Storing.NEVER:
+                self.close(private)
             self.open_file(source)
         elif other:
             self._session.add(other)
@@ -129,7 +145,6 @@ class DocumentController:
 
     def close(self, decision: OpenDecision) -> None:
         self._storage.save_positions()
-        self._versions.pop(decision, None)
         self._session.remove(decision)
 
     def close_all(self) -> None:
@@ -145,17 +160,116 @@ class DocumentController:
         self._session.add(decision)
         return decision
 
-    def _read(self, decision: OpenDecision, read: Callable[[IsolatedReader], Document]) -> None:
-        def work() -> Document:
+    def _open_from(self, path: Path) -> OpenDecision | None:
+        files = ((decision, decision.origin.file) for decision in self._session.decisions)
+        return next(
+            (decision for decision, file in files if file and file.absolute() == path.absolute()), None
+        )
+
+    def _parse(
+        self, decision: OpenDecision, path: Path, preview: Callable[[Document], None] | None = None
+    ) -> Job[_Parsed]:
+        """Read a file for a decision, whose tab shows the progress. A known scan comes from the library."""
+        password, progress = decision.password, self._progress_of(decision)
+
+        def work() -> _Parsed:
+            language = self._storage.scan_language()
+            if scan := read_stored_scan(path, language):
+                return _Parsed(scan, language)
             parser = self._free.pop()
             try:
-                return read(parser)
+                return _Parsed(
+                    parser.read(path, ReadOptions(password, language, progress, preview)), language
+                )
             finally:
                 self._free.append(parser)
 
-        self._queue.run(work, decision).success(lambda document: self._on_loaded(decision, document)).failure(
-            lambda error: _fail(decision, error)
-        )
+        return self._queue.run(work, decision)
+
+    def _progress_of(self, decision: OpenDecision) -> Progress:
+        last = Activity()
+
+        def progress(activity: str, done: int, total: int) -> None:
+            nonlocal last
+            if decision.closed:
+                raise Cancelled
+            now = Activity(f"{activity}: {done} of {total}", done, total)
+            if total and now != last:
+                last = now
+                self._main_thread.post(report_latest)
+
+        def report_latest() -> None:
+            if decision.activity != last:  # reports pile up while the window is being built
+                _report(decision, last)
+
+        return progress
+
+    def _fall_back_on_stored_copy(self, decision: OpenDecision, path: Path, error: LexReaderError) -> None:
+        """A file that has been cut short or damaged must not hide the work that is stored on it."""
+
+        def found(copy: tuple[str, Document] | None) -> None:
+            if copy and not decision.closed:
+                self._stand_in(decision, copy[1], copy[0], error)
+            else:
+                _fail(decision, error)
+
+        if isinstance(error, PasswordRequired) or decision.origin.storing is Storing.NEVER:
+            _fail(decision, error)
+        else:
+            job = self._storage.run(lambda library: stored_copy_of(library, path))
+            job.success(found).failure(lambda _: _fail(decision, error))
+
+    def _reload(self, old: OpenDecision) -> None:
+        """Read a changed file again. The old text stays in view until the new one takes its tab."""
+        path = old.origin.file
+        if not path or old in self._reloading or not self.may_reload():
+            return
+        version = version_of(path)
+
+        def is_due() -> bool:
+            """If not, the watcher comes back to it."""
+            _report(old, Activity())
+            if due := self.may_reload() and version == version_of(path):
+                old.origin.version = version
+            return due
+
+        def parsed(read: _Parsed) -> None:
+            # A PDF's pages may have changed under the same words.
+            if is_due() and (read.document != old.document or old.has_pages):
+                new = self._renew(old, path)
+                if old.stored and read.document.text != old.text:
+                    new.origin.replaces = old.stored.id
+                self._on_loaded(new, read.document, scan_language=read.scan_language)
+                if new.has_pages and old.has_pages:
+                    new.show(old.view_mode)
+
+        def failed(error: LexReaderError) -> None:
+            if is_due() and old.document:
+                self._stand_in(
+                    old, replace(old.document, source=None), old.stored.id if old.stored else None, error
+                )
+
+        self._reloading.add(old)
+        _report(old, Activity("The file has changed. Reading it again…"))
+        self._parse(old, path).success(parsed).failure(failed).always(lambda: self._reloading.discard(old))
+
+    def _stand_in(
+        self, old: OpenDecision, document: Document, stored_as: str | None, error: Exception
+    ) -> None:
+        """Show the text that a file had before, without the pages that it has now."""
+        new = self._renew(old, None)
+        new.origin.unreadable = str(error)
+        self._on_loaded(new, document, stored_as)
+
+    def _renew(self, old: OpenDecision, path: Path | None) -> OpenDecision:
+        """Put an empty decision on the same file into a decision's tab."""
+        new = OpenDecision(old.title, path, self._session.categories)
+        new.origin, new.password = replace(old.origin, unreadable="", replaces=None), old.password
+        if old.password and old.origin.storing is Storing.ALWAYS:
+            new.origin.storing = Storing.IF_KNOWN  # the file may now hold another decision
+        self._storage.save_positions()
+        self._session.substitute(old, new)
+        return new
 
     def _show(self, decision: OpenDecision, document: Document) -> None:
         self._take(decision, document)
@@ -166,13 +280,19 @@ class DocumentController:
         if first and decision.has_pages:
             decision.view_mode = ViewMode(self._session.preferences.value.showing)
 
-    def _on_loaded(self, decision: OpenDecision, document: Document, stored_as: str | None = None) -> None:
+    def _on_loaded(
+        self,
+        decision: OpenDecision,
+        document: Document,
+        stored_as: str | None = None,
+        scan_language: str | None = None,
+    ) -> None:
         if decision.closed:
             return
         self._take(decision, document)
         decision.complete = True
         decision.title = decision.title if stored_as else title_of(document)
-        self._storage.load_annotations(decision, stored_as)
+        self._storage.load_annotations(decision, stored_as, scan_language)
         self._labelling.begin(decision)
         decision.notify(Change.TEXT | Change.STATUS)
         self._session.tabs_changed.emit()
@@ -186,13 +306,6 @@ def _pasted(text: str, markup: str) -> Document:
         if markup:
             return read_html(markup)
     return read_pages(text)
-
-
-def _version_of(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError, ValueError):
-        status = path.stat()
-        return status.st_mtime_ns, status.st_size
-    return None
 
 
 def _report(decision: OpenDecision, activity: Activity) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from lexreader.app.library import indexing
 from lexreader.app.library.library import Library
 from lexreader.core.progress import Progress
-from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue
+from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue, ignore
 from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.state.decision import Activity
 from lexreader.gui.state.events import Event, Observed
@@ -28,11 +28,13 @@ class LibraryController:
     def __init__(self, session: Session, main_thread: MainThreadQueue, storage: StorageController) -> None:
         self._session, self._main_thread, self._storage = session, main_thread, storage
         self._queue = WorkerQueue("library", main_thread)
+        self._voices = WorkerQueue("library voices", main_thread)  # slow, and nothing waits for it
         self.activity = Observed(Activity())
         self.imported: Observed[ImportResult | None] = Observed(None)  # of the last files that were added
         self.exports = 0  # among the jobs; the window waits for these before it closes
         self.changed: Event[()] = storage.library_changed
         session.private.changed.subscribe(self._reset)
+        session.model.changed.subscribe(self._voices.cancel_all)  # it would store the old model's labels
 
     def run(self, work: LibraryWork[T]) -> Job[T]:
         """Run a job with the model in use. Its progress shows as `activity`."""
@@ -91,7 +93,7 @@ class LibraryController:
             return repair(library, model, progress) | indexing.update_index(library, model, progress)
 
         if not self._queue.unfinished:
-            self.run(work).success(lambda changed: self.changed.emit() if changed else None)
+            self.run(work).success(self._indexed)
 
     def edit(self, work: Callable[[Library], T], done: Callable[[T], object] = lambda _: None) -> None:
         """Make a quick change, such as to a collection, and list the library again."""
@@ -105,6 +107,16 @@ class LibraryController:
     def cancel(self) -> None:
         self._queue.cancel_all()
 
+    def _indexed(self, changed: bool) -> None:
+        if changed:
+            self.changed.emit()
+        if not self._voices.unfinished:
+            model = self._session.model.value
+            self._storage.run_library_job(
+                self._voices, lambda library, check: indexing.update_voices(library, model, check)
+            ).failure(ignore)  # the next update tries again
+
     def _reset(self) -> None:
         self.cancel()
+        self._voices.cancel_all()
         self.imported.set(None)

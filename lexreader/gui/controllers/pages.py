@@ -1,14 +1,19 @@
 """Pictures of a PDF's pages."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from lexreader.core.errors import UnreadableFile
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue
+from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.state.origin import version_of
 from lexreader.ingest.sandbox.client import IsolatedReader
 
 if TYPE_CHECKING:
     from lexreader.ingest.pdf.render import PageImage
 
+T = TypeVar("T")
 Sizes = tuple[tuple[float, float], ...]
 
 
@@ -19,8 +24,23 @@ class PageRenderer:
         self._parser = parser = IsolatedReader()
         self.queue = WorkerQueue("pages", main_thread, interrupt=parser.close, cleanup=parser.close)
 
-    def measure(self, path: Path, password: str | None) -> Job[Sizes]:
-        return self.queue.run(lambda: self._parser.page_sizes(path, password))
+    def measure(self, decision: OpenDecision) -> Job[Sizes]:
+        return self._run(decision, self._parser.page_sizes)
 
-    def render(self, path: Path, password: str | None, page: int, scale: float) -> "Job[PageImage]":
-        return self.queue.run(lambda: self._parser.render_page(path, password, page, scale))
+    def render(self, decision: OpenDecision, page: int, scale: float) -> "Job[PageImage]":
+        return self._run(
+            decision, lambda path, password: self._parser.render_page(path, password, page, scale)
+        )
+
+    def _run(self, decision: OpenDecision, read: Callable[[Path, str | None], T]) -> Job[T]:
+        """Pages come only from the version of the file that the text came from."""
+        path, password, version = decision.path, decision.password, decision.origin.version
+        assert path
+
+        def work() -> T:
+            result = read(path, password)
+            if version_of(path) != version:
+                raise UnreadableFile("The file has changed since its text was read.")
+            return result
+
+        return self.queue.run(work, decision)

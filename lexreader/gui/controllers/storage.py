@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from lexreader.app.library import privacy
+from lexreader.app.library import files, privacy
 from lexreader.app.library.library import Library, SavedDecision
+from lexreader.core.annotations import Annotations
 from lexreader.core.errors import LexReaderError, StoreError
 from lexreader.core.progress import Progress
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue, ignore
@@ -58,24 +59,29 @@ class StorageController:
         job: Job[T] = Job(lambda: work(opened.result(), job.check))
         return queue.submit(job).failure(self._session.show_error)
 
-    def load_annotations(self, decision: OpenDecision, stored_as: str | None) -> None:
+    def load_annotations(
+        self, decision: OpenDecision, stored_as: str | None, scan_language: str | None
+    ) -> None:
         """Find the annotations of a decision that has just been read, and return to where reading stopped."""
-        document = decision.document
+        document, storing, encrypted = decision.document, decision.origin.storing, bool(decision.password)
         assert document
 
         def loaded(stored: SavedDecision) -> None:
             self.apply_saved(decision, stored)
             if stored.position and not decision.in_view.start:
                 decision.turn_to(stored.position)
+            if document.ocr_pages and not encrypted:  # what is stored opens without the password
+                self.run(lambda library: files.keep_scan(library, stored, scan_language)).failure(ignore)
 
-        self.run(lambda library: library.reopen(stored_as) if stored_as else library.open(document)).success(
-            loaded
-        )
+        self.run(
+            lambda library: library.reopen(stored_as) if stored_as else library.open(document, None, storing)
+        ).success(loaded)
         self.list_recent()
 
     def apply_saved(self, decision: OpenDecision, stored: SavedDecision) -> None:
         """Show what the library now holds of an open decision."""
         old, drawn, decision.stored = decision.stored, decision.annotations.highlights, stored
+        self._note_private_work(stored)
         if old is None or replace(old, position=stored.position, document=stored.document) != stored:
             decision.notify(
                 Change.ANNOTATIONS
@@ -117,9 +123,16 @@ class StorageController:
             self._session.show_error(error)
 
         self._session.private.set(private)
-        self._queue.run(switch).failure(failed)
+        self._queue.run(switch).always(self._session.private_work.clear).failure(failed)
         self.run(lambda library: library.categories()).success(self._session.categories.set)
         self.list_recent()
+
+    def _note_private_work(self, stored: SavedDecision) -> None:
+        in_memory = stored.private or self._session.private.value
+        if in_memory and not stored.annotations == stored.brief == Annotations():
+            self._session.private_work.add(stored.id)
+        else:
+            self._session.private_work.discard(stored.id)
 
     def _close_library(self) -> None:
         if self._opened:

@@ -1,9 +1,9 @@
 """The base of all dialogs, short questions, and the file dialog. None runs an event loop of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt, QUrl
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QColorDialog,
@@ -74,12 +74,35 @@ def file_dialog(context: Context, title: str, filters: list[str]) -> QFileDialog
         context.window, title, str(next((f for f in folders if f != SAMPLES[0].path.parent), Path.home()))
     )
     dialog.setNameFilters(filters)
-    dialog.finished.connect(lambda: _put_away(dialog, context.session.private.value))
+    dialog.finished.connect(lambda: _put_away(dialog))
     return dialog
 
 
-def _put_away(dialog: QFileDialog, private: bool) -> None:
-    if private:  # Qt writes the folders that it has visited to a settings file of its own
-        dialog.setDirectory(str(Path.home()))
-        dialog.setHistory([])
+def _put_away(dialog: QFileDialog) -> None:
+    """Qt writes the folders that a dialog has visited to a settings file of its own, so they are reset."""
+    dialog.setDirectory(str(Path.home()))
+    dialog.setHistory([QUrl(url).toLocalFile() for url in _remembered(_qt_settings(), "history")])
     dialog.deleteLater()
+
+
+def forget_folders(files: Iterable[Path]) -> None:
+    """Take these files' folders out of Qt's settings, where earlier dialogs may have left them."""
+    folders, settings = {file.parent for file in files}, _qt_settings()
+    for key in ("history", "lastVisited"):
+        urls = _remembered(settings, key)
+        kept = [url for url in urls if Path(QUrl(url).toLocalFile()).resolve() not in folders]
+        if kept and kept != urls:
+            settings.setValue(key, kept)
+        elif kept != urls:
+            settings.remove(key)
+
+
+def _qt_settings() -> QSettings:
+    settings = QSettings(QSettings.Scope.UserScope, "QtProject")
+    settings.beginGroup("FileDialog")
+    return settings
+
+
+def _remembered(settings: QSettings, key: str) -> list[str]:
+    value = settings.value(key) or []
+    return [str(url) for url in (value if isinstance(value, list) else [value])]

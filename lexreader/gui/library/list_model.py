@@ -66,7 +66,11 @@ class DecisionListModel(QAbstractListModel):
         card = self.rows[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
             snippet = self._snippets.get(card.id)
-            return ", ".join(filter(None, (*card.details, *card.collections, snippet and snippet.text)))
+            return ", ".join(
+                filter(
+                    None, (*card.details, card.result_in_words, *card.collections, snippet and snippet.text)
+                )
+            )
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip("\n".join(filter(None, (*card.details, ", ".join(card.collections)))))
         return None

@@ -126,9 +126,8 @@ class _RowPainter(QStyledItemDelegate):
         )
         line.translate(0, height + 2)
         taken = self._draw_tags(painter, card, line)
-        _write(
-            painter, line.adjusted(0, 0, -taken, 0), card.details.caption, small_font(scale=0.95), theme.muted
-        )
+        caption = " · ".join(filter(None, (card.result_in_words, card.details.caption)))
+        _write(painter, line.adjusted(0, 0, -taken, 0), caption, small_font(scale=0.95), theme.muted)
         if snippet := self._list_model.snippet_of(card):
             self._draw_snippet(painter, snippet, line.translated(0, height + 4))
         painter.restore()

@@ -48,13 +48,14 @@ class NotesPanel(QWidget):
         details = tuple(filter(None, (f"“{decision.quote(highlight)[:400]}”", highlight.note)))
         place = place_of(decision.document, highlight.start, brief=True) if decision.document else ""
         go = partial(decision.jump, Span(highlight.start, highlight.start))
-        return ListEntry(highlight.category, go, details, QColor(decision.colour_of(highlight)), place)
+        title = highlight.category
+        if was := decision.stored and decision.stored.changed_words.get(highlight.id):
+            title, details = f"Words changed: {title}", (*details, f"Before: “{was[:400]}”")
+        return ListEntry(title, go, details, QColor(decision.colour_of(highlight)), place)
 
     def _unplaced(self, entry: Unplaced) -> ListEntry:
         item = entry.item
-        name, note = (
-            (item.category, item.note) if isinstance(item, Highlight) else (item.label.display_name, "")
-        )
+        name, note = (item.category, item.note) if isinstance(item, Highlight) else (item.display_name, "")
         details = tuple(filter(None, (f"“{entry.quote}”", note)))
         return ListEntry(
             f"Unplaced: {name}", partial(self._settle, entry, "\n\n".join(details)), details, QColor("gray")

@@ -1,8 +1,9 @@
 """What a tab shows while it has no text: progress, a request for the password, or why it failed."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QProgressBar, QWidget
 
+from lexreader.app.library.library import Storing
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.widgets.basic import announce, column, plain_label, push_button, row, with_accessible_name
@@ -22,12 +23,15 @@ class WaitingPage(QFrame):
         self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Password")
         self.password.setAccessibleName("Password")
         self.password.returnPressed.connect(self._unlock)
+        self.keep = QCheckBox("Keep its text and my work in my library, unencrypted")
         self._open = push_button("Open", self._unlock, primary=True)
         self.leave = push_button("Cancel", context.actions["file.close"].trigger)
         middle = QWidget()
         middle.setFixedWidth(440)
         buttons = row(None, self.leave, self._open, None)
-        middle.setLayout(column(self.title, self.words, self.bar, self.password, 6, buttons, gap=10))
+        middle.setLayout(
+            column(self.title, self.words, self.bar, self.password, self.keep, 6, buttons, gap=10)
+        )
         for label in (self.title, self.words):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setLayout(column(None, row(None, middle, None), 80, None))
@@ -37,7 +41,7 @@ class WaitingPage(QFrame):
     def _unlock(self) -> None:
         password = self.password.text()
         self.password.clear()
-        self._context.controllers.documents.read(self._decision, password)
+        self._context.controllers.documents.read(self._decision, password, self.keep.isChecked())
 
     def _refresh(self) -> None:
         decision = self._decision
@@ -50,6 +54,8 @@ class WaitingPage(QFrame):
         self.leave.setText("Close" if failed else "Cancel")
         for widget in (self.password, self._open):
             widget.setVisible(decision.wants_password)
+        may_store = decision.origin.storing is not Storing.NEVER and not self._context.session.private.value
+        self.keep.setVisible(decision.wants_password and may_store)
         self.setFocusProxy(self.password if decision.wants_password else self.leave)
         if decision.problem and self.isVisible():
             self.setFocus()

@@ -14,6 +14,7 @@ from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.folding import Fold, Folding
 from lexreader.gui.state.kinds import Kind
 from lexreader.gui.state.offsets import Stretch, neighbour, overlapping
+from lexreader.gui.state.origin import Origin
 from lexreader.gui.state.search import Finder
 from lexreader.gui.state.view_model import SegmentationView
 
@@ -60,6 +61,7 @@ class OpenDecision:
 
     def __init__(self, title: str, path: Path | None, categories: Observed[tuple[Category, ...]]) -> None:
         self.title, self.path, self._categories = title, path, categories
+        self.origin = Origin(path)
         self.closed = False
         self.activity = Activity("Opening…")
         self.problem = ""

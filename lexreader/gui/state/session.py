@@ -23,6 +23,7 @@ class Session:
         self.categories: Observed[tuple[Category, ...]] = Observed(())
         self.recent: Observed[tuple[DecisionSummary, ...]] = Observed(())
         self.private = Observed(False)
+        self.private_work: set[str] = set()  # the ids of decisions with work that only memory holds
         self.model: Observed[Model | None] = Observed(None)
         self.tabs_changed: Event[()] = Event()  # the list, its order, a title or the one in front
         self.opened: Event[()] = Event()
@@ -43,6 +44,13 @@ class Session:
         if decision is self.current:
             self.current = self.decisions[min(index, len(self.decisions) - 1)] if self.decisions else None
         self.tabs_changed.emit()
+        self.closed.emit()
+
+    def substitute(self, old: OpenDecision, new: OpenDecision) -> None:
+        """Give a tab's place to another reading of its file."""
+        self.decisions[self.decisions.index(old)] = new
+        old.close()
+        self.turn_to(self.current if self.current and self.current is not old else new)
         self.closed.emit()
 
     def turn_to(self, decision: OpenDecision) -> None:

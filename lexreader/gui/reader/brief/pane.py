@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 from lexreader.app.brief import brief_of, lost_passages, remove_passage, reset
 from lexreader.core.brief import Brief
 from lexreader.core.document import Span
-from lexreader.gui.commands.brief import FORMATS
-from lexreader.gui.commands.export import ask_where
+from lexreader.gui.commands.brief import ask_how_to_export
 from lexreader.gui.context import Context
 from lexreader.gui.reader.brief.page import page_of
 from lexreader.gui.state.decision import Change, OpenDecision
@@ -115,11 +114,14 @@ class BriefPane(QFrame):
         context, brief = self._context, self.brief
         assert brief
 
-        def write(path: str, format: str) -> None:
+        def write(notes: bool, path: str, format: str) -> None:
             from lexreader.app.brief_files import export_briefs
 
-            context.controllers.exporting.run(partial(export_briefs, [brief], path, format)).success(
-                lambda _: context.session.show_status(f"Exported to {path}")
-            ).failure(context.session.show_error)
+            context.controllers.exporting.run(
+                partial(export_briefs, [brief], path, format, notes=notes)
+            ).success(lambda _: context.session.show_status(f"Exported to {path}")).failure(
+                context.session.show_error
+            )
 
-        ask_where(context, "Export the Brief", f"{self._decision.file_stem} (brief)", FORMATS, write)
+        name = f"{self._decision.file_stem} (brief)"
+        ask_how_to_export(context, "Export the Brief", name, brief.has_notes, write)

@@ -40,9 +40,7 @@ class PageImageCache:
 
         if self._decision.path and not (self.sizes or self._busy):
             self._busy = True
-            self._renderer.measure(self._decision.path, self._decision.password).success(measured).failure(
-                self._fail
-            )
+            self._renderer.measure(self._decision).success(measured).failure(self._fail)
 
     def want(self, widths: dict[int, int]) -> None:
         self._wanted = widths
@@ -66,9 +64,7 @@ class PageImageCache:
 
         self._busy = True
         scale = (width - 0.01) / self.sizes[page - 1][0]  # the renderer rounds up
-        self._renderer.render(self._decision.path, self._decision.password, page, scale).success(
-            rendered
-        ).failure(failed)
+        self._renderer.render(self._decision, page, scale).success(rendered).failure(failed)
 
     def _fail(self, error: LexReaderError) -> None:
         self._settle(self.arrived, f"The original cannot be shown. {error}")
