@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import numpy as np
-from lexreader.app.voices import VoiceScores
 
 from lexreader.app.scoring import is_set_apart
+from lexreader.app.voices import VoiceScores
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.segmentation import Familiarity
 from lexreader.core.voice import VOICES, Voice

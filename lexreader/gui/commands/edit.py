@@ -55,7 +55,8 @@ def correct_result(context: Context) -> None:
     """Ask for the result, of the selected words or else of those on the card."""
     decision = context.decision
     selected = decision.caret_in_view and decision.quote(decision.selection).strip()
-    if words := decision.selection if selected else decision.ruling or target(context):
+    quoted = decision.ruling if decision.ruling_index else _shown(context).ruling
+    if words := decision.selection if selected else quoted or target(context):
         ResultDialog(context, words).open()
 
 

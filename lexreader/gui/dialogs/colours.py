@@ -34,7 +34,9 @@ class ColourDialog(Dialog):
                 grid.addWidget(button, down, across)
                 if isinstance(kind, Label):
                     button.setStyleSheet("font-weight: 600")
-        grid.addWidget(plain_label("Opinions", "strong"), 0, len(columns))
+        title = plain_label("Opinions", "strong")
+        title.setIndent(10)
+        grid.addWidget(title, 0, len(columns))
         reset = self.buttons.addButton("Restore Defaults", QDialogButtonBox.ButtonRole.ResetRole)
         reset.clicked.connect(lambda: self._keep({}))
         self._keep(self._session.preferences.value.colours)

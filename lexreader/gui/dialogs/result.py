@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout
 
 from lexreader.app import annotate
 from lexreader.core.document import Span
+from lexreader.core.opinion import vote
 from lexreader.core.result import Matter, Result, ResultKind, describe
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
@@ -46,6 +47,7 @@ class ResultDialog(Dialog):
         super().__init__(context.window, "Correct the Result", form, accept="Save")
         self._edits, self._decision, self._words = context.controllers.edits, decision, words
         self._found = found = decision.view_model.segmentation.result or Result(None, *words)
+        self._vote = vote(decision.view_model.segmentation.opinions)
         self.matter = _choice("What was decided", list(_MATTERS.values()), list(_MATTERS).index(found.matter))
         self.kind = _choice("Result", list(_KINDS.values()), list(_KINDS).index(found.kind))
         self.remitted = QCheckBox("&Sent back to be decided again")
@@ -78,7 +80,7 @@ class ResultDialog(Dialog):
         return Result(kind, *self._words, remitted, matter)
 
     def _refresh(self) -> None:
-        self.preview.setText(describe(self._chosen()))
+        self.preview.setText(describe(self._chosen(), self._vote))
 
     def _save(self) -> None:
         result = self._chosen()

@@ -19,6 +19,7 @@ ExtentOf = Callable[[Span], tuple[int, int]]  # gives a stretch's top and bottom
 
 _CLEARANCE = 27  # for the band and its symbols
 _INSET = 9
+_MOST_LINES = 3
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -115,12 +116,12 @@ class MarginNames:
         self._free_from = y + tall + (6 if name.opinion else -1)
 
     def _wrapped(self, words: str) -> list[str]:
-        """On one line or, if it is too long for that, on two."""
-        first, *rest = words.split()
-        metrics = QFontMetrics(self._bold)
-        while rest and metrics.horizontalAdvance(f"{first} {rest[0]}") <= self._width - 4:
-            first = f"{first} {rest.pop(0)}"
-        return [first, " ".join(rest)] if rest else [first]
+        """On as many lines as it needs, up to a limit."""
+        metrics, lines = QFontMetrics(self._bold), list[str]()
+        for word in words.split():
+            fits = lines and metrics.horizontalAdvance(f"{lines[-1]} {word}") <= self._width - 4
+            lines.append(f"{lines.pop()} {word}" if fits or len(lines) == _MOST_LINES else word)
+        return lines
 
     def _write_upright(self, within: Span, extent_of: ExtentOf) -> None:
         """A narrow margin has room only for the opinion's name, turned on its side."""

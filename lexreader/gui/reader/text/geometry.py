@@ -1,6 +1,7 @@
 """Where stretches of the text stand in the viewport."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
@@ -64,12 +65,9 @@ class Geometry:
     def painted_text(self) -> list[Span]:
         """The painted stretch, less its folds."""
         painted = self.painted()
-        spans, start = [], painted.start
-        for row in overlapping(self._builder.rows, painted):
-            if row.placeholder:
-                spans.append(Span(start, row.start - 1))
-                start = row.end
-        return [span for span in (*spans, Span(start, painted.end)) if span.start < span.end]
+        groups = groupby(overlapping(self._builder.rows, painted), lambda row: row.placeholder is None)
+        runs = (list(rows) for shown, rows in groups if shown)
+        return [clipped(Span(rows[0].start, rows[-1].end), painted) for rows in runs]
 
     def caret(self, offset: int) -> QRect:
         return self._view.cursorRect(self._cursor(self._builder.position_of(offset)))
