@@ -267,3 +267,6 @@ def test_words_within_a_sentence_are_labelled_exactly(reader):
         "background",
         "analysis",
     ]
+    reader.select("the ticket came")
+    reader.press("Y")
+    assert [reader.decision.quote(run) for run in reader.decision.view_model.voices] == ["the ticket came"]

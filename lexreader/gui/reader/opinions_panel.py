@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lexreader.core.opinion import Opinion
@@ -39,6 +40,10 @@ class OpinionsPanel(QFrame):
         appearance.changed.subscribe(self._draw)
         self.hide()
         self._follow_labels()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(self._appearance.value.theme.line))
 
     def _follow_labels(self) -> None:
         opinions = self._decision.view_model.opinions if self._decision.view_model else ()
