@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from lexreader.app import export
-from lexreader.app.library.readonly import read_saved
+from lexreader.app.headless import segment_as_saved
+from lexreader.app.library.readonly import Saved, read_saved
 from lexreader.app.models.store import load_model
-from lexreader.app.segment import segment as segment_document
 from lexreader.core.citation import Authority as Authority
 from lexreader.core.citation import Standing as Standing
 from lexreader.core.document import Document
@@ -18,9 +18,14 @@ from lexreader.core.errors import LexReaderError as LexReaderError
 from lexreader.core.errors import UnreadableFile as UnreadableFile
 from lexreader.core.labels import Label as Label
 from lexreader.core.labels import Part as Part
+from lexreader.core.opinion import Opinion as Opinion
+from lexreader.core.opinion import OpinionKind as OpinionKind
+from lexreader.core.result import Result as Result
+from lexreader.core.result import ResultKind as ResultKind
 from lexreader.core.segmentation import Segment as Segment
 from lexreader.core.segmentation import Segmentation as Segmentation
 from lexreader.core.segmentation import Sentence as Sentence
+from lexreader.core.voice import Voice as Voice
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.prose.plain import read_pages
 from lexreader.ingest.sandbox.client import IsolatedReader
@@ -31,7 +36,7 @@ _readers: dict[int, IsolatedReader] = {}
 
 
 @dataclass(frozen=True, repr=False)
-class _Result(Segmentation):
+class _FromFile(Segmentation):
     # `source` is as it was given, and means another file once the caller has changed folder.
     file: Path | None = field(default=None, compare=False)
 
@@ -50,22 +55,29 @@ def segment(
     ocr_language: str | None = None,
     splitter: str | None = None,
     library: bool = True,
+    voices: bool = False,
 ) -> Segmentation:
     """Label each sentence of the decision in a file. Raises UnreadableFile, which names the cause.
 
     Your corrections apply if the decision is in your library, unless `library` is false.
+    `voices` also says who speaks in each sentence, which is slower.
     """
     reader = _readers.setdefault(os.getpid(), IsolatedReader())
     reader.start()
     loaded = load_model(model)
-    return _segment(reader.read(path, ReadOptions(password, ocr_language)), loaded, splitter, library)
+    return _segment(reader.read(path, ReadOptions(password, ocr_language)), loaded, splitter, library, voices)
 
 
 def segment_text(
-    text: str, *, model: str | None = None, splitter: str | None = None, library: bool = True
+    text: str,
+    *,
+    model: str | None = None,
+    splitter: str | None = None,
+    library: bool = True,
+    voices: bool = False,
 ) -> Segmentation:
     """Label each sentence of a text. Offsets are into the result's `text`, whose white space is tidied."""
-    return _segment(read_pages(text), load_model(model), splitter, library)
+    return _segment(read_pages(text), load_model(model), splitter, library, voices)
 
 
 def save(
@@ -78,15 +90,19 @@ def save(
     citations: bool = False,
     title: str | None = None,
     password: str | None = None,
+    voices: bool = False,
+    overwrite: bool = False,
 ) -> None:
     """Write a labelled decision, or label a file and write it. Without a format, the extension decides.
 
     `parts` names labels and parts. `highlights` adds those in your library, with their notes.
+    `voices` is for a file; a decision has those that it was labelled with.
+    A file of your own is replaced only with `overwrite`.
     """
     if not isinstance(decision, Segmentation):
-        decision = segment(decision, password=password)
+        decision = segment(decision, password=password, voices=voices)
     if (
-        isinstance(decision, _Result)
+        isinstance(decision, _FromFile)
         and decision.file
         and decision.file != Path(decision.source or "").absolute()
     ):
@@ -102,6 +118,7 @@ def save(
         citations=citations,
         title=title,
         password=password,
+        overwrite=overwrite,
     )
 
 
@@ -112,11 +129,12 @@ def citations(decision: Segmentation | str | Path) -> list[Authority]:
     return authorities_of(decision if isinstance(decision, Segmentation) else segment(decision))
 
 
-def _segment(document: Document, model: Model, splitter: str | None, library: bool) -> Segmentation:
-    corrections = read_saved(document).annotations.effective_corrections if library else ()
-    found = segment_document(document, model, corrections, splitter)
+def _segment(
+    document: Document, model: Model, splitter: str | None, library: bool, voices: bool
+) -> Segmentation:
+    found = segment_as_saved(document, model, read_saved(document) if library else Saved(), splitter, voices)
     file = Path(document.source).absolute() if document.source else None
-    return _Result(**{one.name: getattr(found, one.name) for one in fields(found)}, file=file)
+    return _FromFile(**{one.name: getattr(found, one.name) for one in fields(found)}, file=file)
 
 
 @atexit.register

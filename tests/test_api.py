@@ -95,3 +95,11 @@ def test_the_source_is_known_after_a_change_of_folder(tmp_path, monkeypatch):
     with pytest.raises(lexreader.ExportError, match="is an original"):
         lexreader.save(decision, "a.txt", "md")
     assert source.read_text() == WORDS and WORDS not in repr(decision)
+
+
+def test_voices_come_on_request_and_change_no_label():
+    text = "The appellant submits that the notice was void.\n\nWe do not agree.\n\nThe appeal is dismissed."
+    plain, voiced = lexreader.segment_text(text), lexreader.segment_text(text, voices=True)
+    assert {sentence.voice for sentence in plain.sentences} == {None}
+    assert (voiced.sentences[0].voice, voiced.sentences[-1].voice) == ("party", lexreader.Voice.COURT)
+    assert voiced.segments == plain.segments and plain.result.kind is lexreader.ResultKind.DISMISSED

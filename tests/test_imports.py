@@ -5,26 +5,10 @@ from graphlib import CycleError, TopologicalSorter
 import grimp
 import pytest
 
-# Circles that are yet to be undone, each cut at one import.
-_KNOWN = {
-    ("lexreader.export.content", "lexreader.export.layout"),
-    ("lexreader.ingest.office.package", "lexreader.ingest.office.docx"),
-    ("lexreader.ingest.office.package", "lexreader.ingest.office.odt"),
-    ("lexreader.model.encoders.registry", "lexreader.model.encoders.laser"),
-    ("lexreader.model.encoders.registry", "lexreader.model.encoders.transformer"),
-}
-
 
 def imports_of_each_module():
     graph = grimp.build_graph("lexreader", cache_dir=None)
-    return {
-        module: {
-            other
-            for other in graph.find_modules_directly_imported_by(module)
-            if (module, other) not in _KNOWN
-        }
-        for module in graph.modules
-    }
+    return {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
 
 
 def test_no_import_circle():

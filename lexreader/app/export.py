@@ -14,6 +14,7 @@ from lexreader.core.page_mark import Landmark, PageMark
 from lexreader.core.segmentation import Segmentation
 from lexreader.export.content import ExportContent, parts_named
 from lexreader.export.formats import format_for, format_named
+from lexreader.export.signature import holds_users_work
 from lexreader.ingest.formats import file_bytes
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.client import IsolatedReader
@@ -34,16 +35,31 @@ def export(
     citations: bool = False,
     title: str | None = None,
     password: str | None = None,
+    overwrite: bool = False,
 ) -> None:
-    """Without a format, the path's extension decides. The password is the source PDF's."""
+    """Write a decision to a file. Without a format, the path's extension decides.
+
+    The password is the source PDF's. `overwrite` allows replacing a file of the user's, but never the source.
+    """
     path, originals = Path(path), [segmentation.source] if segmentation.source else []
     refuse_originals(path, originals)
+    if not overwrite:
+        refuse_users_work(path, "pass overwrite=True")
     if not (format := format or format_for(path)):
         raise ExportError(f"The name {path.name} does not say which format to write.")
     content = content_of(segmentation, parts, highlights, categories, citations, title)
     data = format_named(format).preamble(highlights is not None) + render(content, format, password)
     with atomic_write(path, originals) as file:
         file.write(data)
+
+
+def refuse_users_work(path: Path, remedy: str) -> None:
+    """Where no dialog has asked, only an empty file or an untouched export is replaced."""
+    if holds_users_work(path):
+        raise ExportError(
+            f"{path} is a file that LexReader did not write, or that was edited since; "
+            f"choose another name, or {remedy} to replace it."
+        )
 
 
 def content_of(
@@ -54,26 +70,22 @@ def content_of(
     citations: bool = False,
     title: str | None = None,
 ) -> ExportContent:
-    """`parts` are Labels and Parts, or their names. Only JSON holds citations."""
+    """What an export is to hold. `parts` are Labels and Parts, or their names. Only JSON holds citations."""
     authorities = None
     if citations:
         from lexreader.app.citations import authorities_of
 
         authorities = authorities_of(segmentation)
-    title = title or title_of(segmentation.document)
-    return ExportContent(segmentation, title, parts_named(parts), highlights, categories, authorities)
+    title = title or segmentation.details.title or title_of(segmentation.document)
+    titled = replace(segmentation, details=segmentation.details._replace(title=title))
+    return ExportContent(titled, parts_named(parts), highlights, categories, authorities)
 
 
 def render(
     content: ExportContent, format: str, password: str | None = None, isolation: Isolation | None = None
 ) -> bytes:
     """One decision, without the format's preamble."""
-    if format == "akn":  # the one format that has a place for the date
-        from lexreader.text.metadata.reader import read_details
-
-        read = read_details(content.segmentation.document, content.segmentation.language)
-        content = replace(content, date=read["date"])
-    if format != "pdf":
+    if not format_named(format).has_pages:
         return format_named(format).write(content)
     from lexreader.export.pdf.highlights import landmarks, page_marks
     from lexreader.export.pdf.reproducible import make_reproducible

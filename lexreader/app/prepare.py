@@ -1,15 +1,19 @@
 """A document as any model sees it: its language, its opinions, and its sentences with their features."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from lexreader.core.document import BlockKind, Document, Span
+from lexreader.core.metadata import Metadata
 from lexreader.core.opinion import Opinion
 from lexreader.model.arrays import Flags
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.features import Features, extract_features
 from lexreader.text.language import detect_language
+from lexreader.text.metadata.reader import read_details
+from lexreader.text.metadata.title import title_of
 from lexreader.text.opinions.finder import find_opinions
 from lexreader.text.splitters import load_splitter
 
@@ -26,6 +30,10 @@ class PreparedDocument:
     in_body: Flags  # notes and page furniture are kept from the tagger: they would hide where the body ends
     body: Features
     opinions: tuple[Opinion, ...]
+
+    @cached_property
+    def details(self) -> Metadata:
+        return Metadata(title_of(self.document), **read_details(self.document, self.language))
 
 
 def prepare_document(document: Document, encoder: Encoder, splitter: str | None = None) -> PreparedDocument:

@@ -86,6 +86,7 @@ def decode(
         scored.familiarity,
         opinions,
         result,
+        prepared.details,
     )
 
 

@@ -49,11 +49,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--jobs", type=_count, metavar="N", help="how many files to work on at once (default: all cores)")
     add("--parts", metavar="LIST", help="export only these labels or parts, such as analysis,outcome")
     add("--citations", action="store_true", help="list the cases and statutes cited (json and jsonl)")
+    add("--voices", action="store_true", help="say who speaks in each sentence (slower)")
     library = parser.add_mutually_exclusive_group().add_argument
     library("--highlights", action="store_true", help="include your highlights and notes")
     library("--no-library", action="store_true", help="leave out your corrections: the model's labels alone")
     add("--password", help="for encrypted files")
     add("--ocr-language", metavar="CODE", help="Tesseract's name for the language of scans, such as deu")
+    add("--overwrite", action="store_true", help="replace OUT even if it is a file of your own")
     add("--fresh", action="store_true", help="start again, where an interrupted batch would resume")
 
 
@@ -67,11 +69,12 @@ def run(options: Namespace) -> int:
     batch = Batch(
         options.paths,
         Path(options.output) if options.output not in (None, "-") else sys.stdout.buffer,
-        _order(options),
+        _task(options),
         ReadOptions(options.password, options.ocr_language),
         options.jobs,
         options.fresh,
         into_folder=(options.output or "").endswith(("/", os.sep)),
+        overwrite=options.overwrite,
     )
     try:
         outcome = batch.run(failed, line.show)
@@ -87,19 +90,20 @@ def run(options: Namespace) -> int:
     return int(outcome.failed > 0)
 
 
-def _order(options: Namespace) -> BatchTask:
+def _task(options: Namespace) -> BatchTask:
     extension = Path(options.output or "").suffix.lower()
     if not options.format and (nearest := _NOT_WRITTEN.get(extension)):
         raise ExportError(f"LexReader does not write {extension} files; the nearest format is .{nearest}.")
     format = options.format or format_for(options.output or "") or "json"
     if EXPORT_FORMATS[format].binary and not options.output:
         raise ExportError(f"The format {format} is not text, so it needs -o and a name to write to.")
-    if options.citations and format not in ("json", "jsonl"):
-        raise ExportError("Only the formats json and jsonl hold citations.")
+    if options.citations and not EXPORT_FORMATS[format].holds_citations:
+        able = " and ".join(name for name, other in EXPORT_FORMATS.items() if other.holds_citations)
+        raise ExportError(f"Only the formats {able} hold citations.")
     parts = parts_named(options.parts)
     chosen = tuple(sorted(parts)) if parts else None
     library = not options.no_library
-    extras = options.highlights, options.citations
+    extras = options.highlights, options.citations, options.voices
     return BatchTask(
         format, options.model, chosen, library, *extras, chosen_splitter(options.splitter), __version__
     )
@@ -107,7 +111,9 @@ def _order(options: Namespace) -> BatchTask:
 
 def _summary(outcome: BatchResult, batch: Batch) -> str:
     resumed = f", {outcome.resumed:,} kept from the interrupted run" if outcome.resumed else ""
-    where = f" The results are in the folder {batch.output}." * (batch.fills_a_folder and outcome.written > 0)
+    where = (
+        f" The results are in the folder {batch.output}." if batch.fills_a_folder and outcome.written else ""
+    )
     return f"{outcome.written:,} labelled{resumed}, {outcome.failed:,} failed.{where}"
 
 

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from lexreader.core.document import Document, Span
 from lexreader.core.labels import Label, Part
+from lexreader.core.metadata import Metadata
 from lexreader.core.opinion import Opinion
 from lexreader.core.result import Result
 from lexreader.core.voice import Voice
@@ -63,6 +64,7 @@ class Segmentation:
     familiarity: Familiarity = Familiarity.FAMILIAR
     opinions: tuple[Opinion, ...] = ()  # in text order; one for a decision with one voice
     result: Result | None = None
+    details: Metadata = Metadata()  # noqa: RUF009 (it is a tuple)
 
     @property
     def text(self) -> str:
@@ -88,7 +90,10 @@ class Segmentation:
         if not (ruling := self.ruling):
             return None
         last = self.segments[bisect_right(self.segments, ruling.end - 1, key=attrgetter("start")) - 1]
-        return Span(ruling.start, max(ruling.end, last.end) if last.part is Part.RULING else ruling.end)
+        # The next judge's "I agree" is Outcome too, but no part of this one's order.
+        later = (opinion.start for opinion in self.opinions if opinion.start >= ruling.end)
+        end = min(last.end, *later, len(self.text)) if last.part is Part.RULING else ruling.end
+        return Span(ruling.start, ruling.end + len(self.text[ruling.end : end].rstrip()))
 
     @cached_property
     def rulings(self) -> tuple[Span, ...]:

@@ -5,10 +5,11 @@ from itertools import groupby
 
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import Label, Part
+from lexreader.core.segmentation import Sentence
 from lexreader.export.characters import escaped
 from lexreader.export.content import ExportContent, name_of
-from lexreader.export.formats import SIGNATURE
-from lexreader.export.layout import Paragraph, Piece, Section
+from lexreader.export.layout import Paragraph, Piece, Section, Table, lay_out, with_tables
+from lexreader.export.signature import SIGNATURE, signed
 
 NAMESPACE = "http://docs.oasis-open.org/legaldocml/ns/akn/3.0"
 OWN_NAMESPACE = "urn:lexreader:1"
@@ -18,13 +19,13 @@ _ELEMENTS = {Label.BACKGROUND: "background", Label.ANALYSIS: "motivation", Label
 
 
 def write(content: ExportContent) -> bytes:
-    return _Judgment(content).whole().encode()
+    return signed(_Judgment(content).whole())
 
 
 class _Judgment:
     def __init__(self, content: ExportContent) -> None:
         self._content = content
-        self._layout = content.layout
+        self._layout = lay_out(content)
         self._remarks = self._layout.remarks()
 
     def whole(self) -> str:
@@ -52,9 +53,14 @@ class _Judgment:
         segmentation, language = self._content.segmentation, escaped(self._content.segmentation.language)
         model, source = escaped(segmentation.model), escaped(segmentation.source or "")
         number = sha256(segmentation.text.encode(errors="replace")).hexdigest()[:16]
-        date, event = (self._content.date, "judgment") if self._content.date else (_NO_DATE, "unknown")
+        metadata = self._content.metadata
+        court = escaped(metadata.court or "The court")
+        date, event = _dated(metadata.date)
         work = f"/akn/{_NO_COUNTRY}/judgment/{date}/{number}"
-        alias = f'<FRBRalias value="{escaped(self._content.title)}" name="title"/>'
+        named = {name: value for name, value in metadata._asdict().items() if name not in ("court", "date")}
+        alias = "".join(
+            f'<FRBRalias value="{escaped(value)}" name="{name}"/>' for name, value in named.items() if value
+        )
         levels = (
             ("Work", work, alias, "court", f'<FRBRcountry value="{_NO_COUNTRY}"/>'),
             ("Expression", f"{work}/{language}@", "", "court", f'<FRBRlanguage language="{language}"/>'),
@@ -73,31 +79,42 @@ class _Judgment:
 <identification source="#lexreader">
 {identification}</identification>
 <references source="#lexreader">
-<TLCOrganization eId="court" href="/ontology/organization/court" showAs="The court"/>
+<TLCOrganization eId="court" href="/ontology/organization/court" showAs="{court}"/>
 <TLCOrganization eId="lexreader" href="/ontology/organization/lexreader" showAs="LexReader"/>
 {concepts}</references>
 <notes source="#lexreader"><note eId="provenance"><p>{escaped(self._content.provenance)}</p></note></notes>
-<proprietary source="#lexreader"><lr:labels model="{model}" source="{source}"/></proprietary>
+<proprietary source="#lexreader"><lr:labels model="{model}" source="{source}"/>{self._result()}</proprietary>
 </meta>"""
+
+    def _result(self) -> str:
+        if not (result := self._content.segmentation.result) or not result.kind:
+            return ""
+        remitted = ' remitted="true"' if result.remitted else ""
+        return f'<lr:result kind="{result.kind}" start="{result.start}" end="{result.end}"{remitted}/>'
 
     def _section(self, section: Section) -> str:
         # The body has no element for what is not the court's own; `refersTo` says what it is.
         name = _ELEMENTS.get(
             section.part.label, "arguments" if section.part is Part.DISSENT else "introduction"
         )
-        return f'<{name} refersTo="#{section.part}">\n{self._paragraphs(section.paragraphs)}</{name}>\n'
+        return f"<{name} {_attributes(section)}>\n{self._paragraphs(section.paragraphs)}</{name}>\n"
 
     def _container(self, section: Section) -> str:
-        opening = f'<blockContainer refersTo="#{section.part}">'
+        opening = f"<blockContainer {_attributes(section)}>"
         return f"{opening}\n{self._paragraphs(section.paragraphs)}</blockContainer>"
 
     def _paragraphs(self, paragraphs: list[Paragraph]) -> str:
-        return "".join(map(self._paragraph, paragraphs))
+        items = with_tables(paragraphs)
+        return "".join(self._table(one) if isinstance(one, Table) else self._paragraph(one) for one in items)
+
+    def _table(self, table: Table) -> str:
+        rows = ("".join(f"<td>{self._paragraph(cell)}</td>" for cell in row) for row in table.rows)
+        return "<table>\n" + "".join(f"<tr>{row}</tr>\n" for row in rows) + "</table>\n"
 
     def _paragraph(self, paragraph: Paragraph) -> str:
         sentences = "".join(
             f'<span lr:start="{found.start}" lr:end="{found.end}" lr:confidence="{found.confidence}"'
-            f' lr:by="{found.by}">{"".join(map(self._piece, pieces))}</span>'
+            f' lr:by="{found.by}"{_voice(found)}>{"".join(map(self._piece, pieces))}</span>'
             for found, pieces in groupby(paragraph.pieces, lambda piece: piece.sentence)
         )
         if paragraph.level:
@@ -129,3 +146,22 @@ class _Judgment:
                 f'<inline name="highlight" lr:category="{escaped(found.category)}"{remark}>{markup}</inline>'
             )
         return markup
+
+
+def _dated(date: str | None) -> tuple[str, str]:
+    """A whole date, as the standard demands, and what it stands for. The user may have given only a year."""
+    if not date:
+        return _NO_DATE, "unknown"
+    return (f"{date}-01-01", "year") if date.isdecimal() else (date, "judgment")
+
+
+def _attributes(section: Section) -> str:
+    attributes = f'refersTo="#{section.part}"'
+    if opinion := section.opinion:
+        attributes += f' lr:opinion="{opinion.kind}"'
+        attributes += f' lr:author="{escaped(opinion.author)}"' if opinion.author else ""
+    return attributes
+
+
+def _voice(sentence: Sentence) -> str:
+    return f' lr:voice="{sentence.voice}"' if sentence.voice else ""

@@ -3,29 +3,44 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from lexreader.core.annotations import Category, Highlight
 from lexreader.core.citation import Authority
 from lexreader.core.errors import ExportError
 from lexreader.core.labels import Label, Part
+from lexreader.core.metadata import Metadata
+from lexreader.core.opinion import Opinion, vote
+from lexreader.core.palette import OPINION_COLOURS, PART_COLOURS
+from lexreader.core.result import describe
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
-
-if TYPE_CHECKING:
-    from lexreader.export.layout import Layout
 
 _PLAIN_HIGHLIGHT = "#F0E442"
 
 
 @dataclass(frozen=True)
 class ExportContent:
+    """A segmented decision, with the choices that the user made for one export."""
+
     segmentation: Segmentation
-    title: str
     parts: frozenset[Part] | None = None  # None is the whole decision
     highlights: Sequence[Highlight] | None = None  # None where they were not asked for
     categories: Sequence[Category] = ()
     authorities: Sequence[Authority] | None = None
-    date: str = ""  # of the decision, as 2031-05-20
+
+    @property
+    def metadata(self) -> Metadata:
+        return self.segmentation.details
+
+    @property
+    def title(self) -> str:
+        return self.metadata.title
+
+    @property
+    def subtitles(self) -> list[str]:
+        """The lines under the title: the court, date and number, and the result where it is known."""
+        result, opinions = self.segmentation.result, self.segmentation.opinions
+        in_words = describe(result, vote(opinions)) if result and result.kind else ""
+        return [line for line in (self.metadata.caption, in_words) if line]
 
     def includes(self, part: Part) -> bool:
         return self.parts is None or part in self.parts
@@ -48,11 +63,9 @@ class ExportContent:
             )
         ]
 
-    @cached_property
-    def layout(self) -> "Layout":
-        from lexreader.export.layout import lay_out
-
-        return lay_out(self)
+    def opinion_at(self, offset: int) -> Opinion | None:
+        """None in a decision with one voice, where there is nothing to tell apart."""
+        return self.segmentation.opinion_at(offset) if len(self.segmentation.opinions) > 1 else None
 
     def colour_of(self, category: str) -> str:
         return dict(self.categories).get(category, _PLAIN_HIGHLIGHT)
@@ -61,7 +74,10 @@ class ExportContent:
     def provenance(self) -> str:
         """A reader must not take the labels for the court's, or an extract for the whole."""
         segmentation = self.segmentation
-        corrected = any(sentence.by == "user" for sentence in segmentation.sentences)
+        corrected = "user" in [
+            *(one.by for one in segmentation.sentences),
+            *(one.by for one in segmentation.opinions),
+        ]
         said = f"Labelled by LexReader (model: {segmentation.model})"
         said += " and corrected by its user." if corrected else "."
         if segmentation.familiarity is not Familiarity.FAMILIAR:
@@ -70,6 +86,19 @@ class ExportContent:
             said += f" Extract: {', '.join(name_of(part) for part in Part if part in self.parts)} only."
             said += "" if self.sentences else " Nothing in the decision has that label."
         return said
+
+
+def heading_of(part: Part, opinion: Opinion | None) -> str:
+    """What a passage is and, among several opinions, whose."""
+    if opinion is None:
+        return name_of(part)
+    whose = " · ".join(filter(None, (opinion.author, opinion.kind.display_name)))
+    return whose if part is Part.DISSENT else f"{name_of(part)} · {whose}"
+
+
+def colour_of_passage(part: Part, opinion: Opinion | None) -> str:
+    """A concurrence must not look like a dissent."""
+    return OPINION_COLOURS[opinion.kind] if opinion and part is Part.DISSENT else PART_COLOURS[part]
 
 
 def name_of(part: Part) -> str:

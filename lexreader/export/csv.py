@@ -6,16 +6,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from lexreader.core.annotations import Highlight
+from lexreader.core.metadata import Metadata
 from lexreader.export.characters import printable
 from lexreader.export.content import ExportContent
 
 _COLUMNS = "source language model sentence start end page paragraph label part confidence by text".split()  # noqa: SIM905
+_LAST_COLUMNS = ["voice", "opinion", "author", "result", *Metadata._fields]
 _OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
 def header(with_highlights: bool) -> bytes:
     # Without the byte order mark, Excel takes UTF-8 for the machine's old code page.
-    return "\ufeff".encode() + _encode([_COLUMNS + ["highlights", "notes"] * with_highlights])
+    return "\ufeff".encode() + _encode(
+        [[*_COLUMNS, *(["highlights", "notes"] if with_highlights else []), *_LAST_COLUMNS]]
+    )
 
 
 def write(content: ExportContent) -> bytes:
@@ -26,8 +30,11 @@ def write(content: ExportContent) -> bytes:
         first, last = map(segmentation.sentence_index_at, (highlight.start, highlight.end - 1))
         for index in range(first, last + 1):
             touching[index].append(highlight)
+    result = segmentation.result.kind if segmentation.result else None
+    whole = [result, *(_inert(value or "") for value in content.metadata)]
     rows = []
-    for index, (start, end, label, part, confidence, by, page, *_) in enumerate(segmentation.sentences):
+    for index, sentence in enumerate(segmentation.sentences):
+        start, end, label, part, confidence, by, page, *_ = sentence
         if content.includes(part):
             paragraph = _inert(document.block_at(start).number or "")
             text = _inert(document.text[start:end])
@@ -35,7 +42,9 @@ def write(content: ExportContent) -> bytes:
             if content.highlights is not None:
                 row.append(_inert("; ".join(dict.fromkeys(found.category for found in touching[index]))))
                 row.append(_inert("\n".join(found.note for found in touching[index] if found.note)))
-            rows.append(row)
+            opinion = segmentation.opinion_at(start)
+            whose = (opinion.kind, _inert(opinion.author or "")) if opinion else ("", "")
+            rows.append([*row, sentence.voice, *whose, *whole])
     return _encode(rows)
 
 

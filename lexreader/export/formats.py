@@ -1,6 +1,5 @@
 """The one table of export formats. A writer is imported only when it is used."""
 
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,19 +9,23 @@ from lexreader.core.errors import ExportError
 if TYPE_CHECKING:
     from lexreader.export.content import ExportContent
 
-# Every export says near its start or its end where it came from, so that a batch can tell it from a decision.
-SIGNATURE = "Exported by LexReader"
-_DATA_OPENINGS = (b'{"schema": ', b'\xef\xbb\xbf"source","language","model",')
-_DOCUMENT_OPENINGS = (b"%PDF-", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf")
-_SIGNED_WITHIN = 256
-
 
 class ExportFormat(NamedTuple):
+    """A format that a decision can be written in, and what it can hold."""
+
     title: str
-    extension: str
-    module: str  # in this package, with `write(edition) -> bytes`
+    extensions: tuple[str, ...]  # the first is the one that is written
+    module: str  # in this package, with `write(content) -> bytes`
+    description: str
     joins: bool = False  # several decisions go into one file
     binary: bool = False
+    has_header: bool = False  # its module's `header(with_highlights)` comes once, before all decisions
+    holds_citations: bool = False
+    has_pages: bool = False  # it marks the original's pages or sets new ones, in a process of its own
+
+    @property
+    def extension(self) -> str:
+        return self.extensions[0]
 
     def write(self, content: "ExportContent") -> bytes:
         written: bytes = import_module(f"{__package__}.{self.module}").write(content)
@@ -30,27 +33,53 @@ class ExportFormat(NamedTuple):
 
     def preamble(self, with_highlights: bool) -> bytes:
         """What a file holds once, before its first decision."""
-        if self.module != "csv":
+        if not self.has_header:
             return b""
-        from lexreader.export.csv import header
-
-        return header(with_highlights)
+        header: bytes = import_module(f"{__package__}.{self.module}").header(with_highlights)
+        return header
 
 
 EXPORT_FORMATS = {
-    "docx": ExportFormat("Word", ".docx", "docx.writer", binary=True),
-    "pdf": ExportFormat("PDF", ".pdf", "pdf.writer", binary=True),
-    "html": ExportFormat("Web page", ".html", "html"),
-    "md": ExportFormat("Markdown", ".md", "markdown"),
-    "csv": ExportFormat("CSV", ".csv", "csv", joins=True),
-    "json": ExportFormat("JSON", ".json", "json"),
-    "jsonl": ExportFormat("JSON Lines", ".jsonl", "json", joins=True),
-    "akn": ExportFormat("Akoma Ntoso", ".xml", "akoma_ntoso"),
-}
-_BY_EXTENSION = {format.extension: name for name, format in EXPORT_FORMATS.items()} | {
-    ".htm": "html",
-    ".markdown": "md",
-    ".akn": "akn",
+    "docx": ExportFormat(
+        "Word",
+        (".docx",),
+        "docx.writer",
+        "A style for each part, real headings and footnotes, and your notes as comments.",
+        binary=True,
+    ),
+    "pdf": ExportFormat(
+        "PDF",
+        (".pdf",),
+        "pdf.writer",
+        "The text set on pages, with each part tinted.",
+        binary=True,
+        has_pages=True,
+    ),
+    "html": ExportFormat(
+        "Web page", (".html", ".htm"), "html", "One self-contained page, with a switch for each part."
+    ),
+    "md": ExportFormat("Markdown", (".md", ".markdown"), "markdown", "Plain text for a notes app."),
+    "csv": ExportFormat(
+        "CSV",
+        (".csv",),
+        "csv",
+        "A row for each sentence, for a spreadsheet, R or pandas.",
+        joins=True,
+        has_header=True,
+    ),
+    "json": ExportFormat(
+        "JSON",
+        (".json",),
+        "json",
+        "Sentences with offsets and confidence, for programs.",
+        holds_citations=True,
+    ),
+    "jsonl": ExportFormat(
+        "JSON Lines", (".jsonl",), "json", "The same as JSON, on one line.", joins=True, holds_citations=True
+    ),
+    "akn": ExportFormat(
+        "Akoma Ntoso", (".xml", ".akn"), "akoma_ntoso", "The OASIS standard XML for legal documents."
+    ),
 }
 
 
@@ -62,24 +91,5 @@ def format_named(name: str) -> ExportFormat:
 
 def format_for(path: str | Path) -> str | None:
     """The name of the format that the file's extension stands for."""
-    return _BY_EXTENSION.get(PurePath(path).suffix.lower())
-
-
-def is_export(path: str | Path) -> bool:
-    opening, ending = _ends_of(path)
-    return opening.startswith(_DATA_OPENINGS) or SIGNATURE.encode() in opening + ending
-
-
-def is_foreign_document(path: str | Path) -> bool:
-    """A PDF or a word processor's file that is not, or no longer, as LexReader exported it."""
-    return _ends_of(path)[0].startswith(_DOCUMENT_OPENINGS) and not is_export(path)
-
-
-def _ends_of(path: str | Path) -> tuple[bytes, bytes]:
-    with suppress(OSError, ValueError):
-        if Path(path).is_file():  # opening a pipe would wait for ever
-            with Path(path).open("rb") as file:
-                opening = file.read(_SIGNED_WITHIN)
-                file.seek(max(file.seek(0, 2) - _SIGNED_WITHIN, 0))
-                return opening, file.read()
-    return b"", b""
+    suffix = PurePath(path).suffix.lower()
+    return next((name for name, format in EXPORT_FORMATS.items() if suffix in format.extensions), None)

@@ -7,19 +7,28 @@ from lexreader.core.labels import Part
 from lexreader.core.palette import PART_COLOURS
 from lexreader.export.characters import escaped
 from lexreader.export.content import ExportContent, name_of
-from lexreader.export.formats import SIGNATURE
-from lexreader.export.layout import Footnote, Paragraph, Piece, Section
+from lexreader.export.layout import (
+    Footnote,
+    Paragraph,
+    Piece,
+    Section,
+    Table,
+    lay_out,
+    voice_tag,
+    with_tables,
+)
+from lexreader.export.signature import SIGNATURE, signed
 from lexreader.paths import RESOURCES
 
 
 def write(content: ExportContent) -> bytes:
-    return _Page(content).whole().encode()
+    return signed(_Page(content).whole())
 
 
 class _Page:
     def __init__(self, content: ExportContent) -> None:
         self._content = content
-        self._layout = content.layout
+        self._layout = lay_out(content)
         self._remarks = self._layout.remarks()
         self._categories = self._layout.categories()
 
@@ -28,6 +37,9 @@ class _Page:
         colours = "".join(
             f".category-{index} {{ --mark: #{bytes.fromhex(content.colour_of(name)[1:]).hex()}; }}\n"
             for index, name in enumerate(self._categories)
+        )
+        subtitles = "".join(
+            f'<p class="subtitle" dir="auto">{escaped(line)}</p>\n' for line in content.subtitles
         )
         sections = "\n".join(map(self._section, self._layout.sections))
         return f"""<!doctype html>
@@ -44,7 +56,7 @@ class _Page:
 <body>
 <header>
 <h1 dir="auto">{title}</h1>
-<p lang="en">{escaped(content.provenance)}</p>
+{subtitles}<p lang="en">{escaped(content.provenance)}</p>
 </header>
 <nav lang="en" aria-label="Legend">{self._legend()}</nav>
 <main>
@@ -67,13 +79,22 @@ class _Page:
         return f"<fieldset><legend>Parts shown</legend>\n{switches}{marks}</fieldset>"
 
     def _section(self, section: Section) -> str:
-        name = name_of(section.part)
-        paragraphs = "\n".join(map(self._paragraph, section.paragraphs))
+        name = escaped(section.name)
+        colour = f' style="--part: {section.colour}"' if section.colour != PART_COLOURS[section.part] else ""
+        paragraphs = "\n".join(
+            self._table(item) if isinstance(item, Table) else self._paragraph(item)
+            for item in with_tables(section.paragraphs)
+        )
         # A group, not a region: a long decision would give a screen reader hundreds of landmarks.
         return (
-            f'<section class="{section.part}" role="group" aria-label="{name}" data-name="{name}">\n'
+            f'<section class="{section.part}" role="group" aria-label="{name}" data-name="{name}"{colour}>\n'
             f"{paragraphs}\n</section>"
         )
+
+    def _table(self, table: Table) -> str:
+        rows = ("".join(f"<td>{self._paragraph(cell)}</td>" for cell in row) for row in table.rows)
+        direction = ' dir="rtl"' if any(cell.right_to_left for cell in table.rows[0]) else ""
+        return f"<table{direction}>\n" + "".join(f"<tr>{row}</tr>\n" for row in rows) + "</table>"
 
     def _footnotes(self) -> str:
         notes = "\n".join(map(self._footnote, self._layout.footnotes.values()))
@@ -111,7 +132,9 @@ class _Page:
             index = self._categories.index(piece.highlights[-1].category)
             names = escaped(", ".join(found.category for found in piece.highlights))
             markup = f'<mark class="category-{index}" title="{names}">{markup}</mark>'
-        return markup
+        return (
+            f'<span class="voice" lang="en">{voice_tag(piece)}</span>{markup}' if piece.new_voice else markup
+        )
 
 
 @cache

@@ -5,9 +5,12 @@ from typing import Any
 
 from lexreader.core.citation import Authority
 from lexreader.core.labels import Part
+from lexreader.core.segmentation import Sentence
 from lexreader.export.content import ExportContent
 
 SCHEMA = 1
+_OF_OPINION = ("start", "end", "author", "kind", "joined_by", "by")
+_OF_RESULT = ("kind", "remitted", "start", "end", "matter", "party", "by")
 
 
 def write(content: ExportContent) -> bytes:
@@ -22,10 +25,12 @@ def write(content: ExportContent) -> bytes:
         "familiarity": segmentation.familiarity,
         "text": segmentation.text,
         "ruling": ruling._asdict() if ruling else None,
-        "sentences": [
-            {"start": s, "end": e, "label": label, "part": part, "confidence": sure, "by": by, "page": page}
-            for s, e, label, part, sure, by, page, *_ in content.sentences
-        ],
+        "details": {
+            name: value or None for name, value in content.metadata._asdict().items() if name != "title"
+        },
+        "opinions": [_fields(opinion, _OF_OPINION) for opinion in segmentation.opinions],
+        "result": _fields(segmentation.result, _OF_RESULT) if segmentation.result else None,
+        "sentences": [dict(zip(Sentence._fields, sentence, strict=True)) for sentence in content.sentences],
         "segments": [found._asdict() for found in segmentation.segments if content.includes(found.part)],
     }
     if content.parts is not None:
@@ -43,6 +48,10 @@ def write(content: ExportContent) -> bytes:
         line = line.replace(separator, f"\\u{ord(separator):04x}")
     # A file's name need not be valid Unicode; JSON has the same escape for what is not.
     return (line + "\n").encode(errors="backslashreplace")
+
+
+def _fields(value: object, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in names}
 
 
 def _authority(authority: Authority, content: ExportContent) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""An edition as sections, paragraphs and footnotes, for the formats that people read.
+"""An export as sections, paragraphs and footnotes, for the formats that people read.
 
 A paragraph is cut where its part changes. A heading goes with its text, and a footnote with its marker.
 """
@@ -8,16 +8,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lexreader.core.annotations import Highlight
 from lexreader.core.document import Block, BlockKind, Document, NoteReference
 from lexreader.core.labels import Part
+from lexreader.core.opinion import Opinion
 from lexreader.core.segmentation import Sentence
+from lexreader.core.voice import Voice
 from lexreader.export.characters import is_right_to_left, printable
-
-if TYPE_CHECKING:
-    from lexreader.export.content import ExportContent
+from lexreader.export.content import ExportContent, colour_of_passage, heading_of
 
 _DEEPEST_HEADING = 4
 
@@ -32,6 +32,7 @@ class Piece(NamedTuple):
     bold: bool = False
     highlights: tuple[Highlight, ...] = ()
     refers_to: int | None = None  # it is a footnote's marker, and the note starts at this offset
+    new_voice: Voice | None = None  # who speaks from here on, where a reader could not assume it
 
     @property
     def end(self) -> int:
@@ -40,22 +41,49 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Paragraph:
+    """A block of the text, or as much of it as has one part."""
+
     block: Block
     part: Part
     pieces: list[Piece]
     level: int = 0  # of a heading, from 1
+    opinion: Opinion | None = None
 
     @property
     def right_to_left(self) -> bool:
         return is_right_to_left("".join([piece.text for piece in self.pieces]))
 
 
+class Table(NamedTuple):
+    """Rows that follow one another, as a grid. A cell is a paragraph without the row's separators."""
+
+    rows: list[list[Paragraph]]
+
+    @classmethod
+    def of(cls, rows: list[Paragraph]) -> "Table":
+        columns = max(len(row.block.cells) for row in rows)
+        return cls([[_cell(row, column) for column in range(columns)] for row in rows])
+
+
 class Section(NamedTuple):
+    """Paragraphs of one part and one opinion, with their headings."""
+
     part: Part
     paragraphs: list[Paragraph]
+    opinion: Opinion | None = None
+
+    @property
+    def name(self) -> str:
+        return heading_of(self.part, self.opinion)
+
+    @property
+    def colour(self) -> str:
+        return colour_of_passage(self.part, self.opinion)
 
 
 class Footnote(NamedTuple):
+    """A note that the exported text refers to."""
+
     serial: int  # from 1; the court's own marks may repeat
     mark: str
     marker: Piece  # the first that refers to it
@@ -64,6 +92,8 @@ class Footnote(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
+    """The sections and footnotes of one export."""
+
     sections: list[Section] = field(default_factory=list)
     footnotes: dict[int, Footnote] = field(default_factory=dict)  # by where the note starts
 
@@ -103,14 +133,34 @@ class Layout:
         return dict(found)
 
 
-def lay_out(content: "ExportContent") -> Layout:
+def with_tables(paragraphs: list[Paragraph]) -> Iterator[Paragraph | Table]:
+    """The paragraphs, with each table's rows gathered into one item."""
+    rows: list[Paragraph] = []
+    for paragraph in paragraphs:
+        if rows and (paragraph.block.starts_table or not paragraph.block.cells):
+            yield Table.of(rows)
+            rows = []
+        if paragraph.block.cells:
+            rows.append(paragraph)
+        else:
+            yield paragraph
+    if rows:
+        yield Table.of(rows)
+
+
+def voice_tag(piece: Piece) -> str:
+    """The words that say who speaks from this piece on, or none."""
+    return f"[{piece.new_voice.display_name}:] " if piece.new_voice else ""
+
+
+def lay_out(content: ExportContent) -> Layout:
     document = content.segmentation.document
     body, notes = _lift_notes(document, _paragraphs(content))
     sections = [
-        Section(part, paragraphs)
+        Section(part, paragraphs, opinion)
         if content.includes(part)
         else Section(Part.HEADING, [found for found in paragraphs if found.level])
-        for part, paragraphs in _sections(body)
+        for part, paragraphs, opinion in _sections(body)
         if content.includes(part) or (content.includes(Part.HEADING) and paragraphs[0].level)
     ]
     footnotes: dict[int, Footnote] = {}
@@ -124,13 +174,19 @@ def lay_out(content: "ExportContent") -> Layout:
     return Layout(sections + list(_sections(unmarked)), footnotes)
 
 
-def _paragraphs(content: "ExportContent") -> list[Paragraph]:
+def _paragraphs(content: ExportContent) -> list[Paragraph]:
     document = content.segmentation.document
+
+    def place_of(piece: Piece) -> tuple[Block, Part, Opinion | None]:
+        block = document.block_at(piece.start)
+        if block.cells:  # a row is never cut
+            opening = content.segmentation.sentences[content.segmentation.sentence_index_at(block.start)]
+            return block, opening.part, content.opinion_at(block.start)
+        return block, piece.sentence.part, content.opinion_at(piece.sentence.start)
+
     paragraphs = [
-        Paragraph(block, part, list(pieces))
-        for (block, part), pieces in groupby(
-            _pieces(content), lambda piece: (document.block_at(piece.start), piece.sentence.part)
-        )
+        Paragraph(block, part, _with_new_voices(list(pieces)), opinion=opinion)
+        for (block, part, opinion), pieces in groupby(_pieces(content), place_of)
     ]
     levels = sorted({found.block.level for found in paragraphs if found.part is Part.HEADING} - {0})
 
@@ -139,12 +195,29 @@ def _paragraphs(content: "ExportContent") -> list[Paragraph]:
         return min((levels.index(block.level) if block.level else len(levels)) + 1, _DEEPEST_HEADING)
 
     return [
-        replace(found, level=level_of(found.block)) if found.part is Part.HEADING else found
+        replace(found, level=level_of(found.block))
+        if found.part is Part.HEADING and not found.block.cells
+        else found
         for found in paragraphs
     ]
 
 
-def _pieces(content: "ExportContent") -> Iterator[Piece]:
+def _with_new_voices(pieces: list[Piece]) -> list[Piece]:
+    """Each paragraph is taken to open in the court's voice."""
+    voice = Voice.COURT
+    for index, piece in enumerate(pieces):
+        if piece.sentence.voice and piece.sentence.voice is not voice:
+            voice = piece.sentence.voice
+            pieces[index] = piece._replace(new_voice=voice)
+    return pieces
+
+
+def _cell(row: Paragraph, column: int) -> Paragraph:
+    start, end = row.block.cells[column] if column < len(row.block.cells) else (0, 0)
+    return replace(row, pieces=[piece for piece in row.pieces if start <= piece.start < end])
+
+
+def _pieces(content: ExportContent) -> Iterator[Piece]:
     document, sentences = content.segmentation.document, content.segmentation.sentences
     markers: dict[int, NoteReference] = {marker.start: marker for marker in document.note_references}
     waiting = sorted(content.highlights or (), key=lambda highlight: -highlight.start)
@@ -152,6 +225,7 @@ def _pieces(content: "ExportContent") -> Iterator[Piece]:
     edges = {sentence.start for sentence in sentences}
     for spans in (document.blocks, emphases, document.note_references, waiting):
         edges.update(edge for span in spans for edge in (span.start, span.end))
+    edges.update(edge for block in document.blocks for cell in block.cells for edge in cell)
     edges.difference_update(inside for start, end, _ in markers.values() for inside in range(start + 1, end))
 
     lit: tuple[Highlight, ...] = ()
@@ -193,10 +267,11 @@ def _lift_notes(
 def _sections(paragraphs: list[Paragraph]) -> Iterator[Section]:
     governing, part = [], Part.HEADING
     for paragraph in reversed(paragraphs):
-        part = part if paragraph.level else paragraph.part
+        part = part if paragraph.part is Part.HEADING else paragraph.part
         governing.append(part)
-    for part, members in groupby(zip(reversed(governing), paragraphs, strict=True), lambda pair: pair[0]):
-        yield Section(part, [paragraph for _, paragraph in members])
+    governed = zip(reversed(governing), paragraphs, strict=True)
+    for (part, opinion), members in groupby(governed, lambda pair: (pair[0], pair[1].opinion)):
+        yield Section(part, [paragraph for _, paragraph in members], opinion)
 
 
 def _without_mark(paragraph: Paragraph, mark: str) -> Paragraph:

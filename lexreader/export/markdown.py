@@ -7,9 +7,9 @@ from lexreader.core.annotations import Highlight
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
 from lexreader.export.characters import printable
-from lexreader.export.content import ExportContent, name_of
-from lexreader.export.formats import SIGNATURE
-from lexreader.export.layout import Layout, Paragraph, Piece
+from lexreader.export.content import ExportContent
+from lexreader.export.layout import Layout, Paragraph, Piece, Table, lay_out, voice_tag, with_tables
+from lexreader.export.signature import signed
 
 # Besides CommonMark's own: tables, mathematics, superscripts, and Obsidian's highlights and comments.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~$^]|&(?=#?\w+;)|=(?==)|%(?=%)")
@@ -17,13 +17,17 @@ _OPENS_A_BLOCK = re.compile(r"\A(?:\d{1,9}(?=[.)](?:\s|$))|(?=[-+=:]))")
 
 
 def write(content: ExportContent) -> bytes:
-    layout = content.layout
+    layout = lay_out(content)
     remarks = layout.remarks()
-    blocks = [f"# {escaped(content.title)}", f"*{escaped(content.provenance)}*"]
-    for part, paragraphs in layout.sections:
-        if part is not Part.HEADING:
-            blocks.append(f"**▌{name_of(part)}**")
-        blocks += (block for found in paragraphs for block in _blocks(found, layout, remarks))
+    blocks = [f"# {escaped(content.title)}", *map(_as_text, map(escaped, content.subtitles))]
+    blocks.append(f"*{escaped(content.provenance)}*")
+    for section in layout.sections:
+        if section.part is not Part.HEADING:
+            blocks.append(f"**▌{escaped(section.name)}**")
+        for item in with_tables(section.paragraphs):
+            blocks += (
+                _table(item, layout, remarks) if isinstance(item, Table) else _blocks(item, layout, remarks)
+            )
     for note in layout.footnotes.values():
         text = "\n\n    ".join(
             block for found in note.paragraphs for block in _blocks(found, layout, remarks)
@@ -31,7 +35,7 @@ def write(content: ExportContent) -> bytes:
         # Viewers number the notes afresh, and a lawyer cites the court's number.
         mark = "" if note.mark == str(note.serial) else f"(n. {escaped(note.mark)}) "
         blocks.append(f"[^{note.serial}]: {mark}{text}")
-    return "\n\n".join([*blocks, f"<!-- {SIGNATURE} -->\n"]).encode()
+    return signed("\n\n".join([*blocks, ""]))
 
 
 def escaped(text: str) -> str:
@@ -40,13 +44,30 @@ def escaped(text: str) -> str:
 
 
 def _blocks(paragraph: Paragraph, layout: Layout, remarks: dict[int, list[Highlight]]) -> list[str]:
-    line = _OPENS_A_BLOCK.sub(r"\g<0>\\", _inline(paragraph.pieces, layout).strip())
+    line = _as_text(_inline(paragraph.pieces, layout).strip())
     if paragraph.level:
         line = f"{'#' * (paragraph.level + 1)} {line}"
     elif paragraph.block.kind is BlockKind.QUOTATION:
         line = f"> {line}"
+    return [line, *_notes(paragraph, remarks)]
+
+
+def _as_text(line: str) -> str:
+    """A line that opens with "1." or "-" would become a list."""
+    return _OPENS_A_BLOCK.sub(r"\g<0>\\", line)
+
+
+def _notes(paragraph: Paragraph, remarks: dict[int, list[Highlight]]) -> list[str]:
     notes = (found for piece in paragraph.pieces for found in remarks.get(piece.start, ()))
-    return [line, *(f"> **My note ({escaped(note.category)}):** {escaped(note.note)}" for note in notes)]
+    return [f"> **My note ({escaped(note.category)}):** {escaped(note.note)}" for note in notes]
+
+
+def _table(table: Table, layout: Layout, remarks: dict[int, list[Highlight]]) -> list[str]:
+    """Markdown demands a row of headings, so the first row serves as one."""
+    rows = [[_inline(cell.pieces, layout).strip() for cell in row] for row in table.rows]
+    rows.insert(1, ["---" for _ in rows[0]])
+    notes = (note for row in table.rows for cell in row for note in _notes(cell, remarks))
+    return ["\n".join(f"| {' | '.join(row)} |" for row in rows), *notes]
 
 
 def _inline(pieces: list[Piece], layout: Layout) -> str:
@@ -72,7 +93,11 @@ def _inline(pieces: list[Piece], layout: Layout) -> str:
 def _words(piece: Piece, layout: Layout) -> str:
     if note := layout.footnote_of(piece):
         return f"[^{note.serial}]"
-    return escaped(piece.text) if piece.refers_to is None else f"<sup>{escaped(piece.text)}</sup>"
+    return (
+        escaped(voice_tag(piece) + piece.text)
+        if piece.refers_to is None
+        else f"<sup>{escaped(piece.text)}</sup>"
+    )
 
 
 def _emphasised(text: str, italic: bool, bold: bool, before: str, after: str) -> str:

@@ -50,6 +50,33 @@
     <w:pPr><w:keepNext/><w:spacing w:before="140" w:after="50"/></w:pPr>
     <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:b/><w:bCs/><w:caps/><w:color w:val="57606A"/><w:spacing w:val="12"/><w:sz w:val="14"/><w:szCs w:val="14"/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="Subtitle">
+    <w:name w:val="Subtitle"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:keepNext/><w:spacing w:after="60"/></w:pPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="TableText">
+    <w:name w:val="Table text"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:spacing w:before="30" w:after="30" w:line="240" w:lineRule="auto"/></w:pPr>
+    <w:rPr><w:sz w:val="20"/><w:szCs w:val="20"/></w:rPr>
+  </w:style>
+  <w:style w:type="table" w:styleId="TableGrid">
+    <w:name w:val="Table Grid"/>
+    <w:tblPr>
+      <w:tblBorders>
+        <w:top w:val="single" w:sz="4" w:space="0" w:color="A5ABB5"/>
+        <w:left w:val="single" w:sz="4" w:space="0" w:color="A5ABB5"/>
+        <w:bottom w:val="single" w:sz="4" w:space="0" w:color="A5ABB5"/>
+        <w:right w:val="single" w:sz="4" w:space="0" w:color="A5ABB5"/>
+        <w:insideH w:val="single" w:sz="4" w:space="0" w:color="A5ABB5"/>
+        <w:insideV w:val="single" w:sz="4" w:space="0" w:color="A5ABB5"/>
+      </w:tblBorders>
+      <w:tblCellMar><w:left w:w="100" w:type="dxa"/><w:right w:w="100" w:type="dxa"/></w:tblCellMar>
+    </w:tblPr>
+  </w:style>
+  <w:style w:type="character" w:customStyle="1" w:styleId="Voice">
+    <w:name w:val="Voice"/><w:qFormat/>
+    <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:b/><w:bCs/><w:color w:val="57606A"/><w:sz w:val="16"/><w:szCs w:val="16"/></w:rPr>
+  </w:style>
   <w:style w:type="paragraph" w:styleId="Footer">
     <w:name w:val="footer"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:jc w:val="center"/></w:pPr>

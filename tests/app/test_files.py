@@ -28,7 +28,7 @@ def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
     (path := tmp_path / "a.md").write_text("Kept.")
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # root may write to any file
     with pytest.raises(ExportError, match="read-only"):
-        export(decision(), path)
+        export(decision(), path, overwrite=True)
     assert path.read_text() == "Kept."
 
 

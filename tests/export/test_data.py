@@ -6,6 +6,7 @@ import pandas
 import pytest
 from lxml import etree
 
+from lexreader import segment_text
 from lexreader.app.export import export
 from lexreader.core.labels import Part
 from lexreader.paths import RESOURCES
@@ -79,7 +80,7 @@ def test_akoma_ntoso_has_the_standards_structure(tmp_path, standard):
     ("line", "date"), [("Decided: 20 May 2031", "2031-05-20"), ("A line.", "0001-01-01")]
 )
 def test_akoma_ntoso_has_the_date_where_the_caption_gives_one(tmp_path, standard, line, date):
-    export(plain(line), tmp_path / "a.xml")
+    export(segment_text(line), tmp_path / "a.xml")
     standard.assertValid(tree := etree.parse(tmp_path / "a.xml"))
     assert tree.xpath("//a:FRBRWork/a:FRBRdate/@date", namespaces=AKN) == [date]
 

@@ -15,7 +15,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from lexreader.app.export import content_of, render
 from lexreader.core.annotations import Highlight
 from lexreader.core.labels import Part
-from lexreader.export.formats import EXPORT_FORMATS, is_export
+from lexreader.export.formats import EXPORT_FORMATS
+from lexreader.export.signature import is_export
 from lexreader.ingest.draft import DraftBlock, Run, assemble
 from tests.export.fiction import AWKWARD, decision, highlight, labelled, plain
 
@@ -28,13 +29,16 @@ def word_text(data):
     return "\n".join("".join(p.itertext()) for tree in trees for p in tree.iter("{*}p"))
 
 
+TEXT_COLUMN = 12
 READERS = {
     "html": lambda data: html.fromstring(data).find(".//main").text_content(),
     "md": lambda data: html.fromstring(MARKDOWN.render(data.decode())).text_content(),
     "docx": word_text,
     "akn": lambda data: "".join(etree.fromstring(data).itertext()),
     "json": lambda data: json.loads(data)["text"],
-    "csv": lambda data: "\n".join(row[-1] for row in csv.reader(io.StringIO(data.decode(), newline=""))),
+    "csv": lambda data: "\n".join(
+        row[TEXT_COLUMN] for row in csv.reader(io.StringIO(data.decode(), newline=""))
+    ),
 }
 PAGES = ("html", "md", "docx", "akn")
 MARKUP = st.text("ab1 <>&\"'*_`[]()!#-+=|~\\:.^;/$", min_size=1, max_size=14)

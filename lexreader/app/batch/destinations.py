@@ -20,7 +20,7 @@ from lexreader.app.files import (
     writing_to,
 )
 from lexreader.core.errors import ExportError
-from lexreader.export.formats import is_foreign_document
+from lexreader.export.signature import holds_users_work
 
 _LONGEST_NAME = 230  # bytes; file systems allow 255, and a number and an extension follow
 
@@ -185,7 +185,7 @@ def _output_names(folder: Path, extension: str, inputs: Sequence[Input]) -> dict
 
 def _is_kept(path: Path, originals: set[Identity | None]) -> bool:
     identity = identity_of(path)
-    return identity is not None and (identity in originals or is_foreign_document(path))
+    return identity is not None and (identity in originals or holds_users_work(path))
 
 
 def _folded(name: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexreader.app.files import Identity, identity_of
-from lexreader.export.formats import is_export
+from lexreader.export.signature import is_export
 
 # Hidden files, Word's lock files, and what file managers and archivers leave behind.
 _LITTER = re.compile(r"\.|~\$|~.*\.tmp$|(thumbs\.db|desktop\.ini|__macosx|icon\r)$", re.IGNORECASE)

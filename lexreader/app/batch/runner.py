@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from lexreader.app.batch.inputs import Input, find_inputs
 from lexreader.app.batch.task import BatchTask, model_for_the_run
+from lexreader.app.export import refuse_users_work
 from lexreader.app.files import atomic_write, is_stream, refuse_originals, writing_to
 from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.progress import Progress, silent
-from lexreader.export.formats import EXPORT_FORMATS, is_foreign_document
+from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.client import IsolatedReader
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 
 class BatchResult(NamedTuple):
+    """How many inputs came to what."""
+
     written: int
     failed: int
     resumed: int = 0  # written by an earlier run that was cut off
@@ -29,6 +32,8 @@ class BatchResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Batch:
+    """One run of a task over files and folders."""
+
     paths: Sequence[str]
     output: Path | BinaryIO
     task: BatchTask
@@ -36,6 +41,7 @@ class Batch:
     jobs: int | None = None  # None uses every core that there is work for
     fresh: bool = False  # ignore what an interrupted run left
     into_folder: bool = False  # the output is a folder even for one file
+    overwrite: bool = False  # the output may replace a file of the user's
 
     def run(self, failed: Callable[[str, str], None], progress: Progress = silent) -> BatchResult:
         """`failed` is told each input that gave nothing, and why. The others are still done."""
@@ -44,12 +50,8 @@ class Batch:
         if isinstance(self.output, Path) and not self.fills_a_folder:
             with writing_to(self.output):
                 refuse_originals(self.output, (input.source for input in inputs))
-            # No dialog has asked, and "-o" before a list of decisions would cost the first of them.
-            if is_foreign_document(self.output):
-                raise ExportError(
-                    f"{self.output} is a document that LexReader did not write, or that was edited since; "
-                    "choose another name, or delete it first."
-                )
+            if not self.overwrite:
+                refuse_users_work(self.output, "add --overwrite")
         if len(inputs) == 1 and not inputs[0].failure and not self.fills_a_folder:
             return self._run_one(inputs[0].source, failed)
         return self._run_many(inputs, failed, progress)

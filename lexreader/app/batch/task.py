@@ -23,17 +23,20 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class BatchTask:
+    """The options that decide what each file of a batch comes to."""
+
     format: str = "json"
     model: str | None = None
     parts: tuple[Part, ...] | None = None
     library: bool = True  # apply the user's stored corrections
     highlights: bool = False
     citations: bool = False
+    voices: bool = False
     splitter: str | None = None
     release: str = ""  # of LexReader: what another release began is not resumed
 
     def prepare(self) -> "Model":
-        import lexreader.app.segment  # noqa: F401
+        import lexreader.app.headless  # noqa: F401
 
         load_splitter(self.splitter)  # a wrong name is told once, not for every file
         return model_for_the_run(self.model)
@@ -58,13 +61,13 @@ class BatchTask:
 
     def finish(self, document: Document, password: str | None, isolation: Isolation) -> bytes:
         model = self.prepare()
-        from lexreader.app.segment import segment
+        from lexreader.app.headless import segment_as_saved
 
-        annotations, categories, _ = read_saved(document) if self.library else Saved()
-        highlights = annotations.highlights if self.highlights else None
+        saved = read_saved(document) if self.library else Saved()
+        highlights = saved.annotations.highlights if self.highlights else None
         try:
-            segmentation = segment(document, model, annotations.effective_corrections, self.splitter)
-            content = content_of(segmentation, self.parts, highlights, categories, self.citations)
+            segmentation = segment_as_saved(document, model, saved, self.splitter, self.voices)
+            content = content_of(segmentation, self.parts, highlights, saved.categories, self.citations)
             return render(content, self.format, password, isolation)
         except LexReaderError:
             raise

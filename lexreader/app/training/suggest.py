@@ -9,7 +9,7 @@ import numpy as np
 
 from lexreader.app.library.library import Library
 from lexreader.app.segment import ScoredDecision, decode, score
-from lexreader.core.annotations import Correction
+from lexreader.core.annotations import LayerCorrection
 from lexreader.core.document import Span
 from lexreader.core.errors import StoreError
 from lexreader.core.labels import Label
@@ -68,7 +68,7 @@ def what_to_correct(
 
 
 def suggestion_for(
-    id: str, title: str, scored: ScoredDecision, corrections: Sequence[Correction] = ()
+    id: str, title: str, scored: ScoredDecision, corrections: Sequence[LayerCorrection] = ()
 ) -> Suggestion:
     shown = decode(scored, corrections)
     lengths = [sentence.end - sentence.start for sentence in shown.sentences]

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from lexreader.core.brief import Brief, BriefSection, Excerpt
 from lexreader.export.brief.links import PROVENANCE, link_to
-from lexreader.export.formats import SIGNATURE
 from lexreader.export.markdown import escaped
+from lexreader.export.signature import signed
 
 
 def write(briefs: Sequence[Brief], title: str, folder: Path) -> bytes:
     several = len(briefs) > 1
     blocks = [f"# {escaped(title)}"] * several
     blocks += (block for brief in briefs for block in _blocks(brief, "#" * (1 + several), folder))
-    return "\n\n".join([*blocks, f"*{PROVENANCE}*", f"<!-- {SIGNATURE} -->\n"]).encode()
+    return signed("\n\n".join([*blocks, f"*{PROVENANCE}*", ""]))
 
 
 def _blocks(brief: Brief, heading: str, folder: Path) -> Iterator[str]:

@@ -2,16 +2,18 @@
 
 import io
 import zipfile
+from collections.abc import Sequence
 from functools import cache
 
 from lexreader.export.characters import escaped
-from lexreader.export.formats import SIGNATURE
+from lexreader.export.signature import SIGNATURE
 from lexreader.paths import RESOURCES
 
 _FORMATS = "http://schemas.openxmlformats.org"
 _RELATIONS = f"{_FORMATS}/officeDocument/2006/relationships"
 _NAMESPACES = f'xmlns:w="{_FORMATS}/wordprocessingml/2006/main" xmlns:r="{_RELATIONS}"'
 _TYPE = "application/vnd.openxmlformats-"
+_TEXT_WIDTH = 9070  # in twentieths of a point
 _A4 = (
     '<w:sectPr><w:footerReference w:type="default" r:id="footer"/><w:pgSz w:w="11906" w:h="16838"/>'
     '<w:pgMar w:top="1304" w:right="1418" w:bottom="1304" w:left="1418" w:header="680" w:footer="624"'
@@ -44,6 +46,20 @@ def shading(colour: str) -> str:
     return f'<w:shd w:val="clear" w:color="auto" w:fill="{colour[1:]}"/>'
 
 
+def table_of(rows: Sequence[Sequence[str]], fill: str | None = None, backward: bool = False) -> str:
+    """A ruled table as wide as the text. Each cell is the markup of one or more paragraphs."""
+    properties = f"<w:tcPr>{shading(fill)}</w:tcPr>" if fill else ""
+    grid = "".join(f'<w:gridCol w:w="{_TEXT_WIDTH // len(rows[0])}"/>' for _ in rows[0])
+    cells = ("".join(f"<w:tc>{properties}{cell}</w:tc>" for cell in row) for row in rows)
+    direction = "<w:bidiVisual/>" if backward else ""
+    # The paragraph after it keeps Word from joining two tables into one.
+    return (
+        f'<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/>{direction}'
+        '<w:tblW w:w="5000" w:type="pct"/></w:tblPr>'
+        f"<w:tblGrid>{grid}</w:tblGrid>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
+    ) + paragraph("TableText", "")
+
+
 def package(
     title: str, language: str, body: str, styles: str = "", footnotes: str = "", comments: str = ""
 ) -> bytes:
@@ -58,7 +74,7 @@ def package(
     } | ({"comments": ("comments", comments)} if comments else {})
     types = "".join(
         f'<Override PartName="/word/{name}.xml" ContentType="{_TYPE}officedocument.wordprocessingml.'
-        f'{name}{".main" * (name == "document")}+xml"/>'
+        f'{name}{".main" if name == "document" else ""}+xml"/>'
         for name in word
     )
     files = {

@@ -4,13 +4,25 @@ from collections import defaultdict
 
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
-from lexreader.core.palette import PART_COLOURS
+from lexreader.core.opinion import OpinionKind
+from lexreader.core.palette import OPINION_COLOURS, PART_COLOURS
 from lexreader.export.characters import escaped, is_right_to_left
 from lexreader.export.content import ExportContent, name_of, tint
-from lexreader.export.docx.package import characters, package, paragraph, run, shading
-from lexreader.export.layout import Footnote, Paragraph, Piece, Section
+from lexreader.export.docx.package import characters, package, paragraph, run, shading, table_of
+from lexreader.export.layout import (
+    Footnote,
+    Paragraph,
+    Piece,
+    Section,
+    Table,
+    lay_out,
+    voice_tag,
+    with_tables,
+)
 
 _AS_MARKER = '<w:rStyle w:val="FootnoteReference"/>'
+_BACKWARD = "<w:bidi/>"
+_OTHER_SIDES = (OpinionKind.CONCURRING, OpinionKind.PARTLY_DISSENTING, OpinionKind.SEPARATE)
 _AS_QUOTATION = '<w:ind w:left="720" w:right="142"/>'
 
 
@@ -21,7 +33,7 @@ def write(content: ExportContent) -> bytes:
 class _WordFile:
     def __init__(self, content: ExportContent) -> None:
         self._content = content
-        self._layout = content.layout
+        self._layout = lay_out(content)
         self._categories = self._layout.categories()
         # Word numbers the notes whose marks are its own count. Any other keeps the court's mark as text.
         self._counted: set[int] = set()
@@ -46,7 +58,8 @@ class _WordFile:
 
     def whole(self) -> bytes:
         content = self._content
-        title = paragraph("Title", run(content.title), "<w:bidi/>" * is_right_to_left(content.title))
+        title = paragraph("Title", run(content.title), _BACKWARD if is_right_to_left(content.title) else "")
+        title += "".join(paragraph("Subtitle", run(line)) for line in content.subtitles)
         return package(
             content.title,
             content.segmentation.language,
@@ -58,12 +71,11 @@ class _WordFile:
 
     def _styles(self) -> str:
         parts = "".join(
-            f'<w:style w:type="paragraph" w:customStyle="1" w:styleId="{_style_of(part)}">'
-            f'<w:name w:val="{_style_name(part)}"/><w:basedOn w:val="Normal"/><w:qFormat/><w:pPr><w:pBdr>'
-            f'<w:left w:val="single" w:sz="24" w:space="7" w:color="{PART_COLOURS[part][1:]}"/></w:pBdr>'
-            f'{shading(tint(PART_COLOURS[part], 0.11))}<w:ind w:left="198"/></w:pPr></w:style>'
-            for part in Part
-            if part is not Part.HEADING
+            f'<w:style w:type="paragraph" w:customStyle="1" w:styleId="{style}">'
+            f'<w:name w:val="{name}"/><w:basedOn w:val="Normal"/><w:qFormat/><w:pPr><w:pBdr>'
+            f'<w:left w:val="single" w:sz="24" w:space="7" w:color="{colour[1:]}"/></w:pBdr>'
+            f'{shading(tint(colour, 0.11))}<w:ind w:left="198"/></w:pPr></w:style>'
+            for style, name, colour in _PARAGRAPH_STYLES
         )
         return parts + "".join(
             f'<w:style w:type="character" w:customStyle="1" w:styleId="Highlight{index}">'
@@ -81,15 +93,20 @@ class _WordFile:
         return paragraph("Legend", run(self._content.provenance) + "<w:r><w:br/></w:r>" + swatches)
 
     def _section(self, section: Section) -> str:
-        part, paragraphs = section
         # The name is for paper in black and white, and for screen readers.
-        name = "" if part is Part.HEADING else paragraph("PartName", run(name_of(part)))
+        name = "" if section.part is Part.HEADING else paragraph("PartName", run(section.name))
         written = [
-            self._paragraph(found, f"Heading{found.level}" if found.level else _style_of(found.part))
-            for found in paragraphs
+            self._table(item, section)
+            if isinstance(item, Table)
+            else self._paragraph(item, f"Heading{item.level}" if item.level else _style_in(section))
+            for item in with_tables(section.paragraphs)
         ]
-        written.insert(next((at for at, found in enumerate(paragraphs) if not found.level), 0), name)
+        written.insert(next((at for at, found in enumerate(section.paragraphs) if not found.level), 0), name)
         return "".join(written)
+
+    def _table(self, table: Table, section: Section) -> str:
+        rows = [[self._paragraph(cell, "TableText") for cell in row] for row in table.rows]
+        return table_of(rows, tint(section.colour, 0.11), any(cell.right_to_left for cell in table.rows[0]))
 
     def _footnote(self, note: Footnote) -> str:
         sign = "<w:footnoteRef/>" if note.serial in self._counted else characters(note.mark)
@@ -105,7 +122,9 @@ class _WordFile:
         bold = found.block.kind is BlockKind.HEADING and not found.level
         runs = "".join([self._piece(piece, bold, backward) for piece in found.pieces])
         quoted = found.block.kind is BlockKind.QUOTATION
-        return paragraph(style, opening + runs, "<w:bidi/>" * backward + _AS_QUOTATION * quoted)
+        return paragraph(
+            style, opening + runs, (_BACKWARD if backward else "") + (_AS_QUOTATION if quoted else "")
+        )
 
     def _piece(self, piece: Piece, bold: bool, backward: bool) -> str:
         note = self._layout.footnote_of(piece)
@@ -117,12 +136,14 @@ class _WordFile:
         elif piece.refers_to is not None:
             markup = run(piece.text, _AS_MARKER)
         else:
-            looks = "<w:b/><w:bCs/>" * (bold or piece.bold) + "<w:i/><w:iCs/>" * piece.italic
+            looks = "<w:b/><w:bCs/>" if bold or piece.bold else ""
+            looks += "<w:i/><w:iCs/>" if piece.italic else ""
             if piece.highlights:
                 index = self._categories.index(piece.highlights[-1].category)
                 looks = f'<w:rStyle w:val="Highlight{index}"/>{looks}'
-            markup = run(piece.text, looks + "<w:rtl/>" * backward)
-        return self._before.get(piece.start, "") + markup + self._after.get(piece.start, "")
+            markup = run(piece.text, f"{looks}<w:rtl/>" if backward else looks)
+        tag = run(voice_tag(piece), '<w:rStyle w:val="Voice"/>') if piece.new_voice else ""
+        return tag + self._before.get(piece.start, "") + markup + self._after.get(piece.start, "")
 
     def _comment(self, category: str, note: str, first: Piece, last: Piece) -> None:
         id = f'w:id="{len(self._comments)}"'
@@ -136,6 +157,11 @@ def _marker(content: str) -> str:
     return f"<w:r><w:rPr>{_AS_MARKER}</w:rPr>{content}</w:r>"
 
 
+def _style_in(section: Section) -> str:
+    kind = section.opinion.kind if section.opinion and section.part is Part.DISSENT else None
+    return f"Opinion-{kind}" if kind in _OTHER_SIDES else _style_of(section.part)
+
+
 def _style_of(part: Part) -> str:
     return "Normal" if part is Part.HEADING else f"Part{part.capitalize()}"
 
@@ -144,3 +170,9 @@ def _style_name(part: Part) -> str:
     # Word has styles of its own called Header and Footer.
     label = part.label.display_name
     return label if len(part.label.parts) == 1 else f"{label} - {part.display_name}"
+
+
+_PARAGRAPH_STYLES = [
+    *((_style_of(part), _style_name(part), PART_COLOURS[part]) for part in Part if part is not Part.HEADING),
+    *((f"Opinion-{kind}", f"Opinion - {kind.display_name}", OPINION_COLOURS[kind]) for kind in _OTHER_SIDES),
+]

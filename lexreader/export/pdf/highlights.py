@@ -1,4 +1,4 @@
-"""An edition as highlights on the pages of the PDF that it was read from."""
+"""An export as highlights on the pages of the PDF that it was read from."""
 
 import re
 from bisect import bisect_right
@@ -8,9 +8,9 @@ from itertools import groupby
 from lexreader.core.document import Document, TextBox
 from lexreader.core.labels import Part
 from lexreader.core.page_mark import Landmark, PageMark, Rectangle
-from lexreader.core.palette import PART_COLOURS
+from lexreader.core.voice import Voice
 from lexreader.export.characters import is_right_to_left, printable
-from lexreader.export.content import ExportContent, name_of, tint
+from lexreader.export.content import ExportContent, colour_of_passage, heading_of, name_of, tint
 
 # On the court's own pages these need no pointing out, unless they were asked for by name.
 _LEFT_PLAIN = (Part.HEADING, Part.HEADER, Part.FOOTER, Part.FOOTNOTES)
@@ -22,12 +22,18 @@ _PLAIN_WORD = re.compile("[A-Za-zА-я]{4,}")
 def page_marks(content: ExportContent) -> list[PageMark]:
     document = content.segmentation.document
     marks: list[PageMark] = []
-    for start, end, _, part in content.segmentation.segments:
+    passages = groupby(
+        content.segmentation.sentences, lambda one: (one.part, content.opinion_at(one.start), one.voice)
+    )
+    for (part, opinion, voice), run in passages:
         if part not in _LEFT_PLAIN if content.parts is None else part in content.parts:
-            colour = tint(PART_COLOURS[part], 0.2)
+            colour, note = tint(colour_of_passage(part, opinion), 0.2), printable(heading_of(part, opinion))
+            note += f" · {voice.display_name}" if voice and voice is not Voice.COURT else ""
+            subject = opinion.kind.display_name if opinion and part is Part.DISSENT else name_of(part)
+            sentences = list(run)
             marks += (
-                PageMark(page, lines, colour, "LexReader", name_of(part), name_of(part))
-                for page, lines in _lines_by_page(document, start, end)
+                PageMark(page, lines, colour, "LexReader", subject, note)
+                for page, lines in _lines_by_page(document, sentences[0].start, sentences[-1].end)
             )
     for found in content.chosen_highlights:
         colour, category = tint(content.colour_of(found.category), 0.55), printable(found.category)

@@ -5,23 +5,32 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from lexreader.core.labels import Part
-
 _MOST_HELD_TOGETHER = 8  # lines; a table of contents is all headings
 _SHARE_FOR_CARRIED_NOTES = 0.7
 
 
+class Band(NamedTuple):
+    """The name and colour of the passage that a line is in."""
+
+    name: str
+    colour: str
+
+
 class Line(NamedTuple):
+    """One line of type, with the lines of the footnotes that it refers to."""
+
     draw: Callable[..., Any]
     above: float
     height: float
-    part: Part | None  # whose colour lies behind it
+    band: Band | None
     holds_on: bool = False  # the next line belongs on the same page
     notes: Sequence["Line"] = ()
 
 
 @dataclass
 class Page:
+    """The lines that fit on one page."""
+
     body: list[Line] = field(default_factory=list)
     notes: list[Line] = field(default_factory=list)
 

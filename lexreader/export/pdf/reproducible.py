@@ -3,7 +3,7 @@
 import re
 from hashlib import sha256
 
-from lexreader.export.formats import SIGNATURE
+from lexreader.export.signature import SIGNATURE
 
 _IDENTIFIERS = re.compile(rb"/ID ?\[ ?(?:<(\w+)>|\((?:[^\\)]|\\.)*\)) ?<(\w+)> ?\]", re.DOTALL)
 

@@ -18,9 +18,8 @@ from PySide6.QtGui import (
 )
 
 from lexreader.core.errors import ExportError
-from lexreader.core.palette import PART_COLOURS
 from lexreader.core.progress import Progress, silent
-from lexreader.export.content import ExportContent, name_of, tint
+from lexreader.export.content import ExportContent, tint
 from lexreader.export.pdf.lines import FAINT, POINT, LineLayout, Looks, font_of
 from lexreader.export.pdf.pagination import Line, Page, height_of, paginate
 
@@ -78,15 +77,15 @@ def print_on(device: QPagedPaintDevice, content: ExportContent, progress: Progre
 
 def _draw_page(painter: QPainter, page: Page, width: float, height: float) -> None:
     top = -page.body[0].above if page.body else 0
-    for part, run in groupby(page.body, lambda line: line.part):
+    for behind, run in groupby(page.body, lambda line: line.band):
         lines = list(run)
-        if part:
+        if behind:
             band = QRectF(
                 -_PADDING, top + lines[0].above, width + 2 * _PADDING, height_of(lines) - lines[0].above
             )
             band.adjust(0, -_PADDING / 2, 0, _PADDING / 2)
-            painter.fillRect(band, QColor(tint(PART_COLOURS[part], 0.11)))
-            painter.fillRect(QRectF(band.left(), band.top(), _BAR, band.height()), QColor(PART_COLOURS[part]))
+            painter.fillRect(band, QColor(tint(behind.colour, 0.11)))
+            painter.fillRect(QRectF(band.left(), band.top(), _BAR, band.height()), QColor(behind.colour))
         top = _draw_lines(painter, lines, top)
     if page.notes:
         top = height - height_of(page.notes) if page.body else _ABOVE_NOTES
@@ -105,6 +104,12 @@ def _draw_foot(painter: QPainter, page: Page, number: int, foot: QRectF) -> None
     """The page's parts are named again, for paper in black and white."""
     painter.setFont(font_of(Looks(7.5, sans=True)))
     painter.setPen(QColor(FAINT))
-    names = dict.fromkeys(name_of(line.part) for line in page.body if line.part)
-    painter.drawText(foot, Qt.AlignmentFlag.AlignLeft, " · ".join(names))
+    names = dict.fromkeys(line.band.name for line in page.body if line.band)
+    painter.drawText(
+        foot,
+        Qt.AlignmentFlag.AlignLeft,
+        painter.fontMetrics().elidedText(
+            " / ".join(names), Qt.TextElideMode.ElideRight, int(foot.width() * 0.9)
+        ),
+    )
     painter.drawText(foot, Qt.AlignmentFlag.AlignRight, str(number))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -44,6 +45,8 @@ def export(context: Context) -> None:
     decision, dialog = context.decision, _ask(context, printing=False)
 
     def choose_file() -> None:
+        if decision.closed:
+            return
         format = dialog.format.currentData()
         choices = _choices(context, decision, dialog) | {"citations": dialog.with_citations}
         context.session.prefer(export_format=format)
@@ -54,7 +57,8 @@ def export(context: Context) -> None:
         def job() -> None:
             from lexreader.app import export
 
-            export.export(path=path, format=format, password=decision.password, **choices)
+            # The file dialog has asked before a file is replaced.
+            export.export(path=path, format=format, password=decision.password, overwrite=True, **choices)
 
         context.session.show_status("Exporting…")
         context.controllers.exporting.run(job).success(
@@ -70,6 +74,8 @@ def print_out(context: Context) -> None:
     def go_on() -> None:
         from lexreader.gui.dialogs.printing import choose_printer
 
+        if decision.closed:
+            return
         choose_printer(
             context, decision, _choices(context, decision, dialog), dialog.format.currentData() == "pdf"
         )
@@ -88,8 +94,14 @@ def _ask(context: Context, printing: bool) -> "ExportDialog":
 def _choices(context: Context, decision: OpenDecision, dialog: "ExportDialog") -> dict[str, Any]:
     """Arguments of `content_of`."""
     assert decision.view_model
+    segmentation = decision.view_model.segmentation
+    if decision.stored:
+        segmentation = replace(segmentation, details=decision.stored.details)
+    if not dialog.voices.isChecked():
+        plain = tuple(one._replace(voice=None, voice_confidence=None) for one in segmentation.sentences)
+        segmentation = replace(segmentation, sentences=plain)
     return {
-        "segmentation": decision.view_model.segmentation,
+        "segmentation": segmentation,
         "parts": dialog.parts,
         "highlights": decision.annotations.highlights if dialog.notes.isChecked() else None,
         "categories": context.session.categories.value,

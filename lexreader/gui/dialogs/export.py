@@ -10,23 +10,14 @@ from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import column, plain_label, with_accessible_name
 
-_PURPOSES = {
-    "docx": "A style for each part, real headings and footnotes, and your notes as comments.",
-    "pdf": "The text set on pages, with each part tinted.",
-    "html": "One self-contained page, with a switch for each part.",
-    "md": "Plain text for a notes app.",
-    "csv": "A row for each sentence, for a spreadsheet, R or pandas.",
-    "json": "Sentences with offsets and confidence, for programs.",
-    "jsonl": "The same as JSON, on one line.",
-    "akn": "The OASIS standard XML for legal documents.",
-}
+_PURPOSES = {name: format.description for name, format in EXPORT_FORMATS.items()}
 _MARKED_COPY = "A copy of the original with all its pages, and the chosen parts highlighted."
 _LAYOUTS = {"Original Pages": "pdf", "Typeset Text": "typeset"}  # of a PDF's printout
 _PRINTED = {
     "pdf": "Every page as the court set it, with the chosen parts coloured. Your notes are not printed.",
     "typeset": "Only the chosen parts, set anew.",
 }
-_WITH_CITATIONS = ("json", "jsonl")
+_WITH_CITATIONS = [name for name, format in EXPORT_FORMATS.items() if format.holds_citations]
 
 
 class ExportDialog(Dialog):
@@ -51,6 +42,8 @@ class ExportDialog(Dialog):
             QCheckBox("My highlights and notes"),
             QCheckBox("The cases and statutes cited"),
         )
+        self.voices = QCheckBox("Whose words they are: a party’s, the court below’s or an authority’s")
+        self.voices.setChecked(True)
         self.notes.setEnabled(bool(decision.annotations.highlights))
         depth = (len(self.boxes) + 1) // 2
         for index, (part, box) in enumerate(self.boxes.items()):
@@ -69,9 +62,16 @@ class ExportDialog(Dialog):
         self.purpose.setAlignment(form.formAlignment())
         form.setVerticalSpacing(14)
         form.setHorizontalSpacing(18)
-        rows: dict[str, tuple[QWidget | QLayout, ...]] = {"Parts": (grid,), "Include": (self.notes,)}
+        rows: dict[str, tuple[QWidget | QLayout, ...]] = {
+            "Parts": (grid,),
+            "Include": (self.voices, self.notes),
+        }
         if decision.has_pages or not printing:
-            rows = {"Format": (self.format, self.purpose), **rows, "Include": (self.notes, self.citations)}
+            rows = {
+                "Format": (self.format, self.purpose),
+                **rows,
+                "Include": (self.voices, self.notes, self.citations),
+            }
         for name, data in rows.items():
             form.addRow(plain_label(name, "strong"), column(*data))
         self.setMinimumWidth(520)

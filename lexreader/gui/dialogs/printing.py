@@ -35,7 +35,13 @@ def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, 
         if not original:
             print_on(printer, content_of(**choices))
         elif printer.outputFileName() and printer.pageRanges().isEmpty():  # so that its text stays text
-            export(path=printer.outputFileName(), format="pdf", password=decision.password, **choices)
+            export(
+                path=printer.outputFileName(),
+                format="pdf",
+                overwrite=True,
+                password=decision.password,
+                **choices,
+            )
         else:
             with TemporaryDirectory() as folder:
                 export(path=(marked := Path(folder, "marked.pdf")), password=decision.password, **choices)
