@@ -76,7 +76,8 @@ class DraftBlock:
 
 
 def text_of(block: DraftBlock) -> str:
-    return "".join([run.text for run in block.runs])
+    runs = block.runs
+    return runs[0].text if len(runs) == 1 else "".join([run.text for run in runs])
 
 
 def split_runs(runs: list[Run], offset: int) -> tuple[list[Run], list[Run]]:

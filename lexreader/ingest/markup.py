@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -37,7 +37,7 @@ _CSS_STYLES = STYLE_BEGINNING_WITH | {
 }
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     """How an element takes part in the text."""
 
     INLINE = auto()
@@ -127,8 +127,12 @@ def is_hidden(element: Element) -> bool:
 
 def styled(role: Role, element: Element) -> Role:
     """Add what a style attribute says."""
-    if not (style := element.get("style")):
-        return role
+    style = element.get("style")
+    return _styled(role, style) if style else role
+
+
+@lru_cache(maxsize=512)
+def _styled(role: Role, style: str) -> Role:
     css = declarations(style)
     lines = css.get("text-decoration", "") + css.get("text-decoration-line", "")
     shift = _SHIFTS.get(css.get("vertical-align", ""), role.effect) if role.shape is Shape.INLINE else None
@@ -250,6 +254,7 @@ def _end_paragraph(builder: DocumentBuilder, role: Role) -> None:
     builder.end_open_paragraph(role.kind or BlockKind.PARAGRAPH, role.level)
 
 
+@lru_cache(maxsize=256)
 def _within(outer: Role, role: Role) -> Role:
     # A heading inside a quotation is another court's.
     leading = role if role.kind and outer.kind is not BlockKind.QUOTATION else outer

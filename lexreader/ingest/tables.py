@@ -132,7 +132,7 @@ def _line(row: list[Cell | None]) -> _Line:
 
 
 def _filled(cell: list[DraftBlock]) -> list[DraftBlock]:
-    return [block for block in cell if any(run.text.strip() for run in block.runs)]
+    return [block for block in cell if text_of(block).strip()]
 
 
 def _runs(cell: Iterable[DraftBlock]) -> list[Run]:

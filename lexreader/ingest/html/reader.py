@@ -2,6 +2,7 @@
 
 import re
 from email import message_from_bytes
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from lexreader.core.document import Document
@@ -106,33 +107,41 @@ def _reporter_pages(page: Element) -> dict[Element, Role]:
 
 
 def _role(element: Element) -> Role:
-    role = _ROLES.get(element.tag, INLINE)
-    names = element.get("class", "")
-    is_star_page = element.tag == "page-number" or (names and _STAR_PAGE_CLASS.search(names))
-    if is_star_page and len(mark := plain_text(element)) < 12:
-        return star_page(mark)
-    if not element.attrib:
-        return role
-    if element.tag == "div" and element.get("title") in _MARGINS:
-        return _MARGINS[element.get("title", "")]
-    if element.tag == "pre" and "inline" in names:  # CourtListener breaks its text at each citation
-        return INLINE._replace(preformatted=True)
-    if element.tag == "font":
-        role = role._replace(ink=element.get("color", "").lower())
-    if role.shape is Shape.BLOCK and (number := _declared_number(element)):
-        role = role._replace(label=number)
-    elif role is INLINE and (shift := _SHIFT_CLASS.search(names)):
-        role = RAISED if shift[1] else LOWERED
-    if _PREFORMATTED.search(element.get("style", "")):
-        role = role._replace(preformatted=True)
-    if role.shape is Shape.BLOCK and (heading := _EUR_LEX_HEADING.search(names)):
-        role = HEADING._replace(level=int(heading[1] or heading[2]))
-    elif role.shape is Shape.INLINE and (element.text or "").isdigit() and _NUMBER_CLASS.search(names):
+    tag, names = element.tag, element.get("class", "")
+    role = _role_of_class(tag, names)
+    if role.shape is Shape.REPORT_PAGE:
+        mark = plain_text(element)
+        return star_page(mark) if len(mark) < 12 else _ROLES.get(tag, INLINE)
+    if role.shape is Shape.INLINE and (element.text or "").isdigit() and _NUMBER_CLASS.search(names):
         # A style sheet sets the number apart from its paragraph.
         element.tail = f" {element.tail}" if (element.tail or "")[:1].isalpha() else element.tail or " "
+    if len(element.attrib) == bool(names):
+        return role
+    if tag == "div" and element.get("title") in _MARGINS:
+        return _MARGINS[element.get("title", "")]
+    if tag == "font":
+        role = role._replace(ink=element.get("color", "").lower())
+    if _PREFORMATTED.search(element.get("style", "")):
+        role = role._replace(preformatted=True)
+    if role.shape is Shape.BLOCK and (number := _declared_number(element)):
+        role = role._replace(label=number)
+    return styled(role, element)
+
+
+@lru_cache(maxsize=1024)
+def _role_of_class(tag: str, names: str) -> Role:
+    role = _ROLES.get(tag, INLINE)
+    if tag == "page-number" or _STAR_PAGE_CLASS.search(names):
+        return Role(Shape.REPORT_PAGE)
+    if tag == "pre" and "inline" in names:  # CourtListener breaks its text at each citation
+        return INLINE._replace(preformatted=True)
+    if role is INLINE and (shift := _SHIFT_CLASS.search(names)):
+        role = RAISED if shift[1] else LOWERED
+    elif role.shape is Shape.BLOCK and (heading := _EUR_LEX_HEADING.search(names)):
+        role = HEADING._replace(level=int(heading[1] or heading[2]))
     if "italic" in names or "bold" in names:
         role = role._replace(italic="italic" in names, bold="bold" in names)
-    return styled(role, element)
+    return role
 
 
 def _declared_number(element: Element) -> str:

@@ -1,11 +1,12 @@
 """Tells a decision from the site around it. In doubt, text stays: losing a ruling is worse than noise."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from lexreader.ingest.html.tree import BLOCK_TAGS
-from lexreader.ingest.markup import is_hidden, plain_text
+from lexreader.ingest.markup import is_hidden
 
 # Where the largest publishers put the decision: EUR-Lex, Curia, CanLII and Russia's courts.
 _DECISION_IDS = frozenset(
@@ -48,7 +49,7 @@ def find_decision(body: Element, title: str | None) -> Element:
     while (inner := _dominant_child(page, sizes)) is not None and _is_site_around(inner, page, framing):
         page = inner
     _trim(page, sizes, framing, framed=bool(framing))
-    if caption and caption not in plain_text(page):
+    if caption and not any(caption in " ".join(text.split()) for text in page.itertext()):
         line = Element("p")
         line.text, line.tail, page.text = caption, page.text, None
         page.insert(0, line)
@@ -116,8 +117,18 @@ def _is_unseen(element: Element) -> bool:
     """A footnote that pops up, and a star page that a switch shows, are wanted all the same."""
     if not element.attrib:
         return False
-    names = _names(element)
-    return bool(is_hidden(element) or _UNSEEN_NAMES.search(names)) and not _WANTED_NAMES.search(names)
+    is_unseen = is_hidden(element) or _are_unseen_names(_names(element))
+    return is_unseen and not _WANTED_NAMES.search(_names(element))
+
+
+@lru_cache(maxsize=1024)
+def _are_unseen_names(names: str) -> bool:
+    return bool(_UNSEEN_NAMES.search(names))
+
+
+@lru_cache(maxsize=1024)
+def _are_site_names(names: str) -> bool:
+    return bool(_SITE_NAMES.search(names))
 
 
 def _belongs_to_site(element: Element, size: _Size) -> bool:
@@ -128,8 +139,8 @@ def _belongs_to_site(element: Element, size: _Size) -> bool:
     if element.tag in _SITE_TAGS or element.get("role") in _SITE_ROLES:
         return True
     if element.tag not in BLOCK_TAGS:
-        return element.tag == "a" and size.links > 0 and bool(_SITE_NAMES.search(_names(element)))
-    if _SITE_NAMES.search(_names(element)):
+        return element.tag == "a" and size.links > 0 and _are_site_names(_names(element))
+    if _are_site_names(_names(element)):
         return True
     if element.tag in ("header", "footer", "aside") and size.linked > 0.3 * size.text:
         return True

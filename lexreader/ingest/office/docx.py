@@ -175,14 +175,11 @@ class _Reader:
             builder.end_row()
 
     def _run(self, run: Element, builder: DocumentBuilder, paragraph: Properties) -> None:
-        direct = run[0] if len(run) and local_name(run[0]) == "rPr" else None
-        settings = self._styles.run(paragraph, properties(direct))
-        hidden = is_on(settings, "vanish") or "del" in settings or "moveFrom" in settings
-        struck = is_on(settings, "strike") or is_on(settings, "dstrike")
-        font, own_marker, effect = "", None, effect_of(settings, paragraph)
-        if "rFonts" in settings and direct is not None:
-            font = attribute(direct.find("{*}rFonts"), "ascii") or ""
-        for element in run:
+        children = list(run)
+        direct = children.pop(0) if children and local_name(children[0]) == "rPr" else None
+        hidden, italic, bold, struck, effect, font = self._styles.look(paragraph, properties(direct))
+        own_marker = None
+        for element in children:
             name, text = local_name(element), ""
             if name == "fldChar":
                 text = self._field_character(element)
@@ -207,7 +204,7 @@ class _Reader:
                     _first_choice(element) if name == "AlternateContent" else element, builder, paragraph
                 )
             if not hidden:
-                builder.write(text, is_on(settings, "i"), is_on(settings, "b"), struck, own_marker, effect)
+                builder.write(text, italic, bold, struck, own_marker, effect)
 
     def _field_character(self, element: Element) -> str:
         kind = attribute(element, "fldCharType")

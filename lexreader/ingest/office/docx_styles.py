@@ -1,5 +1,6 @@
 """A DOCX file's formatting: styles, what they inherit, and list definitions."""
 
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from lexreader.ingest.builder import Effect, shifted_by
@@ -11,6 +12,7 @@ from lexreader.ingest.xml.parsing import local_name
 
 Properties = dict[str, str]
 _OFF = ("0", "false", "off")
+_UNREAD = frozenset({"sz", "szCs", "lang", "bCs", "iCs", "spacing", "ind", "jc", "tabs", "u", "noProof"})
 _EFFECTS = frozenset({"highlight", "color", "vertAlign", "position"})
 _TOGGLES = ("b", "i", "strike", "dstrike", "vanish")
 
@@ -32,8 +34,8 @@ def properties(element: Element | None) -> Properties:
             found |= properties(child)
         elif name == "shd":
             found[name] = attribute(child, "color" if attribute(child) == "solid" else "fill") or ""
-        else:
-            found[name] = attribute(child) or ""
+        elif name not in _UNREAD:
+            found[name] = attribute(child, "ascii" if name == "rFonts" else "val") or ""
     return found
 
 
@@ -52,12 +54,24 @@ def effect_of(run: Properties, paragraph: Properties) -> Effect | None:
     return shift or shifted_by(integer(run.get("position"), 0))
 
 
+class Look(NamedTuple):
+    """How a run is shown."""
+
+    hidden: bool
+    italic: bool
+    bold: bool
+    struck: bool
+    effect: Effect | None
+    font: str
+
+
 class Styles:
     """A file's paragraph and character styles."""
 
     def __init__(self, part: Element) -> None:
         self._styles = {attribute(style, "styleId"): style for style in part.iterfind("{*}style")}
         self._resolved: dict[tuple[str | None, str], Properties] = {}
+        self._looks: dict[tuple[object, ...], Look] = {}
         defaults = (s for s in self._styles.values() if attribute(s, "default") not in (None, *_OFF))
         self._default = next(
             (attribute(s, "styleId") for s in defaults if attribute(s, "type") == "paragraph"), None
@@ -74,6 +88,21 @@ class Styles:
             toggled = {name: str(int(is_on(settings, name) != is_on(character, name))) for name in _TOGGLES}
             settings = settings | character | toggled
         return settings | direct
+
+    def look(self, paragraph: Properties, direct: Properties) -> Look:
+        """A file has thousands of runs, but few looks."""
+        key = (paragraph.get("pStyle"), paragraph.get("shd"), *direct.items())
+        if key not in self._looks:
+            settings = self.run(paragraph, direct)
+            self._looks[key] = Look(
+                is_on(settings, "vanish") or "del" in settings or "moveFrom" in settings,
+                is_on(settings, "i"),
+                is_on(settings, "b"),
+                is_on(settings, "strike") or is_on(settings, "dstrike"),
+                effect_of(settings, paragraph),
+                direct.get("rFonts", ""),
+            )
+        return self._looks[key]
 
     def _inherited(self, style_id: str | None, group: str) -> Properties:
         if (style_id, group) not in self._resolved:

@@ -46,6 +46,7 @@ _LONGEST_CAPTION_LINE = 200
 _FIRST_YEAR = 1000
 _LONG_SEQUENCE = 10
 _NOTES_ON_A_PAGE = 4
+_NOTES_SAMPLED = 12
 # By whether a sequence is long. With more text for each number, they number an outline's sections.
 _MOST_CHARACTERS = {False: 2500, True: 6000}
 
@@ -98,12 +99,13 @@ class _Body:
         # Judges put numbered paragraphs in heading styles too.
         if draft.kind is BlockKind.HEADING and not _ends_a_sentence(text):
             return None
-        words = text[found.end() :].lstrip()
+        words = text[found.end() : found.end() + 20].lstrip()
         goes_on = words[:1].islower() and ")" not in words[:4]
         # A page's or a line's number, or a note's marker, that came to stand at the start of a line.
         if draft.list_key is None and (not words or (goes_on and found.lastgroup in _NOTE_STYLES)):
             return None
-        value = tuple(map(int, levelled(found[found.lastindex or 0]).split(".")))
+        digits = found[found.lastindex or 0]
+        value = (int(digits),) if digits.isdecimal() else tuple(map(int, levelled(digits).split(".")))
         before = self._texts[at - 1] if at else ""
         introduced = before.endswith((":", ":-", ":—", "：")) and (
             bool(_OPENING_NUMBER.match(before))
@@ -209,7 +211,8 @@ class _Body:
 
     def _are_not_sentences(self, sequence: list[Entry]) -> bool:
         """They are the titles of an outline's sections, or ordinals, as in "20. panta"."""
-        texts = [_OPENING_NUMBER.sub("", self._texts[entry.at][:120], 1).lstrip() for entry in sequence]
+        sample = sequence[:: len(sequence) // 30 + 1]
+        texts = [_OPENING_NUMBER.sub("", self._texts[entry.at][:120], 1).lstrip() for entry in sample]
         titles = sum(len(text) < 100 and not _ends_a_sentence(text) for text in texts)
         ordinals = sum(text[:1] != text[:1].title() and ")" not in text[:4] for text in texts)
         return 2 * max(titles, ordinals) > len(texts)
@@ -219,13 +222,17 @@ class _Body:
         own = sum(len(self._texts[entry.at]) for entry in sequence)
         if own < (0.25 if len(sequence) >= _LONG_SEQUENCE else 0.5) * spanned:
             return True
-        starts = [0] * _NOTES_ON_A_PAGE + [entry.at for entry in sequence]
-        markers = [{levelled("".join(found)) for found in _NOTE_MARKER.findall(text)} for text in self._texts]
+        sample = sequence[:_NOTES_SAMPLED]
+        markers = [
+            {levelled("".join(found)) for found in _NOTE_MARKER.findall(text)}
+            for text in self._texts[: sample[-1].at]
+        ]
+        starts = [0] * _NOTES_ON_A_PAGE + [entry.at for entry in sample]
         marked = sum(
             any(str(entry.value[0]) in found for found in markers[start : entry.at])
-            for start, entry in zip(starts, sequence, strict=False)
+            for start, entry in zip(starts, sample, strict=False)
         )
-        return 5 * marked > 2 * len(sequence)
+        return 5 * marked > 2 * len(sample)
 
 
 def _fill_gap(

@@ -51,6 +51,13 @@ def _best_links(entries: Sequence[Entry]) -> tuple[list[float], list[int | None]
     scores: list[float] = []
     links: list[int | None] = []
     for index, entry in enumerate(entries):
+        before = entries[index - 1].value
+        if runs[index] != index and len(entry.value) == len(before) == 1 and len(under[before]) == 1:
+            # By far the commonest case: the number before it is due, and has no rival.
+            scores.append(scores[-1] + 1)
+            links.append(index - 1)
+            under[entry.value].append(index)
+            continue
         best, link = -_COST_OF_INTRODUCTION if entries[runs[index]].introduced else 0.0, None
         best += _GAIN_OF_STARTING_AT_ONE if entry.value == (1,) else 0.0
         for due, is_parent, missed in _predecessors(entry.value):
@@ -81,6 +88,8 @@ def _predecessors(value: Value) -> Iterator[tuple[Value, bool, int]]:
 
 
 def _follows(before: Value, value: Value) -> bool:
+    if len(value) == 1:
+        return before[0] + 1 == value[0]
     for due, is_parent, missed in _predecessors(value):
         if missed:
             break

@@ -16,6 +16,7 @@ _MARK = re.compile(
       | (?P<unstarred>\[)(1?\d{1,3})\]""",
     re.VERBOSE,
 )
+_SIGN = re.compile(r"\[\**|\*+")  # much quicker to search for than a whole mark
 _PINPOINT = re.compile(
     r"(?:\b(?:at|paras?\.?|paragraphs?)|(?:\*\d+|\]) ?[-–,])\s*$"
 )  # "2031 WL 12, at *3" cites another case's page
@@ -35,6 +36,8 @@ def lift_star_pages(drafts: Sequence[DraftBlock]) -> None:
     """Take the marks that count up out of the sentences, and leave their pages in their place."""
     cuts: list[tuple[_Mark, str | None]] = []
     for (form, stars), marks in _marks(drafts).items():
+        if len(marks) < 2 or (form == "unstarred" and any(mark.page < 3 for mark in marks)):
+            continue  # paragraphs and notes are numbered in brackets too, but from 1
         series = max(_series(marks), key=len)
         counts_from_one = series[0].page <= 2  # the first page often has no mark
         # Footnotes are marked *1 and *2 as well.
@@ -57,8 +60,8 @@ def lift_star_pages(drafts: Sequence[DraftBlock]) -> None:
 
 
 def _are_pages(series: list[_Mark], marks: list[_Mark]) -> bool:
-    """Old reports print a page as "[354]". Paragraphs and notes look the same, but count from 1."""
-    if len(series) < 3 or any(mark.page < 3 for mark in marks) or series[-1].page > 1500:
+    """Old reports print a page as "[354]". Unlike a cited paragraph, it falls in mid-sentence."""
+    if len(series) < 3 or series[-1].page > 1500:
         return False
     following = [text_of(mark.block)[mark.end : mark.end + 3].lstrip(" -")[:1] for mark in series]
     return 2 * sum(map(str.islower, following)) >= len(series) and 2 * len(series) > len(marks)
@@ -70,7 +73,7 @@ def _marks(drafts: Sequence[DraftBlock]) -> dict[tuple[str, str], list[_Mark]]:
     for draft in drafts:
         text = text_of(draft)
         if draft.kind is not BlockKind.FOOTNOTE and ("*" in text or "[" in text):
-            for found in _MARK.finditer(text):
+            for found in filter(None, (_MARK.match(text, sign.start()) for sign in _SIGN.finditer(text))):
                 if not _PINPOINT.search(text, max(found.start() - 12, 0), found.start()):
                     form = next((name, sign) for name, sign in found.groupdict().items() if sign)
                     page = int(found[found.lastindex or 0])

@@ -41,6 +41,7 @@ def parse_file(text: str) -> Element:
 
 
 def local_name(element: Element) -> str:
+    """An element's name without its namespace."""
     return element.tag.rpartition("}")[2]
 
 
