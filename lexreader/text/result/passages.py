@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -127,8 +128,16 @@ class Passages:
         """Whether many reasons come before the passage, and many more after it in the same opinion."""
         start, stop = passage.indices.start, passage.indices.stop
         end = min((at for at in self._starts if at >= stop), default=len(self._parts))
-        is_followed = self._parts[stop:end].count(Part.ARGUMENTATION) >= _MANY_REASONS
-        return is_followed and sum(map(self._parts[:start].count, _REASONS)) >= _MANY_REASONS
+        following = bisect_left(self._arguments, end) - bisect_left(self._arguments, stop)
+        return following >= _MANY_REASONS and bisect_left(self._reasons, start) >= _MANY_REASONS
+
+    @cached_property
+    def _reasons(self) -> list[int]:
+        return [index for index, part in enumerate(self._parts) if part in _REASONS]
+
+    @cached_property
+    def _arguments(self) -> list[int]:
+        return [index for index in self._reasons if self._parts[index] is Part.ARGUMENTATION]
 
     def _clauses_of(self, index: int) -> list[Clause]:
         if index not in self._clauses:
