@@ -238,3 +238,11 @@ def test_a_brief_has_the_users_notes_only_if_asked(user, draft, several, asked):
     save_as(user, draft.with_name("brief.md"))
     written = draft.with_name("brief.md").read_text()
     assert "ninety crowns" in written and ("mine" in written) is asked
+
+
+def test_the_old_ruling_is_not_exported_if_the_file_changes_under_the_dialog(user, draft):
+    user.choose("file.export")
+    user.answer("Export…")
+    draft.write_text(TEXT.replace("allowed", "refused"))
+    save_as(user, draft.with_name("out.md"))
+    assert not draft.with_name("out.md").exists() and "has changed" in user.reads(user.window.error_banner)

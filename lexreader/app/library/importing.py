@@ -125,7 +125,6 @@ def add(
 
 def repair(library: Library, model: "Model | None" = None, progress: Progress = silent) -> bool:
     """Read again the files whose texts went with a damaged index. True if that brought any back."""
-    library.tidy()
     lost = library.transaction(lambda db: [decisions.row_of(db, id).source for id in index.without_copy(db)])
     if paths := [str(source) for source in lost if source and os.access(source, os.R_OK)]:
         add(library, paths, ImportResult(), model=model, progress=progress)

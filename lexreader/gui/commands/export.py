@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QFileDialog
 
+from lexreader.core.errors import ExportError
 from lexreader.export.formats import EXPORT_FORMATS, format_for
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import file_dialog
 from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.state.origin import version_of
 
 if TYPE_CHECKING:
     from lexreader.gui.dialogs.export import ExportDialog
@@ -54,9 +56,15 @@ def export(context: Context) -> None:
         ask_where(context, title, f"{decision.file_stem} (labelled)", [format], partial(write, choices))
 
     def write(choices: dict[str, Any], path: str, format: str) -> None:
+        file, version = decision.origin.file, decision.origin.version
+
         def job() -> None:
             from lexreader.app import export
 
+            if file and version_of(file) not in (None, version):
+                raise ExportError(
+                    "The file has changed, so nothing was exported. Export its new text instead."
+                )
             # The file dialog has asked before a file is replaced.
             export.export(path=path, format=format, password=decision.password, overwrite=True, **choices)
 
