@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from lexreader.core.document import Document, Span
+from lexreader.core.key_sentences import KeySentences
 from lexreader.core.labels import Label, Part
 from lexreader.core.metadata import Metadata
 from lexreader.core.opinion import Opinion
@@ -65,6 +66,10 @@ class Segmentation:
     opinions: tuple[Opinion, ...] = ()  # in text order; one for a decision with one voice
     result: Result | None = None
     details: Metadata = Metadata()  # noqa: RUF009 (it is a tuple)
+    headnote: Span | None = (
+        None  # the publisher's or the court's own summary, which is no part of the reasons
+    )
+    brief: KeySentences | None = None  # None until it has been asked for
 
     @property
     def text(self) -> str:
