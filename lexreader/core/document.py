@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -50,6 +51,13 @@ class Table(NamedTuple):
     @property
     def columns(self) -> int:
         return max(len(row.cells) for row in self.rows)
+
+    @property
+    def column_shares(self) -> tuple[float, ...]:
+        """Each column's share of the width: more for longer cells, but not so that figures are squeezed."""
+        columns = zip_longest(*(row.cells for row in self.rows), fillvalue=Span(0, 0))
+        weights = [(max(end - start for start, end in cells) + 4) ** 0.5 for cells in columns]
+        return tuple(weight / sum(weights) for weight in weights)
 
 
 class Emphasis(NamedTuple):

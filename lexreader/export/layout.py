@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from lexreader.core.annotations import Highlight
 from lexreader.core.document import Block, BlockKind, Document, NoteReference
+from lexreader.core.document import Table as SourceTable
 from lexreader.core.labels import Part
 from lexreader.core.opinion import Opinion
 from lexreader.core.segmentation import Sentence
@@ -58,11 +59,12 @@ class Table(NamedTuple):
     """Rows that follow one another, as a grid. A cell is a paragraph without the row's separators."""
 
     rows: list[list[Paragraph]]
+    shares: tuple[float, ...]  # of the width, by column
 
     @classmethod
     def of(cls, rows: list[Paragraph]) -> "Table":
-        columns = max(len(row.block.cells) for row in rows)
-        return cls([[_cell(row, column) for column in range(columns)] for row in rows])
+        shares = SourceTable(tuple(row.block for row in rows)).column_shares
+        return cls([[_cell(row, column) for column in range(len(shares))] for row in rows], shares)
 
 
 class Section(NamedTuple):

@@ -194,13 +194,7 @@ def _text_layout(runs: Sequence[_Run]) -> tuple[QTextLayout, list[tuple[int, Foo
 
 
 def _columns(table: Table, width: float) -> list[_Column]:
-    """Wider for longer cells, but not in proportion, or a column of figures would be squeezed."""
-    cells_by_column = zip(*table.rows, strict=True)
-    longest = (
-        max(sum(len(piece.text) for piece in cell.pieces) for cell in cells) for cells in cells_by_column
-    )
-    shares = [(length + 4) ** 0.5 for length in longest]
-    edges = [width * edge / sum(shares) for edge in accumulate(shares, initial=0.0)]
+    edges = [width * edge for edge in accumulate(table.shares, initial=0.0)]
     return [_Column(left, max(right - left - _GUTTER * POINT, POINT)) for left, right in pairwise(edges)]
 
 

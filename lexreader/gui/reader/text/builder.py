@@ -4,6 +4,7 @@ import time
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
+    QColor,
     QFont,
     QFontMetricsF,
     QTextBlock,
@@ -12,13 +13,18 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextFormat,
+    QTextFrameFormat,
+    QTextLength,
+    QTextTableFormat,
 )
 
 from lexreader.core.document import BlockKind, Document
 from lexreader.gui.state.offsets import Stretch, clipped, code_points_in, index_at, overlapping, units_in
-from lexreader.gui.state.rows import Row
+from lexreader.gui.state.rows import Grid, Row
 
+CELL_PADDING = 5
 _CHARACTERS_AT_ONCE = 3_000
+_BESIDE_A_TABLE = 8
 _SMALL = (BlockKind.FOOTNOTE, BlockKind.FURNITURE)
 # Qt would take these for the edges of a frame or for an embedded object.
 _RESERVED_BY_QT = ("\ufdd0", "\ufdd1", "\ufffc")
@@ -50,9 +56,12 @@ class TextDocumentBuilder:
         if document is self._document and line_height == self._line_height:
             while kept < min(self._done, len(rows)) and rows[kept] == self.rows[kept]:
                 kept += 1
+            while 0 < kept < self._done and self.rows[kept - 1].grid:  # a table is kept whole or not at all
+                kept -= 1
         if kept < self._done:
             cursor = QTextCursor(self._target)
-            cursor.setPosition(max(self._target.findBlockByNumber(kept).position() - 1, 0))
+            if kept:
+                cursor.setPosition(self.block_of(kept - 1).position() + self.block_of(kept - 1).length() - 1)
             cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
         self._document, self.rows, self._line_height, self._done = document, rows, line_height, kept
@@ -94,18 +103,32 @@ class TextDocumentBuilder:
         cursor.beginEditBlock()
         budget = _CHARACTERS_AT_ONCE
         while not self.finished and budget > 0:
-            row = self.rows[self._done]
-            self._set_row(cursor, row)
-            self._done += 1
-            budget -= 60 + (0 if row.placeholder else row.end - row.start)
+            first = self._done
+            if grid := self.rows[first].grid:
+                self._set_table(cursor, grid)
+            else:
+                if first:
+                    cursor.insertBlock()
+                self._set_row(cursor)
+            budget -= sum(
+                60 + (0 if row.placeholder else row.end - row.start) for row in self.rows[first : self._done]
+            )
         cursor.endEditBlock()
 
-    def _set_row(self, cursor: QTextCursor, row: Row) -> None:
-        paragraph, letters = _paragraph_format(row, self._line_height), _letter_format(row)
-        if self._done:
-            cursor.insertBlock(paragraph, letters)
-        else:
-            cursor.setBlockFormat(paragraph)
+    def _set_table(self, cursor: QTextCursor, grid: Grid) -> None:
+        """Set every cell, and the empty paragraph that Qt puts after them."""
+        cursor.insertTable(grid.rows, len(grid.widths), _table_format(grid))
+        for _ in range(grid.rows * len(grid.widths)):
+            self._set_row(cursor)
+            cursor.movePosition(QTextCursor.MoveOperation.NextBlock)
+        self._set_row(cursor)
+
+    def _set_row(self, cursor: QTextCursor) -> None:
+        """Write the next row into the empty block at the cursor."""
+        row = self.rows[self._done]
+        self._done += 1
+        letters = _letter_format(row)
+        cursor.setBlockFormat(_paragraph_format(row, self._line_height))
         text = row.placeholder or self._document.text[row.start : row.end]
         for reserved in _RESERVED_BY_QT:
             text = text.replace(reserved, "\ufffd")
@@ -122,7 +145,7 @@ class TextDocumentBuilder:
             cursor.setPosition(start)
             cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
             cursor.mergeCharFormat(style)
-        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
 
 
 def _line_height(font: QFont, spacing: float) -> int:
@@ -134,6 +157,11 @@ def _line_height(font: QFont, spacing: float) -> int:
 
 def _paragraph_format(row: Row, line_height: int) -> QTextBlockFormat:
     paragraph = QTextBlockFormat()
+    if row.grid:
+        return paragraph
+    if row.start == row.end:  # beside a table
+        paragraph.setLineHeight(_BESIDE_A_TABLE, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+        return paragraph
     paragraph.setLineHeight(line_height, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
     paragraph.setBottomMargin(4 if row.block.kind is BlockKind.TABLE_ROW else 11)
     if row.placeholder:
@@ -148,9 +176,25 @@ def _paragraph_format(row: Row, line_height: int) -> QTextBlockFormat:
     return paragraph
 
 
+def _table_format(grid: Grid) -> QTextTableFormat:
+    table = QTextTableFormat()
+    table.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    table.setColumnWidthConstraints(
+        [QTextLength(QTextLength.Type.PercentageLength, 100 * share) for share in grid.widths]
+    )
+    table.setBorder(1)
+    table.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    table.setBorderBrush(QColor(128, 128, 128, 110))  # it shows on paper of any colour
+    table.setBorderCollapse(True)
+    table.setCellSpacing(0)
+    table.setBottomMargin(_BESIDE_A_TABLE)
+    table.setCellPadding(CELL_PADDING)
+    return table
+
+
 def _letter_format(row: Row) -> QTextCharFormat:
     letters = QTextCharFormat()
-    if row.placeholder or row.block.kind in _SMALL:
+    if row.placeholder or row.grid or row.block.kind in _SMALL:
         letters.setProperty(QTextFormat.Property.FontSizeAdjustment, -1)
         letters.setFontItalic(bool(row.placeholder))
     elif row.block.kind is BlockKind.HEADING:

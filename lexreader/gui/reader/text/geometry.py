@@ -9,7 +9,7 @@ from PySide6.QtGui import QRegion, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from lexreader.core.document import Span
-from lexreader.gui.reader.text.builder import TextDocumentBuilder
+from lexreader.gui.reader.text.builder import CELL_PADDING, TextDocumentBuilder
 from lexreader.gui.state.offsets import Stretch, clipped, index_at, overlapping
 from lexreader.gui.state.rows import Row
 
@@ -57,7 +57,10 @@ class Geometry:
         if not rows:
             return Span(0, 0)
         last = rows[index_at(rows, self.line_start_at(self._view.viewport().height() + 40))]
-        return Span(self.line_start_at(-40), last.end)
+        top = self.line_start_at(-40)
+        first = rows[index_at(rows, top)]
+        # A cell's neighbours are level with it.
+        return Span(first.block.start if first.grid else top, last.block.end if last.grid else last.end)
 
     def painted_rows(self) -> list[Row]:
         return list(overlapping(self._builder.rows, self.painted()))
@@ -95,7 +98,7 @@ class Geometry:
         """Rectangles that hug the words, in whichever directions they run."""
         builder, scrolled = self._builder, self._view.verticalScrollBar().value()
         for row in overlapping(builder.rows, stretch):
-            if row.placeholder:
+            if row.placeholder or row.start == row.end:
                 continue
             block = builder.block_of(index_at(builder.rows, row.start))
             if not block.isValid():
@@ -103,6 +106,8 @@ class Geometry:
             start, end = (builder.position_of(edge) - block.position() for edge in clipped(stretch, row))
             layout = block.layout()
             origin = layout.position()
+            if row.grid:  # the layout's place is within the table
+                origin = self._view.document().documentLayout().blockBoundingRect(block).topLeft()
             for number in range(max(layout.lineForTextPosition(start).lineNumber(), 0), layout.lineCount()):
                 line = layout.lineAt(number)
                 if line.textStart() >= end:
@@ -127,6 +132,13 @@ class Geometry:
 
     def _edge(self, position: int) -> Edge:
         cursor = self._cursor(position)
+        if table := cursor.currentTable():  # a row is never cut: it has the colour that it opens with
+            row = table.cellAt(cursor).row() + (position > table.rowStart(cursor).position())
+            opening = table.cellAt(row, 0).firstPosition() if row < table.rows() else table.lastPosition() + 1
+            top = self._view.cursorRect(self._cursor(opening)).top() - (
+                CELL_PADDING if row < table.rows() else 0
+            )
+            return Edge(top, top)
         here = self._view.cursorRect(cursor)
         if position == 0:
             return Edge(here.top() - _AIR, here.top() - _AIR)
