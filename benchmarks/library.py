@@ -83,7 +83,7 @@ def fill(library):
             digits = str.maketrans("0123456789", "".join(chance.sample("0123456789", 10)))
             text = original.text.translate(digits)[:-5] + f"{number:05}"
             changed = replace(original, document=replace(original.document, text=text))
-            filed = importing.Labelled.of(changed, model)
+            filed = importing.Labelled(changed, model)
             write(importing.prepare_insert(changed.document, f"Course {number % 12}", filed), len(text))
 
 

@@ -13,7 +13,6 @@ from lexreader.model.encoders.base import Encoder
 from lexreader.model.features import Features, extract_features
 from lexreader.text.language import detect_language
 from lexreader.text.metadata.reader import read_details
-from lexreader.text.metadata.title import title_of
 from lexreader.text.opinions.finder import find_opinions
 from lexreader.text.splitters import load_splitter
 
@@ -33,7 +32,7 @@ class PreparedDocument:
 
     @cached_property
     def details(self) -> Metadata:
-        return Metadata(title_of(self.document), **read_details(self.document, self.language))
+        return read_details(self.document, self.language)
 
 
 def prepare_document(document: Document, encoder: Encoder, splitter: str | None = None) -> PreparedDocument:

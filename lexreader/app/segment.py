@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from lexreader.core.document import Document, Span
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.opinion import Opinion
 from lexreader.core.opinion_corrections import corrected_opinions
+from lexreader.core.paragraphs import cited_paragraphs
 from lexreader.core.result import Result
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
 from lexreader.model.arrays import Flags, Floats, Indices
@@ -119,11 +121,12 @@ def _label_sentences(
         decoded, sureness = _choose(pin(scores, constraints), opens_block, scored.tagger)
         parts = np.where(by_user | steering, decoded, parts)
         confidence = np.where(by_user, 1, sureness if steering else confidence)
-    pages = _pages(scored.document, starts)
-    rows = zip(spans, parts.tolist(), confidence.round(3).tolist(), by_user.tolist(), pages, strict=True)
+    by: list[Literal["model", "user"]] = ["user" if fixed else "model" for fixed in by_user.tolist()]
+    places = _pages(scored.document, starts), _paragraphs(scored.document, scored.opinions, starts)
+    rows = zip(spans, parts.tolist(), confidence.round(3).tolist(), by, *places, strict=True)
     return tuple(
-        Sentence(start, end, _LABELS[part], PARTS[part], sure, "user" if fixed else "model", page)
-        for (start, end), part, sure, fixed, page in rows
+        Sentence(start, end, _LABELS[part], PARTS[part], sure, who, page, None, None, paragraph)
+        for (start, end), part, sure, who, page, paragraph in rows
     )
 
 
@@ -179,3 +182,9 @@ def _pages(document: Document, starts: Indices) -> Sequence[int | None]:
         return [None] * len(starts)
     indices = np.searchsorted([stretch.start for stretch in stretches[1:]], starts, side="right")
     return [stretches[index].page for index in indices.tolist()]
+
+
+def _paragraphs(document: Document, opinions: Sequence[Opinion], starts: Indices) -> Sequence[str | None]:
+    numbers = cited_paragraphs(document, opinions)
+    indices = np.searchsorted([block.start for block in document.blocks[1:]], starts, side="right")
+    return [numbers[index] for index in indices.tolist()]

@@ -39,6 +39,7 @@ class Sentence(NamedTuple):
     page: int | None = None
     voice: Voice | None = None  # None until voices have been asked for
     voice_confidence: float | None = None  # that the voice is right; 1 where the user set it
+    paragraph: str | None = None  # the number that it is cited by, such as "29"
 
     @property
     def doubtful(self) -> bool:

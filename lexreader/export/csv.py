@@ -36,7 +36,7 @@ def write(content: ExportContent) -> bytes:
     for index, sentence in enumerate(segmentation.sentences):
         start, end, label, part, confidence, by, page, *_ = sentence
         if content.includes(part):
-            paragraph = _inert(document.block_at(start).number or "")
+            paragraph = _inert(sentence.paragraph or "")
             text = _inert(document.text[start:end])
             row = [*decision, index + 1, start, end, page, paragraph, label, part, confidence, by, text]
             if content.highlights is not None:

@@ -25,9 +25,7 @@ def write(content: ExportContent) -> bytes:
         "familiarity": segmentation.familiarity,
         "text": segmentation.text,
         "ruling": ruling._asdict() if ruling else None,
-        "details": {
-            name: value or None for name, value in content.metadata._asdict().items() if name != "title"
-        },
+        "details": _fields(content.metadata, content.metadata._fields[1:]),
         "opinions": [_fields(opinion, _OF_OPINION) for opinion in segmentation.opinions],
         "result": _fields(segmentation.result, _OF_RESULT) if segmentation.result else None,
         "sentences": [dict(zip(Sentence._fields, sentence, strict=True)) for sentence in content.sentences],

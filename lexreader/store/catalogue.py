@@ -75,7 +75,7 @@ def library_rows(db: Connection) -> list[LibraryRow]:
     return [
         LibraryRow(
             id,
-            Metadata(*details),
+            Metadata.of(*details),
             tuple(member_of.get(id, ())),
             group.get(id) if sizes[group.get(id)] > 1 else None,
             parts,
@@ -122,23 +122,23 @@ def voiceless(db: Connection) -> list[str]:
     return [decision for (decision,) in db.execute("SELECT id FROM decisions WHERE voices IS NULL")]
 
 
-def save_read_details(db: Connection, decision: str, read: Mapping[str, str]) -> None:
+def save_read_details(db: Connection, decision: str, read: Mapping[str, str | None]) -> None:
     """Save details that were read from the text. A field that the user has written is left alone."""
     for field in read.keys() & Metadata._fields:
         db.execute(
             f"""UPDATE decisions SET {field} = :value
             WHERE id = :id AND {field} != :value AND NOT instr(edited, :field)""",
-            {"value": read[field], "id": decision, "field": field},
+            {"value": read[field] or "", "id": decision, "field": field},
         )
 
 
-def save_typed_details(db: Connection, decision: str, typed: Mapping[str, str]) -> None:
+def save_typed_details(db: Connection, decision: str, typed: Mapping[str, str | None]) -> None:
     """A field that differs from the saved one is the user's from now on."""
     for field in typed.keys() & Metadata._fields:
         db.execute(
             f"""UPDATE decisions SET {field} = :value, edited = replace(edited, :field, '') || :field
             WHERE id = :id AND {field} != :value""",
-            {"value": typed[field], "id": decision, "field": field},
+            {"value": typed[field] or "", "id": decision, "field": field},
         )
 
 

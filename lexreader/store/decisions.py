@@ -106,7 +106,7 @@ def row_of(db: Connection, decision: str) -> DecisionRecord:
         FROM decisions WHERE id = ?"""
     if not (row := db.execute(query, (decision,)).fetchone()):
         raise StoreError("This decision is no longer in your library: open its file again to work on it.")
-    return DecisionRecord(row[0], Metadata(*row[3:]), _path(row[1]), row[2])
+    return DecisionRecord(row[0], Metadata.of(*row[3:]), _path(row[1]), row[2])
 
 
 def stored_document(db: Connection, decision: str) -> Document:

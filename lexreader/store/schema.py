@@ -58,7 +58,6 @@ MIGRATIONS: list[tuple[str, ...]] = [
             f"ALTER TABLE decisions ADD {column}"
             for column in (
                 "citation TEXT NOT NULL DEFAULT ''",
-                "ecli TEXT NOT NULL DEFAULT ''",
                 "result TEXT",  # like the next two, it is stored with the labels, and holds while they do
                 "opinions TEXT NOT NULL DEFAULT '[]'",
                 "voices BLOB",  # NULL until they have been worked out
@@ -67,8 +66,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         ),
         "CREATE INDEX voiceless ON decisions (id) WHERE voices IS NULL",
         "CREATE INDEX predecessors ON decisions (predecessor) WHERE predecessor NOT NULL",
-        """CREATE TRIGGER restamp_citation AFTER UPDATE OF citation, ecli ON decisions
-            WHEN (new.citation, new.ecli) != (old.citation, old.ecli)
+        """CREATE TRIGGER restamp_citation AFTER UPDATE OF citation ON decisions
+            WHEN new.citation != old.citation
             BEGIN UPDATE decisions SET stamp = random() WHERE id = new.id; END""",
         *(
             f"""CREATE TRIGGER unlabel_layer_on_{event} AFTER {event} ON marks

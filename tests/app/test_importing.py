@@ -103,7 +103,7 @@ def test_typed_details_outlast_reading_and_relabelling(tmp_path):
     )
     library.open(read_text(TEXT.replace("ladder", "stool")), source)
     indexing.update_index(library)
-    assert library.load(decision.id).details == Metadata("Oakes v Larch", "", "2031-05-20", read.number)
+    assert library.load(decision.id).details == Metadata("Oakes v Larch", None, "2031-05-20", read.number)
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_todays_formats_have_a_kept_folder():
 
 def test_corrections_notes_and_details_are_found_from_the_file(library):
     ferry = library.open(read_bytes(DOCX))
-    assert (ferry.details, ferry.position) == (("Ferry", "Fictional Court", "2031-05-20", "A 1/31"), 70)
+    assert (ferry.details, ferry.position) == (("Ferry", "Fictional Court", "2031-05-20", "A 1/31", None), 70)
     assert quoted(ferry, ferry.corrections) == ["2. Two points", "4. The appeal is allowed."]
     assert [(c.label, c.part, c.starts_here) for c in ferry.corrections] == [
         (Label.BACKGROUND, Part.SUBMISSIONS, False),

@@ -20,7 +20,7 @@ def labelled(**paragraphs):
 
 
 def shelve(library, segmentation, collection=None):
-    filed = importing.Labelled.of(segmentation, "test")
+    filed = importing.Labelled(segmentation, "test")
     library.transaction(importing.prepare_insert(segmentation.document, collection, filed))
     return next(
         card.id for card in library.entries() if library.load(card.id).document.text == segmentation.text

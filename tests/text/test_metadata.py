@@ -7,7 +7,7 @@ from lexreader.text.metadata.reader import read_details
 
 
 def read(language, caption):
-    return tuple(read_details(read_text(caption.replace(" / ", "\n\n")), language).values())
+    return tuple(v or "" for v in read_details(read_text(caption.replace(" / ", "\n\n")), language)[1:4])
 
 
 # fmt: off

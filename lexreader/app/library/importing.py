@@ -43,13 +43,6 @@ class Labelled(NamedTuple):
 
     segmentation: Segmentation  # the model's own, without corrections
     model: str  # its fingerprint
-    details: dict[str, str]
-
-    @classmethod
-    def of(cls, segmentation: Segmentation, model: str) -> "Labelled":
-        from lexreader.text.metadata.reader import read_details
-
-        return cls(segmentation, model, read_details(segmentation.document, segmentation.language))
 
 
 @dataclass
@@ -155,7 +148,9 @@ def prepare_insert(document: Document, collection: str | None, labelled: Labelle
         decision = revisions.find_or_add(db, document, fingerprint, source, title)
         index.keep_copy(db, decision, fingerprint, document.text, layout)
         if labelled:
-            catalogue.save_read_details(db, decision, labelled.details)
+            catalogue.save_read_details(
+                db, decision, labelled.segmentation.details._asdict() | {"title": title}
+            )
             # A new version of a corrected decision is left to `update_index`, which applies the corrections.
             if not read_annotations(db, decision).effective_corrections:
                 catalogue.save_labels(db, decision, labelled.segmentation, labelled.model)
@@ -196,7 +191,7 @@ def _label(document: Document, model: "Model") -> Labelled:
     from lexreader.app.segment import segment
 
     try:
-        return Labelled.of(segment(document, model), model.fingerprint)
+        return Labelled(segment(document, model), model.fingerprint)
     except LexReaderError:
         raise
     except Exception as error:  # one odd file must not end a folder

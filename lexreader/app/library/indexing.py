@@ -113,10 +113,6 @@ def _loaded(
 
 
 def _labels_to_save(decision: SavedDecision, segmentation: Segmentation, model: str) -> Write:
-    from lexreader.text.metadata.reader import read_details
-
-    details = read_details(decision.document, segmentation.language)
-
     def save(db: Transaction) -> None:
         # Labels that an edit has overtaken are dropped, and the decision stays among the unlabelled.
         if (
@@ -124,7 +120,7 @@ def _labels_to_save(decision: SavedDecision, segmentation: Segmentation, model: 
             and read_annotations(db, decision.id).effective_corrections == decision.corrections
         ):
             catalogue.save_labels(db, decision.id, segmentation, model)
-            catalogue.save_read_details(db, decision.id, details)
+            catalogue.save_read_details(db, decision.id, segmentation.details._asdict())
 
     return save
 

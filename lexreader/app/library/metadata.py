@@ -1,4 +1,4 @@
-"""Listing the library's decisions, and editing their titles, courts, dates and numbers."""
+"""Listing the library's decisions, and editing their details."""
 
 from pathlib import Path
 
@@ -22,7 +22,7 @@ def details_of(library: Library, decision_id: str) -> tuple[Metadata, Path | Non
 
 def change_details(library: Library, decision_id: str, typed: Metadata) -> None:
     """Save typed details. A field that differs is the user's, and is not read from the text again."""
-    typed = Metadata(*map(one_line, typed))
+    typed = Metadata.of(*(one_line(value or "") for value in typed))
     if not typed.title:
         raise StoreError("A decision needs a title.")
     if typed.date:

@@ -1,4 +1,4 @@
-"""Editing a decision's title, court, date and number."""
+"""Editing a decision's title, court, date, number and citation."""
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
@@ -9,7 +9,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.widgets.basic import plain_label, with_accessible_name
 
-_NAMES = ("Title", "Court", "Date", "Case number")
+_NAMES = ("Title", "Court", "Date", "Case number", "Citation")
 
 
 class MetadataDialog(Dialog):
@@ -17,7 +17,7 @@ class MetadataDialog(Dialog):
 
     def __init__(self, context: Context, decision_id: str, details: Metadata) -> None:
         fields = [
-            with_accessible_name(QLineEdit(value, maxLength=300), name)
+            with_accessible_name(QLineEdit(value or "", maxLength=300), name)
             for name, value in zip(_NAMES, details, strict=True)
         ]
         form, problem = QFormLayout(), plain_label(role="strong", wrap=True)
@@ -29,6 +29,7 @@ class MetadataDialog(Dialog):
         self._context, self._id, self.fields, self.problem = context, decision_id, fields, problem
         self.setMinimumWidth(540)
         fields[_NAMES.index("Date")].setPlaceholderText("Year-month-day")
+        fields[_NAMES.index("Citation")].setPlaceholderText("Neutral citation, law report or ECLI")
         fields[0].setFocus()
         problem.hide()
 

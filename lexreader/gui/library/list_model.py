@@ -20,10 +20,10 @@ _SNIPPETS_AT_ONCE = 12
 # The key, and whether it runs backward. Blanks come last.
 ORDERS: dict[str, tuple[Callable[[LibraryRow], Any], bool] | None] = {
     "Last added": None,
-    "Newest": (lambda card: card.details.date, True),
+    "Newest": (lambda card: card.details.date or "", True),
     "Oldest": (lambda card: card.details.date or "9999", False),
     "Title": (lambda card: fold(card.details.title), False),
-    "Court": (lambda card: (not card.details.court, fold(card.details.court)), False),
+    "Court": (lambda card: (not card.details.court, fold(card.details.court or "")), False),
 }
 
 

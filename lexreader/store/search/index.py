@@ -97,7 +97,7 @@ def reindex(db: Connection, decision: str) -> None:
     """It does nothing for a decision that is gone, is not labelled, or has no text."""
     found = db.execute(
         """SELECT fingerprint, stamp, parts, title || char(10) || court || char(10) || number
-            || rtrim(char(10) || citation || char(10) || ecli, char(10)) FROM decisions
+            || rtrim(char(10) || citation, char(10)) FROM decisions
         WHERE id = ? AND model NOT NULL
         AND NOT EXISTS (SELECT 1 FROM indexed WHERE stamp = decisions.stamp)""",
         (decision,),
