@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lexreader.app.models.store import load_model
 from lexreader.app.segment import decode, score, segment
 from lexreader.core.annotations import Correction
-from lexreader.core.document import BlockKind
+from lexreader.core.document import BlockKind, PageStretch
 from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.core.segmentation import Familiarity
 from lexreader.ingest.draft import DraftBlock, Run, assemble
@@ -104,3 +104,33 @@ def test_one_mark_moves_a_boundary_either_way(boundary):
     assert steered == [LABELS[0]] * boundary + [Label.ANALYSIS] * (20 - boundary)
     unsteered = [sentence.label for sentence in decode(scored, [mark], steering=False).sentences]
     assert unsteered.count(Label.ANALYSIS) == 10 + (boundary < 10)
+
+
+def test_a_plain_correction_pulls_its_doubtful_neighbours_along():
+    class Wavers:
+        def __call__(self, inputs):
+            scores = np.zeros((len(inputs), len(PARTS)), np.float32)
+            scores[:, PARTS.index(Part.HISTORY)], scores[:, PARTS.index(Part.ARGUMENTATION)] = 12, 10.5
+            return scores
+
+    model = replace(load_model("default"))
+    vars(model)["_tagger"] = Wavers()
+    scored = score(read_text("The court sat on that day.\n" * 40), model)
+    labels = [
+        one.label
+        for one in decode(scored, [Correction(*scored.prepared.sentences[20], Label.ANALYSIS)]).sentences
+    ]
+    assert set(labels[17:24]) == {Label.ANALYSIS} and labels[0] is labels[-1] is Label.BACKGROUND
+
+
+def test_a_sentence_that_opens_a_page_is_on_that_page():
+    document = read_text("The first page ends here.\n\nThe second begins here.")
+    pages = PageStretch(0, 1), PageStretch(document.blocks[1].start, 2)
+    decision = segment(replace(document, pages=pages), load_model("default"))
+    assert [sentence.page for sentence in decision.sentences] == [1, 2]
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem[:2])
+def test_a_decision_is_read_with_the_cues_of_its_own_language(path):
+    prepared = score(read_file(path), load_model("default")).prepared
+    assert prepared.language == path.stem[:2] and prepared.body.cues.any()

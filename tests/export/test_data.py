@@ -90,3 +90,9 @@ def test_akoma_ntoso_is_valid_whatever_is_missing(tmp_path, standard, part):
     for segmentation in (decision(), plain("A line.", part=Part.HEADING)):
         export(segmentation, tmp_path / "a.xml", parts=[part])
         standard.assertValid(etree.parse(tmp_path / "a.xml"))
+
+
+def test_a_formula_behind_white_space_is_no_formula_either(tmp_path):
+    lit = highlight(decision(), "weir", note="\t =1+1")
+    export(decision(), tmp_path / "a.csv", highlights=[lit])
+    assert '"\'\t =1+1"' in (tmp_path / "a.csv").read_text("utf-8-sig")

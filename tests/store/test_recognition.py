@@ -126,3 +126,13 @@ def test_no_item_is_ever_dropped(old_words, new_words, edges):
     assert len(carried.corrections + carried.highlights + carried.unplaced) == 2 * len(spans)
     assert all(0 <= item.start < item.end <= len(new) for item in carried.corrections + carried.highlights)
     assert all(a.end <= b.start for a, b in zip(carried.corrections, carried.corrections[1:], strict=False))
+
+
+def test_a_correction_that_comes_back_never_lies_over_a_later_one():
+    start = TEXT.index(RULE)
+    first = Correction(start, start + len(RULE), Label.OUTCOME)
+    without = TEXT.replace(RULE, "")
+    waiting = Revision(TEXT, without).carry_annotations(Annotations((first,))).unplaced
+    later = Correction(start, start + len(RULE), Label.ANALYSIS)
+    carried = Revision(TEXT, TEXT).carry_annotations(Annotations((later,), unplaced=waiting))
+    assert len(waiting) == 1 and (carried.corrections, carried.unplaced) == ((later,), waiting)
