@@ -18,6 +18,7 @@ from lexreader.ingest.pdf.extract.layout import Rule
 THIN = 3  # points; a narrower shape is a line
 _LARGE_PICTURE = 0.1  # of the page
 _OUTLINED_TEXT_PATHS = 100
+_SCAN_PIXELS = 1.5  # to a square point
 _DEEPEST_NESTING = 12
 
 
@@ -31,10 +32,13 @@ class Artwork:
         count = pdfium_c.FPDFPage_CountObjects(page)
         listed = bulk.addresses("FPDFPage_GetObject", repeat(bulk.pointer(page)), range(count))
         groups = list(_unpacked(listed, pdfium.PdfMatrix(), 0))
-        self._all_objects, kinds, areas = map(np.concatenate, zip(*groups, strict=True))
         self.is_nested = len(groups) > 1
+        self._all_objects, kinds, areas = (
+            map(np.concatenate, zip(*groups, strict=True)) if self.is_nested else groups[0]
+        )
         self.order = np.flatnonzero(kinds != pdfium_c.FPDF_PAGEOBJ_TEXT)
-        self.areas, self._objects = np.nan_to_num(areas[self.order]), self._all_objects[self.order]
+        self.areas, self._objects = areas[self.order], self._all_objects[self.order]
+        self.areas[~np.isfinite(self.areas)] = 0
         self.is_path: Flags = kinds[self.order] == pdfium_c.FPDF_PAGEOBJ_PATH
         self.sides = self.areas[:, 2:] - self.areas[:, :2]
         width, height = page.get_size()
@@ -73,13 +77,21 @@ class Artwork:
         """How many points each of these paths has. A rectangle has five, and a line two."""
         return bulk.integers("FPDFPath_CountSegments", bulk.handles(self._objects[chosen]))
 
+    def is_fine(self, index: int) -> bool:
+        """Whether a picture has pixels enough for print to be read in it."""
+        handle, width, height = self._handle(index), ctypes.c_uint(), ctypes.c_uint()
+        pdfium_c.FPDFImageObj_GetImagePixelSize(handle, width, height)
+        return bool(width.value * height.value > _SCAN_PIXELS * self.sides[index].prod())
+
+    def _handle(self, index: int) -> Any:
+        return ctypes.cast(int(self._objects[index]), pdfium_c.FPDF_PAGEOBJECT)
+
     def is_opaque(self, index: int) -> bool:
-        handle = ctypes.cast(int(self._objects[index]), pdfium_c.FPDF_PAGEOBJECT)
-        return not pdfium_c.FPDFPageObj_HasTransparency(handle)
+        return not pdfium_c.FPDFPageObj_HasTransparency(self._handle(index))
 
     def strokes(self, index: int) -> Array:
         """How far each straight part of a path goes across and up. A curve's parts are not numbers."""
-        path = ctypes.cast(int(self._objects[index]), pdfium_c.FPDF_PAGEOBJECT)
+        path = self._handle(index)
         x, y, last, steps = ctypes.c_float(), ctypes.c_float(), (0.0, 0.0), []
         for at in range(pdfium_c.FPDFPath_CountSegments(path)):
             segment = pdfium_c.FPDFPath_GetPathSegment(path, at)

@@ -94,10 +94,15 @@ def _under_shapes(
     if len(shapes) > _MOST_SHAPES:
         return np.ones(len(middles), bool)
     order = artwork.order_of(glyphs.objects) if len(shapes) else shapes
-    for shape in shapes.tolist():
-        is_pale = artwork.is_path[shape] and colours[shape].min() > 150
-        at_risk = (order < artwork.order[shape]) | glyphs.inkless if is_pale else True
-        suspects |= holds(artwork.areas[shape], middles) & at_risk
+    is_pale = artwork.is_path & (colours.min(axis=1) > 150)
+    by_height = np.argsort(middles[:, 1]) if len(shapes) else shapes
+    bands = np.searchsorted(middles[by_height, 1], artwork.areas[shapes][:, [1, 3]]).tolist()
+    for shape, (first, last) in zip(shapes.tolist(), bands, strict=True):
+        level = by_height[first:last]
+        if is_pale[shape]:
+            level = level[(order[level] < artwork.order[shape]) | glyphs.inkless[level]]
+        if len(level):
+            suspects[level] |= holds(artwork.areas[shape], middles[level])
     return suspects
 
 
@@ -116,7 +121,16 @@ def _overwritten(glyphs: Glyphs, middles: Array, artwork: Artwork, suspects: Fla
 
 def _under_bars_of_scan(page: pdfium.PdfPage, glyphs: Glyphs, artwork: Artwork) -> Flags:
     """A name may have been blacked out in a scan's picture and left in its text layer."""
-    bars = black_bars(grey_picture(page, 1, annotations=False), 1) if artwork.is_large_picture.any() else []
+    pictures = np.flatnonzero(artwork.is_large_picture)
+    # A text layer is invisible, or lies under the scan. A watermark is coarser than any scan.
+    is_layer = len(pictures) and (
+        glyphs.inkless.any()
+        or (
+            (artwork.order_of(glyphs.objects) < artwork.order[pictures[-1]]).any()
+            and artwork.is_fine(pictures[-1])
+        )
+    )
+    bars = black_bars(grey_picture(page, 1, annotations=False), 1) if is_layer else []
     if not bars:
         return np.zeros(len(glyphs.boxes), bool)
     return holds_any(np.array(bars), centres(Frame.as_shown(page).fractions(glyphs.boxes)))

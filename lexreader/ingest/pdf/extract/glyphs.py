@@ -20,8 +20,10 @@ _LINE_END_HYPHEN = 2  # PDFium's code for it
 _ITALIC_NAME = re.compile(r"(?i:ital|obli|kursiv|slant)|[-,]\w*It(?:MT)?$|CM(?:TI|SL)\d")
 _BOLD_NAME = re.compile(r"(?i:bold|black|heavy|demi|fett)|[-,]Bd|-Medi(?:Ital)?$|CMBX")
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
-_SYMBOL_BULLETS = (0xF0B7, 0xF0A7, 0xF0D8)
-_BOX_SHAPES = [ord(sign) for sign in "❏❐❑❒◻⬜"]
+_USUAL_SIGNS = dict.fromkeys(map(ord, "❏❐❑❒◻⬜"), ord("☐")) | dict.fromkeys(
+    (0xF0B7, 0xF0A7, 0xF0D8), ord("•")
+)
+_STRIDE = 6  # glyphs
 # What the codes of these fonts stand for. Their files seldom say.
 _PICTURE_FONTS = {
     "wingdings": dict(zip("lnopqr\xa1\xa4\xa7\xa8x\xfb\xfc\xfd\xfe", "●■☐☐☐☐○◉•☐☒✗✓☒☒", strict=True)),
@@ -82,7 +84,7 @@ def read_glyphs(page: pdfium.PdfPage) -> Glyphs | None:
         text = bulk.pointer(text_page)
         codes = _codes(text_page)
         index = np.flatnonzero((codes != 32) & (codes != 13) & (codes != 10) & (codes != 9) & (codes != 0xA0))
-        objects = bulk.addresses("FPDFText_GetTextObject", repeat(text), index.tolist())
+        objects = _text_objects(text, index)
         index, objects = index[objects != 0], objects[objects != 0]
         if not len(index):
             return None
@@ -113,6 +115,17 @@ def read_glyphs(page: pdfium.PdfPage) -> Glyphs | None:
     return Glyphs(codes, index, boxes, origins, angles, sizes, styles, inkless, objects)
 
 
+def _text_objects(text: Any, index: Indices) -> NDArray[np.uint64]:
+    """Each glyph's. An object's glyphs follow one another, so those between two of them need no asking."""
+    samples = np.append(index[::_STRIDE], index[-1:])
+    sampled = bulk.addresses("FPDFText_GetTextObject", repeat(text), samples.tolist())
+    objects = np.repeat(sampled[:-1], _STRIDE)[: len(index)]
+    unknown = np.repeat((sampled[1:] != sampled[:-1]) | (sampled[1:] == 0), _STRIDE)[: len(index)]
+    unknown[::_STRIDE] = False
+    objects[unknown] = bulk.addresses("FPDFText_GetTextObject", repeat(text), index[unknown].tolist())
+    return objects
+
+
 def _codes(text_page: pdfium.PdfTextPage) -> NDArray[np.int64]:
     count = text_page.count_chars()
     buffer = (ctypes.c_ushort * (2 * count + 1))()
@@ -137,9 +150,8 @@ def _name_symbols(
             for place, code in zip(own.tolist(), codes[own].tolist(), strict=True):
                 if code >> 8 in (0, 0xF0) and (sign := signs.get(chr(code & 0xFF))):
                     codes[place] = ord(sign)
-    if codes.max() >= min(_BOX_SHAPES):
-        codes[np.isin(codes, _BOX_SHAPES)] = ord("☐")
-        codes[np.isin(codes, _SYMBOL_BULLETS)] = ord("•")
+    rare = np.flatnonzero(((codes >= 0x25A0) & (codes < 0x2C00)) | (codes >> 8 == 0xF0))
+    codes[rare] = [_USUAL_SIGNS.get(code, code) for code in codes[rare].tolist()]
 
 
 def _drop_invented_spaces(text: Any, codes: NDArray[np.int64]) -> None:

@@ -5,7 +5,7 @@ from left to right. Only `Piece.box` refers to the page as shown.
 """
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -286,7 +286,7 @@ def lines_of(pieces: Iterable[Piece]) -> list[Line]:
 
 
 def usual_size(lines: Iterable[Line]) -> float:
-    characters: Counter[float] = Counter()
+    characters: dict[float, int] = defaultdict(int)
     for line in lines:
         characters[round(line.size * 2) / 2] += len(line.text)
     return max(characters, key=characters.__getitem__, default=0) or 1.0

@@ -13,7 +13,7 @@ from lexreader.ingest.pdf.extract.artwork import Artwork
 from lexreader.ingest.pdf.extract.covered import blackouts, may_cover, without_covered_text
 from lexreader.ingest.pdf.extract.file import open_page
 from lexreader.ingest.pdf.extract.forms import Fields, fields_on, flatten
-from lexreader.ingest.pdf.extract.frame import Area, Array, Flags, Frame, centres, holds, holds_any
+from lexreader.ingest.pdf.extract.frame import Area, Array, Frame, centres, holds, holds_any
 from lexreader.ingest.pdf.extract.glyphs import Glyphs, read_glyphs
 from lexreader.ingest.pdf.extract.layout import Box, Omission, Page, PageHighlight, Reason
 from lexreader.ingest.pdf.extract.text_layer import read_text_layer
@@ -51,14 +51,13 @@ def _read(
     shown = Frame.as_shown(opened)
     page, covered = Page(number, *shown.size, []), list[Area]()
     if glyphs := read_glyphs(opened):
-        glyphs = glyphs.where(_is_finite(glyphs))
+        glyphs = _finite(glyphs)
         glyphs, notices, covered = without_covered_text(opened, glyphs, artwork, annotations, black)
         unseen = glyphs.inkless.copy()
         if unseen.any():  # words that the page does not show are not the court's
             unseen[unseen] = ~artwork.lies_behind(glyphs.boxes[unseen])
-        hidden_fields = holds_any(_rows(black), centres(_rows([field.area for field in fields.insets])))
         shown_fields = [
-            field for field, hidden in zip(fields.insets, hidden_fields, strict=True) if not hidden
+            it for it in fields.insets if not holds_any(_rows(black), centres(_rows([it.area])))[0]
         ]
         seen, boxes = read_ticks(glyphs.where(~unseen), artwork, annotations, shown_fields)
         page = read_text_layer(seen, notices + boxes, artwork, shown, number)
@@ -75,9 +74,13 @@ def _read(
     return page
 
 
-def _is_finite(glyphs: Glyphs) -> Flags:
-    geometry = np.column_stack([glyphs.boxes, glyphs.origins, glyphs.angles, glyphs.sizes])
-    return np.asarray(np.isfinite(geometry).all(axis=1))
+@np.errstate(all="ignore")
+def _finite(glyphs: Glyphs) -> Glyphs:
+    """Without those whose matrix overflowed."""
+    geometry = glyphs.boxes, glyphs.origins, glyphs.angles, glyphs.sizes
+    if np.isfinite(sum(column.sum() for column in geometry)):
+        return glyphs
+    return glyphs.where(np.asarray(np.isfinite(np.column_stack(geometry)).all(axis=1)))
 
 
 def _rows(areas: list[Area]) -> Array:

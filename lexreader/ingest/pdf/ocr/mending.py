@@ -10,7 +10,7 @@ from statistics import median
 from lexreader.ingest.pdf.extract.layout import Line, Page, usual_size
 
 # Tesseract stumbles over small capitals, in which a report names the judge who is about to speak.
-_MISREAD_TITLE = re.compile(r"\bL[oO][rRkx][pPnD] ([A-Z][^\W\d_]+)?|\bL[oO][rRkx][pP]$")
+_MISREAD_TITLE = re.compile(r"\bL[oO][rRkx][pPD]\b(?:(\s)([A-Z][^\W\d_]+))?")
 _WELL_READ_NAME = re.compile(r"\bLord ([A-Z][a-z]{2,})")
 
 
@@ -42,13 +42,16 @@ def mend_judges_names(pages: Sequence[Page]) -> None:
         mend = partial(_MISREAD_TITLE.sub, partial(_title_and_name, names, page.unsure))
         for at, line in enumerate(page.lines):
             if _MISREAD_TITLE.search(line.text):
-                page.lines[at] = Line([piece._replace(text=mend(piece.text)) for piece in line.pieces])
+                texts = mend("\n".join(piece.text for piece in line.pieces)).split("\n")
+                page.lines[at] = Line(
+                    [it._replace(text=text) for it, text in zip(line.pieces, texts, strict=False)]
+                )
 
 
 def _title_and_name(names: Counter[str], unsure: frozenset[str], found: re.Match[str]) -> str:
-    name = found[1] or ""
+    space, name = found.groups("")
     if name in unsure:
         alike = [it for it in get_close_matches(name.title(), names, 9, 0.6) if it[0] == name[0]]
         usual = [it for it in alike if names[it] > 0.7 * sum(map(names.__getitem__, alike))]
         name = usual[0] if usual else name
-    return f"Lord {name}".strip()
+    return f"Lord{space}{name}"

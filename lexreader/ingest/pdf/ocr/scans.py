@@ -70,7 +70,8 @@ def is_nonsense(read: Page) -> bool:
     accented = sum(n for c, n in counts.items() if "\xc0" <= c <= "\xff")
     if unmapped > 0.1 * visible or accented > 0.5 * visible or counts["?"] > 0.5 * visible:
         return True
-    if visible < 100:
+    # No swap of codes leaves so many vowels.
+    if visible < 100 or sum(counts[vowel] for vowel in "aeiou") > 0.29 * visible:
         return False
     if len(_MIXED_UP.findall(text)) > 0.1 * visible and len(counts) > 15 and "http" not in text:
         return True

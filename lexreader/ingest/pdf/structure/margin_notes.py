@@ -62,8 +62,10 @@ def _notes_on(page: Page) -> list[_MarginNote]:
     long = [line for line in page.lines if line.right - line.left > 0.4 * page.width]
     if len(long) < _FEWEST_LINES:
         return []
-    # On a short page most lines have the note beside them, so each line's widest part counts.
     size = sorted(line.size for line in long)[len(long) // 2]
+    ends = (piece for line in page.lines for piece in (line.pieces[0], line.pieces[-1]))
+    if not page.ocr and not any(it.size < 0.9 * size and 2 < len(it.text) < 40 for it in ends):
+        return []
     left, right = _edges(long)
     if right - left < 0.4 * page.width:
         return []
@@ -77,7 +79,7 @@ def _notes_on(page: Page) -> list[_MarginNote]:
 
 
 def _edges(lines: list[Line]) -> tuple[float, float]:
-    """Where the text proper begins and ends."""
+    """Where the text proper begins and ends. On a short page, most lines may have a note beside them."""
     bodies = [line if len(line.pieces) == 1 else _without_ends(line) for line in lines]
     lefts, rights = sorted(it.left for it in bodies), sorted(it.right for it in bodies)
     return lefts[len(lefts) // 4], rights[-1 - len(rights) // 4]
