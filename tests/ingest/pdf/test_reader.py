@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -89,6 +91,27 @@ def test_scraps_anywhere_on_the_page_do_not_break_the_reader(scattered):
         for text, across, down, size in scraps:
             sheet.put(text, 40 * across, 13 * down, size)
     assert all(0 <= box.left <= box.right <= 1 for box in read(*sheets).boxes)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_shapes_and_marks_anywhere_do_not_break_the_reader(seed):
+    rng = random.Random(seed)
+    texts = [*_SCRAPS, "(1)", "(2) 3 Marsh. 4.", "☐", "X", "[ ]", "¨", "T", "Parties: 1. Vale", "2. Pell", "1 500"]
+    kinds = ["Redact", "Highlight /C [1 1 0]", "Square /IC [0]", "Ink", "Widget /AS /On", "Widget /V (Yes)"]
+    sheets = [Sheet(rng.choice([0, 0, 90])).at(780).line("The appeal is dismissed.") for _ in range(3)]
+    for sheet in sheets:
+        for _ in range(rng.randrange(90)):
+            x, y = 40 * rng.randrange(13), 13 * rng.randrange(1, 30)
+            size = rng.choice([0, 0.5, 10, 80]), rng.choice([0, 0.5, 10, 13, 60])
+            match rng.randrange(9):
+                case 0:
+                    sheet.mark(f"/Subtype /{rng.choice(kinds)}", x, y, *size)
+                case 1 | 2:
+                    sheet.box(x, y, *size, paint=f"{rng.randrange(2)} g", how=rng.choice("fSS"))
+                case _:
+                    sheet.put(rng.choice(texts), x, y, rng.choice([6, 10, 10, 30]))
+    document = read(*sheets)
+    assert all(0 <= it.start < it.end <= len(document.text) for it in (*document.highlights, *document.boxes))
 
 
 def test_a_long_file_is_previewed_once_and_reads_the_same():

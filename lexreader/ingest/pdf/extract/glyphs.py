@@ -12,6 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 from numpy.typing import NDArray
 
+from lexreader.ingest.office.fields import symbol
 from lexreader.ingest.pdf.extract import bulk
 from lexreader.ingest.pdf.extract.frame import Area, Flags, Indices
 
@@ -24,12 +25,13 @@ _USUAL_SIGNS = dict.fromkeys(map(ord, "❏❐❑❒◻⬜"), ord("☐")) | dict.
     (0xF0B7, 0xF0A7, 0xF0D8), ord("•")
 )
 _STRIDE = 6  # glyphs
-# What the codes of these fonts stand for. Their files seldom say.
-_PICTURE_FONTS = {
-    "wingdings": dict(zip("lnopqr\xa1\xa4\xa7\xa8x\xfb\xfc\xfd\xfe", "●■☐☐☐☐○◉•☐☒✗✓☒☒", strict=True)),
-    "wingdings2": dict(zip("*\xa3OPQRST", "☐☐✗✓☒☒☒☒", strict=True)),
+# Fonts whose files seldom say what their codes stand for, by their names without spaces or hyphens.
+_SYMBOL_FONTS = {
+    "wingdings2": "wingdings 2",
+    "wingdings": "wingdings",
+    "wptypographic": "wp typographicsymbols",
 }
-_PICTURE_FONT = re.compile("wingdings[23]?")
+_BLACK_SQUARE = ("wingdings", ord("n"))  # courts put rows of them in the place of names
 
 
 class Inset(NamedTuple):
@@ -144,12 +146,15 @@ def _name_symbols(
     codes: NDArray[np.int64], places: Indices, fonts: tuple[str, ...], font_of: Indices
 ) -> None:
     """Give boxes, ticks and bullets their usual characters."""
-    for font, name in enumerate(fonts):
-        if found := _PICTURE_FONT.search(name.lower().replace(" ", "").replace("-", "")):
-            signs, own = _PICTURE_FONTS.get(found[0], {}), places[font_of == font]
-            for place, code in zip(own.tolist(), codes[own].tolist(), strict=True):
-                if code >> 8 in (0, 0xF0) and (sign := signs.get(chr(code & 0xFF))):
-                    codes[place] = ord(sign)
+    for at, name in enumerate(fonts):
+        bare = name.lower().replace(" ", "").replace("-", "")
+        if font := next((known for part, known in _SYMBOL_FONTS.items() if part in bare), None):
+            own = places[(font_of == at) & np.isin(codes[places] >> 8, (0, 0xF0))]
+            signs = (
+                "■" if (font, code & 0xFF) == _BLACK_SQUARE else symbol(code, font)
+                for code in codes[own].tolist()
+            )
+            codes[own] = list(map(ord, signs))
     rare = np.flatnonzero(((codes >= 0x25A0) & (codes < 0x2C00)) | (codes >> 8 == 0xF0))
     codes[rare] = [_USUAL_SIGNS.get(code, code) for code in codes[rare].tolist()]
 

@@ -89,7 +89,7 @@ def _take_off(edge: _Edge, doubtful: list[_Row]) -> None:
             page.omit(Reason.DOCKET_STAMP, text)
         elif _PAGE_NUMBER.fullmatch(text):
             page.omit(Reason.PAGE_NUMBER, text)
-        elif any(_recurs(row, edge, other) for other in edge.nearby) or _is_misread_head(row, edge):
+        elif _is_running(row, edge):
             page.omit(Reason.RUNNING_HEAD, text)
         else:
             page.asides.append(text)
@@ -99,9 +99,17 @@ def _take_off(edge: _Edge, doubtful: list[_Row]) -> None:
     page.lines = [line for line in page.lines if line not in taken]
 
 
-def _is_misread_head(row: _Row, edge: _Edge) -> bool:
-    heads = (twin.wording for other in edge.nearby for twin in other.furniture)
-    return edge.page.ocr and any(SequenceMatcher(None, row.wording, head).ratio() > 0.7 for head in heads)
+def _is_running(row: _Row, edge: _Edge) -> bool:
+    if not edge.page.ocr:
+        return any(_recurs(row, edge, other) for other in edge.nearby)
+
+    def is_like(twin: _Row) -> bool:
+        return SequenceMatcher(None, row.wording, twin.wording).ratio() > 0.7
+
+    # A title may repeat the running head above it.
+    if any(map(is_like, edge.rows[: edge.rows.index(row)])):
+        return False
+    return any(_recurs(row, edge, other) or any(map(is_like, other.furniture)) for other in edge.nearby)
 
 
 def _restrictions(pages: Sequence[Page]) -> list[str]:
@@ -266,7 +274,7 @@ def _recurs(row: _Row, edge: _Edge, other: _Edge) -> bool:
         if twin.wording != row.wording:
             if (scanned or row.line.size < 9) and _are_alike(row.wording[:120], twin.wording[:120]):
                 return True
-        elif len(row.numbers) != len(twin.numbers):
+        elif len(row.numbers) != len(twin.numbers) or (scanned and len(row.wording) > 12):
             return bool(row.wording)
         elif all(b - a in (0, step) for a, b in zip(row.numbers, twin.numbers, strict=True)):
             return True

@@ -34,7 +34,8 @@ def lift_margin_notes(pages: Sequence[Page]) -> None:
             for it in by_page[at + step]
         )
     }
-    runs_throughout = len(running) > max(len(pages) / 3, 1)
+    evident = sum(note.is_evident or id(note) in running for notes in by_page for note in notes)
+    runs_throughout = evident > len(pages) / 3
     sample = None
     for note in (note for notes in by_page for note in notes):
         if note.is_evident or (runs_throughout and note.page.ocr):
@@ -118,5 +119,8 @@ def _note(page: Page, group: list[tuple[Piece, Line]], size: float) -> _MarginNo
     beside = (line for line in page.lines if top < line.baseline < bottom)
     rests = [rest for line in beside if (rest := [piece for piece in line.pieces if piece not in pieces])]
     interrupts = any(rest[0].text[0].islower() for rest in rests)
-    is_small = all(piece.size < 0.9 * size for piece in pieces) and not page.ocr
+    # OCR gives a whole line one size, but a label or a number does not take several lines.
+    is_small = (
+        len({it.baseline for it in pieces}) > 2 if page.ocr else all(it.size < 0.9 * size for it in pieces)
+    )
     return _MarginNote(page, pieces, text, interrupts and is_small) if rests else None

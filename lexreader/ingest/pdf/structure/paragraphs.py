@@ -11,7 +11,7 @@ from lexreader.ingest.pdf.structure.measure import PageMetrics, room_after, wrap
 
 _LIST_MARK = re.compile(
     r"(?:[„“\"«]?[\[(]?(?:(?P<number>\d{1,4})(?:\.\d{1,2})*|(?P<letter>[a-z])|[A-Z]|([a-z])\3|[ivxIVX]{1,5})[.)\]°º]{1,2}"
-    r"|[„“\"«]?(?P<bare>\d{1,4})|(?P<bullet>[•▪●◦·✓☐☒])|[-–—])(?=\s|$)"
+    r"|[„“\"«]?(?P<bare>\d{1,4})|(?P<bullet>[•▪●◦·✓☐☑☒])|[-–—])(?=\s|$)"
 )
 # A no-break space ties these to the next word, and does not show in a PDF.
 _TIED = re.compile(r"[§«¶]|\S+ [:;?!»%€\d]|\S{1,4}\. |\w |\d")
