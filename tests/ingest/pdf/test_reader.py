@@ -96,7 +96,19 @@ def test_scraps_anywhere_on_the_page_do_not_break_the_reader(scattered):
 @pytest.mark.parametrize("seed", range(25))
 def test_shapes_and_marks_anywhere_do_not_break_the_reader(seed):
     rng = random.Random(seed)
-    texts = [*_SCRAPS, "(1)", "(2) 3 Marsh. 4.", "☐", "X", "[ ]", "¨", "T", "Parties: 1. Vale", "2. Pell", "1 500"]
+    texts = [
+        *_SCRAPS,
+        "(1)",
+        "(2) 3 Marsh. 4.",
+        "☐",
+        "X",
+        "[ ]",
+        "¨",
+        "T",
+        "Parties: 1. Vale",
+        "2. Pell",
+        "1 500",
+    ]
     kinds = ["Redact", "Highlight /C [1 1 0]", "Square /IC [0]", "Ink", "Widget /AS /On", "Widget /V (Yes)"]
     sheets = [Sheet(rng.choice([0, 0, 90])).at(780).line("The appeal is dismissed.") for _ in range(3)]
     for sheet in sheets:

@@ -68,10 +68,12 @@ def _lift(page: Page, foot: list[Line], notes: Notes) -> None:
         opening = _OPENING.match(line.text)
         if opening and all(mark != _mark(opening) for mark, _ in found):
             found.append((_mark(opening), []))
+        elif not found:  # the rest of the last page's note
+            found.append(("", []))
         found[-1][1].append(line)
     markers = _markers(page, {mark for mark, _ in found})
-    for mark, lines in sorted(found, key=lambda note: int(note[0])):
-        notes.begin(mark, markers.get(mark))
+    for mark, lines in sorted(found, key=lambda note: int(note[0] or 0)):
+        notes.begin(mark or None, markers.get(mark))
         notes.notes[-1].is_one_paragraph = True
         for line in lines:
             notes.add(line, Column(page, []))
