@@ -58,6 +58,7 @@ class Labels(NamedTuple):
     result: Result | None
     opinions: tuple[Opinion, ...]
     voices: list[VoiceRun] | None  # None until they have been worked out
+    language: str = ""
 
 
 def library_rows(db: Connection) -> list[LibraryRow]:
@@ -87,19 +88,21 @@ def library_rows(db: Connection) -> list[LibraryRow]:
 
 
 def labels_of(db: Connection, decision: str) -> Labels:
-    query = "SELECT model, parts, length, result, opinions, voices FROM decisions WHERE id = ?"
+    query = "SELECT model, parts, length, result, opinions, voices, language FROM decisions WHERE id = ?"
     if not (row := db.execute(query, (decision,)).fetchone()):
         return Labels(None, [], None, (), None)
-    model, parts, length, result, opinions, voices = row
+    model, parts, length, result, opinions, voices, language = row
     runs = None if voices is None else voices_from(voices, length)
-    return Labels(model, unpacked(parts, length), result_from(result), opinions_from(opinions), runs)
+    return Labels(
+        model, unpacked(parts, length), result_from(result), opinions_from(opinions), runs, language
+    )
 
 
 def save_labels(db: Connection, decision: str, segmentation: Segmentation, model: str) -> None:
     """New labels drop the stored voices, unless they bring their own."""
     db.execute(
         """UPDATE decisions SET model = :model, language = :language, parts = :parts, result = :result,
-        opinions = :opinions, voices = :voices WHERE id = :id
+        opinions = :opinions, voices = :voices, stamp = random() WHERE id = :id
         AND (model, parts, result, opinions, voices)
             IS NOT (:model, :parts, :result, :opinions, coalesce(:voices, voices))""",
         {

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from lexreader.app.library.library import Library, SavedDecision
 from lexreader.app.library.metadata import library_rows
+from lexreader.app.library.supplements import SUPPLEMENTS, Save, Supplement
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.store import catalogue, decisions
 from lexreader.store.annotations import read_annotations
 from lexreader.store.connections import Transaction
-from lexreader.store.search import index
+from lexreader.store.search import index, supplements
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
@@ -73,6 +74,28 @@ def update_voices(library: Library, model: "Model | None" = None, progress: Prog
     return count
 
 
+def update_supplements(
+    library: Library, wanted: Sequence[Supplement] = SUPPLEMENTS, progress: Progress = silent
+) -> int:
+    """Make the supplements that indexed decisions lack, and say how many there were.
+
+    No search by words waits for it. What is done before a cancel is kept.
+    """
+    count = 0
+    for supplement in wanted:
+        lacking = partial(supplements.lacking, name=supplement.name, follows_labels=supplement.follows_labels)
+        stamps = dict(library.transaction(lacking))
+        with batches(library, edits=False) as write:
+            for decision in _loaded(library, list(stamps), partial(progress, supplement.activity)):
+                labels = library.transaction(partial(catalogue.labels_of, decision=decision.id))
+                save = supplement.prepare(decision, labels)
+                write(
+                    partial(_supply, supplement.name, stamps[decision.id], save), len(decision.document.text)
+                )
+                count += 1
+    return count
+
+
 def index_a_few(library: Library) -> None:
     """The quick part of catching up: what was just read or corrected, without waiting for a long job."""
     library.transaction(lambda db: _index(index.stale(db)[:_INDEXED_AT_ONCE], db))
@@ -123,6 +146,11 @@ def _labels_to_save(decision: SavedDecision, segmentation: Segmentation, model: 
             catalogue.save_read_details(db, decision.id, segmentation.details._asdict())
 
     return save
+
+
+def _supply(name: str, stamp: int, save: Save, db: Transaction) -> None:
+    if (row := supplements.claim(db, name, stamp)) is not None:
+        save(db, row)
 
 
 def _index(ids: Iterable[str], db: Transaction) -> None:

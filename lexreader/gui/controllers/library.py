@@ -112,9 +112,14 @@ class LibraryController:
             self.changed.emit()
         if not self._voices.unfinished:
             model = self._session.model.value
-            self._storage.run_library_job(
-                self._voices, lambda library, check: indexing.update_voices(library, model, check)
-            ).failure(ignore)  # the next update tries again
+            self._catch_up(lambda library, check: indexing.update_supplements(library, progress=check))
+            self._catch_up(lambda library, check: indexing.update_voices(library, model, check))
+            self._catch_up(lambda library, check: indexing.update_supplements(library, progress=check))
+
+    def _catch_up(self, work: Callable[[Library, Progress], int]) -> None:
+        """Do slow work that nothing waits for. After a failure, the next update tries again."""
+        job = self._storage.run_library_job(self._voices, work)
+        job.success(lambda count: count and self.changed.emit()).failure(ignore)
 
     def _reset(self) -> None:
         self.cancel()

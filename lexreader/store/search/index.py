@@ -13,6 +13,7 @@ from zlib import crc32
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.normalise import RULES, indexed_words
 from lexreader.store.duplicates import is_moved_revision
+from lexreader.store.search import supplements
 from lexreader.store.search.query import Query
 from lexreader.store.serialise import unpacked
 
@@ -25,6 +26,8 @@ _TABLES = (
     """landmarks (row INTEGER REFERENCES indexed ON DELETE CASCADE, hash INTEGER,
         PRIMARY KEY (row, hash), UNIQUE (hash, row)) WITHOUT ROWID""",
 )
+# These are emptied whenever the index is made again, which any change to them brings about.
+_SUPPLEMENTS = (*supplements.TABLES,)
 _BEHIND = "stamp NOT IN (SELECT stamp FROM indexed WHERE stamp NOT NULL)"
 _HAS_COPY = """(EXISTS (SELECT 1 FROM documents WHERE decision = id)
     OR EXISTS (SELECT 1 FROM indexed WHERE decision = id AND fingerprint = decisions.fingerprint))"""
@@ -35,14 +38,18 @@ _RANKED_UP_TO = 2_000  # words that more decisions have say little about relevan
 
 
 def prepare(db: Connection) -> None:
-    if db.execute("PRAGMA search.user_version").fetchone()[0] == RULES:
+    version = crc32(repr((RULES, _SUPPLEMENTS)).encode()) >> 1
+    if db.execute("PRAGMA search.user_version").fetchone()[0] == version:
         return
     for table in _TABLES:
         db.execute(f"CREATE TABLE IF NOT EXISTS search.{table}")
+    for table in _SUPPLEMENTS:
+        db.execute(f"DROP TABLE IF EXISTS search.{table.split()[0]}")
+        db.execute(f"CREATE TABLE search.{table}")
     db.execute("DROP TABLE IF EXISTS search.words")
     db.execute(f"CREATE VIRTUAL TABLE search.words USING fts5({_COLUMNS}, content='', tokenize='ascii')")
     db.execute("UPDATE indexed SET stamp = NULL")
-    db.execute(f"PRAGMA search.user_version = {RULES}")
+    db.execute(f"PRAGMA search.user_version = {version}")
 
 
 def copy_of(db: Connection, decision: str) -> tuple[str, str] | None:
