@@ -72,7 +72,7 @@ _WEB_ARCHIVE = re.compile(
 _FLAT_ODT = re.compile(r"<(?:\w+:)?document\s[^<>]*opendocument")
 # "[1] The appellant" and "{¶ 1}" are text.
 _JSON = re.compile(
-    r"""\s*+(?:\[\s*+)*+\{\s*+(?:"[^"\n]*"\s*:|\}\s*\]?\s*$)
+    r"""\s*+(?://[^\n]*\s*+)?(?:\[\s*+)*+\{\s*+(?:"[^"\n]*"\s*:|\}\s*\]?\s*$)
       | \s*+\[\s*+(?:(?:"[^"]*"|[-\d.]+)\s*,[^\]]*)?\]\s*$""",
     re.VERBOSE,
 )

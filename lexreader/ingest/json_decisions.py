@@ -32,7 +32,6 @@ _OPINION_MARKUP = (
     "html_anon_2020",
     "html",
 )
-_FRENCH_COURTS = {"cc": "Cour de cassation", "ca": None, "tj": None, "tcom": None}
 _TAG = re.compile(r"\s*<[a-z?]")
 
 
@@ -105,11 +104,11 @@ def _one_line(title: str) -> str | None:
 
 
 def _judilibre(record: Record) -> Document:
-    court = _text(record, "jurisdiction")
-    # A court of appeal's place is a code too, unless the references were resolved.
-    place = _text(record, "location")
+    # The court and its place are codes, such as "ca" and "ca_paris", unless the references were resolved.
+    names = (_text(record, key).strip() for key in ("location", "jurisdiction"))
+    courts = ("Cour de cassation" if name == "cc" else name for name in names)
     metadata = declared(
-        court=place if " " in place else _FRENCH_COURTS.get(court, court),
+        court=next((court for court in courts if " " in court), None),
         date=_text(record, "decision_date"),
         number=_text(record, "number"),
         ecli=_text(record, "ecli"),

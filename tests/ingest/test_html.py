@@ -204,6 +204,6 @@ def test_a_whole_page_may_leave_end_tags_out(read, page):
     ],
 )
 def test_unclosed_tags_are_not_multiplied(tag):
-    page = "".join(f"<p>{tag.format(number, number)}Paid.</p>" for number in range(2000))
+    page = "</b>" * 4000 + "".join(f"<p>{tag.format(number, number)}Paid.</p>" for number in range(2000))
     assert sum(1 for _ in parse(page)[0].iter()) < 20_000
     assert read_html(page).text.count("Paid.") == 2000

@@ -57,6 +57,7 @@ def test_an_export_opens_as_its_decision(read, tmp_path):
         ('{"name": "settings", "text": "Allowed."}', "holds no decision"),
         ("[1, 2, 3]", "holds no decision"),
         ('[{"a": 1}, {"a": 2}]', "holds no decision"),
+        ('// saved today\n{"text": "A"}', "damaged at line 1"),
         ("{}", "holds no decision"),
         (json.dumps({"results": [JUDILIBRE, JUDILIBRE]}), "several decisions"),
         (f"{json.dumps(CAP)}\n{json.dumps(CAP)}\n", "several decisions"),

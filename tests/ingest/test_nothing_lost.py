@@ -102,8 +102,8 @@ class Dump(HTMLParser):
 
 # Code, a site's controls, and the running heads of Formex and RIS.
 UNSHOWN = {"script", "style", "noscript", "button", "nav", "curr.title", "kzinhalt", "fzinhalt"}
-# The site describes the court, and offers an account.
-SITES_OWN_PASSAGES = {"fr-cass-1.html": 2}
+# One site describes the court and offers an account; the other announces a change in procedure.
+SITES_OWN_PASSAGES = {"fr-cass-1.html": 2, "ru-ksoyu-1.html": 5}
 
 
 def test_every_run_in_the_markup(corpus):

@@ -1,6 +1,7 @@
 """Parses HTML as a browser does, and keeps what a browser would show as text."""
 
 import re
+from collections import Counter, defaultdict
 from itertools import accumulate
 from xml.etree.ElementTree import Element, TreeBuilder
 
@@ -61,9 +62,15 @@ def parse(markup: str) -> tuple[Element, str | None]:
 
 def _reopened_tags(markup: str) -> int:
     """Roughly. Formatting that was left open is copied into each later block, up to three of a kind."""
-    tags = _FORMATTING.findall(markup)
-    left_open = len(tags) - 2 * sum(tag[0] == "/" for tag in tags)
-    copies = min(left_open, 3 * len(set(tags)))
+    still_open: dict[str, list[str]] = defaultdict(list)
+    for tag in _FORMATTING.findall(markup):
+        name = tag.split()[0].lower()
+        if name[0] != "/":
+            still_open[name].append(tag)
+        elif still_open[name[1:]]:
+            still_open[name[1:]].pop()
+    kinds = Counter(tag for tags in still_open.values() for tag in tags)
+    copies = sum(min(count, 3) for count in kinds.values())
     return copies * markup.count("<") // 4 if copies > _DEEPEST else 0
 
 

@@ -47,6 +47,7 @@ _FIRST_YEAR = 1000
 _LONG_SEQUENCE = 10
 _NOTES_ON_A_PAGE = 4
 _NOTES_SAMPLED = 12
+_PAGE = 100  # blocks at most
 # By whether a sequence is long. With more text for each number, they number an outline's sections.
 _MOST_CHARACTERS = {False: 2500, True: 6000}
 
@@ -55,8 +56,10 @@ def number_paragraphs(drafts: list[DraftBlock]) -> None:
     """Set the numbers. A paragraph that ran on from the one before is split off, so the list may grow."""
     body = _Body(drafts)
     believed: list[tuple[str, list[Entry]]] = []
+    styles: set[str] = set()
     for opinion in body.opinions():
-        believed += body.numbering_of(opinion, {style for style, _ in believed})
+        believed += (found := body.numbering_of(opinion, styles))
+        styles.update(style for style, _ in found)
     splits: dict[int, list[DraftBlock]] = {}
     for style, sequence in believed:
         for entry in sequence:
@@ -89,6 +92,7 @@ class _Body:
         self._drafts = drafts
         unread = (BlockKind.FOOTNOTE, BlockKind.FURNITURE, BlockKind.TABLE_ROW)
         self._texts = ["" if draft.kind in unread else text_of(draft).strip() for draft in drafts]
+        self._markers_by_block: dict[int, set[str]] = {}
         self._entries = {at: found for at in range(len(drafts)) if (found := self._entry(at))}
         self._prose = [0, *accumulate(map(self._prose_in, range(len(drafts))))] if self._entries else []
 
@@ -223,16 +227,21 @@ class _Body:
         if own < (0.25 if len(sequence) >= _LONG_SEQUENCE else 0.5) * spanned:
             return True
         sample = sequence[:_NOTES_SAMPLED]
-        markers = [
-            {levelled("".join(found)) for found in _NOTE_MARKER.findall(text)}
-            for text in self._texts[: sample[-1].at]
-        ]
         starts = [0] * _NOTES_ON_A_PAGE + [entry.at for entry in sample]
         marked = sum(
-            any(str(entry.value[0]) in found for found in markers[start : entry.at])
+            any(
+                str(entry.value[0]) in self._markers(at)
+                for at in range(max(start, entry.at - _PAGE), entry.at)
+            )
             for start, entry in zip(starts, sample, strict=False)
         )
         return 5 * marked > 2 * len(sample)
+
+    def _markers(self, at: int) -> set[str]:
+        if at not in self._markers_by_block:
+            found = _NOTE_MARKER.findall(self._texts[at])
+            self._markers_by_block[at] = {levelled(plain or high) for plain, high in found}
+        return self._markers_by_block[at]
 
 
 def _fill_gap(

@@ -19,16 +19,15 @@ def notices(headers: list[DraftBlock], footers: list[DraftBlock], body: list[Dra
     caption = [_words(text_of(block)) for block in body[:_CAPTION_BLOCKS]]
     caption_words = {word for words in caption if len(words) < 30 for word in words}
     said = " ".join(word for words in caption for word in words)
-    kept = []
+    kept: dict[str, DraftBlock] = {}
     for line in lines:
         text = " ".join(text_of(line).split())
         words = _words(text)
         is_page_number = _PAGE_NUMBER.fullmatch(text) and not (text.isupper() and text.isalpha())
         if is_page_number or caption_words.issuperset(words) or " ".join(words) in said:
             continue
-        said += " " + " ".join(words)
-        kept.append(DraftBlock([Run(text)], BlockKind.FURNITURE))
-    return kept
+        kept.setdefault(" ".join(words), DraftBlock([Run(text)], BlockKind.FURNITURE))
+    return list(kept.values())
 
 
 def _words(text: str) -> list[str]:
