@@ -101,6 +101,7 @@ def test_a_font_whose_codes_are_swapped_at_random_is_sent_to_ocr(no_tesseract, s
     [
         "See 9 U.S.C. § 12(b)(3); McVale v. O'Pell, 12 F.3d 45, 47-48 (2d Cir. 2031); id. at *3. ",
         "Vgl. BVerwG, Urteil vom 1.2.2031 - 7 C 3.30 - NVwZ 2031, 12 zu § 4 VwGO und dem Gesetz m.w.N. ",
+        '<toll name="ferry" value="double"/> <owner kind="company">Vale</owner> <rate unit="passenger"/> ',
         "Mlynář tvrdil, že soud první instance vrátil smlouvu v srpnu, proto byla žaloba zamítnuta. ",
     ],
 )

@@ -32,6 +32,7 @@ class Artwork:
         count = pdfium_c.FPDFPage_CountObjects(page)
         listed = bulk.addresses("FPDFPage_GetObject", repeat(bulk.pointer(page)), range(count))
         groups = list(_unpacked(listed, pdfium.PdfMatrix(), 0))
+        self._all_objects: NDArray[np.uint64]
         self.is_nested = len(groups) > 1
         self._all_objects, kinds, areas = (
             map(np.concatenate, zip(*groups, strict=True)) if self.is_nested else groups[0]

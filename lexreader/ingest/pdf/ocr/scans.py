@@ -22,6 +22,7 @@ _LATIN_WORD = re.compile(r"[a-z\xdf-\u024f\u1e00-\u1eff]{4,}")
 _CONSONANTS = re.compile("[bcdfghjklmnpqrstvwxz]")
 _WORD = re.compile(r"(?<!\S)[!-~]{3,20}(?!\S)")
 _REFERENCE = re.compile(r"\d\d\d|\d[.,:/-]\d|^[^A-Za-z]*$|\(\w{1,4}\)|@\w+\.")
+_SYLLABLES = re.compile("(?:[b-df-hj-np-tv-z]{1,3}[aeiou]){2,}[a-z]*")
 _VOWEL = re.compile("[aeiouyr]")  # in Czech and Croatian, r is one
 _SHAPELY = re.compile(
     r"[\"'(\[*]*+(?:(?:[A-Z]++[a-z]*+|[a-z]++|\d++[a-z]*+)(?:[-'./]++|(?=[^\w])|$))++[\"')\].,;:!?*\d]*+"
@@ -93,6 +94,8 @@ def _has_shapeless_words(text: str) -> bool:
     small = [word for word in words if word.isalpha() and word.islower() and len(word) > 3]
     if len(small) >= 12 and sum(not _VOWEL.search(word) for word in small) > 0.2 * len(small):
         return True
+    if sum(map(len, _SYLLABLES.findall(text))) > 0.2 * len(text):  # as in quoted program code
+        return False
     return sum(not _SHAPELY.fullmatch(word) for word in words) > 0.45 * len(words)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from lexreader.ingest.pdf.extract.layout import PLAIN_MARKS, Line, Piece
 from lexreader.ingest.pdf.structure.columns import Column
-from lexreader.ingest.pdf.structure.endnotes import Endnotes
-from lexreader.ingest.pdf.structure.notes import Note, Notes
+from lexreader.ingest.pdf.structure.notes import Endnotes, Note, Notes
 
 _MARK = r"\d{1,4}|[*†‡∗]{1,3}"
 _MARKER = re.compile(rf"[\[(]?({_MARK}|[a-z]|[ivx]{{2,5}})[\])]?[,.]?")
