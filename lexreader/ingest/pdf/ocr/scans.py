@@ -21,7 +21,9 @@ _SAMPLE = 600  # characters
 _LATIN_WORD = re.compile(r"[a-z\xdf-\u024f\u1e00-\u1eff]{4,}")
 _CONSONANTS = re.compile("[bcdfghjklmnpqrstvwxz]")
 _WORD = re.compile(r"(?<!\S)[!-~]{3,20}(?!\S)")
-_REFERENCE = re.compile(r"\d\d\d|\d[.,:/-]\d|^[^A-Za-z]*$|\(\w{1,4}\)|@\w+\.")
+_REFERENCE = re.compile(
+    r"[A-Z]{3}_|_[A-Z]{3}|[A-Z]{3}\d\d|\d\d\d|\d[.,:/-]\d|^[^A-Za-z]*$|\(\w{1,4}\)|@\w+\."
+)
 _SYLLABLES = re.compile("(?:[b-df-hj-np-tv-z]{1,3}[aeiou]){2,}[a-z]*")
 _VOWEL = re.compile("[aeiouyr]")  # in Czech and Croatian, r is one
 _SHAPELY = re.compile(
