@@ -6,7 +6,6 @@ from lexreader.app.library.readonly import Saved
 from lexreader.app.segment import decode, score
 from lexreader.core.annotations import VoiceCorrection, of_layer
 from lexreader.core.document import Document
-from lexreader.core.metadata import Metadata
 from lexreader.core.segmentation import Segmentation
 from lexreader.model.model import Model
 
@@ -23,4 +22,4 @@ def segment_as_saved(
 
         scores = score_voices(decode(scored) if corrections else segmentation, model)
         segmentation = with_voices(segmentation, scores, of_layer(corrections, VoiceCorrection))
-    return replace(segmentation, details=Metadata.of(*segmentation.details._replace(**saved.edited)))
+    return replace(segmentation, details=segmentation.details.with_edits(saved.edited))

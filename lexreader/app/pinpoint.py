@@ -1,26 +1,41 @@
-"""Quotations with the place that they come from."""
+"""Where words stand in a decision, as a lawyer would cite them. What is not sure is left out."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import islice
 from operator import attrgetter
 
-from lexreader.core.document import Block, BlockKind, Document, Span
-from lexreader.core.selections import whole_words
-from lexreader.text.metadata.title import title_of
+from lexreader.core.document import BlockKind, Document, Span
+from lexreader.core.opinion import Opinion
+from lexreader.core.paragraphs import cited_paragraphs
+from lexreader.core.reference import Pinpoint, Range
+from lexreader.text.citing.styles import PLAIN, load_style
+from lexreader.text.citing.writer import written_place
 
 _START = attrgetter("start")
-_PART_OF_A_PARAGRAPH = (BlockKind.QUOTATION, BlockKind.TABLE_ROW)
+_FIRST_OF_A_REPORT = 10  # pages that are numbered this far ahead of the file's are a volume's
 
 
-def copy_with_pinpoint(document: Document, selection: Span, title: str | None = None) -> str:
-    """“The appeal fails.” Oakes v Larch, para. 29, p. 7."""
-    span = whole_words(document, selection)
-    if span is None:
-        return ""
-    citation = ", ".join(filter(None, (title or title_of(document), pinpoint(document, span))))
-    return f"“{quotation_of(document, span)}” {citation.removesuffix('.')}."
+def pinpoint_of(document: Document, span: Span, opinions: Sequence[Opinion] = ()) -> Pinpoint:
+    ends = span.start, max(span.end - 1, span.start)
+    first, last = (_block_index(document, offset) for offset in ends)
+    numbers = cited_paragraphs(document, opinions)
+    if document.blocks[first].kind is BlockKind.FOOTNOTE:
+        marker = marker_of(document, span.start)
+        around = None if marker is None else numbers[_block_index(document, marker)]
+        note = _range(_note_number(document, first), _note_number(document, last))
+        return _pages(document, ends)._replace(note=note, note_paragraph=_range(around, around))
+    # A heading at either end takes nothing from the paragraphs that were selected with it.
+    within = [number for number in numbers[first : last + 1] if number]
+    if document.blocks[last].kind is BlockKind.FOOTNOTE:
+        ends = span.start, span.start
+    return _pages(document, ends)._replace(paragraph=_range(within[0], within[-1]) if within else None)
+
+
+def marker_of(document: Document, offset: int) -> int | None:
+    """Where the footnote that holds the offset is called."""
+    markers = document.note_references
+    return next((marker.start for marker in markers if marker.note.start <= offset <= marker.note.end), None)
 
 
 def quotation_of(document: Document, span: Span) -> str:
@@ -30,70 +45,51 @@ def quotation_of(document: Document, span: Span) -> str:
         if start <= marker.start and marker.end <= span.end:
             start, words = marker.end, words + document.text[start : marker.start]
     words = (words + document.text[start : span.end]).strip()
-    is_own = block.number == _number_at(document, span.start)
+    is_own = block.kind in (BlockKind.PARAGRAPH, BlockKind.FOOTNOTE)
     if block.number and is_own and span.start == block.start and span.end <= block.end:
-        return re.sub(rf"^\W?{re.escape(block.number)}\W?\s+", "", words)
+        return re.sub(rf"^\W{{0,3}}{re.escape(block.number)}(?!\d) ?[\]}}).]{{0,2}}\s*", "", words)
     return words
 
 
 def rough_place(document: Document, offset: int) -> str:
     """For text that has no pinpoint, such as the order after the last numbered paragraph."""
-    index = bisect_right(document.blocks, offset, key=_START)
-    numbers = [int(block.number or 0) for block in document.blocks[:index] if _is_numbered(block)]
-    return f"after para. {max(numbers)}" if numbers else f"unnumbered para. {index}"
+    index = _block_index(document, offset)
+    before = next(filter(None, reversed(cited_paragraphs(document)[:index])), None)
+    return f"after para. {before}" if before else f"unnumbered para. {index + 1}"
 
 
 def pinpoint(document: Document, span: Span) -> str:
-    """Such as "paras. 29–30, p. 7" or "n. 4". Empty where the decision has neither numbers nor pages."""
-    ends = span.start, max(span.end - 1, span.start)
-    in_notes = [document.block_at(offset).kind is BlockKind.FOOTNOTE for offset in ends]
-    first, last = (_number_at(document, offset) for offset in ends)
-    numbers = _range(
-        ("n.", "nn.") if in_notes[0] else ("para.", "paras."), first, last if len({*in_notes}) == 1 else None
-    )
-    pages = _range(("p.", "pp."), *(_page_at(document, offset) for offset in ends))
-    return ", ".join(filter(None, (numbers, pages)))
+    """Such as "paras. 29–30" or "n. 4". Empty where the decision has neither numbers nor pages."""
+    return written_place(pinpoint_of(document, span), load_style(PLAIN))
 
 
-def _number_at(document: Document, offset: int) -> str | None:
-    """An unnumbered quotation belongs to the paragraph that introduces it, and a note may run on."""
+def _block_index(document: Document, offset: int) -> int:
+    return max(bisect_right(document.blocks, offset, key=_START) - 1, 0)
+
+
+def _note_number(document: Document, index: int) -> str | None:
+    """A note may run on for several paragraphs."""
     blocks = document.blocks
-    index = max(bisect_right(blocks, offset, key=_START) - 1, 0)
-    if blocks[index].kind is BlockKind.FOOTNOTE:
-        while index and not blocks[index].number and blocks[index - 1].kind is BlockKind.FOOTNOTE:
-            index -= 1
-    while index and (
-        blocks[index].kind is BlockKind.QUOTATION  # a number there is the quoted court's
-        or (blocks[index].kind in _PART_OF_A_PARAGRAPH and not blocks[index].number)
-    ):
+    while index and not blocks[index].number and blocks[index - 1].kind is BlockKind.FOOTNOTE:
         index -= 1
-    if blocks[index].kind is BlockKind.HEADING:
-        return None
-    return blocks[index].number or _number_around(blocks, index)
+    return blocks[index].number
 
 
-def _number_around(blocks: Sequence[Block], index: int) -> str | None:
-    """A paragraph goes on after its quotation or list, as long as the next number has not come."""
-    earlier = (blocks[at] for at in range(index, -1, -1))
-    before = next(
-        (block for block in earlier if _is_numbered(block) or block.kind is BlockKind.HEADING), None
-    )
-    after = next(filter(_is_numbered, islice(blocks, index, None)), None)
-    if before and after and _is_numbered(before) and int(after.number or 0) == int(before.number or 0) + 1:
-        return before.number
-    return None
+def _pages(document: Document, ends: tuple[int, int]) -> Pinpoint:
+    if starred := _range(*map(document.report_page_at, ends)):
+        return Pinpoint(star_page=starred) if "*" in starred.first else Pinpoint(report_page=starred)
+    first, last = map(document.page_at, ends)
+    # Between star pages, the pages that are printed at the foot are only the printout's.
+    if document.report_pages or not (first and last and (printed := _range(first.printed, last.printed))):
+        return Pinpoint()
+    if printed.first.isdecimal() and int(printed.first) - first.page >= _FIRST_OF_A_REPORT:
+        return Pinpoint(report_page=printed)
+    return Pinpoint(page=printed)
 
 
-def _is_numbered(block: Block) -> bool:
-    return block.kind is BlockKind.PARAGRAPH and (block.number or "").isdecimal()
-
-
-def _page_at(document: Document, offset: int) -> str | None:
-    stretch = document.page_at(offset)
-    return (stretch.printed or str(stretch.page)) if stretch else None
-
-
-def _range(names: tuple[str, str], first: str | None, last: str | None) -> str:
+def _range(first: str | None, last: str | None) -> Range | None:
+    """Only the first where the numbers start afresh in between."""
     if not first:
-        return ""
-    return f"{names[0]} {first}" if last in (None, first) else f"{names[1]} {first}–{last}"
+        return None
+    order = [[int(part) for part in re.findall(r"\d+", number)] for number in (first, last or "")]
+    return Range(first, last if last and order[0] < order[1] else first)

@@ -1,5 +1,6 @@
 """A decision's own details: its title, court, date, number and citation."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -16,6 +17,10 @@ class Metadata(NamedTuple):
     def of(cls, title: str, *others: str | None) -> "Metadata":
         """From fields in which an empty string stands for what is not known."""
         return cls(title, *(value or None for value in others))
+
+    def with_edits(self, edited: Mapping[str, str]) -> "Metadata":
+        """What the user has written wins, even where they emptied a field."""
+        return Metadata.of(*self._replace(**edited))
 
     @property
     def caption(self) -> str:

@@ -112,7 +112,9 @@ class MenuBar(QMenuBar):
 
     def _list(self, menu: QMenu, records: Iterable[Action]) -> None:
         menu.clear()
-        menu.addActions([self._action(record, menu) for record in records])
+        for record in records:
+            menu.addAction(action := self._action(record, menu))
+            action.setChecked(bool(record.checked and record.checked(self._context)))
         if menu.isEmpty():
             menu.addAction("Nothing Yet").setEnabled(False)
 

@@ -23,6 +23,7 @@ from lexreader.gui.commands import (
     view,
 )
 from lexreader.gui.commands import conditions as when
+from lexreader.gui.context import Context
 from lexreader.gui.dialogs.categories import CategoryDialog
 from lexreader.gui.dialogs.colours import ColourDialog
 from lexreader.gui.dialogs.shortcuts import show_shortcuts
@@ -71,6 +72,13 @@ def _toggle(name: str, text: str, field: str, *keys: str, **more: Any) -> Action
 def _choices(title: str, field: str, names: dict[Any, str], *more: Action) -> Menu:
     items = (_preference(f"{field}.{value}", name, field, value) for value, name in names.items())
     return Menu(title, (*items, *more), one_of=True)
+
+
+def _citation_styles(context: Context) -> list[Action]:
+    from lexreader.text.citing.styles import style_names
+
+    names = {"": "From the Decision"} | style_names()
+    return [_preference("", name, "citation_style", key) for key, name in names.items()]
 
 
 def _view_mode(view_mode: ViewMode, text: str, key: str, short: str = "") -> Action:
@@ -144,8 +152,10 @@ _EDIT = Menu("&Edit", (
     Action("edit.redo", "&Redo", edit.redo, (Key.Redo, "Ctrl+Y"), when.redoable, icon="redo"),
     None,
     Action("edit.copy", "&Copy", annotate.copy, (Key.Copy,), when.readable),
-    Action("edit.pinpoint", "Copy with &Pinpoint", annotate.copy_with_pinpoint, ("Ctrl+Shift+C",),
-           when.readable, icon="quote"),
+    Action("edit.pinpoint", "Copy with C&itation", annotate.copy_with_citation, ("Ctrl+Shift+C",),
+           when.labelled, icon="quote"),
+    Action("edit.citation", "Copy the &Decision’s Citation", annotate.copy_citation, (), when.labelled),
+    Menu("Citation &Style", listing=_citation_styles),
     Action("edit.select-all", "Select &All", annotate.select_all, (Key.SelectAll,), when.readable),
     None,
     Action("find.open", "&Find…", lambda c: c.tab.open_find(), (Key.Find,), when.readable,

@@ -136,7 +136,7 @@ def test_a_new_category_gets_the_next_key(reader):
     assert reader.decision.annotations.highlights[0].category == "Obiter & more"
 
 
-def test_copy_with_pinpoint(reader):
+def test_copy_with_citation(reader):
     reader.select("no notice was given")
     reader.press("Ctrl+Shift+C")
-    assert QApplication.clipboard().text() == "“no notice was given” judgment, para. 4."
+    assert QApplication.clipboard().text() == "‘no notice was given’ judgment [4]."

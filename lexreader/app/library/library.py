@@ -18,7 +18,7 @@ from lexreader.core.document import REDACTED, Document
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.paths import user_home
-from lexreader.store import decisions, revisions, settings
+from lexreader.store import catalogue, decisions, revisions, settings
 from lexreader.store.annotations import (
     BRIEF,
     TEXT,
@@ -68,6 +68,7 @@ class SavedDecision:
     private: bool = False  # it is kept in memory, and goes when the library closes
     predecessor: Predecessor | None = None  # the user is yet to say whether this is a new version of that
     changed_words: Mapping[str, str] = field(default_factory=dict)  # by highlight: what it marked before
+    edited: Mapping[str, str] = field(default_factory=dict)  # the details that the user has written
 
     @property
     def title(self) -> str:
@@ -418,4 +419,5 @@ def _read(db: Transaction, decision: str, document: Document) -> SavedDecision:
         brief,
         predecessor=revisions.predecessor_of(db, decision),
         changed_words={one.id: changed[one.id] for one in annotations.highlights if one.id in changed},
+        edited=catalogue.typed_details(db, decision),
     )

@@ -1,17 +1,20 @@
 """Commands for the user's own layer: highlights, notes and quotations."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QColor, QGuiApplication
 
-from lexreader.app import annotate, pinpoint
+from lexreader.app import annotate
 from lexreader.core.annotations import Highlight
 from lexreader.core.document import Span
+from lexreader.core.reference import Run, as_html, as_text
+from lexreader.core.selections import whole_words
 from lexreader.gui.commands import brief
 from lexreader.gui.commands.edit import target
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.note import NoteDialog
-from lexreader.text.metadata.title import cited_as
 
 KEYED_CATEGORIES = 9
 
@@ -55,16 +58,35 @@ def copy(context: Context) -> None:
         QGuiApplication.clipboard().setText(context.decision.quote(span))
 
 
-def copy_with_pinpoint(context: Context) -> None:
-    decision = context.decision
-    if decision.document and (span := target(context)):
+def copy_with_citation(context: Context) -> None:
+    from lexreader.app.cite import cite, quote
+
+    if (segmentation := context.decision.with_own_details) and (span := target(context)):
         if existing := _aimed_at(context):
             span = Span(existing.start, existing.end)
-        name = cited_as(decision.stored.details, decision.path) if decision.stored else decision.title
-        QGuiApplication.clipboard().setText(pinpoint.copy_with_pinpoint(decision.document, span, name))
-        context.session.show_status(
-            f"Copied with pinpoint: {pinpoint.pinpoint(decision.document, span) or name}"
-        )
+        style = context.session.preferences.value.citation_style or None
+        if runs := quote(segmentation, span, style):
+            _copy(runs)
+            cited = cite(segmentation, whole_words(segmentation.document, span), style)
+            context.session.show_status(f"Copied with citation: {as_text(cited)}")
+
+
+def copy_citation(context: Context) -> None:
+    """The decision's citation, without a quotation or a pinpoint."""
+    from lexreader.app.cite import cite
+
+    if segmentation := context.decision.with_own_details:
+        runs = cite(segmentation, style=context.session.preferences.value.citation_style or None)
+        _copy(runs)
+        context.session.show_status(f"Copied: {as_text(runs)}")
+
+
+def _copy(runs: Sequence[Run]) -> None:
+    """A word processor takes the italics from the HTML; anything else takes the plain text."""
+    data = QMimeData()
+    data.setText(as_text(runs))
+    data.setHtml(f'<meta charset="utf-8">{as_html(runs)}')
+    QGuiApplication.clipboard().setMimeData(data)
 
 
 def select_all(context: Context) -> None:

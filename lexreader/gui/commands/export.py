@@ -101,10 +101,8 @@ def _ask(context: Context, printing: bool) -> "ExportDialog":
 
 def _choices(context: Context, decision: OpenDecision, dialog: "ExportDialog") -> dict[str, Any]:
     """Arguments of `content_of`."""
-    assert decision.view_model
-    segmentation = decision.view_model.segmentation
-    if decision.stored:
-        segmentation = replace(segmentation, details=decision.stored.details)
+    segmentation = decision.with_own_details
+    assert segmentation
     if not dialog.voices.isChecked():
         plain = tuple(one._replace(voice=None, voice_confidence=None) for one in segmentation.sentences)
         segmentation = replace(segmentation, sentences=plain)

@@ -1,6 +1,7 @@
 """A decision while it is open: what is known of it so far, and where the reader is in it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Flag, StrEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +10,7 @@ from lexreader.app.library.library import SavedDecision
 from lexreader.core.annotations import Annotations, Category, Highlight, LayerCorrection
 from lexreader.core.document import Document, Span
 from lexreader.core.opinion import Opinion
+from lexreader.core.segmentation import Segmentation
 from lexreader.core.voice import Voice
 from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.folding import Fold, Folding
@@ -117,6 +119,14 @@ class OpenDecision:
     @property
     def text(self) -> str:
         return self.document.text if self.document else ""
+
+    @property
+    def with_own_details(self) -> Segmentation | None:
+        """The labelled decision, with the details that the user has written in place of those read."""
+        if not self.view_model:
+            return None
+        segmentation, edited = self.view_model.segmentation, self.stored.edited if self.stored else {}
+        return replace(segmentation, details=segmentation.details.with_edits(edited))
 
     @property
     def file_stem(self) -> str:

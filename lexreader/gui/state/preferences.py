@@ -36,6 +36,7 @@ class Preferences:
     colours: dict[str, str] = field(default_factory=dict)  # by the name of a label or part
     showing: str = "text"  # how a PDF opens
     scan_language: str = ""  # as Tesseract names it; empty has it worked out for each scan
+    citation_style: str = ""  # empty has it chosen from each decision
     export_format: str = "docx"
     geometry: str = ""
 
@@ -53,6 +54,10 @@ class Preferences:
             if type(given.get(name)) is type(getattr(defaults, name))
             and (name not in _CHOICES or given[name] in _CHOICES[name])
         }
+        if kept.get("citation_style"):
+            from lexreader.text.citing.styles import style_names
+
+            kept["citation_style"] = kept["citation_style"] if kept["citation_style"] in style_names() else ""
         colours = kept.get("colours", {}).items()
         kept["colours"] = {kind: c for kind, c in colours if re.fullmatch("#[0-9a-fA-F]{6}", str(c))}
         return cls(**kept)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path, PurePath
 
 from lexreader.core.document import Document
-from lexreader.core.metadata import Metadata
 
 _LONGEST = 120
 _CAPTION_BLOCKS = 25
@@ -48,13 +47,6 @@ def title_of(document: Document, source: Path | None = None) -> str:
         title = bare
     title = title.encode(errors="replace").decode()  # a file's name need not be valid Unicode
     return title if len(title) <= _LONGEST else title[: _LONGEST - 1].rstrip() + "…"
-
-
-def cited_as(details: Metadata, source: Path | None) -> str:
-    """A file's name means nothing to whoever reads the citation."""
-    if details.number and source and details.title == source.stem:
-        return ", ".join(filter(None, (details.court, details.number)))
-    return details.title
 
 
 def _opening_lines(document: Document) -> Iterator[str]:

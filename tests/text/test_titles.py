@@ -1,0 +1,40 @@
+"""What a decision is called. The decisions here are made up."""
+
+from dataclasses import replace
+
+import pytest
+
+from lexreader.ingest.prose.plain import read_text
+from lexreader.text.metadata.title import title_of
+
+
+@pytest.mark.parametrize(
+    ("text", "fields", "expected"),
+    [
+        ("County Court\n\nOakes v Larch", {"title": "The Bee Case"}, "The Bee Case"),
+        ("County Court\n\nOakes v Larch", {"title": "Microsoft Word - draft3.doc"}, "Oakes v Larch"),
+        ("County Court\n\nWe follow Oakes v Larch.", {"source": "cases/bees.pdf"}, "bees"),
+        ("County Court\n\nThe claim fails.", {}, "County Court"),
+        ("Ann OAKES, Appellant,\n\nv.\n\nTom LARCH, Appellee.", {}, "Ann OAKES v. Tom LARCH"),
+        (
+            "ANN OAKES,\n\nPlaintiff, Appellant,\n\nv.\n\nTOM LARCH, as beekeeper,",
+            {},
+            "ANN OAKES v. TOM LARCH",
+        ),
+        ("County Court\n\nOakes (Appellant) v Larch (Respondent)", {}, "Oakes v Larch"),
+        ("County Court\n\nIn re Larch Apiaries,", {}, "In re Larch Apiaries"),
+        ("County Court", {"title": "31-204 Oakes v. Larch (05/20/2031)"}, "Oakes v. Larch"),
+        ("County Court", {"title": "31-204 Notice of hearing"}, "31-204 Notice of hearing"),
+        ("County Court\n\nAnn V. Oakes", {}, "County Court"),
+        ("County Court\n\nOAKES\n\nv.\n\nDECISION AND ORDER", {}, "County Court"),
+        ("County Court\n\n" + ("Bees roam. " * 40 + "\n\n") * 2 + "Yew v Fir", {}, "County Court"),
+        (
+            "BETWEEN:\n\n(1) ANN OAKES\n\n(2) BO ELM\n\nClaimants\n\n- and -\n\nLARCH LTD",
+            {},
+            "ANN OAKES v LARCH LTD",
+        ),
+        ("word " * 100, {}, "word " * 23 + "word…"),
+    ],
+)
+def test_titles(text, fields, expected):
+    assert title_of(replace(read_text(text), **fields)) == expected
