@@ -12,6 +12,7 @@ _BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE
 RESOURCES = _BUNDLED / "resources"
 SHIPPED_MODEL = _BUNDLED / "models" / "default"
 SHIPPED_VOICES = _BUNDLED / "models" / "voices"
+SHIPPED_BRIEFS = _BUNDLED / "models" / "briefs"
 
 
 def user_home() -> Path:

@@ -88,11 +88,14 @@ def _cue_list(language: str) -> tuple[re.Pattern[str], dict[str, set[int]]] | No
     for index, cue in enumerate(CUES):
         for phrase in listed[cue]:
             cues_of[fold(phrase).rstrip("*")].add(index)
+    return phrase_pattern((phrase for cue in CUES for phrase in listed[cue]), language), dict(cues_of)
+
+
+def phrase_pattern(phrases: Iterable[str], language: str) -> re.Pattern[str]:
+    """A pattern for the longest of these phrases in folded text. A final `*` lets a word go on."""
     unspaced = language in _UNSPACED_SCRIPTS
-    phrases = {
-        fold(phrase).rstrip("*") + "*" if unspaced else fold(phrase) for c in CUES for phrase in listed[c]
-    }
-    return re.compile(("" if unspaced else r"\b") + _branches(sorted(phrases))), dict(cues_of)
+    folded = {fold(phrase).rstrip("*") + "*" if unspaced else fold(phrase) for phrase in phrases}
+    return re.compile(("" if unspaced else r"\b") + _branches(sorted(folded)))
 
 
 def _branches(endings: list[str]) -> str:
