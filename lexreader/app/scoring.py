@@ -1,6 +1,7 @@
 """Scoring each sentence for each part: the tagger's view, within what the format and the opinions say."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,10 +23,7 @@ _AGAINST = (OpinionKind.DISSENTING, OpinionKind.PARTLY_DISSENTING)
 def score_parts(prepared: PreparedDocument, tagger: Model, opinions: Sequence[Opinion]) -> Floats:
     """A row of scores for each sentence."""
     scores = np.zeros((len(prepared.sentences), len(tagger.scheme)), np.float32)
-    if any(is_set_apart(opinion, opinions) for opinion in opinions) or len(opinions) > 1:
-        scores[prepared.in_body] = _by_opinion(prepared, tagger, opinions)
-    else:
-        scores[prepared.in_body] = expect_a_ruling(tagger.score(prepared.body), tagger.decoding)
+    scores[prepared.in_body] = _by_opinion(prepared, tagger, opinions)
     for kind, part, urge in (
         (BlockKind.HEADING, Part.HEADING, _STYLED_AS_HEADING),
         (BlockKind.FOOTNOTE, Part.FOOTNOTES, _CERTAIN),
@@ -45,21 +43,50 @@ def is_set_apart(opinion: Opinion, opinions: Sequence[Opinion]) -> bool:
     return opinion.kind in _AGAINST or any(other.of_court for other in opinions)
 
 
-def _by_opinion(prepared: PreparedDocument, tagger: Model, opinions: Sequence[Opinion]) -> Floats:
-    """The tagger reads each opinion as if it were the decision's only one, with the caption and the close."""
-    starts = np.array([sentence.start for sentence in prepared.sentences])[prepared.in_body]
+class Reading(NamedTuple):
+    """Sentences of the body that the tagger is shown together: an opinion, with the caption and the close."""
+
+    rows: Indices
+    own: Indices  # those inside the opinion
+
+
+def readings(prepared: PreparedDocument, opinions: Sequence[Opinion]) -> list[Reading]:
+    """The tagger reads each opinion as if it were the decision's only one, unless it is set apart.
+
+    The longest comes last, and so has the say on what lies outside them all.
+    """
+    starts = _starts(prepared)
     owner = np.full(len(starts), -1)
+    inside = [index for index, opinion in enumerate(opinions) if not is_set_apart(opinion, opinions)]
+    if len(inside) == len(opinions) <= 1:
+        return [Reading(np.arange(len(starts)), np.arange(0))]
     for index, opinion in enumerate(opinions):
         owner[np.searchsorted(starts, opinion.start) : np.searchsorted(starts, opinion.end)] = index
-    dissent = tagger.scheme.index(Part.DISSENT)
-    scores = np.zeros((len(starts), len(tagger.scheme)), np.float32)
-    scores[:, dissent] = _IN_A_SEPARATE_OPINION
-    inside = [index for index, opinion in enumerate(opinions) if not is_set_apart(opinion, opinions)]
-    # The longest comes last, and so has the say on what lies outside them all.
     inside.sort(key=lambda index: opinions[index].end - opinions[index].start)
-    for index in inside or [-1]:
-        rows: Indices = np.flatnonzero((owner == index) | (owner < 0))
-        if len(rows):
-            scores[rows] = expect_a_ruling(tagger.score(prepared.body.take(rows)), tagger.decoding)
-            scores[owner == index, dissent] -= _CERTAIN
+    found = (
+        Reading(np.flatnonzero((owner == index) | (owner < 0)), np.flatnonzero(owner == index))
+        for index in inside or [-1]
+    )
+    return [reading for reading in found if len(reading.rows)]
+
+
+def _starts(prepared: PreparedDocument) -> Indices:
+    starts: Indices = np.array([sentence.start for sentence in prepared.sentences])[prepared.in_body]
+    return starts
+
+
+def _by_opinion(prepared: PreparedDocument, tagger: Model, opinions: Sequence[Opinion]) -> Floats:
+    body, dissent = prepared.body, tagger.scheme.index(Part.DISSENT)
+    scores = np.zeros((len(body), len(tagger.scheme)), np.float32)
+    scores[:, dissent] = _IN_A_SEPARATE_OPINION
+    for rows, own in readings(prepared, opinions):
+        shown = body if len(rows) == len(body) else body.take(rows)
+        scores[rows] = expect_a_ruling(tagger.score(shown), tagger.decoding)
+        scores[own, dissent] -= _CERTAIN
+    if len(opinions) > 1 and not is_set_apart(opinions[0], opinions):
+        # A reporter's headnote and counsel's argument may sound like reasons, but no judge has spoken yet.
+        before = scores[: np.searchsorted(_starts(prepared), opinions[0].start)]
+        header, reasons = tagger.scheme.index(Part.HEADER), tagger.scheme.index(Part.ARGUMENTATION)
+        before[:, header] = np.logaddexp(before[:, header], before[:, reasons])
+        before[:, reasons] -= _CERTAIN
     return scores

@@ -7,11 +7,20 @@ from pathlib import Path
 from lexreader.app.training.evaluate import headline
 from lexreader.app.training.jsonl import labelled_line
 from lexreader.cli.terminal import Cell, table
+from lexreader.core.errors import ModelError
 from lexreader.core.labels import Label, Part
 from lexreader.experiments.corpora import country
 from lexreader.experiments.dataset import collect, read_sources
 from lexreader.experiments.measuring import TESTED_FOLDS, Measured, measure
-from lexreader.experiments.rebuilding import build_known_courts, build_table, build_tagger
+from lexreader.experiments.rebuilding import (
+    build_detectors,
+    build_known_courts,
+    build_table,
+    first_stage,
+    second_stage,
+    write_tagger,
+)
+from lexreader.model.arrays import Product
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.training.metrics import Scores, mean_of
@@ -21,7 +30,7 @@ _FIGURES = ("accuracy", "outcome_f1", "ruling_found", "calibration_error")
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("corpus", type=Path, metavar="CORPUS", help="holds lexrosetta/, more-courts/ and unlabelled/")
+    add("corpus", type=Path, metavar="CORPUS", help="holds lexrosetta/, more-courts/, cases/ and unlabelled/")
     add("--labels", type=Path, default=Path("models"), help="the repository's models/ folder")
     add(
         "--encoder",
@@ -37,21 +46,32 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     sources = read_sources(options.corpus, options.labels)
+    product = _fast_product()
     if options.encoder or options.measure:
         encoder = load_encoder(options.encoder or TokenTable.name)
     else:
-        encoder = build_table(sources, options.output)
+        tokens = build_table(sources, options.output)
+        encoder = build_detectors(collect(sources, options.labels, tokens), tokens, options.output)
     dataset = collect(sources, options.labels, encoder)
     if options.output:
-        build_tagger(dataset, encoder, options.output, _report)
+        start = first_stage(dataset, 0, _report, product)
+        write_tagger(second_stage(dataset, start, 0, _report, product), encoder, options.output)
         build_known_courts(sources, options.output)
         return 0
-    results = measure(dataset, encoder, options.measure, _report)
+    results = measure(dataset, encoder, options.measure, _report, product)
     for fold in TESTED_FOLDS:
         held_out = [decision for decision in sources.lex_rosetta if sources.folds.get(decision.id) == fold]
         (options.measure / f"fold-{fold}.jsonl").write_bytes(b"".join(map(labelled_line, held_out)))
     print(_summary(results), _by_context(results), _by_part(results), sep="\n\n")
     return 0
+
+
+def _fast_product() -> Product:
+    try:
+        from lexreader.experiments.products import bfloat16_product
+    except ImportError as error:
+        raise ModelError('Rebuilding needs torch: run `pip install ".[rebuild]"` in the clone.') from error
+    return bfloat16_product
 
 
 def _report(activity: str, done: int, total: int) -> None:

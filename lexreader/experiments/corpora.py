@@ -1,4 +1,4 @@
-"""Reading a corpus folder: lexrosetta/, more-courts/ and unlabelled/, with the project's own label files."""
+"""Reading a corpus folder: lexrosetta/, more-courts/, cases/ and unlabelled/, with our own labels."""
 
 import csv
 import gzip
@@ -34,6 +34,20 @@ _LEX_ROSETTA_COUNTRIES = {
     "United_States": "us",
     "Canada": "ca",
 }
+_TERRITORIES = dict.fromkeys(("as", "gu", "mp", "pr", "vi"), "us")
+# Their publishers' terms reserve the texts or bar computational analysis.
+_BARRED = ("uk-findcaselaw", "cy-supremecourt")
+# The sets of cases/ that are learned from, and what their text may be where they mark nothing.
+_IN_THE_MAIN_OPINION = frozenset(Part) - {Part.DISSENT, Part.FOOTNOTES, Part.ANNEX}
+_CASES = {
+    "us-cap": _IN_THE_MAIN_OPINION,
+    "us-scotus-slip": _IN_THE_MAIN_OPINION,
+    "ca-scc": _IN_THE_MAIN_OPINION,
+    "world-opinions": _IN_THE_MAIN_OPINION | {Part.FOOTNOTES, Part.ANNEX},
+    "uk-holj": frozenset(),
+    "uk-abs": frozenset(),
+    "us-bva": frozenset(),
+}
 _TAKTO, _ODUVODNENI = (r"\s*".join(word) + r"\s*:?" for word in ("takto", "odůvodnění"))
 _CZECH_RULING = re.compile(f"({_TAKTO})(.{{1,6000}}?)({_ODUVODNENI})", re.IGNORECASE | re.DOTALL)
 
@@ -41,6 +55,16 @@ _CZECH_RULING = re.compile(f"({_TAKTO})(.{{1,6000}}?)({_ODUVODNENI})", re.IGNORE
 def country(context: str) -> str:
     prefix = context.split("-")[0]
     return _LEX_ROSETTA_COUNTRIES.get(prefix, prefix)
+
+
+def homeland(context: str) -> str:
+    """The country, with territories counted as part of the one whose courts they follow."""
+    return _TERRITORIES.get(country(context), country(context))
+
+
+def is_lex_rosetta_country(context: str) -> bool:
+    """Whether one of the corpus's public contexts is from this court's country."""
+    return homeland(context) in set(_LEX_ROSETTA_COUNTRIES.values()) - {"ca"}
 
 
 def papers_annotator(context: str) -> int:
@@ -109,6 +133,25 @@ def more_courts(folder: Path) -> Iterator[LabelledDecision]:
 
 def unlabelled(folder: Path) -> Iterator[LabelledDecision]:
     for path in sorted(folder.glob("*.jsonl.gz")):
+        for record in records(path):
+            if record["context"] not in _BARRED:
+                yield LabelledDecision(record["id"], record["text"], (), record["context"])
+
+
+def cases(folder: Path) -> Iterator[LabelledDecision]:
+    """Long decisions with their opinions, notes or roles marked. Those of the test countries are left out."""
+    for name, unmarked in _CASES.items():
+        path = folder / f"{name}.jsonl.gz"
+        for record in records(path) if path.exists() else ():
+            if not record.get("test_country"):
+                decision = parse_labelled({"spans": []} | record)
+                rest = [LabelledSpan(0, len(decision.text), unmarked)] if unmarked and decision.spans else []
+                yield replace(decision, spans=(*rest, *decision.spans))
+
+
+def further_texts(folder: Path) -> Iterator[LabelledDecision]:
+    """The set of cases/ whose terms differ from court to court. It is only ever tested on."""
+    for path in folder.glob("world-metadata.jsonl.gz"):
         for record in records(path):
             yield LabelledDecision(record["id"], record["text"], (), record["context"])
 

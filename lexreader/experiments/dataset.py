@@ -1,6 +1,7 @@
 """Everything that the shipped model is trained and tested on, cleaned and ready for the trainer."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from lexreader.core.errors import UnreadableFile
 from lexreader.core.labelled import LabelledDecision
 from lexreader.core.labels import PARTS, Part
 from lexreader.experiments import corpora
+from lexreader.model.cues import phrases_of
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.features import extract_features
 from lexreader.model.training.examples import LabelledSequence, bits
@@ -45,6 +47,7 @@ def read_sources(corpus: Path, labels: Path) -> Sources:
     for folder in (
         corpus / "lexrosetta" / "data",
         corpus / "more-courts",
+        corpus / "cases",
         corpus / "unlabelled",
         labels / "labels",
     ):
@@ -52,20 +55,23 @@ def read_sources(corpus: Path, labels: Path) -> Sources:
             raise UnreadableFile(f"The folder {folder} is missing.")
     lex_rosetta = list(corpora.lex_rosetta(corpus / "lexrosetta"))
     scraped = list(corpora.unlabelled(corpus / "unlabelled"))
+    cases = list(corpora.cases(corpus / "cases"))
     czech, world, test = (
         list(corpora.with_own_labels(labels / "labels" / f"{name}.jsonl", decisions))
         for name, decisions in (
             ("czech-parts", lex_rosetta),
-            ("world-courts", scraped),
-            ("test-countries", scraped),
+            ("world-courts", cases + scraped),
+            ("test-countries", [*corpora.further_texts(corpus / "cases"), *scraped]),
         )
     )
     read = {decision.id for decision in (*world, *test)}
+    tested = {corpora.country(decision.context) for decision in test}
+    coarse = [*corpora.more_courts(corpus / "more-courts"), *(case for case in cases if case.spans)]
     return Sources(
         lex_rosetta,
         czech,
         corpora.lex_rosetta_folds(corpus / "lexrosetta"),
-        list(corpora.more_courts(corpus / "more-courts")),
+        [decision for decision in coarse if corpora.country(decision.context) not in tested],
         world,
         test,
         [decision for decision in scraped if decision.id not in read],
@@ -75,12 +81,12 @@ def read_sources(corpus: Path, labels: Path) -> Sources:
 def collect(sources: Sources, labels: Path, encoder: Encoder) -> Dataset:
     czech = {decision.id: decision for decision in sources.czech_parts}
     read = {decision.id for decision in (*sources.world, *sources.test)}
-    only_coarse = [decision for decision in sources.more_courts if decision.id not in read]
+    only_coarse = {decision.id: decision for decision in sources.more_courts if decision.id not in read}
     lawyers_countries = {corpora.country(decision.context) for decision in sources.lex_rosetta}
     return Dataset(
         [_with_parts(prepare(d, encoder), czech.get(d.id), encoder) for d in sources.lex_rosetta],
         sources.folds,
-        [_with_benefit_of_doubt(prepare(d, encoder), d.labelled_by) for d in only_coarse],
+        [_with_benefit_of_doubt(prepare(d, encoder), d.labelled_by) for d in only_coarse.values()],
         [_deferring(prepare(d, encoder), lawyers_countries) for d in sources.world],
         [prepare(decision, encoder) for decision in sources.test],
         {path.stem: _written(path, encoder) for path in sorted((labels / "sentences").glob("*.toml"))},
@@ -119,9 +125,19 @@ def _deferring(decision: TrainingExample, lawyers_countries: set[str]) -> Traini
 
 
 def _written(path: Path, encoder: Encoder) -> LabelledSequence:
+    """Fictional sentences, and the language's headings of annexes and of appeal instructions."""
     listed = tomllib.loads(path.read_text(encoding="utf-8"))
+    annexes, appeals = (phrases_of(cue, path.stem) for cue in ("heading_annex", "heading_appeal"))
+    listed[Part.ANNEX] = _as_headings(annexes, ("", " 1", " A", ":"))
+    listed[Part.HEADING] = _as_headings(appeals, ("", ":"))
     sentences = [sentence for part in listed for sentence in listed[part]]
     allowed = np.array([[part == other for other in PARTS] for part in listed for _ in listed[part]])
     return LabelledSequence(
         extract_features(sentences, np.ones(len(sentences), bool), path.stem, encoder), allowed, path.stem
     )
+
+
+def _as_headings(phrases: Sequence[str], endings: Sequence[str]) -> list[str]:
+    return [
+        case(phrase) + end for phrase in phrases for case in (str.capitalize, str.upper) for end in endings
+    ]

@@ -11,11 +11,13 @@ from lexreader.app.training.evaluate import evaluate
 from lexreader.app.training.examples import TrainingExample
 from lexreader.core.labels import Part
 from lexreader.core.progress import Progress
-from lexreader.experiments.corpora import country
+from lexreader.experiments.corpora import country, homeland
 from lexreader.experiments.dataset import Dataset
-from lexreader.experiments.rebuilding import build_tagger
+from lexreader.experiments.rebuilding import first_stage, second_stage, write_tagger
+from lexreader.model.arrays import Product, Weights
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.model import Model
+from lexreader.model.onnx_graph import read_weights
 from lexreader.model.storage import MANIFEST_FILE, read_model
 from lexreader.model.training.examples import bits
 from lexreader.model.training.metrics import Scores
@@ -36,24 +38,37 @@ class Measured:
     hidden: Trials
 
 
-def measure(dataset: Dataset, encoder: Encoder, folder: Path, progress: Progress) -> dict[str, Measured]:
+def measure(
+    dataset: Dataset, encoder: Encoder, folder: Path, progress: Progress, product: Product = np.matmul
+) -> dict[str, Measured]:
     """Models are kept in the folder, and one that is already there is not trained again."""
+
+    def kept(name: str, train: Callable[[], Weights]) -> Model:
+        if not (folder / name / MANIFEST_FILE).exists():
+            write_tagger(train(), encoder, folder / name)
+        return read_model(folder / name, name)
 
     def model_without(
         name: str, seed: int, is_tested: Callable[[TrainingExample], bool]
     ) -> tuple[Model, list[TrainingExample]]:
-        path = folder / name
-        if not (path / MANIFEST_FILE).exists():
-            build_tagger(dataset, encoder, path, progress, lambda decision: not is_tested(decision), seed)
-        return read_model(path, name), list(filter(is_tested, dataset.lex_rosetta))
+        def train() -> Weights:
+            first = SEEDS[seed % len(SEEDS)]
+            start = kept(f"first-stage-{first}", lambda: first_stage(dataset, first, progress, product))
+            return second_stage(
+                dataset, read_weights(start.graph), seed, progress, product, lambda one: not is_tested(one)
+            )
+
+        return kept(name, train), list(filter(is_tested, dataset.lex_rosetta))
 
     def in_fold(fold: int) -> Callable[[TrainingExample], bool]:
         return lambda decision: dataset.folds.get(decision.id) == fold
 
     def is_from(countries: Sequence[str]) -> Callable[[TrainingExample], bool]:
-        return lambda decision: country(decision.context) in countries
+        return lambda decision: homeland(decision.context) in countries
 
-    known = [model_without(f"without-fold-{fold}", fold, in_fold(fold)) for fold in TESTED_FOLDS]
+    known = [
+        model_without(f"without-fold-{fold}", seed, in_fold(fold)) for seed, fold in enumerate(TESTED_FOLDS)
+    ]
     left_out = [
         [model_without(f"without-{'-'.join(pair)}-{seed}", seed, is_from(pair)) for pair in LEFT_OUT]
         for seed in SEEDS

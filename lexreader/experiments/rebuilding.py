@@ -8,10 +8,11 @@ import numpy as np
 
 from lexreader.app.training.examples import TrainingExample
 from lexreader.core.progress import Progress
+from lexreader.experiments.corpora import is_lex_rosetta_country
 from lexreader.experiments.dataset import Dataset, Sources
 from lexreader.experiments.recipe import Recipe, fit, training_mix
 from lexreader.ingest.prose.plain import read_text
-from lexreader.model.arrays import Floats
+from lexreader.model.arrays import Floats, Product, Weights
 from lexreader.model.courts import Courts, style_of, write_known_courts
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
@@ -20,8 +21,15 @@ from lexreader.model.model import Model
 from lexreader.model.onnx_graph import write_graph
 from lexreader.model.storage import write_model
 from lexreader.model.training.augment import Augmentation
+from lexreader.model.training.trainer import Schedule
 
-SHIPPED = Recipe(projection=320, hidden=128, augmentation=Augmentation(longest=250), lex_rosetta_times=2.5)
+_AUGMENTATION = Augmentation(longest=200, add_annex=0.06, add_instructions=0.1)
+# The first stage meets none of Lex Rosetta's countries, so every held-out model can go on from it.
+FIRST_STAGE = Recipe(256, 96, Schedule(10, 24, 6e-3, 0.1, orthogonal=0.2), _AUGMENTATION)
+SECOND_STAGE = Recipe(
+    256, 96, Schedule(5, 24, 4e-3, 0.1, orthogonal=0.2), _AUGMENTATION, lex_rosetta_times=2, abroad_times=0.6
+)
+SHIPPED_DECODING = Decoding()
 HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
 _STYLES_A_COURT = 40
 
@@ -46,13 +54,37 @@ def build_table(sources: Sources, folder: Path) -> TokenTable:
     return table
 
 
-def build_tagger(
+def build_detectors(dataset: Dataset, table: TokenTable, folder: Path) -> TokenTable:
+    """The table with word detectors. Like the first stage, they meet none of Lex Rosetta's countries."""
+    from lexreader.experiments.detectors import learn_detectors
+
+    table = table.with_detectors(learn_detectors(list(filter(_is_abroad, dataset.world)), table))
+    table.save(folder)
+    return table
+
+
+def first_stage(dataset: Dataset, seed: int, progress: Progress, product: Product = np.matmul) -> Weights:
+    """A tagger that knows the courts of the other countries."""
+    mix = training_mix(dataset, FIRST_STAGE, _is_abroad)
+    return fit(mix, dataset.written, FIRST_STAGE, seed, progress, product)
+
+
+def second_stage(
     dataset: Dataset,
-    encoder: Encoder,
-    folder: Path,
+    start: Weights,
+    seed: int,
     progress: Progress,
+    product: Product = np.matmul,
     use: Callable[[TrainingExample], bool] = lambda decision: True,
-    seed: int = 0,
-) -> None:
-    weights = fit(training_mix(dataset, SHIPPED, use), dataset.written, SHIPPED, seed, progress)
-    write_model(Model(folder.name, encoder, write_graph(weights), Decoding()), folder)
+) -> Weights:
+    """The finished tagger, which goes on from the first stage with every decision that `use` allows."""
+    mix = training_mix(dataset, SECOND_STAGE, use)
+    return fit(mix, dataset.written, SECOND_STAGE, seed, progress, product, start)
+
+
+def write_tagger(weights: Weights, encoder: Encoder, folder: Path) -> None:
+    write_model(Model(folder.name, encoder, write_graph(weights), SHIPPED_DECODING), folder)
+
+
+def _is_abroad(decision: TrainingExample) -> bool:
+    return not is_lex_rosetta_country(decision.context)

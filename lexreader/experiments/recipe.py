@@ -7,14 +7,20 @@ from functools import partial
 
 import numpy as np
 
+from lexreader.app.scoring import readings
 from lexreader.app.training.examples import TrainingExample
+from lexreader.core.labels import PARTS, Part
 from lexreader.core.progress import Progress, silent
+from lexreader.experiments.corpora import is_lex_rosetta_country
 from lexreader.experiments.dataset import Dataset
-from lexreader.model.arrays import Weights
+from lexreader.model.arrays import Product, Weights
 from lexreader.model.training.augment import Augmentation, augment
 from lexreader.model.training.examples import LabelledSequence
 from lexreader.model.training.network import Example, initial_weights
 from lexreader.model.training.trainer import Schedule, train
+
+_UNDIVIDED = 0.3
+_FOR_NOTES = 6
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,7 @@ class Recipe:
     schedule: Schedule = field(default_factory=Schedule)
     augmentation: Augmentation = field(default_factory=Augmentation)
     lex_rosetta_times: float = 1.5  # its labels are lawyers' own
+    abroad_times: float = 1  # for model-labelled decisions from other countries than Lex Rosetta's
     more_courts_each: int = 3  # decisions an epoch from each of those courts, whose labels are coarse
 
 
@@ -34,10 +41,44 @@ def training_mix(
     sizes = Counter(decision.context for decision in dataset.more_courts)
     shares = [
         *((decision, recipe.lex_rosetta_times) for decision in dataset.lex_rosetta),
-        *((decision, 1.0) for decision in dataset.world),
-        *((d, min(recipe.more_courts_each / sizes[d.context], 1)) for d in dataset.more_courts),
+        *((d, _world_share(d, recipe)) for d in dataset.world),
+        *((d, _coarse_share(d, recipe.more_courts_each / sizes[d.context])) for d in dataset.more_courts),
     ]
-    return [(decision.sequence, share) for decision, share in shares if use(decision)]
+    return [
+        (sequence, share * part)
+        for decision, share in shares
+        if use(decision)
+        for sequence, part in _as_read(decision)
+    ]
+
+
+def _world_share(decision: TrainingExample, recipe: Recipe) -> float:
+    """A long decision is thinned, so it comes up more often."""
+    share = float(np.clip(len(decision.sequence) / recipe.augmentation.longest, 1, 4) ** 0.5)
+    return share if is_lex_rosetta_country(decision.context) else share * recipe.abroad_times
+
+
+def _coarse_share(decision: TrainingExample, share: float) -> float:
+    """The further courts are worth most for the parts that other decisions lack."""
+    has_notes = decision.sequence.within(Part.FOOTNOTES, Part.ANNEX).any()
+    return min(share * (_FOR_NOTES if has_notes else 1), 1)
+
+
+def _as_read(decision: TrainingExample) -> list[tuple[LabelledSequence, float]]:
+    """The decision as the app shows it to the tagger, opinion by opinion, and the share of each.
+
+    It is also learned whole, for when its opinions are not found.
+    """
+    whole = decision.sequence
+    found = readings(decision.prepared, decision.prepared.opinions)
+    if not found or len(found[-1].rows) == len(whole):
+        return [(whole, 1)]
+    sequences = [(whole, _UNDIVIDED)]
+    for rows, own in found:
+        sequence = whole.take(rows)
+        sequence.allowed[np.searchsorted(rows, own), PARTS.index(Part.DISSENT)] = False
+        sequences.append((sequence, (1 - _UNDIVIDED) * (len(own) + 1) / (len(found[-1].own) + 1)))
+    return sequences
 
 
 def fit(
@@ -46,7 +87,10 @@ def fit(
     recipe: Recipe,
     seed: int,
     progress: Progress = silent,
+    product: Product = np.matmul,
+    start: Weights | None = None,
 ) -> Weights:
+    """Train a tagger, from `start` or from nothing."""
     random = np.random.default_rng(seed)
 
     def example(sequence: LabelledSequence) -> Example:
@@ -61,9 +105,9 @@ def fit(
             for index in np.repeat(np.arange(len(sequences)), counts)
         ]
 
-    weights = initial_weights(
+    weights = start or initial_weights(
         sequences[0][0].example().inputs.shape[1], recipe.projection, recipe.hidden, random
     )
-    for finished in train(weights, epoch, recipe.schedule, random, progress):
+    for finished in train(weights, epoch, recipe.schedule, random, progress, product):
         weights = finished.weights
     return weights

@@ -1,5 +1,7 @@
 """Names for the arrays that the model's modules pass around."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ Floats = NDArray[np.floating]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.integer]
 Weights = dict[str, Floats]
+Product = Callable[[Floats, Floats], Floats]  # `np.matmul`, or something faster for large matrices
 
 
 def unit_rows(rows: Floats) -> Floats:

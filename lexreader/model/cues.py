@@ -22,7 +22,7 @@ HEADING_CUES = (
     "heading_end",
     "heading_editorial",
 )
-CUES = (
+BASIC_CUES = (
     *HEADING_CUES,
     "disposition",
     "costs",
@@ -35,6 +35,8 @@ CUES = (
     "caption",
     "closing",
 )
+END_CUES = ("heading_annex", "heading_notes", "heading_appeal")  # the kinds of `heading_end`
+CUES = (*BASIC_CUES, *END_CUES)
 _SAME_LIST = {"bs": "hr", "cnr": "hr", "nb": "no", "nn": "no", "ms": "id", "gl": "es"}
 _UNSPACED_SCRIPTS = {"zh", "ja", "ko", "th"}
 _SHORTEST_INSIDE_A_WORD = 5
@@ -65,6 +67,12 @@ def find_cues(sentences: Sequence[str], closed_up: Iterable[int], language: str)
 
 def has_cues(language: str) -> bool:
     return _cue_list(list_language(language)) is not None
+
+
+def phrases_of(cue: str, language: str) -> list[str]:
+    """One of a language's lists, in lower case."""
+    cue_list = _cue_list(list_language(language))
+    return [phrase for phrase, cues in cue_list[1].items() if CUES.index(cue) in cues] if cue_list else []
 
 
 def list_language(language: str) -> str:

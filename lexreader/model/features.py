@@ -8,11 +8,13 @@ from functools import cache
 import numpy as np
 
 from lexreader.model.arrays import Flags, Floats, Indices
-from lexreader.model.cues import CUES, HEADING_CUES, find_cues
+from lexreader.model.cues import BASIC_CUES, CUES, HEADING_CUES, find_cues
 from lexreader.model.encoders.base import Encoder
+from lexreader.model.encoders.token_table import TokenTable
 
 _LETTER_SPACED = re.compile(r" [^\W\d_](?: [^\W\d_]){3,}(?![^\W\d_])")
 _NUMBERED = re.compile(r"(?P<arabic>[\[(¶]? ?\d{1,3}\b)|(?P<roman>[IVX]{1,5}\b[.) ])|(?P<letter>\(?\w[.)] )")
+_LEADING_NUMBER = re.compile(r"[\[(¶]? ?(\d{1,3})(?![\d/,]|[.:]\d)")
 _CHARACTER_CLASSES = (
     "upper",
     "lower",
@@ -28,6 +30,7 @@ _CHARACTER_CLASSES = (
     "?？",
 )
 _HEADING_SHARE = 0.3
+_NEARBY = 8  # sentences either way
 _TRACKED_CUES = [CUES.index(cue) for cue in ("disposition", "party_speech", "court_voice", "closing")]
 
 
@@ -41,6 +44,8 @@ class Features:
     cue_shares: Floats
     lengths: Indices
     opens_block: Flags
+    detections: Floats  # what the token table's word detectors found; no columns for another encoder
+    numbers: Indices  # the number that the sentence starts with, or 0
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -62,16 +67,42 @@ def extract_features(
     was_spaced = lengths < np.fromiter(map(len, sentences), np.intp, len(words))
     cues, cue_shares = find_cues(words, np.flatnonzero(was_spaced), language)
     looks = np.column_stack([_looks(words, lengths), was_spaced]).astype(np.float32)
-    return Features(encoder.encode(words), looks, cues, cue_shares, lengths, opens_block)
+    numbers = np.array([int(m[1]) if (m := _LEADING_NUMBER.match(word)) else 0 for word in words], np.int16)
+    if isinstance(encoder, TokenTable):
+        vectors, detections = encoder.encode_and_detect(words)
+    else:
+        vectors, detections = encoder.encode(words), np.zeros((len(words), 0), np.float32)
+    return Features(vectors, looks, cues, cue_shares, lengths, opens_block, detections, numbers)
 
 
 def tagger_input(features: Features) -> Floats:
-    """One row a sentence. Taking away the decision's mean takes away most of its language and topic."""
-    vectors = features.vectors.astype(np.float32)
-    vectors -= vectors.sum(axis=0) / (len(vectors) + 2)
+    """One row a sentence. Columns are only ever appended: a user's older tagger reads the first of them."""
+    further = (
+        _centred(features.detections),
+        _end_matter(features),
+        _cue_balance(features),
+        _numbering(features),
+    )
+    return np.hstack([*_basic_columns(features), *further], dtype=np.float32)
+
+
+def basic_input(features: Features) -> Floats:
+    """The first columns of `tagger_input`, which are all that a tagger of format 1 reads."""
+    return np.hstack(_basic_columns(features), dtype=np.float32)
+
+
+def _basic_columns(features: Features) -> list[Floats]:
+    vectors = _centred(features.vectors)
     vectors *= np.float32(8)
-    own = [vectors, features.looks, features.cues, features.cue_shares]
-    return np.hstack([*own, _place(features), _cues_around(features)], dtype=np.float32)
+    cues = features.cues[:, : len(BASIC_CUES)], features.cue_shares[:, : len(BASIC_CUES)]
+    return [vectors, features.looks, *cues, _place(features), _cues_around(features)]
+
+
+def _centred(rows: Floats) -> Floats:
+    """Taking away the decision's mean takes away most of its language and topic."""
+    centred = rows.astype(np.float32)
+    centred -= centred.sum(axis=0) / (len(rows) + 2)
+    return centred
 
 
 def _close_up(match: re.Match[str]) -> str:
@@ -147,3 +178,38 @@ def _so_far(headings: Flags, marks: Flags) -> Floats:
     latest = np.maximum.accumulate(np.where(headings.any(axis=1), np.arange(len(headings)), -1))
     seen = marks.cumsum(axis=0) - marks
     return np.hstack([headings[latest] & (latest >= 0)[:, None], seen / (seen + 1.0)])
+
+
+def _end_matter(features: Features) -> Floats:
+    """The headings of annexes, notes and appeal instructions: here, at any point before, and at any after."""
+    shares = np.sqrt(features.cue_shares[:, len(BASIC_CUES) :])
+    # Only a short line is a heading, and one in the first sentences is the caption's.
+    headings = shares * (features.lengths < 80)[:, None]
+    headings[:5] = 0
+    return 2 * np.hstack(
+        [shares, np.maximum.accumulate(headings), np.maximum.accumulate(headings[::-1])[::-1]]
+    )
+
+
+def _cue_balance(features: Features) -> Floats:
+    """For each cue, how much more of it lies before than after, and how dense it is just before and after.
+
+    These say the same of a decision of any length, where a GRU's memory fades.
+    """
+    cues = features.cues[:, len(HEADING_CUES) : len(BASIC_CUES)]
+    seen = np.vstack([np.zeros_like(cues[:1]), cues.cumsum(axis=0)])
+    rows = np.arange(len(cues))
+    before = seen[:-1] - seen[np.maximum(rows - _NEARBY, 0)]
+    after = seen[np.minimum(rows + 1 + _NEARBY, len(cues))] - seen[1:]
+    balance = (seen[:-1] + seen[1:] - seen[-1]) / (seen[-1] + 2)
+    return np.hstack([balance, before / (before + 2), after / (after + 2)])
+
+
+def _numbering(features: Features) -> Floats:
+    """How the latest number stands to those before it. Notes, orders and annexes start counting again."""
+    numbered = features.numbers > 0
+    numbers = np.append(0, features.numbers[numbered])
+    steps = np.diff(numbers, prepend=0)
+    behind = np.log1p(np.maximum.accumulate(numbers) - numbers) / 3
+    state = np.column_stack([numbers == 1, steps == 1, steps < 0, behind])[numbered.cumsum()]
+    return np.hstack([state, state * numbered[:, None]])

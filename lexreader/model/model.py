@@ -65,7 +65,7 @@ class Model:
         return Graph(self.graph)
 
     def score(self, features: Features) -> Floats:
-        return self._tagger(inputs=tagger_input(features))
+        return self._tagger(inputs=tagger_input(features)[:, : self._tagger.width])
 
     def tagger_for(self, document: Document) -> "Model":
         """The one tagger that this decision goes to, under the name that its labels should carry."""

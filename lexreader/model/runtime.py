@@ -1,6 +1,7 @@
 """The only importer of onnxruntime, whose telemetry is on unless turned off before it loads."""
 
 import os
+from functools import cached_property
 from pathlib import Path
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -26,6 +27,11 @@ class Graph:
             self._session = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no base class
             raise ModelError("The model's ONNX graph is damaged.") from error
+
+    @cached_property
+    def width(self) -> int:
+        """How many columns its first input has."""
+        return int(self._session.get_inputs()[0].shape[-1])
 
     def __call__(self, **inputs: Floats | Indices) -> Floats:
         output: Floats = self._session.run(None, inputs)[0]

@@ -21,7 +21,8 @@ from lexreader.model.model import Model, Specialist, VoiceSpecialist
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.paths import SHIPPED_MODEL
 
-FORMAT = 1
+FORMAT = 2
+READABLE_FORMATS = (1, 2)  # they differ only in how many columns of input a tagger may read
 DEFAULT = "default"
 MANIFEST_FILE = "manifest.json"
 GRAPH_FILE = "tagger.onnx"
@@ -39,7 +40,7 @@ def shipped_model() -> Model:
 def read_model(folder: Path, name: str) -> Model:
     try:
         manifest = json.loads((folder / MANIFEST_FILE).read_bytes())
-        if manifest["format"] != FORMAT or manifest["parts"] != list(PART_SCHEME.classes):
+        if manifest["format"] not in READABLE_FORMATS or manifest["parts"] != list(PART_SCHEME.classes):
             raise ModelError(f"The model {name} was made by a newer version of LexReader.")
         base_name = manifest.get("base", name)
         on_shipped = manifest.get("base") == DEFAULT

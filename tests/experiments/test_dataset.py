@@ -55,6 +55,15 @@ def dataset(tmp_path):
     (tmp_path / "unlabelled/a.jsonl.gz").write_bytes(
         gzip.compress("\n".join(map(json.dumps, scraped)).encode())
     )
+    spans = [{"start": REASON, "end": len(TEXT), "labels": ["other"], "part": "footnotes"}]
+    cases = [
+        {"id": "noted", "context": "yy-court", "text": TEXT, "spans": spans},
+        {"id": "of a test country", "context": "nz-court", "text": TEXT, "spans": spans},
+    ]
+    (tmp_path / "cases").mkdir()
+    (tmp_path / "cases/us-cap.jsonl.gz").write_bytes(
+        gzip.compress("\n".join(map(json.dumps, cases)).encode())
+    )
     coarse = {"spans": [{"start": 0, "end": 9, "labels": ["background", "analysis"]}]}
     write(tmp_path / "more-courts/a.jsonl", "\n".join(json.dumps(record | coarse) for record in scraped))
     write(tmp_path / "labels/world-courts.jsonl", label_line("de", [0, 20, "ruling"]))
@@ -75,6 +84,12 @@ def test_czech_labels_gain_their_ruling_and_parts_but_never_leave_the_gold_label
     ]
 
 
+def test_cases_are_learned_from_unless_their_country_is_tested(dataset):
+    assert [decision.id for decision in dataset.more_courts] == ["xx", "noted"]
+    notes = dataset.more_courts[-1].sequence.allowed[:, PARTS.index(Part.FOOTNOTES)]
+    assert notes.tolist() == [False] * 5 + [True]
+
+
 def test_no_model_is_measured_on_what_it_was_trained_on(dataset, tmp_path, monkeypatch):
     everything = (*dataset.lex_rosetta, *dataset.world, *dataset.more_courts, *dataset.test)
     by_lesson = {id(decision.sequence): decision for decision in everything}
@@ -87,9 +102,13 @@ def test_no_model_is_measured_on_what_it_was_trained_on(dataset, tmp_path, monke
 
     def evaluate(decisions, model):
         decisions = list(decisions)
-        learnt = trained[
-            ["without-fold-2", *(f"without-{a}-{b}-0" for a, b in measuring.LEFT_OUT)].index(model.name)
-        ]
+        learnt = (
+            trained[
+                1
+                + ["without-fold-2", *(f"without-{a}-{b}-0" for a, b in measuring.LEFT_OUT)].index(model.name)
+            ]
+            + trained[0]
+        )  # each goes on from the first stage
         assert not {d.id for d in decisions} & {d.id for d in learnt}
         if "fold" not in model.name:
             assert not {country(d.context) for d in decisions} & {country(d.context) for d in learnt}

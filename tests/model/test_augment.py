@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexreader.core.labels import PARTS, Part
+from lexreader.model.cues import CUES
 from lexreader.model.features import Features
 from lexreader.model.training.augment import Augmentation, augment
 from lexreader.model.training.examples import LabelledSequence
@@ -15,9 +16,9 @@ NEVER = {field.name: 0 for field in fields(Augmentation) if field.name != "longe
 def lesson_of(parts):
     """Each sentence's vector is its part's number, so that a test can tell if the two come apart."""
     numbers = np.array([PARTS.index(part) for part in parts])
-    cues = np.zeros((len(parts), 18), np.float32)
+    cues = np.zeros((len(parts), len(CUES)), np.float32)
     column = numbers[:, None].astype(np.float32)
-    features = Features(column, column, cues, cues, numbers + 50, np.ones(len(parts), bool))
+    features = Features(column, column, cues, cues, numbers + 50, np.ones(len(parts), bool), column, numbers)
     return LabelledSequence(features, numbers[:, None] == np.arange(len(PARTS)), "en")
 
 
@@ -30,7 +31,8 @@ def test_labels_stay_with_their_sentences(parts, seed):
     augmentation = Augmentation(**dict.fromkeys(NEVER, 0.5), longest=12)
     varied = augment(lesson_of(parts), augmentation, np.random.default_rng(seed), lesson_of(PARTS))
     assert len(varied) > 0
-    assert varied.features.vectors[:, 0].tolist() == varied.allowed.argmax(axis=1).tolist()
+    kept = ~varied.allowed[:, PARTS.index(Part.ANNEX)]
+    assert varied.features.vectors[kept, 0].tolist() == varied.allowed[kept].argmax(axis=1).tolist()
     assert np.isfinite(varied.example().inputs).all()
 
 
@@ -39,6 +41,15 @@ def test_the_ruling_moves_to_the_other_end_with_its_heading():
     sequence = lesson_of([Part.HEADER, *reasons, *ruling, Part.FOOTER])
     varied = augment(sequence, Augmentation(**NEVER | {"move_ruling": 1}), np.random.default_rng(0))
     assert parts_of(varied) == [Part.HEADER, *ruling, *reasons, Part.FOOTER]
+
+
+def test_instructions_follow_the_reasons_and_an_annex_comes_last():
+    body = [Part.HISTORY, Part.ARGUMENTATION, Part.RULING]
+    sequence = lesson_of([*body, Part.FOOTNOTES])
+    augmentation = Augmentation(**NEVER | {"add_instructions": 1, "add_annex": 1})
+    varied = augment(sequence, augmentation, np.random.default_rng(0), lesson_of([Part.FOOTER, Part.ANNEX]))
+    assert parts_of(varied)[:7] == [*body, Part.FOOTER, Part.FOOTNOTES, Part.HEADING, Part.ANNEX]
+    assert parts_of(sequence) == [*body, Part.FOOTNOTES]
 
 
 def test_an_unlabelled_sentence_is_only_context():

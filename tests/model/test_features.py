@@ -10,7 +10,7 @@ from lexreader.model.arrays import unit_rows
 from lexreader.model.cues import CUES, find_cues
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.encoders.wordpiece import WordPieces
-from lexreader.model.features import extract_features, tagger_input
+from lexreader.model.features import basic_input, extract_features, tagger_input
 from lexreader.paths import RESOURCES
 
 
@@ -31,6 +31,21 @@ def test_a_table_keeps_its_vectors_through_quantising_and_saving(tmp_path):
     encoded = TokenTable.load(tmp_path).encode(["Court", "řízení", "☃"])[:, :256]
     assert ((encoded[:2] * unit_rows(vectors[:2])).sum(axis=1) > 0.98).all()
     assert not encoded[2].any()
+
+
+def test_a_detector_finds_its_word_however_long_the_sentence(tmp_path):
+    vectors = np.random.default_rng(0).normal(size=(2, 256))
+    table = TokenTable.quantise(["submits", "the"], vectors, np.ones(2))
+    table.with_detectors(np.append(vectors[0, :128] / 128, -0.4)[:, None].astype(np.float32)).save(tmp_path)
+    sentences = ["☃", "submits", "the " * 90 + "submits", "the", "☃"]
+    encoded, found = TokenTable.load(tmp_path).encode_and_detect(sentences)
+    assert found[1, 0] == found[2, 0] > 0.3 and not found[[0, 3, 4]].any()
+    np.testing.assert_equal(encoded, table.encode(sentences))
+
+
+def test_the_columns_of_format_1_come_first():
+    features = described(["ANNEX", "1. The appeal is dismissed.", "2. No costs."], "en")
+    np.testing.assert_equal(tagger_input(features)[:, :509], basic_input(features))
 
 
 @pytest.mark.parametrize(

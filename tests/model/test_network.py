@@ -56,6 +56,13 @@ def test_the_onnx_graph_gives_the_trainers_scores(projection):
     np.testing.assert_equal(read_weights(graph), weights)
 
 
+def test_an_older_tagger_is_trained_on_the_columns_that_it_knows():
+    random = np.random.default_rng(0)
+    weights, example = random_weights(6, random), marked_once(random)
+    wider = example._replace(inputs=np.hstack([example.inputs, example.inputs]))
+    np.testing.assert_equal(*(loss_and_gradients(weights, [one], np.ones_like) for one in (example, wider)))
+
+
 def marked_once(random):
     """Only one sentence shows where Background ends, and the label is given without its part."""
     length = random.integers(8, 20)
@@ -67,11 +74,11 @@ def marked_once(random):
     return Example(inputs, allowed, np.ones(length, np.float32))
 
 
-def trained(seed, **arguments):
+def trained(seed, orthogonal=0, **arguments):
     random = np.random.default_rng(seed)
     start = initial_weights(WIDTH, 8, 8, random)
     before = {name: array.copy() for name, array in start.items()}
-    schedule = Schedule(epochs=12, batch=8, rate=0.03, dropout=0.05, decay=0.01)
+    schedule = Schedule(epochs=12, batch=8, rate=0.03, dropout=0.05, decay=0.01, orthogonal=orthogonal)
     epochs = list(
         train(start, lambda random: [lambda: marked_once(random)] * 48, schedule, random, **arguments)
     )
@@ -79,15 +86,16 @@ def trained(seed, **arguments):
     return epochs
 
 
-def test_training_learns_a_sequence_from_partial_labels_and_repeats_by_seed():
-    epochs = trained(2)
+@pytest.mark.parametrize("orthogonal", [0, 0.5])
+def test_training_learns_a_sequence_from_partial_labels_and_repeats_by_seed(orthogonal):
+    epochs = trained(2, orthogonal)
     assert epochs[-1].loss < epochs[0].loss / 3
     random = np.random.default_rng(3)
     unseen = [marked_once(random) for _ in range(20)]
     predicted = np.concatenate(predict(epochs[-1].weights, [example.inputs for example in unseen]))
     allowed = np.concatenate([example.allowed for example in unseen])
     assert allowed[np.arange(len(allowed)), predicted.argmax(axis=1)].mean() > 0.95
-    np.testing.assert_equal(trained(2)[-1].weights, epochs[-1].weights)
+    np.testing.assert_equal(trained(2, orthogonal)[-1].weights, epochs[-1].weights)
 
 
 def test_training_can_be_cancelled():

@@ -25,10 +25,10 @@ from lexreader.model.courts import WIDTH, Courts
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.registry import load_encoder
-from lexreader.model.features import extract_features, tagger_input
+from lexreader.model.features import basic_input, extract_features, tagger_input
 from lexreader.model.model import Model, Specialist, VoiceSpecialist
-from lexreader.model.storage import DEFAULT, FORMAT, check_probe, probe_of, shipped_model
-from lexreader.model.training.network import initial_weights
+from lexreader.model.storage import DEFAULT, FORMAT, READABLE_FORMATS, check_probe, probe_of, shipped_model
+from lexreader.model.training.network import initial_weights, input_width
 
 SUFFIX = ".lexmodel"
 LARGEST_FILE = 100_000_000
@@ -99,7 +99,7 @@ def _unpack(content: bytes, name: str | None) -> tuple[Model, History]:
         group, member = key.split(".")
         groups.setdefault(group, {})[member] = array
     facts = json.loads(groups.pop("model")["facts"].tobytes())
-    if facts["format"] != FORMAT or facts["parts"] != list(PARTS):
+    if facts["format"] not in READABLE_FORMATS or facts["parts"] != list(PARTS):
         raise ModelError("This model was made by a newer version of LexReader.")
     name = model_name(facts["name"] if name is None else name)
     encoder = load_encoder(facts["encoder"])
@@ -130,7 +130,9 @@ def _graph(weights: Weights, encoder: Encoder) -> bytes:
 
     hidden, projection = weights["gru_state"].shape[2], len(weights.get("projection_bias", ()))
     _require(0 < hidden <= _WIDEST_LAYER and projection <= _WIDEST_LAYER)
-    width = tagger_input(extract_features(["Dismissed."], np.ones(1, bool), "en", encoder)).shape[1]
+    features = extract_features(["Dismissed."], np.ones(1, bool), "en", encoder)
+    width = input_width(weights)
+    _require(width in (tagger_input(features).shape[1], basic_input(features).shape[1]))
     expected = initial_weights(width, projection, hidden, np.random.default_rng(0))
     _require(
         {name: w.shape for name, w in weights.items()} == {name: w.shape for name, w in expected.items()}

@@ -9,7 +9,7 @@ import numpy as np
 
 from lexreader.core.labels import PARTS
 from lexreader.core.progress import Progress
-from lexreader.experiments.corpora import country
+from lexreader.experiments.corpora import homeland
 from lexreader.experiments.dataset import Dataset, collect, read_sources
 from lexreader.experiments.papers.cache import digest
 from lexreader.experiments.papers.protocol import Trial
@@ -30,7 +30,6 @@ OURS = "LexReader"
 OURS_WITH_MORE = "LexReader with other data"
 _PARTS_OF_LABEL = np.array([[part.label is label for part in PARTS] for label in THREE_LABELS])
 _IN_TASK = _PARTS_OF_LABEL.any(axis=0)
-_TERRITORIES = dict.fromkeys(("as", "gu", "mp", "pr", "vi"), "us")
 
 # The paper's sentences come without paragraphs, and no test decision is an excerpt.
 _PLAIN = Augmentation(lose_paragraphs=0, rewrap=0, excerpt=0)
@@ -79,7 +78,7 @@ class Ours:
         own = [(self._lesson(decision), shares[decision.context]) for decision in trial.training]
         if not self._other:
             return own
-        foreign = training_mix(self._other, recipe, lambda d: _homeland(d.context) != trial.left_out)
+        foreign = training_mix(self._other, recipe, lambda d: homeland(d.context) != trial.left_out)
         return own + [(sequence, share) for whole, share in foreign if len(sequence := _as_in_paper(whole))]
 
     def effort(self, trial: Trial) -> str:
@@ -116,10 +115,6 @@ def _balanced(decisions: Sequence[Decision], longest: int) -> dict[str, float]:
     usual = {context: np.mean(own) for context, own in lengths.items()}
     overall = np.mean(list(usual.values()))
     return {context: float(overall / length) ** _BALANCE for context, length in usual.items()}
-
-
-def _homeland(context: str) -> str:
-    return _TERRITORIES.get(country(context), country(context))
 
 
 def _as_in_paper(sequence: LabelledSequence) -> LabelledSequence:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from safetensors.numpy import load_file, save
@@ -10,6 +11,7 @@ from lexreader.model.arrays import Floats, Indices, unit_rows
 from lexreader.model.encoders.wordpiece import WordPieces
 
 TABLE_FILE = "tokens.safetensors"
+DETECTORS_FILE = "detectors.safetensors"
 _OPENING_TOKENS = 6
 _OPENING_WIDTH = 128
 _POOLED_AT_ONCE = 48
@@ -20,13 +22,25 @@ _LEVELS = (np.arange(16, dtype=np.float32) - 7.5) * np.float32(_STEP)
 _PAIRS = np.stack([np.repeat(_LEVELS, 16), np.tile(_LEVELS, 16)], axis=1)
 
 
+class _Group(NamedTuple):
+    """The tokens of a few sentences."""
+
+    tokens: Indices  # each of them once
+    vectors: Floats
+    column: Indices  # the running text, as places in `tokens`
+    counts: Indices  # for each sentence
+
+
 class TokenTable:
     """Four bits a number, widest dimensions first. A token's salience is low when it is common."""
 
     name = "labse-tokens"
 
-    def __init__(self, vocabulary: str, packed: Indices, salience: Floats) -> None:
-        """The vocabulary has one token a line."""
+    def __init__(
+        self, vocabulary: str, packed: Indices, salience: Floats, detectors: Floats | None = None
+    ) -> None:
+        """The vocabulary has one token a line. `detectors` has a column for each, and their biases last."""
+        self._detectors = np.zeros((1, 0), np.float32) if detectors is None else detectors
         self._vocabulary = vocabulary
         self._words = WordPieces(vocabulary)
         self._packed = packed
@@ -41,16 +55,33 @@ class TokenTable:
     @classmethod
     def load(cls, folder: Path) -> "TokenTable":
         table = load_file(folder / TABLE_FILE)
-        return cls(table["vocabulary"].tobytes().decode(), table["vectors"], table["salience"])
+        beside = folder / DETECTORS_FILE
+        detectors = load_file(beside)["detectors"] if beside.exists() else None
+        return cls(table["vocabulary"].tobytes().decode(), table["vectors"], table["salience"], detectors)
+
+    def with_detectors(self, detectors: Floats) -> "TokenTable":
+        """The same table, with these word detectors."""
+        return TokenTable(self._vocabulary, self._packed, self._salience, detectors)
 
     def save(self, folder: Path) -> None:
         vocabulary = np.frombuffer(self._vocabulary.encode(), np.uint8)
         table = {"vocabulary": vocabulary, "vectors": self._packed, "salience": self._salience}
         (folder / TABLE_FILE).write_bytes(save(table))
+        if self._detectors.size:
+            (folder / DETECTORS_FILE).write_bytes(save({"detectors": self._detectors}))
 
     def encode(self, sentences: Sequence[str]) -> Floats:
         """Each sentence's mean by salience, then the mean of its opening, which often says who speaks."""
-        return np.concatenate([self._pool(ids, counts) for ids, counts in self._tokenised(sentences)])
+        return np.concatenate([self._pool(*group) for group in self._tokenised(sentences)])
+
+    def encode_and_detect(self, sentences: Sequence[str]) -> tuple[Floats, Floats]:
+        """Each sentence's vector, and each detector's strongest response to any of its tokens.
+
+        In a mean, one word such as "submitted" is drowned by a long sentence. A maximum keeps it.
+        """
+        groups = [(self._pool(*group), self._detect(*group)) for group in self._tokenised(sentences)]
+        vectors, detections = map(np.concatenate, zip(*groups, strict=True))
+        return vectors, detections
 
     def tokenise(self, sentences: Sequence[str]) -> tuple[Indices, Indices]:
         """All the sentences' ids in one array, and how many each sentence has."""
@@ -61,18 +92,29 @@ class TokenTable:
         packed = self._packed.take(ids, axis=0)
         return _PAIRS.take(packed, axis=0).reshape(len(ids), 2 * packed.shape[1])
 
-    def _tokenised(self, sentences: Sequence[str]) -> Iterator[tuple[Indices, Indices]]:
+    def _tokenised(self, sentences: Sequence[str]) -> Iterator[_Group]:
         """Cutting words gains from large groups of sentences, and pooling from small ones."""
         for start in range(0, len(sentences), _TOKENISED_AT_ONCE):
             ids, counts = self._words.tokenise(sentences[start : start + _TOKENISED_AT_ONCE])
             firsts = np.arange(_POOLED_AT_ONCE, len(counts), _POOLED_AT_ONCE)
-            yield from zip(np.split(ids, counts.cumsum()[firsts - 1]), np.split(counts, firsts), strict=True)
+            groups = zip(np.split(ids, counts.cumsum()[firsts - 1]), np.split(counts, firsts), strict=True)
+            for own_ids, own_counts in groups:
+                tokens, column = np.unique(own_ids, return_inverse=True)
+                yield _Group(tokens, self.vectors(tokens), column, own_counts)
 
-    def _pool(self, ids: Indices, counts: Indices) -> Floats:
-        tokens, column = np.unique(ids, return_inverse=True)
-        vectors = self.vectors(tokens)
+    def _detect(self, tokens: Indices, vectors: Floats, column: Indices, counts: Indices) -> Floats:
+        weights, bias = self._detectors[:-1], self._detectors[-1]
+        # Tokens run along the rows, where NumPy finds a maximum fastest.
+        responses = (weights.T @ vectors[:, : len(weights)].T).take(column, axis=1)
+        found = np.zeros((len(counts), len(bias)), np.float32)
+        found[counts > 0] = (
+            np.maximum.reduceat(responses, (counts.cumsum() - counts)[counts > 0], axis=1).T + bias
+        )
+        return np.maximum(found, 0)
+
+    def _pool(self, tokens: Indices, vectors: Floats, column: Indices, counts: Indices) -> Floats:
         cell = np.repeat(np.arange(len(counts)), counts) * len(tokens) + column
-        opens = np.arange(len(ids)) - np.repeat(counts.cumsum() - counts, counts) < _OPENING_TOKENS
+        opens = np.arange(len(column)) - np.repeat(counts.cumsum() - counts, counts) < _OPENING_TOKENS
 
         def tally(cells: Indices) -> Floats:
             shape = len(counts), len(tokens)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lexreader.core.labels import Label, Part
+from lexreader.core.labels import PARTS, Label, Part
 from lexreader.model.arrays import Indices
 from lexreader.model.training.examples import LabelledSequence
 
@@ -23,6 +23,8 @@ class Augmentation:
     lose_cues: float = 0.05
     excerpt: float = 0.02
     written_sentences: float = 0.1
+    add_annex: float = 0
+    add_instructions: float = 0
     longest: int = 160
 
 
@@ -44,6 +46,10 @@ def augment(
         sequence = _with_decoy(sequence, written, random)
     if chance(augmentation.move_ruling):
         sequence = sequence.take(_ruling_at_other_end(sequence))
+    if written and chance(augmentation.add_instructions):
+        sequence = _with_instructions(sequence, written, random)
+    if written and chance(augmentation.add_annex):
+        sequence = _with_annex(sequence, written, random)
 
     kept = np.ones(len(sequence), bool)
     if chance(augmentation.drop_headings):
@@ -129,3 +135,34 @@ def _with_decoy(
         if len(rows) and random.random() < 0.6:
             sequence = sequence.spliced(rows[-1] + 1, rows[-1] + 1, _pick(written, part, 1, random))
     return sequence
+
+
+def _with_instructions(
+    sequence: LabelledSequence, written: LabelledSequence, random: np.random.Generator
+) -> LabelledSequence:
+    """Add instructions on how to appeal. A party's copy has them, but publishers cut them out."""
+    body = np.flatnonzero(sequence.within(Part.ARGUMENTATION, Part.RULING))
+    if not len(body):
+        return sequence
+    end = int(body[-1]) + 1
+    instructions = _pick(written, Part.FOOTER, int(random.integers(2, 30)), random)
+    opens_block = random.random(len(instructions)) < 0.5
+    opens_block[:1] = True
+    instructions = replace(instructions, features=replace(instructions.features, opens_block=opens_block))
+    heading = _pick(written, Part.HEADING, int(random.random() < 0.8), random)
+    return sequence.spliced(end, end, instructions).spliced(end, end, heading)
+
+
+def _with_annex(
+    sequence: LabelledSequence, written: LabelledSequence, random: np.random.Generator
+) -> LabelledSequence:
+    """Repeat some of the decision under an annex's heading: only its place tells the two apart."""
+    prose = np.flatnonzero(sequence.within(Part.HISTORY, Part.SUBMISSIONS, Part.ARGUMENTATION))
+    heading = _pick(written, Part.ANNEX, 1, random)
+    if not len(prose) or not len(heading):
+        return sequence
+    start = random.integers(len(prose))
+    annex = sequence.take(prose[start : start + random.integers(5, 80)]).spliced(0, 0, heading)
+    annex.allowed[:] = heading.allowed
+    annex.allowed[0, PARTS.index(Part.HEADING)] = True
+    return sequence.spliced(len(sequence), len(sequence), annex)

@@ -5,12 +5,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexreader.model.arrays import Floats, Indices, Weights
+from lexreader.model.arrays import Floats, Indices, Product, Weights
 
 Backward = Callable[[Floats], tuple[Floats, Weights]]
 
 
-def bigru(inputs: Floats, lengths: Sequence[int], weights: Weights) -> tuple[Floats, Backward]:
+def bigru(
+    inputs: Floats, lengths: Sequence[int], weights: Weights, product: Product = np.matmul
+) -> tuple[Floats, Backward]:
     """Run over decisions whose rows follow each other. Gives the states, and a function for the gradient.
 
     Rows are regrouped by step, longest decision first, so that no padding is computed and both
@@ -20,7 +22,7 @@ def bigru(inputs: Floats, lengths: Sequence[int], weights: Weights) -> tuple[Flo
     size = from_state.shape[2]
     order, steps = _by_step(lengths)
     stepped = inputs[order]
-    driven = stepped @ from_input.transpose(0, 2, 1)
+    driven = product(stepped, from_input.transpose(0, 2, 1))
     driven += bias[:, None, : 3 * size]
     state_bias = bias[:, None, 3 * size :]
     recurrent = np.ascontiguousarray(from_state.transpose(0, 2, 1))
@@ -59,11 +61,11 @@ def bigru(inputs: Floats, lengths: Sequence[int], weights: Weights) -> tuple[Flo
             d_state[:, : carried.shape[1]] += carried
             d_echo[:, step] *= d_state[:, :, None]
             carried = d_state * keep[:, step] + d_gates[:, step] @ from_state
-        d_from_state, d_state_bias = d_gates.transpose(0, 2, 1) @ before, d_gates.sum(axis=1)
+        d_from_state, d_state_bias = product(d_gates.transpose(0, 2, 1), before), d_gates.sum(axis=1)
         d_echo[:, :, 2] = d_after * to_candidate
-        d_stepped = d_gates @ from_input
+        d_stepped = product(d_gates, from_input)
         return d_stepped[0, position[0]] + d_stepped[1, position[1]], {
-            "gru_input": d_gates.transpose(0, 2, 1) @ stepped,
+            "gru_input": product(d_gates.transpose(0, 2, 1), stepped),
             "gru_state": d_from_state,
             "gru_bias": np.hstack([d_gates.sum(axis=1), d_state_bias]),
         }

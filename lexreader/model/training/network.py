@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.model.arrays import Flags, Floats, Weights, softmax
+from lexreader.model.arrays import Flags, Floats, Product, Weights, softmax
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.gru import bigru
 
@@ -49,10 +49,15 @@ def initial_weights(
     return weights
 
 
+def input_width(weights: Weights) -> int:
+    """How many of the input's columns this tagger reads."""
+    return int(weights["projection"].shape[0] if "projection" in weights else weights["gru_input"].shape[2])
+
+
 def predict(weights: Weights, decisions: Sequence[Floats]) -> list[Floats]:
     """Each decision's probabilities, by sentence and part."""
     lengths = [len(inputs) for inputs in decisions]
-    read = np.concatenate(decisions)
+    read = np.concatenate(decisions)[:, : input_width(weights)]
     if "projection" in weights:
         read = np.maximum(read @ weights["projection"] + weights["projection_bias"], 0)
     states, _ = bigru(read, lengths, weights)
@@ -61,18 +66,19 @@ def predict(weights: Weights, decisions: Sequence[Floats]) -> list[Floats]:
 
 
 def loss_and_gradients(
-    weights: Weights, batch: Sequence[Example], keep: Callable[[Floats], Floats]
+    weights: Weights, batch: Sequence[Example], keep: Callable[[Floats], Floats], product: Product = np.matmul
 ) -> tuple[float, Weights]:
     """`keep` gives a dropout mask for an array."""
     inputs, allowed, importance = (np.concatenate(column) for column in zip(*batch, strict=True))
     importance = importance / max(importance.sum(), 1e-6)
     projected = "projection" in weights
+    inputs = inputs[:, : input_width(weights)]
     read = inputs = inputs * keep(inputs)
     if projected:
-        read = inputs @ weights["projection"] + weights["projection_bias"]
+        read = product(inputs, weights["projection"]) + weights["projection_bias"]
         passed = keep(read) * (read > 0)
         read *= passed
-    states, through_gru = bigru(read, [len(example.inputs) for example in batch], weights)
+    states, through_gru = bigru(read, [len(example.inputs) for example in batch], weights, product)
     kept = keep(states)
     top = np.hstack([states * kept, read]) if projected else states * kept
     loss, d_scores = _partial_loss(top @ weights["output"] + weights["output_bias"], allowed, importance)
@@ -87,7 +93,7 @@ def loss_and_gradients(
         d_read *= passed
         gradients |= {
             "alone": read.T @ d_alone,
-            "projection": inputs.T @ d_read,
+            "projection": product(inputs.T, d_read),
             "projection_bias": d_read.sum(axis=0),
         }
     return loss, gradients

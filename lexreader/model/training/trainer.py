@@ -8,11 +8,12 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lexreader.core.progress import Progress, silent
-from lexreader.model.arrays import Floats, Weights
+from lexreader.model.arrays import Floats, Product, Weights
 from lexreader.model.training.network import Example, loss_and_gradients
 
 _LONGEST_GRADIENT = 1.0
 _WARM_UP = 0.05
+_LARGE_MATRICES = ("projection", "gru_input", "gru_state")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class Schedule:
     decay: float = 0.2
     dropout: float = 0.15
     anneal: bool = True  # warm up, then fall to nothing; otherwise the rate is constant
+    orthogonal: float = (
+        0  # above 0, the large matrices take orthogonal steps (Muon) of this size, by the rate
+    )
 
 
 class Epoch(NamedTuple):
@@ -37,13 +41,14 @@ def train(
     schedule: Schedule,
     random: np.random.Generator,
     progress: Progress = silent,
+    product: Product = np.matmul,
 ) -> Iterator[Epoch]:
     """Yield after each epoch, so that the caller can plot, validate or stop. `start` is left as it is.
 
     `examples` draws one epoch's decisions. Each is built when its batch comes up, to keep memory level.
     """
     weights = {name: array.copy() for name, array in start.items()}
-    optimiser = _AdamW(weights, schedule.decay)
+    optimiser = _AdamW(weights, schedule, product)
     keep = _dropout(schedule.dropout, random)
     for epoch in range(schedule.epochs):
         drawn = examples(random)
@@ -54,7 +59,9 @@ def train(
             for number, batch in enumerate(batches):
                 step, steps = epoch * len(batches) + number, schedule.epochs * len(batches)
                 progress("Training", step, steps)
-                loss, gradients = loss_and_gradients(weights, [drawn[index]() for index in batch], keep)
+                loss, gradients = loss_and_gradients(
+                    weights, [drawn[index]() for index in batch], keep, product
+                )
                 shape = min((step + 1) / (_WARM_UP * steps), 1 - step / steps) if schedule.anneal else 1
                 optimiser.step(gradients, schedule.rate * shape)
                 losses.append(loss)
@@ -68,18 +75,21 @@ def _dropout(rate: float, random: np.random.Generator) -> Callable[[Floats], Flo
     drawn = (random.random(1 << 22, np.float32) >= rate) / np.float32(1 - rate)
 
     def keep(like: Floats) -> Floats:
-        source = drawn if 2 * like.size <= len(drawn) else np.resize(drawn, 2 * like.size)
-        offset = random.integers(len(source) - like.size)
-        mask: Floats = source[offset : offset + like.size].reshape(like.shape)
+        nonlocal drawn
+        if 2 * like.size > len(drawn):
+            drawn = np.resize(drawn, 3 * like.size)
+        offset = random.integers(len(drawn) - like.size)
+        mask: Floats = drawn[offset : offset + like.size].reshape(like.shape)
         return mask
 
     return keep
 
 
 class _AdamW:
-    def __init__(self, weights: Weights, decay: float) -> None:
+    def __init__(self, weights: Weights, schedule: Schedule, product: Product) -> None:
         self._weights = weights
-        self._decay = decay
+        self._decay, self._orthogonal = schedule.decay, schedule.orthogonal
+        self._product = product
         self._mean = {name: np.zeros_like(array) for name, array in weights.items()}
         self._square = {name: np.zeros_like(array) for name, array in weights.items()}
         self._steps = 0
@@ -92,7 +102,23 @@ class _AdamW:
         for name, gradient in gradients.items():
             mean, square, weight = self._mean[name], self._square[name], self._weights[name]
             mean += 0.1 * (clip * gradient - mean)
-            square += 0.01 * (np.square(clip * gradient) - square)
             if not name.endswith("bias"):
                 weight *= 1 - rate * self._decay
-            weight -= unbiased * mean / (np.sqrt(square) + 1e-8)
+            if self._orthogonal and name in _LARGE_MATRICES:
+                ahead = mean + 0.1 * (clip * gradient - mean)
+                weight -= rate * self._orthogonal * _orthogonalised(ahead, self._product)
+            else:
+                square += 0.01 * (np.square(clip * gradient) - square)
+                weight -= unbiased * mean / (np.sqrt(square) + 1e-8)
+
+
+def _orthogonalised(matrices: Floats, product: Product) -> Floats:
+    """The same directions, all about equally strong, with entries near size 1 (by Newton-Schulz)."""
+    if matrices.shape[-2] > matrices.shape[-1]:
+        return _orthogonalised(matrices.mT, product).mT
+    found: Floats = matrices / (np.linalg.norm(matrices, axis=(-2, -1), keepdims=True) + 1e-12)
+    for _ in range(5):
+        gram = product(found, found.mT)
+        found = 3.4445 * found + product(2.0315 * product(gram, gram) - 4.775 * gram, found)
+    found *= matrices.shape[-1] ** 0.5
+    return found

@@ -9,7 +9,7 @@ from lexreader.core.document import Document, Span
 from lexreader.core.progress import Progress, silent
 from lexreader.model.arrays import Flags, Floats, Indices
 from lexreader.model.encoders.token_table import TokenTable
-from lexreader.model.features import Features, extract_features, tagger_input
+from lexreader.model.features import Features, basic_input, extract_features
 from lexreader.model.voices.cues import CUES, RANKS, Piece, split_at_cues
 from lexreader.model.voices.quotations import quoted_shares
 
@@ -60,7 +60,7 @@ def voice_features(
         looks.append(extract_features(texts, opens_block[rows], language, _NoEncoder()))
     tokens, marks, cues = map(np.concatenate, zip(*groups, strict=True))
     writer = np.tile(np.arange(len(RANKS)) == rank, (len(sentences), 1))
-    columns = tagger_input(Features.join(looks)), cues, writer, quoted_shares(document, sentences)
+    columns = basic_input(Features.join(looks)), cues, writer, quoted_shares(document, sentences)
     return VoiceFeatures(tokens, marks, np.hstack(columns, dtype=np.float16), opens_block)
 
 
