@@ -80,7 +80,7 @@ def with_facts(**changed):
         lambda arrays: {"graph.onnx": np.zeros(9, np.uint8)},
         lambda arrays: {"courts0.counts": arrays["courts0.counts"] * 0},
         lambda arrays: {"courts0.styles": arrays["courts0.styles"] * np.float32("nan")},
-        with_facts(format=2),
+        with_facts(format=99),
         with_facts(name="default"),
         with_facts(name=7),
         with_facts(encoder="../elsewhere"),
