@@ -1,22 +1,50 @@
-"""Finding the sentences that a brief is made of."""
+"""Finding the sentences that a brief is made of. docs/reference/key-sentences.md gives the method."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
+import numpy as np
+
+from lexreader.app.key_passages import Passage, passage_at
+from lexreader.core.document import Span
 from lexreader.core.key_sentences import Feedback, KeyRole, KeySentence, KeySentences, OpinionLine
 from lexreader.core.labels import Part
-from lexreader.core.opinion import OpinionKind
-from lexreader.core.segmentation import Segmentation, Sentence
-from lexreader.core.voice import Voice
-from lexreader.model.cues import CUES, find_cues
+from lexreader.core.opinion import Opinion, OpinionKind
+from lexreader.core.segmentation import Familiarity, Segmentation
+from lexreader.model.arrays import Flags, Floats, unit_rows
+from lexreader.model.briefs.scorer import role_scores, shipped_estimates, shipped_role_weights, with_estimates
+from lexreader.model.briefs.signals import Reading, leading_opinion, read_signals
+from lexreader.model.briefs.teaching import evidence_of, taught
+from lexreader.model.encoders.registry import shipped_table
+from lexreader.text.bench import find_bench
 
-# By role: the parts that may hold it, the cue that speaks for it, and how many sentences it takes.
-_SOURCES = {
-    KeyRole.FACTS: ((Part.SUMMARY, Part.HISTORY), "caption", 4),
-    KeyRole.HISTORY: ((Part.SUMMARY, Part.HISTORY), "reported_ruling", 2),
-    KeyRole.ISSUE: ((Part.SUMMARY, Part.ARGUMENTATION), "heading_analysis", 1),
-    KeyRole.RULE: ((Part.ARGUMENTATION,), "court_voice", 2),
-    KeyRole.HOLDING: ((Part.ARGUMENTATION,), "conclusion", 3),
+
+class _Room(NamedTuple):
+    """How much of the page a role may take."""
+
+    passages: int
+    characters: int
+    within: float  # a further passage must score within this of the first
+
+
+# In the order of choosing: a sentence goes to the first role that wants it.
+_ROOM = {
+    KeyRole.ISSUE: _Room(2, 750, 2.5),
+    KeyRole.HOLDING: _Room(4, 1_100, 4),
+    KeyRole.HISTORY: _Room(2, 480, 2.5),
+    KeyRole.RULE: _Room(2, 600, 2),
+    KeyRole.FACTS: _Room(5, 950, 4),
 }
+_OF_THE_COURT = (KeyRole.ISSUE, KeyRole.RULE, KeyRole.HOLDING)
+_DENSE_SCRIPTS = {"zh": 3, "ja": 2.5, "ko": 2}  # a character says as much as this many letters
+_FURTHER = 8
+_TRIED = 60  # sentences for each role
+_WORTH_OFFERING = -3.0
+_SAME_POINT = 0.7  # the cosine beyond which a sentence repeats another
+_LEANING = 2.0  # the cost of a dangling first word, which only an issue may pay
+_LONGEST_RULING = 700
+_LONGEST_LINE = 450
+_BARE_AGREEMENT = 700  # a separate opinion this short has nothing to quote but its vote
 
 
 def find_key_sentences(segmentation: Segmentation, feedback: Sequence[Feedback] = ()) -> KeySentences:
@@ -25,22 +53,155 @@ def find_key_sentences(segmentation: Segmentation, feedback: Sequence[Feedback] 
     `feedback` is what the user has accepted and rejected in other decisions, oldest first. What it teaches
     is worked out anew on each call and kept nowhere, so feedback that is deleted leaves no trace.
     """
-    text = segmentation.text
-    long = [s for s in segmentation.sentences if 60 < s.end - s.start < 600 and s.voice is not Voice.PARTY]
-    cues, _ = find_cues([text[s.start : s.end] for s in long], (), segmentation.language)
-    chosen, further, used = {}, {}, set[Sentence]()
-    for role, (parts, cue, room) in _SOURCES.items():
-        rows = [row for row, s in enumerate(long) if s.part in parts and s not in used]
-        ranked = [long[row] for row in sorted(rows, key=lambda row: -cues[row, CUES.index(cue)])]
-        used.update(ranked[:room])
-        offered = [KeySentence(s.start, s.end, cue) for s in ranked]
-        chosen[role], further[role] = tuple(sorted(offered[:room])), tuple(offered[room : room + 8])
-    orders = segmentation.operative_part
-    chosen[KeyRole.RULING], further[KeyRole.RULING] = (KeySentence(*orders),) if orders else (), ()
-    lines = tuple(
-        OpinionLine(one, next((KeySentence(*s[:2]) for s in long if one.start < s.start < one.end), None))
-        for one in segmentation.opinions
-        if one.kind is not OpinionKind.MAJORITY
+    chosen: dict[KeyRole, tuple[KeySentence, ...]] = dict.fromkeys(KeyRole, ())
+    further = dict(chosen)
+    if not segmentation.sentences or segmentation.familiarity is Familiarity.NO_DECISION:
+        return KeySentences(chosen, further)
+    chooser = _Chooser(segmentation, read_signals(segmentation, shipped_table()))
+    chosen[KeyRole.RULING], further[KeyRole.RULING] = _ruling(segmentation)
+    weights = taught(shipped_role_weights(), feedback)
+    offers = {role: chooser.offers(role, weights[role]) for role in _ROOM}
+    for role, room in _ROOM.items():
+        chosen[role] = chooser.choose(offers[role], room)
+    for role in _ROOM:
+        further[role] = chooser.rest(offers[role])
+    lead = leading_opinion(segmentation.opinions)
+    others = (
+        one for one in segmentation.opinions if one is not lead and one.kind is not OpinionKind.MAJORITY
     )
-    bench = (name for one in segmentation.opinions for name in (one.author, *one.joined_by) if name)
-    return KeySentences(chosen, further, lines, tuple(dict.fromkeys(bench)))
+    lines = tuple(OpinionLine(one, chooser.line_for(one)) for one in others)
+    bench = find_bench(segmentation.document, segmentation.language, segmentation.opinions)
+    return KeySentences(chosen, further, lines, bench)
+
+
+class _Offer(NamedTuple):
+    score: float
+    row: int
+    passage: Passage
+    evidence: str
+
+    @property
+    def sentence(self) -> KeySentence:
+        return KeySentence(*self.passage.span, self.evidence)
+
+
+class _Chooser:
+    """Ranks a decision's sentences for each role, and remembers which are taken."""
+
+    def __init__(self, segmentation: Segmentation, reading: Reading) -> None:
+        self._segmentation = segmentation
+        self._signals = with_estimates(reading, shipped_estimates())
+        self._meanings = unit_rows(reading.vectors)
+        self._spans = np.array([sentence[:2] for sentence in segmentation.sentences])
+        self._density = _DENSE_SCRIPTS.get(segmentation.language, 1)
+        self._taken = np.zeros(len(self._spans), bool)
+        self._said: list[int] = []
+
+    def offers(self, role: KeyRole, weights: Mapping[str, float]) -> list[_Offer]:
+        """The passages that may fill a role, the best first."""
+        allowed = self._allowed(role)
+        offers = []
+        for row, passage, score in self._ranked(role_scores(self._signals, weights), allowed):
+            if (role is KeyRole.ISSUE or not passage.leans) and allowed[passage.rows.start : row].all():
+                evidence = evidence_of(self._signals, row, weights)
+                offers.append(_Offer(score - _LEANING * passage.leans, row, passage, evidence))
+        return sorted(offers, key=lambda offer: -offer.score)
+
+    def choose(self, offers: Sequence[_Offer], room: _Room) -> tuple[KeySentence, ...]:
+        """The best offers that fit the room and repeat nothing, in text order."""
+        chosen: list[_Offer] = []
+        left = room.characters / self._density
+        for offer in offers:
+            if offer.score <= max(0, chosen[0].score - room.within if chosen else 0):
+                break
+            length = offer.passage.span.end - offer.passage.span.start
+            if len(chosen) < room.passages and (not chosen or length <= left) and self._is_new(offer):
+                chosen.append(offer)
+                left -= length
+                self._taken[offer.passage.rows] = True
+                self._said.append(offer.row)
+        return tuple(sorted(offer.sentence for offer in chosen))
+
+    def rest(self, offers: Sequence[_Offer]) -> tuple[KeySentence, ...]:
+        """The best offers that overlap neither each other nor anything chosen."""
+        taken, rest = self._taken.copy(), []
+        for offer in offers:
+            if not taken[offer.passage.rows].any():
+                taken[offer.passage.rows] = True
+                rest.append(offer.sentence)
+        return tuple(rest[:_FURTHER])
+
+    def line_for(self, opinion: Opinion) -> KeySentence | None:
+        """The sentence in which a separate opinion's author best gives his or her own point."""
+        signals, inside = self._signals, self._within(opinion)
+        before = np.cumsum(inside) - inside
+        scores = (
+            signals["worth"]
+            + signals["reads_as_holding"] / 2
+            + np.maximum(signals["says_holding"], signals["says_court_voice"])
+            + 1.5 * signals["says_separate_voice"]
+            + 1.5 * np.exp(-before / 6)
+            + 1.5 * np.exp((before - inside.sum()) / 6)
+            - 2 * (signals["says_aside"] + signals["cites"] + signals["says_question"] + signals["quoted"])
+            - 4 * signals["short"]
+        )
+        prose = np.array(
+            [one.part not in (Part.HEADING, Part.FOOTNOTES) for one in self._segmentation.sentences]
+        )
+        allowed = inside & prose & (signals["court"] > 0) & (before > 0)
+        for row, passage, _ in self._ranked(scores - _WORTH_OFFERING, allowed):
+            start, end = passage.span
+            if not passage.leans and end - start <= _LONGEST_LINE and allowed[passage.rows].all():
+                is_vote = opinion.end - opinion.start <= _BARE_AGREEMENT and signals["says_aside"][row]
+                return None if is_vote else KeySentence(start, end)
+        return None
+
+    def _ranked(self, scores: Floats, allowed: Flags) -> Iterator[tuple[int, Passage, float]]:
+        rows = np.flatnonzero(allowed & (scores > _WORTH_OFFERING))
+        for row in rows[np.argsort(-scores[rows], kind="stable")[:_TRIED]].tolist():
+            if passage := passage_at(self._segmentation, row):
+                yield row, passage, float(scores[row])
+
+    def _allowed(self, role: KeyRole) -> Flags:
+        """The sentences that a role may be taken from, whatever their score."""
+        signals, segmentation = self._signals, self._segmentation
+        told = signals["summary"] + signals["history"]
+        allowed = ~self._within(segmentation.headnote) & ~self._within(segmentation.operative_part)
+        if role in _OF_THE_COURT:
+            in_reasons = told + signals["submissions"] + signals["argumentation"] + signals["ruling"] > 0
+            allowed &= in_reasons & (signals["court"] * signals["in_lead"] > 0)
+        else:
+            allowed &= (told + signals["argumentation"] > 0) & (signals["authority"] == 0)
+            allowed &= self._starts_in_an_opinion()
+        return allowed
+
+    def _starts_in_an_opinion(self) -> Flags:
+        opinions = self._segmentation.opinions
+        inside = np.full(len(self._spans), not opinions)
+        for opinion in opinions:
+            if opinion.kind in (OpinionKind.MAJORITY, OpinionKind.CONCURRING):
+                inside |= self._within(opinion)
+        return inside
+
+    def _within(self, span: Span | Opinion | None) -> Flags:
+        if span is None:
+            return np.zeros(len(self._spans), bool)
+        overlaps: Flags = (self._spans[:, 0] < span.end) & (span.start < self._spans[:, 1])
+        return overlaps
+
+    def _is_new(self, offer: _Offer) -> bool:
+        likeness = self._meanings[self._said] @ self._meanings[offer.row]
+        return not self._taken[offer.passage.rows].any() and not (likeness > _SAME_POINT).any()
+
+
+def _ruling(segmentation: Segmentation) -> tuple[tuple[KeySentence, ...], tuple[KeySentence, ...]]:
+    """The operative part. Where that is long, the orders after the operative words are left to be asked for."""
+    orders, words = segmentation.operative_part, segmentation.ruling
+    if not orders or not words:
+        return (), ()
+    later = [one for one in segmentation.sentences if words.end <= one.start and one.end <= orders.end]
+    left_out = [one for one in later if one.end - orders.start > _LONGEST_RULING]
+    if not left_out:
+        return (KeySentence(*orders),), ()
+    end = max((one.end for one in later if one.end <= left_out[0].start), default=words.end)
+    return (KeySentence(orders.start, end),), (KeySentence(left_out[0].start, orders.end),)

@@ -1,0 +1,127 @@
+"""Turning a sentence into a passage that can be quoted on its own, or finding that it cannot."""
+
+import re
+from typing import NamedTuple
+
+from lexreader.core.document import Span
+from lexreader.core.labels import Part
+from lexreader.core.segmentation import Segmentation
+from lexreader.model.briefs.cues import cue_pattern
+from lexreader.model.cues import fold
+from lexreader.text.enumerators import ENUMERATOR, is_initial, only_enumerators
+
+# All in characters.
+_SHORTEST, _SHORTEST_UNSPACED = 35, 14
+_LONGEST = 1_100
+_LONGEST_WITH_CONTEXT = 650
+_MOST_BEFORE, _MOST_AFTER = 2, 8  # sentences
+_UNSPACED = ("zh", "ja", "ko")
+_PARAGRAPH_SIGN = re.compile(r"[\[{(]?¶ ?\d{1,4}[\]})]?\.?\s*|\d{1,3} (?=[A-ZÀ-Þ][a-zß-ž ])|[-–•] ")
+_ENDS = re.compile(r"[.?!;。？！；؟।։][\"”“’'»«)\]\s]{0,4}(?:\[?\d{1,3}\]?|[*†]+)?$")
+_ANNOUNCES = re.compile(r"[:：][-–—]?\d{0,2}$")
+_GOES_ON = re.compile(r"(?:[;,；:]|[;,] \w{1,4})$")
+_PAIRS = ("()", "[]", "«»", "「」")
+_DOUBLE_QUOTES = '"“”„'
+
+
+class Passage(NamedTuple):
+    """A sentence, with any that it needs before or after it."""
+
+    span: Span
+    rows: range  # of the segmentation's sentences
+    leans: bool = False  # it opens with a word such as "But", and what that answers could not be joined
+
+
+def passage_at(segmentation: Segmentation, row: int) -> Passage | None:
+    """The passage around a sentence. None for a fragment, a half-quotation or a bare citation."""
+    sentences, text = segmentation.sentences, segmentation.text
+    last = _last_announced(segmentation, row)
+    if last is None:
+        return None
+    first, end = row, sentences[last].end
+    while _leans(segmentation, first) and row - first < _MOST_BEFORE and _continues(segmentation, first):
+        first -= 1
+    for opening in dict.fromkeys((first, row)):
+        span = Span(_start_of_words(segmentation, opening), end)
+        leans = _leans(segmentation, opening)
+        fits = opening == row or (not leans and end - span.start <= _LONGEST_WITH_CONTEXT)
+        if fits and _is_whole(text[span.start : end], segmentation.language):
+            is_clause = text[span.start].islower()
+            if is_clause and not _is_recital(segmentation, opening):
+                return None
+            return Passage(span, range(opening, last + 1), leans or is_clause)
+    return None
+
+
+def _last_announced(segmentation: Segmentation, row: int) -> int | None:
+    """The last sentence of the list or quotation that this one announces; itself if it announces none."""
+    sentences, text = segmentation.sentences, segmentation.text
+    if not _ANNOUNCES.search(text[max(sentences[row].end - 5, 0) : sentences[row].end]):
+        return row
+    whole = None
+    for last in range(row + 1, min(row + 1 + _MOST_AFTER, len(sentences))):
+        start, end = sentences[last][:2]
+        if end - sentences[row].start > _LONGEST or sentences[last].part is Part.HEADING:
+            break
+        if whole and not text[start:end].rstrip('"”»').endswith("?"):  # only a run of questions goes on
+            break
+        if not _GOES_ON.search(text[start:end]) and _is_closed(text[sentences[row].start : end]):
+            whole = last
+    return whole
+
+
+def _start_of_words(segmentation: Segmentation, row: int) -> int:
+    """Where a sentence begins, after its paragraph's number."""
+    text, (start, end) = segmentation.text, segmentation.sentences[row][:2]
+    for _ in range(3):
+        found = ENUMERATOR.match(text, start, end) or _PARAGRAPH_SIGN.match(text, start, end)
+        if not found or found.end() == end or found[0][0] in '"“„«' or is_initial(found[0].strip()):
+            break
+        is_bare = found[0].strip().isdigit()
+        if is_bare and segmentation.document.block_at(start).start != start:
+            break
+        start = found.end()
+    return start
+
+
+def _leans(segmentation: Segmentation, row: int) -> bool:
+    """Whether a sentence's first words point back to the one before."""
+    start = _start_of_words(segmentation, row)
+    opening = fold(segmentation.text[start : min(start + 40, segmentation.sentences[row].end)])
+    leans, stands = (cue_pattern(name, segmentation.language).match(opening) for name in ("leans", "stands"))
+    return bool(leans and not stands)
+
+
+def _continues(segmentation: Segmentation, row: int) -> bool:
+    """Whether the sentence before is prose of the same paragraph."""
+    if not row:
+        return False
+    before = segmentation.sentences[row - 1]
+    return (
+        before.part is not Part.HEADING
+        and segmentation.document.block_at(before.start).end > segmentation.sentences[row].start
+        and not only_enumerators(segmentation.text, before.start, before.end)
+    )
+
+
+def _is_recital(segmentation: Segmentation, row: int) -> bool:
+    """Whether a clause follows a semicolon, as in decisions that are written as a single sentence."""
+    return row > 0 and segmentation.text[segmentation.sentences[row - 1].end - 1] == ";"
+
+
+def _is_whole(words: str, language: str) -> bool:
+    shortest = _SHORTEST_UNSPACED if language in _UNSPACED else _SHORTEST
+    letters = sum(map(str.isalpha, words))
+    is_prose = sum(map(str.isupper, words)) < 0.25 * letters and sum(map(str.isdigit, words)) < 0.22 * letters
+    ends = language == "th" or _ENDS.search(words[-12:]) is not None  # Thai has no full stop
+    opens = words[0].isalnum() or words[0] in '¿"“„«‘'
+    return shortest <= len(words) <= _LONGEST and is_prose and opens and ends and _is_closed(words)
+
+
+def _is_closed(words: str) -> bool:
+    """Whether every quotation and bracket that opens also closes. An item's "a)" opens nothing."""
+    paired = all(
+        words.count(left) == words.count(right) or (right == ")" and words.count(left) < words.count(right))
+        for left, right in _PAIRS
+    )
+    return paired and sum(map(words.count, _DOUBLE_QUOTES)) % 2 == 0

@@ -1,0 +1,1 @@
+"""Scoring sentences for a brief."""
