@@ -195,7 +195,7 @@ class _Chooser:
 
 
 def _ruling(segmentation: Segmentation) -> tuple[tuple[KeySentence, ...], tuple[KeySentence, ...]]:
-    """The operative part. Where that is long, the orders after the operative words are left to be asked for."""
+    """The operative part. Where that is long, its later orders are left to be asked for."""
     orders, words = segmentation.operative_part, segmentation.ruling
     if not orders or not words:
         return (), ()

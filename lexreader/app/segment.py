@@ -29,6 +29,7 @@ from lexreader.model.familiarity import judge
 from lexreader.model.model import Model
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.steering import Constraint, pin, steer
+from lexreader.text.headnote import find_headnote
 from lexreader.text.result.finder import find_result
 
 _LABELS = [part.label for part in PARTS]
@@ -89,6 +90,7 @@ def decode(
         opinions,
         result,
         prepared.details,
+        headnote=find_headnote(prepared.document, opinions),
     )
 
 

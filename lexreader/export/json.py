@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from lexreader.core.citation import Authority
+from lexreader.core.key_sentences import KeySentences
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Sentence
 from lexreader.export.content import ExportContent
@@ -28,9 +29,12 @@ def write(content: ExportContent) -> bytes:
         "details": _fields(content.metadata, content.metadata._fields[1:]),
         "opinions": [_fields(opinion, _OF_OPINION) for opinion in segmentation.opinions],
         "result": _fields(segmentation.result, _OF_RESULT) if segmentation.result else None,
+        "headnote": segmentation.headnote._asdict() if segmentation.headnote else None,
         "sentences": [dict(zip(Sentence._fields, sentence, strict=True)) for sentence in content.sentences],
         "segments": [found._asdict() for found in segmentation.segments if content.includes(found.part)],
     }
+    if segmentation.brief:
+        record |= {"brief": _brief(segmentation.brief), "bench": segmentation.brief.bench}
     if content.parts is not None:
         record["parts"] = [part for part in Part if part in content.parts]
     if content.highlights is not None:
@@ -50,6 +54,12 @@ def write(content: ExportContent) -> bytes:
 
 def _fields(value: object, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: getattr(value, name) for name in names}
+
+
+def _brief(brief: KeySentences) -> dict[str, Any]:
+    lines = [line.sentence for line in brief.separate_opinions if line.sentence]
+    sections = {**{str(role): chosen for role, chosen in brief.chosen.items()}, "separate_opinions": lines}
+    return {name: [_fields(one, ("start", "end")) for one in chosen] for name, chosen in sections.items()}
 
 
 def _authority(authority: Authority, content: ExportContent) -> dict[str, Any]:
