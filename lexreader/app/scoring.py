@@ -17,6 +17,7 @@ from lexreader.model.model import Model
 _STYLED_AS_HEADING = 4.0
 _IN_A_SEPARATE_OPINION = 10.0  # less than the pull of the user's "starts here"
 _CERTAIN = 30.0
+_MOST_FRONT_MATTER = 0.25
 _AGAINST = (OpinionKind.DISSENTING, OpinionKind.PARTLY_DISSENTING)
 
 
@@ -75,6 +76,13 @@ def _starts(prepared: PreparedDocument) -> Indices:
     return starts
 
 
+def _has_front_matter(prepared: PreparedDocument, opinions: Sequence[Opinion]) -> bool:
+    """If much of the text precedes the first opinion, it is likelier an opinion that was not found."""
+    if len(opinions) < 2 or is_set_apart(opinions[0], opinions):
+        return False
+    return opinions[0].start <= _MOST_FRONT_MATTER * len(prepared.document.text)
+
+
 def _by_opinion(prepared: PreparedDocument, tagger: Model, opinions: Sequence[Opinion]) -> Floats:
     body, dissent = prepared.body, tagger.scheme.index(Part.DISSENT)
     scores = np.zeros((len(body), len(tagger.scheme)), np.float32)
@@ -83,7 +91,7 @@ def _by_opinion(prepared: PreparedDocument, tagger: Model, opinions: Sequence[Op
         shown = body if len(rows) == len(body) else body.take(rows)
         scores[rows] = expect_a_ruling(tagger.score(shown), tagger.decoding)
         scores[own, dissent] -= _CERTAIN
-    if len(opinions) > 1 and not is_set_apart(opinions[0], opinions):
+    if _has_front_matter(prepared, opinions):
         # A reporter's headnote and counsel's argument may sound like reasons, but no judge has spoken yet.
         before = scores[: np.searchsorted(_starts(prepared), opinions[0].start)]
         header, reasons = tagger.scheme.index(Part.HEADER), tagger.scheme.index(Part.ARGUMENTATION)

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from lexreader.app.training.examples import TrainingExample
+from lexreader.core.labels import PARTS, Part
 from lexreader.core.progress import Progress
 from lexreader.experiments.corpora import is_lex_rosetta_country
 from lexreader.experiments.dataset import Dataset, Sources
@@ -23,13 +25,12 @@ from lexreader.model.storage import write_model
 from lexreader.model.training.augment import Augmentation
 from lexreader.model.training.trainer import Schedule
 
-_AUGMENTATION = Augmentation(longest=200, add_annex=0.06, add_instructions=0.1)
+_AUGMENTATION = Augmentation(longest=250, add_speech=0.05, add_annex=0.06, add_instructions=0.1)
 # The first stage meets none of Lex Rosetta's countries, so every held-out model can go on from it.
-FIRST_STAGE = Recipe(256, 96, Schedule(10, 24, 6e-3, 0.1, orthogonal=0.2), _AUGMENTATION)
-SECOND_STAGE = Recipe(
-    256, 96, Schedule(5, 24, 4e-3, 0.1, orthogonal=0.2), _AUGMENTATION, lex_rosetta_times=2, abroad_times=0.6
-)
-SHIPPED_DECODING = Decoding()
+FIRST_STAGE = Recipe(192, 64, Schedule(12, 24, rate=0.012, orthogonal=0.2), _AUGMENTATION)
+SECOND_STAGE = replace(FIRST_STAGE, schedule=Schedule(6, 24, rate=0.008, orthogonal=0.2))
+# In log odds. Training weighs rulings double, and doubtful text drifts to the commonest part.
+_CORRECTIONS = {Part.RULING: -0.6, Part.ARGUMENTATION: -0.3}
 HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
 _STYLES_A_COURT = 40
 
@@ -79,11 +80,13 @@ def second_stage(
 ) -> Weights:
     """The finished tagger, which goes on from the first stage with every decision that `use` allows."""
     mix = training_mix(dataset, SECOND_STAGE, use)
-    return fit(mix, dataset.written, SECOND_STAGE, seed, progress, product, start)
+    weights = fit(mix, dataset.written, SECOND_STAGE, seed, progress, product, start)
+    weights["output_bias"] += np.array([_CORRECTIONS.get(part, 0) for part in PARTS], np.float32)
+    return weights
 
 
 def write_tagger(weights: Weights, encoder: Encoder, folder: Path) -> None:
-    write_model(Model(folder.name, encoder, write_graph(weights), SHIPPED_DECODING), folder)
+    write_model(Model(folder.name, encoder, write_graph(weights), Decoding()), folder)
 
 
 def _is_abroad(decision: TrainingExample) -> bool:

@@ -11,7 +11,6 @@ from lexreader.app.scoring import readings
 from lexreader.app.training.examples import TrainingExample
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.progress import Progress, silent
-from lexreader.experiments.corpora import is_lex_rosetta_country
 from lexreader.experiments.dataset import Dataset
 from lexreader.model.arrays import Product, Weights
 from lexreader.model.training.augment import Augmentation, augment
@@ -30,7 +29,6 @@ class Recipe:
     schedule: Schedule = field(default_factory=Schedule)
     augmentation: Augmentation = field(default_factory=Augmentation)
     lex_rosetta_times: float = 1.5  # its labels are lawyers' own
-    abroad_times: float = 1  # for model-labelled decisions from other countries than Lex Rosetta's
     more_courts_each: int = 3  # decisions an epoch from each of those courts, whose labels are coarse
 
 
@@ -54,8 +52,7 @@ def training_mix(
 
 def _world_share(decision: TrainingExample, recipe: Recipe) -> float:
     """A long decision is thinned, so it comes up more often."""
-    share = float(np.clip(len(decision.sequence) / recipe.augmentation.longest, 1, 4) ** 0.5)
-    return share if is_lex_rosetta_country(decision.context) else share * recipe.abroad_times
+    return float(np.clip(len(decision.sequence) / recipe.augmentation.longest, 1, 4) ** 0.5)
 
 
 def _coarse_share(decision: TrainingExample, share: float) -> float:

@@ -92,6 +92,10 @@ class TokenTable:
         packed = self._packed.take(ids, axis=0)
         return _PAIRS.take(packed, axis=0).reshape(len(ids), 2 * packed.shape[1])
 
+    def salience(self, ids: Indices) -> Floats:
+        """How much each token says: little when it is common."""
+        return self._salience[ids].astype(np.float32)
+
     def _tokenised(self, sentences: Sequence[str]) -> Iterator[_Group]:
         """Cutting words gains from large groups of sentences, and pooling from small ones."""
         for start in range(0, len(sentences), _TOKENISED_AT_ONCE):
@@ -120,6 +124,6 @@ class TokenTable:
             shape = len(counts), len(tokens)
             return np.bincount(cells, minlength=shape[0] * shape[1]).astype(np.float32).reshape(shape)
 
-        whole = (tally(cell) * self._salience[tokens].astype(np.float32)) @ vectors
+        whole = (tally(cell) * self.salience(tokens)) @ vectors
         opening = tally(cell[opens]) @ vectors[:, :_OPENING_WIDTH]
         return np.hstack([unit_rows(whole), unit_rows(opening)])

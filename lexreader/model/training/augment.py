@@ -23,6 +23,7 @@ class Augmentation:
     lose_cues: float = 0.05
     excerpt: float = 0.02
     written_sentences: float = 0.1
+    add_speech: float = 0
     add_annex: float = 0
     add_instructions: float = 0
     longest: int = 160
@@ -46,6 +47,8 @@ def augment(
         sequence = _with_decoy(sequence, written, random)
     if chance(augmentation.move_ruling):
         sequence = sequence.take(_ruling_at_other_end(sequence))
+    if chance(augmentation.add_speech):
+        sequence = _with_further_speech(sequence, random)
     if written and chance(augmentation.add_instructions):
         sequence = _with_instructions(sequence, written, random)
     if written and chance(augmentation.add_annex):
@@ -135,6 +138,17 @@ def _with_decoy(
         if len(rows) and random.random() < 0.6:
             sequence = sequence.spliced(rows[-1] + 1, rows[-1] + 1, _pick(written, part, 1, random))
     return sequence
+
+
+def _with_further_speech(sequence: LabelledSequence, random: np.random.Generator) -> LabelledSequence:
+    """Repeat some reasons after the ruling, like a further speech: with no heading they are no annex."""
+    reasons, ruling = np.flatnonzero(sequence.within(Part.ARGUMENTATION)), _first_ruling(sequence)
+    if not ruling or not len(reasons) or ruling.start < reasons[-1]:
+        return sequence
+    start = random.integers(len(reasons))
+    return sequence.spliced(
+        ruling.stop, ruling.stop, sequence.take(reasons[start : start + random.integers(5, 80)])
+    )
 
 
 def _with_instructions(
