@@ -12,7 +12,7 @@ from lexreader.app.library.readonly import Saved, read_saved
 from lexreader.app.models.store import load_model
 from lexreader.core.citation import Authority as Authority
 from lexreader.core.citation import Standing as Standing
-from lexreader.core.document import Document
+from lexreader.core.document import Document, Span
 from lexreader.core.errors import ExportError as ExportError
 from lexreader.core.errors import LexReaderError as LexReaderError
 from lexreader.core.errors import UnreadableFile as UnreadableFile
@@ -26,6 +26,7 @@ from lexreader.core.segmentation import Segment as Segment
 from lexreader.core.segmentation import Segmentation as Segmentation
 from lexreader.core.segmentation import Sentence as Sentence
 from lexreader.core.voice import Voice as Voice
+from lexreader.export.hand_out import HandOut
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.prose.plain import read_pages
 from lexreader.ingest.sandbox.client import IsolatedReader
@@ -86,6 +87,10 @@ def save(
     format: str | None = None,
     *,
     parts: Iterable[str] | None = None,
+    paragraphs: str | None = None,
+    opinion: str | None = None,
+    spans: Iterable[tuple[int, int]] | None = None,
+    plain: bool = False,
     highlights: bool = False,
     citations: bool = False,
     title: str | None = None,
@@ -96,6 +101,8 @@ def save(
     """Write a labelled decision, or label a file and write it. Without a format, the extension decides.
 
     `parts` names labels and parts. `highlights` adds those in your library, with their notes.
+    `paragraphs` ("12-18, 25"), `opinion` (a judge or a side) and `spans` (offsets) make an extract.
+    `plain` leaves out all colours and labels.
     `voices` is for a file; a decision has those that it was labelled with.
     A file of your own is replaced only with `overwrite`.
     """
@@ -108,6 +115,7 @@ def save(
     ):
         decision = replace(decision, document=replace(decision.document, source=str(decision.file)))
     annotations, categories, _ = read_saved(decision.document) if highlights else (None, (), {})
+    chosen = None if spans is None else tuple(Span(*span) for span in spans)
     export.export(
         decision,
         path,
@@ -117,6 +125,7 @@ def save(
         categories=categories,
         citations=citations,
         title=title,
+        hand_out=HandOut(paragraphs, opinion, chosen, plain),
         password=password,
         overwrite=overwrite,
     )

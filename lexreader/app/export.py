@@ -14,6 +14,7 @@ from lexreader.core.page_mark import Landmark, PageMark
 from lexreader.core.segmentation import Segmentation
 from lexreader.export.content import ExportContent, parts_named
 from lexreader.export.formats import format_for, format_named
+from lexreader.export.hand_out import HandOut
 from lexreader.export.signature import holds_users_work
 from lexreader.ingest.formats import file_bytes
 from lexreader.ingest.options import ReadOptions
@@ -34,6 +35,7 @@ def export(
     categories: Sequence[Category] = (),
     citations: bool = False,
     title: str | None = None,
+    hand_out: HandOut | None = None,
     password: str | None = None,
     overwrite: bool = False,
 ) -> None:
@@ -47,7 +49,9 @@ def export(
         refuse_users_work(path, "pass overwrite=True")
     if not (format := format or format_for(path)):
         raise ExportError(f"The name {path.name} does not say which format to write.")
-    content = content_of(segmentation, parts, highlights, categories, citations, title)
+    if hand_out:
+        hand_out.check(format)
+    content = content_of(segmentation, parts, highlights, categories, citations, title, hand_out)
     data = format_named(format).preamble(highlights is not None) + render(content, format, password)
     with atomic_write(path, originals) as file:
         file.write(data)
@@ -69,6 +73,7 @@ def content_of(
     categories: Sequence[Category] = (),
     citations: bool = False,
     title: str | None = None,
+    hand_out: HandOut | None = None,
 ) -> ExportContent:
     """What an export is to hold. `parts` are Labels and Parts, or their names. Only JSON holds citations."""
     authorities = None
@@ -78,7 +83,8 @@ def content_of(
         authorities = authorities_of(segmentation)
     title = title or segmentation.details.title or title_of(segmentation.document)
     titled = replace(segmentation, details=segmentation.details._replace(title=title))
-    return ExportContent(titled, parts_named(parts), highlights, categories, authorities)
+    content = ExportContent(titled, parts_named(parts), highlights, categories, authorities)
+    return hand_out.of(content) if hand_out else content
 
 
 def render(
@@ -92,7 +98,9 @@ def render(
 
     # PDFium is not safe in threads, and Qt would take over a process that is not ours.
     document = content.segmentation.document
-    if has_its_pages(document):
+    # The original's pages would show what an extract leaves out, and any colours of an earlier export.
+    marks_a_copy = has_its_pages(document) and not (content.extract or content.plain)
+    if marks_a_copy:
         task = partial(_annotate, page_marks(content), landmarks(document))
     else:
         task = partial(_typeset, content)
@@ -103,7 +111,7 @@ def render(
     except PasswordRequired:
         raise
     except UnreadableFile as error:
-        cause = error if has_its_pages(document) else "Its pages could not be typeset."
+        cause = error if marks_a_copy else "Its pages could not be typeset."
         raise ExportError(f"The PDF was not written. {cause}") from error
 
 

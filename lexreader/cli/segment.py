@@ -13,6 +13,7 @@ from lexreader.cli.terminal import PARTS_HELP, ProgressLine
 from lexreader.core.errors import ExportError
 from lexreader.export.content import parts_named
 from lexreader.export.formats import EXPORT_FORMATS, format_for
+from lexreader.export.hand_out import HandOut
 from lexreader.ingest.options import ReadOptions
 from lexreader.text.splitters import chosen_splitter
 
@@ -24,6 +25,7 @@ _EXAMPLES = f"""\
 examples:
   lexreader segment case.pdf -o case.docx
   lexreader segment case.pdf --parts outcome --format md
+  lexreader segment case.pdf --paragraphs 12-18,25 --plain -o exercise.pdf
   lexreader segment cases/ -o cases.csv
   lexreader segment cases/ --format html -o pages/
 
@@ -48,6 +50,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--jobs", type=_count, metavar="N", help="how many files to work on at once (default: all cores)")
     add("--parts", metavar="LIST", help="export only these labels or parts, such as analysis,outcome")
+    add("--paragraphs", metavar="LIST", help="an extract, by the court's numbers, such as 12-18,25")
+    add("--opinion", metavar="WHOSE", help="an extract: a judge's name, a side such as dissenting, or 1, 2")
+    add("--plain", action="store_true", help="a copy without colours or labels, as an exercise")
     add("--citations", action="store_true", help="list the cases and statutes cited (json and jsonl)")
     add("--voices", action="store_true", help="say who speaks in each sentence (slower)")
     library = parser.add_mutually_exclusive_group().add_argument
@@ -94,18 +99,27 @@ def _task(options: Namespace) -> BatchTask:
     extension = Path(options.output or "").suffix.lower()
     if not options.format and (nearest := _NOT_WRITTEN.get(extension)):
         raise ExportError(f"LexReader does not write {extension} files; the nearest format is .{nearest}.")
-    format = options.format or format_for(options.output or "") or "json"
+    hand_out = HandOut(options.paragraphs, options.opinion, plain=options.plain)
+    format = options.format or format_for(options.output or "") or ("md" if hand_out else "json")
     if EXPORT_FORMATS[format].binary and not options.output:
         raise ExportError(f"The format {format} is not text, so it needs -o and a name to write to.")
     if options.citations and not EXPORT_FORMATS[format].holds_citations:
         able = " and ".join(name for name, other in EXPORT_FORMATS.items() if other.holds_citations)
         raise ExportError(f"Only the formats {able} hold citations.")
+    hand_out.check(format)
     parts = parts_named(options.parts)
     chosen = tuple(sorted(parts)) if parts else None
     library = not options.no_library
     extras = options.highlights, options.citations, options.voices
     return BatchTask(
-        format, options.model, chosen, library, *extras, chosen_splitter(options.splitter), __version__
+        format,
+        options.model,
+        chosen,
+        library,
+        *extras,
+        chosen_splitter(options.splitter),
+        __version__,
+        hand_out=hand_out,
     )
 
 

@@ -1,11 +1,14 @@
 """What one export holds: the view of a decision that every writer is given."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from lexreader.core.annotations import Category, Highlight
 from lexreader.core.citation import Authority
+from lexreader.core.document import Span
 from lexreader.core.errors import ExportError
 from lexreader.core.labels import Label, Part
 from lexreader.core.metadata import Metadata
@@ -15,6 +18,23 @@ from lexreader.core.result import describe
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
 
 _PLAIN_HIGHLIGHT = "#F0E442"
+OMISSION = "[…]"
+
+
+class Extract(NamedTuple):
+    """The stretches of a decision that a hand-out holds."""
+
+    spans: tuple[Span, ...]  # in text order, and apart
+    name: str = ""  # such as "paragraphs 12–18"
+
+    def holds(self, offset: int) -> bool:
+        after = bisect_right(self.spans, offset, key=lambda span: span.start)
+        return after > 0 and offset < self.spans[after - 1].end
+
+    @property
+    def notice(self) -> str:
+        what = f"Extract: {self.name}." if self.name else "Extract."
+        return f"{what} Omissions are marked {OMISSION}."
 
 
 @dataclass(frozen=True)
@@ -26,6 +46,8 @@ class ExportContent:
     highlights: Sequence[Highlight] | None = None  # None where they were not asked for
     categories: Sequence[Category] = ()
     authorities: Sequence[Authority] | None = None
+    extract: Extract | None = None  # this and the next are set by `HandOut.of`
+    plain: bool = False  # the segmentation holds nothing that LexReader found
 
     @property
     def metadata(self) -> Metadata:
@@ -37,10 +59,13 @@ class ExportContent:
 
     @property
     def subtitles(self) -> list[str]:
-        """The lines under the title: the court, date and number, and the result where it is known."""
+        """The lines under the title: the court, date and number, the result, and that it is an extract."""
         result, opinions = self.segmentation.result, self.segmentation.opinions
         in_words = describe(result, vote(opinions)) if result and result.kind else ""
-        return [line for line in (self.metadata.caption, in_words) if line]
+        if self.extract and not (result and self.extract.holds(result.start)):
+            in_words = ""
+        notice = self.extract.notice if self.extract else ""
+        return [line for line in (self.metadata.caption, in_words, notice) if line]
 
     def includes(self, part: Part) -> bool:
         return self.parts is None or part in self.parts
@@ -73,6 +98,8 @@ class ExportContent:
     @property
     def provenance(self) -> str:
         """A reader must not take the labels for the court's, or an extract for the whole."""
+        if self.plain:
+            return ""
         segmentation = self.segmentation
         corrected = "user" in [
             *(one.by for one in segmentation.sentences),

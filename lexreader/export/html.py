@@ -42,6 +42,8 @@ class _Page:
             f'<p class="subtitle" dir="auto">{escaped(line)}</p>\n' for line in content.subtitles
         )
         sections = "\n".join(map(self._section, self._layout.sections))
+        provenance = "" if content.plain else f'<p lang="en">{escaped(content.provenance)}</p>\n'
+        legend = "" if content.plain else f'<nav lang="en" aria-label="Legend">{self._legend()}</nav>\n'
         return f"""<!doctype html>
 <!-- {SIGNATURE} -->
 <html lang="{escaped(content.segmentation.language)}">
@@ -51,15 +53,13 @@ class _Page:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-{_style()}{colours}</style>
+{_style(content.plain)}{colours}</style>
 </head>
 <body>
 <header>
 <h1 dir="auto">{title}</h1>
-{subtitles}<p lang="en">{escaped(content.provenance)}</p>
-</header>
-<nav lang="en" aria-label="Legend">{self._legend()}</nav>
-<main>
+{subtitles}{provenance}</header>
+{legend}<main>
 {sections}
 {self._footnotes()}
 </main>
@@ -85,6 +85,8 @@ class _Page:
             self._table(item) if isinstance(item, Table) else self._paragraph(item)
             for item in with_tables(section.paragraphs)
         )
+        if self._content.plain:
+            return paragraphs
         # A group, not a region: a long decision would give a screen reader hundreds of landmarks.
         return (
             f'<section class="{section.part}" role="group" aria-label="{name}" data-name="{name}"{colour}>\n'
@@ -103,7 +105,8 @@ class _Page:
     def _footnote(self, note: Footnote) -> str:
         back = f'<a href="#marker-{note.serial}" role="doc-backlink">{escaped(note.mark)}</a>'
         paragraphs = "".join(map(self._paragraph, note.paragraphs))
-        return f'<li id="note-{note.serial}" class="{note.marker.sentence.part}">{back} {paragraphs}</li>'
+        part = "" if self._content.plain else f' class="{note.marker.sentence.part}"'
+        return f'<li id="note-{note.serial}"{part}>{back} {paragraphs}</li>'
 
     def _paragraph(self, paragraph: Paragraph) -> str:
         tag = f"h{paragraph.level + 1}" if paragraph.level else "p"
@@ -138,10 +141,10 @@ class _Page:
 
 
 @cache
-def _style() -> str:
+def _style(plain: bool) -> str:
     rules = "".join(
         f".{part} {{ --part: {PART_COLOURS[part]}; }}\n"
         f"body:has(#show-{part}:not(:checked)) main .{part} {{ display: none; }}\n"
-        for part in Part
+        for part in (() if plain else Part)
     )
     return (RESOURCES / "templates" / "page.css").read_text(encoding="utf-8") + rules

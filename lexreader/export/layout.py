@@ -18,7 +18,7 @@ from lexreader.core.opinion import Opinion
 from lexreader.core.segmentation import Sentence
 from lexreader.core.voice import Voice
 from lexreader.export.characters import is_right_to_left, printable
-from lexreader.export.content import ExportContent, colour_of_passage, heading_of
+from lexreader.export.content import OMISSION, ExportContent, Extract, colour_of_passage, heading_of
 
 _DEEPEST_HEADING = 4
 
@@ -187,31 +187,69 @@ def _paragraphs(content: ExportContent) -> list[Paragraph]:
         return block, piece.sentence.part, content.opinion_at(piece.sentence.start)
 
     paragraphs = [
-        Paragraph(block, part, _with_new_voices(list(pieces)), opinion=opinion)
+        Paragraph(block, part, list(pieces), opinion=opinion)
         for (block, part, opinion), pieces in groupby(_pieces(content), place_of)
     ]
-    levels = sorted({found.block.level for found in paragraphs if found.part is Part.HEADING} - {0})
+
+    def is_heading(found: Paragraph) -> bool:
+        return found.block.kind is BlockKind.HEADING if content.plain else found.part is Part.HEADING
+
+    levels = sorted({found.block.level for found in paragraphs if is_heading(found)} - {0})
 
     def level_of(block: Block) -> int:
         # A heading that the file did not mark as one goes under those that it did.
         return min((levels.index(block.level) if block.level else len(levels)) + 1, _DEEPEST_HEADING)
 
-    return [
-        replace(found, level=level_of(found.block))
-        if found.part is Part.HEADING and not found.block.cells
-        else found
+    paragraphs = [
+        replace(found, level=level_of(found.block)) if is_heading(found) and not found.block.cells else found
         for found in paragraphs
     ]
+    if content.extract:
+        paragraphs = _extracted(paragraphs, content.extract)
+    for found in paragraphs:
+        _mark_new_voices(found.pieces)
+    return paragraphs
 
 
-def _with_new_voices(pieces: list[Piece]) -> list[Piece]:
+def _extracted(paragraphs: list[Paragraph], extract: Extract) -> list[Paragraph]:
+    """Only what the extract holds. A mark takes its neighbour's part, so it tells nothing of what is gone."""
+    kept: list[Paragraph] = []
+    gap: Paragraph | None = None  # the first of those left out since the last that was kept
+    for paragraph in paragraphs:
+        if any(extract.holds(piece.start) and piece.text.strip() for piece in paragraph.pieces):
+            if gap:
+                kept.append(_omission(gap, kept[-1] if kept else paragraph))
+            kept.append(replace(paragraph, pieces=list(_with_omissions(paragraph.pieces, extract))))
+            gap = None
+        elif not gap and paragraph.block.kind not in (BlockKind.FOOTNOTE, BlockKind.FURNITURE):
+            gap = paragraph
+    return [*kept, _omission(gap, kept[-1])] if gap and kept else kept
+
+
+def _omission(first: Paragraph, neighbour: Paragraph) -> Paragraph:
+    start = first.pieces[0].start
+    mark = Piece(start, OMISSION, neighbour.pieces[0].sentence._replace(voice=None))
+    return Paragraph(Block(start, start), neighbour.part, [mark], opinion=neighbour.opinion)
+
+
+def _with_omissions(pieces: list[Piece], extract: Extract) -> Iterator[Piece]:
+    sentence = next(piece.sentence for piece in pieces if extract.holds(piece.start))._replace(voice=None)
+    for held, group in groupby(pieces, lambda piece: extract.holds(piece.start)):
+        run = list(group)
+        if held or not any(piece.text.strip() for piece in run):
+            yield from run
+        else:
+            before, after = " " * (run[0] is not pieces[0]), " " * (run[-1] is not pieces[-1])
+            yield Piece(run[0].start, before + OMISSION + after, sentence)
+
+
+def _mark_new_voices(pieces: list[Piece]) -> None:
     """Each paragraph is taken to open in the court's voice."""
     voice = Voice.COURT
     for index, piece in enumerate(pieces):
         if piece.sentence.voice and piece.sentence.voice is not voice:
             voice = piece.sentence.voice
             pieces[index] = piece._replace(new_voice=voice)
-    return pieces
 
 
 def _cell(row: Paragraph, column: int) -> Paragraph:
@@ -228,6 +266,7 @@ def _pieces(content: ExportContent) -> Iterator[Piece]:
     for spans in (document.blocks, emphases, document.note_references, waiting):
         edges.update(edge for span in spans for edge in (span.start, span.end))
     edges.update(edge for block in document.blocks for cell in block.cells for edge in cell)
+    edges.update(edge for span in (content.extract.spans if content.extract else ()) for edge in span)
     edges.difference_update(inside for start, end, _ in markers.values() for inside in range(start + 1, end))
 
     lit: tuple[Highlight, ...] = ()

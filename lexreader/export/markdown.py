@@ -20,7 +20,7 @@ def write(content: ExportContent) -> bytes:
     layout = lay_out(content)
     remarks = layout.remarks()
     blocks = [f"# {escaped(content.title)}", *map(_as_text, map(escaped, content.subtitles))]
-    blocks.append(f"*{escaped(content.provenance)}*")
+    blocks += [f"*{escaped(content.provenance)}*"] if content.provenance else []
     for section in layout.sections:
         if section.part is not Part.HEADING:
             blocks.append(f"**▌{escaped(section.name)}**")

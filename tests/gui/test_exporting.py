@@ -86,3 +86,34 @@ def test_the_chosen_parts_are_printed_but_never_over_the_original(user, onto_the
     if not onto_the_original:
         printed = read_file(target).text
         assert "notice was hidden" in printed and "gangway" not in printed
+
+
+def test_the_selection_is_handed_out_without_colours(reader):
+    reader.select("notice was hidden")
+    dialog = choose_format(reader, "json")
+    dialog.extract.choice.setCurrentText("The selection")
+    dialog.colours.click()
+    assert not dialog.main_button.isEnabled() and "choose Word" in reader.reads(dialog)
+    dialog.format.setCurrentIndex(dialog.format.findData("md"))
+    reader.answer("Export…")
+    reader.answer("Save")
+    page = (reader.folder / "judgment (exercise).md").read_text("utf-8")
+    assert "notice was hidden" in page and "gangway" not in page and "Analysis" not in page
+
+
+def test_paragraphs_are_checked_as_they_are_typed_and_then_printed(user):
+    user.open("\n\n".join(f"{n}. The court has read letter number {n * 111} with care." for n in range(1, 7)))
+    user.press("Ctrl+P")
+    dialog = user.dialog()
+    dialog.extract.choice.setCurrentText("Paragraphs")
+    assert not dialog.main_button.isEnabled()
+    dialog.extract.numbers.setText("2-9")
+    assert "no paragraph 9" in user.reads(dialog) and not dialog.main_button.isEnabled()
+    dialog.extract.numbers.setText("2-3")
+    user.answer("Print…")
+    dialog = user.dialog()
+    dialog.printer().setOutputFileName(str(user.folder / "paper.pdf"))
+    dialog.done(dialog.DialogCode.Accepted)
+    user.settle()
+    printed = read_file(user.folder / "paper.pdf").text
+    assert [n for n in range(1, 7) if str(n * 111) in printed] == [2, 3] and "Extract" in printed

@@ -13,6 +13,7 @@ from lexreader.app.library.readonly import Saved, read_saved, state_of_annotatio
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, LexReaderError
 from lexreader.core.labels import Part
+from lexreader.export.hand_out import HandOut
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.text.splitters import load_splitter
@@ -34,6 +35,7 @@ class BatchTask:
     voices: bool = False
     splitter: str | None = None
     release: str = ""  # of LexReader: what another release began is not resumed
+    hand_out: HandOut | None = None
 
     def prepare(self) -> "Model":
         import lexreader.app.headless  # noqa: F401
@@ -67,7 +69,9 @@ class BatchTask:
         highlights = saved.annotations.highlights if self.highlights else None
         try:
             segmentation = segment_as_saved(document, model, saved, self.splitter, self.voices)
-            content = content_of(segmentation, self.parts, highlights, saved.categories, self.citations)
+            content = content_of(
+                segmentation, self.parts, highlights, saved.categories, self.citations, hand_out=self.hand_out
+            )
             return render(content, self.format, password, isolation)
         except LexReaderError:
             raise

@@ -75,7 +75,7 @@ class _WordFile:
             f'<w:name w:val="{name}"/><w:basedOn w:val="Normal"/><w:qFormat/><w:pPr><w:pBdr>'
             f'<w:left w:val="single" w:sz="24" w:space="7" w:color="{colour[1:]}"/></w:pBdr>'
             f'{shading(tint(colour, 0.11))}<w:ind w:left="198"/></w:pPr></w:style>'
-            for style, name, colour in _PARAGRAPH_STYLES
+            for style, name, colour in (() if self._content.plain else _PARAGRAPH_STYLES)
         )
         return parts + "".join(
             f'<w:style w:type="character" w:customStyle="1" w:styleId="Highlight{index}">'
@@ -85,6 +85,8 @@ class _WordFile:
         )
 
     def _legend(self) -> str:
+        if self._content.plain:
+            return ""
         keys = [(name_of(part), shading(tint(PART_COLOURS[part], 0.3))) for part in self._layout.parts]
         keys += [
             (name, f'<w:rStyle w:val="Highlight{index}"/>') for index, name in enumerate(self._categories)
@@ -106,7 +108,8 @@ class _WordFile:
 
     def _table(self, table: Table, section: Section) -> str:
         rows = [[self._paragraph(cell, "TableText") for cell in row] for row in table.rows]
-        return table_of(rows, tint(section.colour, 0.11), any(cell.right_to_left for cell in table.rows[0]))
+        fill = None if self._content.plain else tint(section.colour, 0.11)
+        return table_of(rows, fill, any(cell.right_to_left for cell in table.rows[0]))
 
     def _footnote(self, note: Footnote) -> str:
         sign = "<w:footnoteRef/>" if note.serial in self._counted else characters(note.mark)

@@ -74,7 +74,7 @@ class LineLayout:
         yield from self._set([_Run(content.title, Looks(18, bold=True))], 0)
         for subtitle in content.subtitles:
             yield from self._set([_Run(subtitle, Looks(_BODY))], 2)
-        yield from self._set([_Run(content.provenance, small)], 2)
+        yield from self._set([_Run(content.provenance or " ", small)], 2)
         keys = [(name_of(part), tint(PART_COLOURS[part], 0.3)) for part in self._layout.parts]
         keys += [(name, self._mark_of(name)) for name in self._layout.categories()]
         swatches = [

@@ -53,7 +53,7 @@ def export(context: Context) -> None:
         choices = _choices(context, decision, dialog) | {"citations": dialog.with_citations}
         context.session.prefer(export_format=format)
         title = f"Export as {EXPORT_FORMATS[format].title}"
-        ask_where(context, title, f"{decision.file_stem} (labelled)", [format], partial(write, choices))
+        ask_where(context, title, f"{decision.file_stem} ({dialog.what})", [format], partial(write, choices))
 
     def write(choices: dict[str, Any], path: str, format: str) -> None:
         file, version = decision.origin.file, decision.origin.version
@@ -84,9 +84,8 @@ def print_out(context: Context) -> None:
 
         if decision.closed:
             return
-        choose_printer(
-            context, decision, _choices(context, decision, dialog), dialog.format.currentData() == "pdf"
-        )
+        original = dialog.format.currentData() == "pdf" and not dialog.hand_out
+        choose_printer(context, decision, _choices(context, decision, dialog), original)
 
     dialog.accepted.connect(go_on)
 
@@ -112,4 +111,5 @@ def _choices(context: Context, decision: OpenDecision, dialog: "ExportDialog") -
         "highlights": decision.annotations.highlights if dialog.notes.isChecked() else None,
         "categories": context.session.categories.value,
         "title": decision.title,
+        "hand_out": dialog.hand_out,
     }

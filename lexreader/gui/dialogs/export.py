@@ -1,12 +1,17 @@
 """What an export or a printout is to hold."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLayout, QWidget
 
+from lexreader.core.errors import ExportError
 from lexreader.core.labels import Part
-from lexreader.export.content import name_of
+from lexreader.export.content import ExportContent, name_of, parts_named
 from lexreader.export.formats import EXPORT_FORMATS
+from lexreader.export.hand_out import HAND_OUT_FORMATS, HandOut
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
+from lexreader.gui.dialogs.extract import ExtractChooser
 from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import column, plain_label, with_accessible_name
 
@@ -17,11 +22,12 @@ _PRINTED = {
     "pdf": "Every page as the court set it, with the chosen parts coloured. Your notes are not printed.",
     "typeset": "Only the chosen parts, set anew.",
 }
+_SET_ANEW = "The text is set anew, since the original pages would show more."
 _WITH_CITATIONS = [name for name, format in EXPORT_FORMATS.items() if format.holds_citations]
 
 
 class ExportDialog(Dialog):
-    """The dialog that asks for the format and parts. Notes stay private unless asked for."""
+    """The dialog that asks for the format, the text and the parts. Notes stay private unless asked for."""
 
     def __init__(self, context: Context, printing: bool) -> None:
         decision, appearance = context.decision, context.tab.appearance.value
@@ -44,6 +50,12 @@ class ExportDialog(Dialog):
         )
         self.voices = QCheckBox("Whose words they are: a party’s, the court below’s or an authority’s")
         self.voices.setChecked(True)
+        self._segmentation, self._has_pages = decision.view_model.segmentation, decision.has_pages
+        self.extract, self.problem = ExtractChooser(decision), plain_label(role="strong", wrap=True)
+        self.colours = QCheckBox("Colours and labels (untick for an exercise)")
+        self.colours.setChecked(True)
+        self.colours.toggled.connect(self._refresh)
+        self.extract.changed.connect(self._refresh)
         self.notes.setEnabled(bool(decision.annotations.highlights))
         depth = (len(self.boxes) + 1) // 2
         for index, (part, box) in enumerate(self.boxes.items()):
@@ -63,14 +75,15 @@ class ExportDialog(Dialog):
         form.setVerticalSpacing(14)
         form.setHorizontalSpacing(18)
         rows: dict[str, tuple[QWidget | QLayout, ...]] = {
+            "Text": (self.extract, self.problem),
             "Parts": (grid,),
-            "Include": (self.voices, self.notes),
+            "Include": (self.colours, self.voices, self.notes),
         }
         if decision.has_pages or not printing:
             rows = {
                 "Format": (self.format, self.purpose),
                 **rows,
-                "Include": (self.voices, self.notes, self.citations),
+                "Include": (self.colours, self.voices, self.notes, self.citations),
             }
         for name, data in rows.items():
             form.addRow(plain_label(name, "strong"), column(*data))
@@ -89,10 +102,34 @@ class ExportDialog(Dialog):
     def with_citations(self) -> bool:
         return self.citations.isEnabled() and self.citations.isChecked()
 
+    @property
+    def hand_out(self) -> HandOut:
+        return replace(self.extract.chosen, plain=not self.colours.isChecked())
+
+    @property
+    def what(self) -> str:
+        """What the file is, for its name."""
+        return "exercise" if self.hand_out.plain else "extract" if self.hand_out else "labelled"
+
+    def _objection(self) -> str:
+        """Why the hand-out cannot be made, if it cannot."""
+        if self.hand_out and self.format.currentData() not in (*HAND_OUT_FORMATS, *_PRINTED):
+            return "For an extract or an exercise, choose Word, PDF, a web page or Markdown."
+        try:
+            if self.parts != [] and not self.extract.is_blank:
+                self.hand_out.of(ExportContent(self._segmentation, parts_named(self.parts)))
+        except ExportError as error:
+            return str(error)
+        return ""
+
     def _refresh(self) -> None:
-        format = self.format.currentData()
-        self.purpose.setText(self._purposes.get(format, ""))
+        format, objection = self.format.currentData(), self._objection()
+        set_anew = self.hand_out and self._has_pages and format == "pdf"
+        self.purpose.setText(_SET_ANEW if set_anew else self._purposes.get(format, ""))
+        self.problem.setText(objection)
+        self.problem.setVisible(bool(objection))
+        self.voices.setEnabled(self.colours.isChecked())
         self.citations.setEnabled(format in _WITH_CITATIONS)
         self.citations.setVisible(format in _WITH_CITATIONS)
         assert self.main_button
-        self.main_button.setEnabled(self.parts != [])
+        self.main_button.setEnabled(self.parts != [] and not objection and not self.extract.is_blank)
