@@ -1,170 +1,219 @@
-"""Building a case brief, and editing it.
+"""Putting a case brief together from the key sentences, the highlights and the user's edits.
 
-The brief follows the labels and highlights. What the user has put in or taken out is saved as a second layer
-of highlights, whose category is the section's key and whose note says which of the two it is.
+The edits themselves are in `app.brief_editing`.
 """
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from operator import attrgetter
-from uuid import uuid4
+from operator import attrgetter, itemgetter
+from pathlib import Path
 
-from lexreader.app.annotate import selected_words
 from lexreader.app.citations import authorities_of
-from lexreader.app.library.library import Library, SavedDecision
-from lexreader.app.pinpoint import pinpoint, quotation_of, rough_place
-from lexreader.core.annotations import Annotations, Highlight
-from lexreader.core.brief import SECTIONS, Brief, BriefSection, Excerpt
+from lexreader.app.cite import cite_place
+from lexreader.app.pinpoint import quotation_of, rough_place
+from lexreader.core.annotations import Annotations, BriefEdit, Choice, Highlight, Mending
+from lexreader.core.brief import (
+    AUTHORITIES,
+    OWN_SECTION,
+    SECTIONS,
+    Brief,
+    BriefSection,
+    Excerpt,
+    Origin,
+    category_key,
+    section_of_category,
+)
 from lexreader.core.citation import Citation, Standing
 from lexreader.core.document import BlockKind, Document, Span
-from lexreader.core.labels import Part
-from lexreader.core.segmentation import Segmentation, Sentence
-from lexreader.core.selections import has_words, trimmed
-from lexreader.store.annotations import BRIEF
+from lexreader.core.key_sentences import KeyRole, KeySentence
+from lexreader.core.opinion import Opinion, OpinionKind, vote
+from lexreader.core.result import describe
+from lexreader.core.segmentation import Segmentation
+from lexreader.core.selections import has_words
 
-_SECTION_OF = {
-    Part.RULING: "ruling",
-    Part.SUBMISSIONS: "submissions",
-    Part.DISSENT: "dissent",
-    **dict.fromkeys((Part.SUMMARY, Part.HISTORY, Part.HEADER), "facts"),
+_MOST_AUTHORITIES = 5
+_OPINIONS = {
+    OpinionKind.CONCURRING: ("{author}, concurring", "A concurring opinion"),
+    OpinionKind.DISSENTING: ("{author}, dissenting", "A dissenting opinion"),
+    OpinionKind.PARTLY_DISSENTING: ("{author}, dissenting in part", "An opinion that dissents in part"),
 }
-_AUTHORITIES = "authorities"
-_CLASSIC = ("Issue", "Rule", "Holding")
-_ADDED, _REMOVED = "added", "removed"
-_RULING_LENGTH, _FACTS_LENGTH = 2_500, 1_500  # characters, rounded up to a sentence
-_MOST_AUTHORITIES = 12
+_SIDE_UNKNOWN = "{author}, writing separately", "A separate opinion"
 
 
 def brief_of(
-    decision: SavedDecision, shown: Segmentation, citations: Sequence[Citation] | None = None
+    segmentation: Segmentation,
+    annotations: Annotations,
+    citations: Sequence[Citation] | None = None,
+    style: str | None = None,
 ) -> Brief:
-    """`citations` spares the search for them."""
-    orders = shown.operative_part
-    ruling = [s for s in shown.sentences if orders and orders.start <= s.start < orders.end]
-    facts = [s for s in shown.sentences if s.part in (Part.SUMMARY, Part.HISTORY)]
-    categories = dict.fromkeys((*_CLASSIC, *(highlight.category for highlight in decision.highlights)))
-    sections = (
-        _passages(decision, "ruling", ruling, _RULING_LENGTH),
-        _passages(decision, "facts", facts, _FACTS_LENGTH),
-        _passages(decision, "submissions"),
-        *(_highlights(decision, category) for category in categories),
-        _passages(decision, "reasoning"),
-        _passages(decision, "dissent"),
-        _authorities(decision, shown, citations),
+    """The brief. It has suggestions if the segmentation has its key sentences.
+
+    `citations` spares the search for them. `style` is that of the pinpoints, as in `app.cite`.
+    """
+    composer = _Composer(segmentation, annotations, style)
+    categories = {section_of_category(one.category): one.category for one in annotations.highlights}
+    titles = SECTIONS | {key: name for key, name in categories.items() if key not in SECTIONS}
+    # What was written under a category outlasts its last highlight.
+    titles |= {one.section: one.title for one in annotations.sections if one.title}
+    sections = [composer.section(key, title) for key, title in titles.items()]
+    sections.append(composer.authorities(citations))
+    return Brief(
+        segmentation.details,
+        Path(segmentation.source).resolve() if segmentation.source else None,
+        segmentation.language,
+        _as_the_user_has_them(sections, annotations),
+        segmentation.brief.bench if segmentation.brief else (),
+        segmentation.headnote,
     )
-    filled = tuple(section for section in sections if section.excerpts)
-    return Brief(decision.details, decision.source, shown.language, filled)
 
 
-def lost_passages(decision: SavedDecision) -> list[str]:
-    """What the user had put in, and a changed text no longer has."""
-    unplaced = decision.brief.unplaced
+def quoted_spans(brief: Brief, text: str) -> tuple[Span, ...]:
+    """Where the brief's quotations stand in the text: in order, and not overlapping."""
+    return tuple(_joined(text, (excerpt.span for excerpt in brief.excerpts if excerpt.is_quoted)))
+
+
+def lost_passages(annotations: Annotations) -> list[str]:
+    """What the user had put in or mended, and a changed text no longer has."""
     return [
-        entry.quote for entry in unplaced if isinstance(entry.item, Highlight) and entry.item.note == _ADDED
+        entry.item.text if isinstance(entry.item, Mending) else entry.quote
+        for entry in annotations.unplaced_in_brief
+        if not isinstance(entry.item, BriefEdit) or entry.item.choice is Choice.ADDED
     ]
 
 
-# Edits
+def meet(first: Span | BriefEdit | Mending | Highlight, second: Span | KeySentence) -> bool:
+    """Whether two passages have any text in common."""
+    return first.start < second.end and second.start < first.end
 
 
-def section_for(shown: Segmentation, offset: int) -> str:
-    """Where a passage goes unless the user says. A footnote goes with the sentence that refers to it."""
-    markers = (m.start for m in shown.document.note_references if m.note.start <= offset < m.note.end)
-    return _SECTION_OF.get(shown.sentences[shown.sentence_index_at(next(markers, offset))].part, "reasoning")
+class _Composer:
+    """Fills the sections of one brief."""
+
+    def __init__(self, segmentation: Segmentation, annotations: Annotations, style: str | None) -> None:
+        self._segmentation, self._annotations, self._style = segmentation, annotations, style
+        self._document, keys = segmentation.document, segmentation.brief
+        self._offered = [one for chosen in keys.chosen.values() for one in chosen] if keys else []
+
+    def section(self, key: str, title: str) -> BriefSection:
+        highlights = self._highlights(key)
+        added = _joined(self._document.text, (Span(e.start, e.end) for e in self._edits(key, Choice.ADDED)))
+        excerpts = [
+            *(
+                self._quoted(Span(h.start, h.end), Origin.HIGHLIGHTED)._replace(note=h.note)
+                for h in highlights
+            ),
+            *(
+                self._quoted(piece, Origin.CHOSEN)
+                for span in added
+                for piece in _by_paragraph(self._document, span)
+                if not any(one.start <= piece.start and piece.end <= one.end for one in highlights)
+            ),
+            *(
+                self._quoted(Span(one.start, one.end), Origin.SUGGESTED)._replace(evidence=one.evidence)
+                for one in self._suggestions(key)
+                if not any(meet(taken, one) for taken in (*highlights, *self._edits(key)))
+            ),
+        ]
+        if key == "dissent":
+            excerpts += self._opinions_without(excerpts)
+        ordered = sorted((one for one in excerpts if has_words(one.words)), key=attrgetter("start", "end"))
+        return BriefSection(key, title, tuple(ordered), self._result() if key == KeyRole.RULING else "")
+
+    def authorities(self, citations: Sequence[Citation] | None) -> BriefSection:
+        """Those of the court's own reasoning, the most cited first."""
+        found = authorities_of(self._segmentation, citations)
+        relied_on = [authority for authority in found if authority.standing is Standing.REASONING]
+        removed = {(edit.start, edit.end) for edit in self._edits(AUTHORITIES, Choice.REMOVED)}
+        excerpts = []
+        for authority in sorted(relied_on, key=lambda one: -len(one.mentions))[:_MOST_AUTHORITIES]:
+            if removed.isdisjoint(mention[:2] for mention in authority.mentions):
+                first = next(one for one in authority.mentions if one.standing is Standing.REASONING)
+                excerpts.append(self._excerpt(Span(first.start, first.end), authority.display_name))
+        more = len(relied_on) - _MOST_AUTHORITIES
+        remark = f"The most cited are listed; the court’s reasoning cites {more} more." if more > 0 else ""
+        return BriefSection(AUTHORITIES, "Authorities", tuple(excerpts), remark=remark)
+
+    def _edits(self, key: str, choice: Choice | None = None) -> list[BriefEdit]:
+        return [e for e in self._annotations.brief_edits if e.section == key and choice in (e.choice, None)]
+
+    def _highlights(self, key: str) -> list[Highlight]:
+        edits = self._annotations.brief_edits
+        removed = {(e.start, e.end, e.section) for e in edits if e.choice is Choice.REMOVED}
+        return [
+            one
+            for one in self._annotations.highlights
+            if section_of_category(one.category) == key
+            and (one.start, one.end, category_key(one.category)) not in removed
+        ]
+
+    def _suggestions(self, key: str) -> list[KeySentence]:
+        """The best, and one more for each that the user has passed over. No sentence is offered twice."""
+        keys = self._segmentation.brief
+        if keys and key == "dissent":
+            return [line.sentence for line in keys.separate_opinions if line.sentence]
+        if not (keys and key in tuple(KeyRole)):
+            return []
+        role = KeyRole(key)
+        unused = [one for one in keys.further[role] if not any(one[:2] == o[:2] for o in self._offered)]
+        further = unused[: len(self._edits(key, Choice.PASSED_OVER))]
+        self._offered += further
+        return [*keys.chosen[role], *further]
+
+    def _opinions_without(self, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
+        """A line for each separate opinion that nothing is quoted from."""
+        keys, removed = self._segmentation.brief, self._edits("dissent", Choice.REMOVED)
+        return [
+            self._excerpt(Span(opinion.start, opinion.start + 1), _name_of(opinion), by_judge=False)
+            for opinion, _ in (keys.separate_opinions if keys else ())
+            if not any(opinion.start <= one.start < opinion.end for one in excerpts)
+            and not any((edit.start, edit.end) == (opinion.start, opinion.start + 1) for edit in removed)
+        ]
+
+    def _result(self) -> str:
+        result = self._segmentation.result
+        return describe(result, vote(self._segmentation.opinions)) if result and result.kind else ""
+
+    def _quoted(self, span: Span, origin: Origin) -> Excerpt:
+        as_read, pieces, start = quotation_of(self._document, span), [], span.start
+        for mending in self._annotations.mendings:
+            if span.start <= mending.start and mending.end <= span.end:
+                pieces += quotation_of(self._document, Span(start, mending.start)), mending.text
+                start = mending.end
+        if not pieces:
+            return self._excerpt(span, as_read, origin)
+        words = " ".join(filter(None, (*pieces, quotation_of(self._document, Span(start, span.end)))))
+        return self._excerpt(span, words, origin)._replace(as_read=as_read)
+
+    def _excerpt(
+        self, span: Span, words: str, origin: Origin = Origin.LISTED, by_judge: bool = True
+    ) -> Excerpt:
+        segmentation, page = self._segmentation, self._document.page_at(span.start)
+        if segmentation.headnote and meet(segmentation.headnote, span):
+            place = "headnote"
+        else:
+            cited = segmentation if by_judge else replace(segmentation, opinions=())
+            place = cite_place(cited, span, self._style) or rough_place(self._document, span.start)
+        return Excerpt(span.start, span.end, words, place, origin, page.page if page else None)
 
 
-def section_of_category(category: str) -> str:
-    return f"category:{category}"
+def _as_the_user_has_them(
+    usual: Sequence[BriefSection], annotations: Annotations
+) -> tuple[BriefSection, ...]:
+    """With the user's words, and in the user's order. A section that has no place follows its neighbour."""
+    edits = {one.section: one for one in annotations.sections}
+    ranked, place = [], -1
+    for section in usual:
+        if edit := edits.get(section.key):
+            section = section._replace(own_words=edit.text, is_own=section.key.startswith(OWN_SECTION))
+            place = place if edit.place is None else edit.place
+        ranked.append((place, section))
+    return tuple(section for _, section in sorted(ranked, key=itemgetter(0)))
 
 
-def add_passage(library: Library, decision: SavedDecision, selection: Span, section: str) -> SavedDecision:
-    span = selected_words(decision, selection)
-
-    def change(edits: Annotations) -> Annotations:
-        added = _spans(edits, section, _ADDED)
-        return _with(edits, section, _ADDED, _joined(decision.document.text, [*added, span]))
-
-    return library.edit(decision, "Add to Brief", change, BRIEF)
-
-
-def remove_passage(library: Library, decision: SavedDecision, passage: Span, section: str) -> SavedDecision:
-    """A highlight that leaves the brief stays in the text."""
-
-    def change(edits: Annotations) -> Annotations:
-        kept = _without(decision.document.text, _spans(edits, section, _ADDED), [passage])
-        removed = {*_spans(edits, section, _REMOVED), passage}
-        return _with(_with(edits, section, _ADDED, kept), section, _REMOVED, removed)
-
-    return library.edit(decision, "Remove from Brief", change, BRIEF)
-
-
-def reset(library: Library, decision: SavedDecision) -> SavedDecision:
-    return library.edit(decision, "Reset Brief", lambda edits: Annotations(), BRIEF)
-
-
-def _spans(edits: Annotations, section: str, what: str) -> list[Span]:
-    return [Span(m.start, m.end) for m in edits.highlights if (m.category, m.note) == (section, what)]
-
-
-def _with(edits: Annotations, section: str, what: str, spans: Iterable[Span]) -> Annotations:
-    marks = {(m.start, m.end, m.category, m.note): m for m in edits.highlights}
-    others = [mark for key, mark in marks.items() if key[2:] != (section, what)]
-    new = (
-        marks.get((*span, section, what)) or Highlight(uuid4().hex, *span, section, what) for span in spans
-    )
-    return replace(edits, highlights=(*others, *new))
-
-
-# Sections
-
-
-def _passages(
-    decision: SavedDecision, key: str, sentences: Sequence[Sentence] = (), room: int = 0
-) -> BriefSection:
-    document, opening = decision.document, []
-    for sentence in sentences:
-        if room > 0:
-            opening.append(Span(sentence.start, sentence.end))
-            room -= sentence.end - sentence.start
-    kept = _without(document.text, _joined(document.text, opening), _spans(decision.brief, key, _REMOVED))
-    spans = _joined(document.text, [*kept, *_spans(decision.brief, key, _ADDED)])
-    excerpts = tuple(_excerpt(document, piece) for span in spans for piece in _by_paragraph(document, span))
-    cut_short = key == "ruling" and bool(spans) and bool(sentences) and spans[-1].end < sentences[-1].end
-    remark = "The ruling goes on in the decision." * (cut_short and len(opening) < len(sentences))
-    return BriefSection(key, SECTIONS[key], tuple(e for e in excerpts if has_words(e.words)), remark=remark)
-
-
-def _highlights(decision: SavedDecision, category: str) -> BriefSection:
-    removed = _spans(decision.brief, section_of_category(category), _REMOVED)
-    excerpts = tuple(
-        _excerpt(decision.document, Span(found.start, found.end))._replace(note=found.note)
-        for found in decision.highlights
-        if found.category == category and (found.start, found.end) not in removed
-    )
-    return BriefSection(section_of_category(category), category, excerpts)
-
-
-def _authorities(
-    decision: SavedDecision, shown: Segmentation, citations: Sequence[Citation] | None
-) -> BriefSection:
-    """Those of the court's own reasoning, the most cited first."""
-    relied_on = [found for found in authorities_of(shown, citations) if found.standing is Standing.REASONING]
-    removed = set(_spans(decision.brief, _AUTHORITIES, _REMOVED))
-    excerpts = []
-    for authority in sorted(relied_on, key=lambda found: -len(found.mentions))[:_MOST_AUTHORITIES]:
-        if removed.isdisjoint(mention[:2] for mention in authority.mentions):
-            first = next(mention for mention in authority.mentions if mention.standing is Standing.REASONING)
-            place = _excerpt(decision.document, Span(first.start, first.end))
-            excerpts.append(place._replace(words=authority.display_name))
-    more = len(relied_on) - _MOST_AUTHORITIES
-    remark = f"The most cited are listed; the court’s reasoning cites {more} more." if more > 0 else ""
-    return BriefSection(_AUTHORITIES, "Authorities", tuple(excerpts), quoted=False, remark=remark)
-
-
-def _excerpt(document: Document, span: Span) -> Excerpt:
-    page, place = document.page_at(span.start), pinpoint(document, span) or rough_place(document, span.start)
-    return Excerpt(*span, quotation_of(document, span), place, page.page if page else None)
+def _name_of(opinion: Opinion) -> str:
+    named, unnamed = _OPINIONS.get(opinion.kind, _SIDE_UNKNOWN)
+    return named.format(author=opinion.author) if opinion.author else unnamed
 
 
 def _by_paragraph(document: Document, span: Span) -> Iterator[Span]:
@@ -175,6 +224,7 @@ def _by_paragraph(document: Document, span: Span) -> Iterator[Span]:
 
 
 def _joined(text: str, spans: Iterable[Span]) -> list[Span]:
+    """Those that overlap, or have only white space between them, as one."""
     joined: list[Span] = []
     for span in sorted(spans):
         if joined and not text[joined[-1].end : span.start].strip():
@@ -182,14 +232,3 @@ def _joined(text: str, spans: Iterable[Span]) -> list[Span]:
         else:
             joined.append(span)
     return joined
-
-
-def _without(text: str, spans: list[Span], removed: Iterable[Span]) -> list[Span]:
-    for cut in removed:
-        sides = (
-            Span(*side)
-            for s in spans
-            for side in ((s.start, min(s.end, cut.start)), (max(s.start, cut.end), s.end))
-        )
-        spans = [kept for side in sides if (kept := trimmed(text, side))]
-    return spans

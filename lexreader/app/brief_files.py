@@ -1,53 +1,111 @@
-"""Writing briefs to a file: one decision's, or a whole collection's."""
+"""Briefs of the decisions in the library, and writing briefs to a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexreader.app.brief import brief_of
 from lexreader.app.files import atomic_write
 from lexreader.app.library.indexing import chosen_or_in_use
-from lexreader.app.library.library import Library
+from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.readonly import Saved
 from lexreader.core.brief import Brief
 from lexreader.core.errors import ExportError
 from lexreader.core.progress import Progress, silent
-from lexreader.export.brief import docx, markdown
+from lexreader.core.segmentation import Segmentation
+from lexreader.export.brief import docx, flashcards, markdown, table
 from lexreader.export.formats import format_for
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
 
-BRIEF_FORMATS = {"docx": docx.write, "md": markdown.write}
+Writer = Callable[[Sequence[Brief], str, Path], bytes]
+# By what is written, and then by format.
+WRITERS: dict[str, dict[str, Writer]] = {
+    "brief": {"docx": docx.write, "md": markdown.write},
+    "table": {"docx": table.write_docx, "csv": table.write_csv},
+    "flashcards": {"anki": flashcards.write},
+}
 
 
 def briefs_of(
-    library: Library, ids: Sequence[str], model: "Model | None" = None, progress: Progress = silent
+    library: Library,
+    ids: Sequence[str],
+    model: "Model | None" = None,
+    progress: Progress = silent,
+    style: str | None = None,
 ) -> Iterator[Brief]:
-    from lexreader.app.segment import segment
+    """Each decision's brief, as the window shows it. `style` is that of the pinpoints."""
+    from lexreader.app.key_sentences import find_key_sentences
 
     model = chosen_or_in_use(model)
     for done, decision_id in enumerate(ids):
         progress("Writing briefs", done, len(ids))
         decision = library.load(decision_id)
-        yield brief_of(decision, segment(decision.document, model, decision.corrections))
+        labelled = _labelled(decision, model, voices=True)
+        keys = find_key_sentences(labelled, library.feedback_for(decision_id))
+        yield brief_of(replace(labelled, brief=keys), decision.annotations, style=style)
 
 
-def export_briefs(
-    briefs: Sequence[Brief], path: str | Path, format: str | None = None, title: str = "", notes: bool = False
-) -> None:
-    """Without a format, the path's extension decides. `title` stands over several briefs.
+def own_briefs_of(
+    library: Library,
+    ids: Sequence[str],
+    model: "Model | None" = None,
+    progress: Progress = silent,
+    style: str | None = None,
+) -> dict[str, Brief]:
+    """By id, what the user has chosen, highlighted and written in those decisions. Nothing is suggested."""
+    model, briefs = chosen_or_in_use(model), {}
+    for done, decision_id in enumerate(ids):
+        progress("Gathering your work", done, len(ids))
+        work = library.annotations_of(decision_id)
+        if work.highlights or work.brief_edits or work.sections:
+            decision = library.load(decision_id)
+            briefs[decision_id] = brief_of(_labelled(decision, model), decision.annotations, (), style)
+    return briefs
 
-    The user's notes are left out unless `notes` is true.
+
+def render_briefs(
+    briefs: Sequence[Brief],
+    format: str,
+    folder: Path,
+    title: str = "",
+    notes: bool = False,
+    form: str = "brief",
+) -> bytes:
+    """The content of a file in `folder`. `form` is a key of `WRITERS`.
+
+    `title` stands over several briefs. The user's notes on highlights are left out unless `notes` is true.
     """
-    path = Path(path)
-    if not (write := BRIEF_FORMATS.get(format or format_for(path) or "")):
+    if not (write := WRITERS[form].get(format)):
         raise ExportError("A brief is written as Word (.docx) or Markdown (.md).")
     if not briefs:
         raise ExportError("There are no decisions to brief.")
-    content = write(
-        briefs if notes else [brief.without_notes() for brief in briefs],
-        title or "Case briefs",
-        path.absolute().parent,
+    return write(
+        briefs if notes else [brief.without_notes() for brief in briefs], title or "Case briefs", folder
+    )
+
+
+def export_briefs(
+    briefs: Sequence[Brief],
+    path: str | Path,
+    format: str | None = None,
+    title: str = "",
+    notes: bool = False,
+    form: str = "brief",
+) -> None:
+    """Write what `render_briefs` gives. Without a format, the path's extension decides."""
+    path = Path(path)
+    content = render_briefs(
+        briefs, format or format_for(path) or "", path.absolute().parent, title, notes, form
     )
     with atomic_write(path, [brief.source for brief in briefs if brief.source]) as file:
         file.write(content)
+
+
+def _labelled(decision: SavedDecision, model: "Model", voices: bool = False) -> Segmentation:
+    from lexreader.app.headless import segment_as_saved
+
+    saved = Saved(decision.annotations, edited=decision.edited)
+    return segment_as_saved(decision.document, model, saved, voices=voices)

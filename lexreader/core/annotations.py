@@ -1,7 +1,8 @@
-"""The user's annotations on a decision: corrections to each layer, a review, highlights and notes."""
+"""The user's annotations on a decision: corrections to each layer, a review, highlights and a brief."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
@@ -102,12 +103,53 @@ class Highlight:
     note: str = ""
 
 
+class Choice(StrEnum):
+    """What the user did with a passage of the brief."""
+
+    ADDED = "added"  # or accepted, if it was suggested
+    REMOVED = "removed"  # or rejected
+    PASSED_OVER = "passed_over"  # rejected, for the next best to be suggested
+
+
+@dataclass(frozen=True)
+class BriefEdit:
+    """A passage that the user put into a section of the brief, or took out."""
+
+    start: int
+    end: int
+    section: str  # its key
+    choice: Choice
+    evidence: str = ""  # the key sentence's, if it was suggested
+
+
+@dataclass(frozen=True)
+class Mending:
+    """How a brief quotes a passage that was misread, as by OCR. These never overlap."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class SectionEdit:
+    """What the user has made of a section of the brief. A section has at most one."""
+
+    section: str  # its key
+    title: str = ""  # of a section that the user added
+    text: str = ""  # in the user's own words
+    place: int | None = None  # among the sections, once the user has moved any
+
+
+Anchored = LayerCorrection | Highlight | BriefEdit | Mending
+
+
 @dataclass(frozen=True)
 class Unplaced:
-    """A correction or highlight whose words are no longer in the text. Its offsets mean nothing now."""
+    """An annotation whose words are no longer in the text. Its offsets mean nothing now."""
 
     id: str
-    item: LayerCorrection | Highlight
+    item: Anchored
     quote: str
     before: str = ""
     after: str = ""
@@ -116,7 +158,7 @@ class Unplaced:
 
 @dataclass(frozen=True)
 class Annotations:
-    """All that the user has done to one decision. Every tuple is in text order."""
+    """All that the user has done to one decision. What has a place is in text order."""
 
     corrections: tuple[Correction, ...] = ()  # made one by one
     confirmed: tuple[Correction, ...] = ()  # all the labels of a reviewed decision, corrections included
@@ -125,6 +167,10 @@ class Annotations:
     opinions: tuple[OpinionCorrection, ...] = ()
     voices: tuple[VoiceCorrection, ...] = ()
     results: tuple[ResultCorrection, ...] = ()
+    brief_edits: tuple[BriefEdit, ...] = ()
+    mendings: tuple[Mending, ...] = ()
+    sections: tuple[SectionEdit, ...] = ()  # by key
+    unplaced_in_brief: tuple[Unplaced, ...] = ()
 
     @property
     def labels(self) -> tuple[Correction, ...]:

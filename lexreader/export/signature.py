@@ -7,7 +7,11 @@ from zlib import crc32
 
 # Every export says near its start or its end where it came from. The data formats are known by their opening.
 SIGNATURE = "Exported by LexReader"
-_DATA_OPENINGS = (b'{"schema": 1, "source": ', b'\xef\xbb\xbf"source","language","model",')
+_DATA_OPENINGS = (
+    b'{"schema": 1, "source": ',
+    b'\xef\xbb\xbf"source","language","model",',
+    b'\xef\xbb\xbf"title","court","date","number","citation","result","issue",',
+)
 _SIGNED_WITHIN = 256
 _CHECKSUM = re.compile(rb"<!-- %s, checksum ([0-9a-f]{8}) -->\r?\n?" % SIGNATURE.encode())
 

@@ -12,7 +12,7 @@ from lexreader.gui.commands.file import can_open, open_offered
 from lexreader.gui.context import Context
 from lexreader.gui.controllers.controllers import Controllers
 from lexreader.gui.dialogs.base import confirm
-from lexreader.gui.dialogs.note import NoteDialog
+from lexreader.gui.dialogs.writing import WritingDialog
 from lexreader.gui.menus import MENUS
 from lexreader.gui.platform.main_thread import GarbageCollector, MainThreadDispatcher
 from lexreader.gui.reader.banners import CorrectionToast, FileBanner
@@ -108,10 +108,9 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def save_open_notes(self) -> None:
-        """Save what is being typed in a note."""
-        for dialog in self.findChildren(NoteDialog):
-            if dialog.isVisible() and dialog.words.document().isModified():
-                dialog.accept()
+        """Save what is being typed in a note or a brief."""
+        for dialog in self.findChildren(WritingDialog):
+            dialog.save_unasked()
 
     def quit_unasked(self) -> None:
         """Close without a question, as at log-out, when there is nobody to answer."""
@@ -129,8 +128,8 @@ class MainWindow(QMainWindow):
             self._close_timer.start()
             return
         self._waits_for_saves = False
-        if any(dialog.isVisible() and dialog.problem.text() for dialog in self.findChildren(NoteDialog)):
-            event.ignore()  # the note could not be saved, and says why
+        if any(dialog.isVisible() and dialog.problem.text() for dialog in self.findChildren(WritingDialog)):
+            event.ignore()  # the words could not be saved, and the dialog says why
             return
         if self.context.session.private_work and not self._may_discard:
             event.ignore()

@@ -102,7 +102,9 @@ def _only(kind: LabelOrPart | None, text: str, *keys: str) -> Action:
         keys,
         when.labelled,
         lambda c: (
-            when.labelled(c) and c.decision.folding.hidden == folding.hidden and not opinions.is_read_alone(c)
+            when.labelled(c)
+            and c.decision.folding.hidden == folding.hidden
+            and not (opinions.is_read_alone(c) or brief.is_skimmed(c))
         ),
     )
 
@@ -178,6 +180,8 @@ _VIEW = Menu("&View", (
     None,
     Menu("&Show", (
         _only(None, "Everything", "E"),
+        Action("only.key-sentences", "Only Key Sentences", brief.toggle_skim, ("Shift+E",), when.labelled,
+               brief.is_skimmed),
         _only(Label.BACKGROUND, "Only the Background"),
         _only(Label.ANALYSIS, "Only the Reasoning", "W"),
         _only(Label.OUTCOME, "Only the Outcome"),
@@ -291,6 +295,8 @@ _NOTES = Menu("&Notes", (
         Action(f"brief.add-{key}", title, partial(brief.add_selection, key), (), when.labelled)
         for key, title in SECTIONS.items()
     ]),
+    None,
+    Action("brief.review", "Review Across &Cases…", brief.review, ("Ctrl+Shift+R",)),
 ))
 
 _HELP = Menu("&Help", (

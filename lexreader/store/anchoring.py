@@ -8,12 +8,15 @@ from typing import TypeVar
 from uuid import uuid4
 
 from lexreader.core.annotations import (
+    Anchored,
     Annotations,
+    BriefEdit,
     Correction,
     Highlight,
-    LayerCorrection,
+    Mending,
     OpinionCorrection,
     ResultCorrection,
+    SectionEdit,
     Unplaced,
     VoiceCorrection,
 )
@@ -25,7 +28,7 @@ _WIDEST_CONTEXT = 3072
 _REACH = 300  # how far from a changed passage unchanged words are sought
 _DISTINCTIVE = 12  # a shorter quote could turn up by chance
 
-Item = TypeVar("Item", bound=LayerCorrection | Highlight)
+Item = TypeVar("Item", bound=Anchored)
 
 
 class _Text:
@@ -60,16 +63,18 @@ class Revision:
     def carry_annotations(self, annotations: Annotations) -> Annotations:
         """Nothing is dropped: what has no place now is unplaced, and what was unplaced is tried again."""
         unplaced: list[Unplaced] = []
+        earlier = (*annotations.unplaced, *annotations.unplaced_in_brief)
 
         def carry(items: Sequence[Item], kind: type[Item], confirmed: bool = False) -> tuple[Item, ...]:
             placed: list[Item] = []
             fresh = [(self._quoted(item, confirmed), True) for item in items]
-            waiting = [(entry, False) for entry in annotations.unplaced if entry.confirmed == confirmed]
+            waiting = [(entry, False) for entry in earlier if entry.confirmed == confirmed]
             for entry, in_old_text in fresh + waiting:
                 if isinstance(item := entry.item, kind):
                     span = self._by_quote(entry)
                     # A result holds for its very words alone: "allowed" may have become "dismissed".
-                    if not span and in_old_text and kind is not ResultCorrection:
+                    # So does a mending, which would put the old words back.
+                    if not span and in_old_text and kind not in (ResultCorrection, Mending):
                         span = self._by_edges(item)
                     if not (span and _insert(placed, replace(item, start=span.start, end=span.end))):
                         unplaced.append(entry)
@@ -82,15 +87,18 @@ class Revision:
             opinions=carry(annotations.opinions, OpinionCorrection),
             voices=carry(annotations.voices, VoiceCorrection),
             results=carry(annotations.results, ResultCorrection),
+            brief_edits=carry(annotations.brief_edits, BriefEdit),
+            mendings=carry(annotations.mendings, Mending),
+            sections=annotations.sections,
         )
-        return replace(carried, unplaced=tuple(unplaced))
+        return _with_unplaced(carried, unplaced)
 
     def carry_position(self, offset: int) -> int:
         if offset and (found := self._edge(self._old.bare_offset(offset), inward=1)) is not None:
             return self._new.text_span(found, found + 1).start if found < len(self._new.bare) else 0
         return offset * len(self._new.text) // max(len(self._old.text), 1)
 
-    def _quoted(self, item: LayerCorrection | Highlight, confirmed: bool) -> Unplaced:
+    def _quoted(self, item: Anchored, confirmed: bool) -> Unplaced:
         """Each context is widened until it tells this quote from any other with the same words."""
         old = self._old
         start, end = old.bare_offset(item.start), old.bare_offset(item.end)
@@ -113,7 +121,7 @@ class Revision:
                 return self._new.text_span(found + len(before), found + len(before) + len(quote))
         return None
 
-    def _by_edges(self, item: LayerCorrection | Highlight) -> Span | None:
+    def _by_edges(self, item: Anchored) -> Span | None:
         """For a passage that was moved, or changed inside."""
         old_start, old_end = self._old.bare_offset(item.start), self._old.bare_offset(item.end)
         quote = self._old.bare[old_start:old_end]
@@ -181,22 +189,43 @@ class Revision:
 
 def combined(text: str, first: Annotations, second: Annotations) -> Annotations:
     """Two sets of annotations on one text. Where they clash, the second's item is unplaced."""
-    unplaced, layers = [*first.unplaced, *second.unplaced], {}
-    for name in vars(first).keys() - {"unplaced"}:
+    unplaced = [*first.unplaced, *second.unplaced, *first.unplaced_in_brief, *second.unplaced_in_brief]
+    layers = {}
+    for name in vars(first).keys() - {"unplaced", "unplaced_in_brief", "sections"}:
         placed = list(getattr(first, name))
         for item in getattr(second, name):
             if item not in placed and ((name == "results" and placed) or not _insert(placed, item)):
                 quote = text[item.start : item.end]
                 unplaced.append(Unplaced(uuid4().hex, item, quote, confirmed=name == "confirmed"))
         layers[name] = tuple(placed)
-    return Annotations(unplaced=tuple(unplaced), **layers)
+    return _with_unplaced(
+        Annotations(sections=_sections(first.sections, second.sections), **layers), unplaced
+    )
+
+
+def _sections(first: Sequence[SectionEdit], second: Sequence[SectionEdit]) -> tuple[SectionEdit, ...]:
+    """What was written under one heading in both follows on."""
+    sections = {one.section: one for one in first}
+    for other in second:
+        own = sections.setdefault(other.section, other)
+        if other.text not in own.text:
+            sections[own.section] = replace(own, text=f"{own.text}\n\n{other.text}".strip())
+    return tuple(sections[key] for key in sorted(sections))
+
+
+def _with_unplaced(annotations: Annotations, unplaced: Sequence[Unplaced]) -> Annotations:
+    """The brief lists its own, and the notes list the rest."""
+    of_brief = tuple(entry for entry in unplaced if isinstance(entry.item, BriefEdit | Mending))
+    rest = tuple(entry for entry in unplaced if not isinstance(entry.item, BriefEdit | Mending))
+    return replace(annotations, unplaced=rest, unplaced_in_brief=of_brief)
 
 
 def _insert(placed: list[Item], item: Item) -> bool:
     """Keep text order. A correction is refused where another already lies."""
     index = bisect_left(placed, item.start, key=lambda other: other.start)
     neighbours = placed[max(index - 1, 0) : index + 1]
-    if not isinstance(item, Highlight) and any(n.start < item.end and item.start < n.end for n in neighbours):
+    may_overlap = isinstance(item, Highlight | BriefEdit)
+    if not may_overlap and any(n.start < item.end and item.start < n.end for n in neighbours):
         return False
     placed.insert(index, item)
     return True

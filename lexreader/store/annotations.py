@@ -4,27 +4,38 @@ import json
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from lexreader.core.annotations import Annotations
+from lexreader.core.annotations import Annotations, Choice
+from lexreader.core.key_sentences import Feedback, KeyRole
 from lexreader.store.serialise import Mark, annotations_from, marks_of
 from lexreader.store.settings import ensure_category
 
 UNDO_STEPS = 200
-
-# The passages put into the brief, or taken out, are a second layer of highlights. Its kinds have a prefix.
-TEXT, BRIEF = LAYERS = "", "brief."
+_MOST_FEEDBACK = 500
 
 
-def read_annotations(db: Connection, decision: str, layer: str = TEXT) -> Annotations:
-    return annotations_from(
-        (kind.removeprefix(layer), record) for kind, record in _marks(db, decision, layer)
+def read_annotations(db: Connection, decision: str) -> Annotations:
+    return annotations_from(_marks(db, decision))
+
+
+def read_feedback(db: Connection, but_for: str) -> tuple[Feedback, ...]:
+    """The suggestions that the user last accepted and rejected in all decisions but one, oldest first."""
+    rows = db.execute(
+        """SELECT json_extract(record, '$.section'), json_extract(record, '$.choice'),
+            json_extract(record, '$.evidence') AS evidence
+        FROM marks WHERE kind = 'brief_edits' AND decision != ? AND evidence != ''
+        ORDER BY rowid DESC LIMIT ?""",
+        (but_for, _MOST_FEEDBACK),
+    ).fetchall()
+    return tuple(
+        Feedback(KeyRole(section), choice == Choice.ADDED, evidence)
+        for section, choice, evidence in reversed(rows)
+        if section in tuple(KeyRole)
     )
 
 
-def record_edit(
-    db: Connection, decision: str, name: str, annotations: Annotations, layer: str = TEXT
-) -> None:
+def record_edit(db: Connection, decision: str, name: str, annotations: Annotations) -> None:
     """Save the work as one undo step, unless nothing changed."""
-    removed, added = _save(db, decision, annotations, layer)
+    removed, added = _save(db, decision, annotations)
     if removed or added:
         step = _step(db, decision) + 1
         db.execute(
@@ -38,9 +49,9 @@ def record_edit(
         _set_step(db, decision, step)
 
 
-def replace_annotations(db: Connection, decision: str, annotations: Annotations, layer: str) -> None:
+def replace_annotations(db: Connection, decision: str, annotations: Annotations) -> None:
     """For a changed text, in which the log's offsets mean nothing."""
-    _save(db, decision, annotations, layer)
+    _save(db, decision, annotations)
     db.execute("DELETE FROM history WHERE decision = ?", (decision,))
 
 
@@ -66,18 +77,12 @@ def undo_and_redo_names(db: Connection, decision: str) -> tuple[str | None, str 
     return names.get(step), names.get(step + 1)
 
 
-def _marks(db: Connection, decision: str, layer: str) -> set[Mark]:
-    query = "SELECT kind, record FROM marks WHERE decision = ? AND substr(kind, 1, instr(kind, '.')) = ?"
-    return set(db.execute(query, (decision, layer)))
+def _marks(db: Connection, decision: str) -> set[Mark]:
+    return set(db.execute("SELECT kind, record FROM marks WHERE decision = ?", (decision,)))
 
 
-def _save(
-    db: Connection, decision: str, annotations: Annotations, layer: str
-) -> tuple[list[Mark], list[Mark]]:
-    before, after = (
-        _marks(db, decision, layer),
-        {(layer + kind, record) for kind, record in marks_of(annotations)},
-    )
+def _save(db: Connection, decision: str, annotations: Annotations) -> tuple[list[Mark], list[Mark]]:
+    before, after = _marks(db, decision), marks_of(annotations)
     removed, added = sorted(before - after), sorted(after - before)
     _exchange(db, decision, removed, added)
     return removed, added

@@ -9,8 +9,9 @@ from pathlib import Path
 from lexreader.core.annotations import Annotations, Category
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
-from lexreader.store import catalogue, decisions, revisions, scans, schema, settings
-from lexreader.store.annotations import TEXT, read_annotations
+from lexreader.core.key_sentences import Feedback
+from lexreader.store import catalogue, decisions, format_1, revisions, scans, schema, settings
+from lexreader.store.annotations import read_annotations, read_feedback
 from lexreader.store.connections import TIMEOUT, read_only_uri
 from lexreader.store.database import STORE_FILE
 
@@ -18,19 +19,32 @@ from lexreader.store.database import STORE_FILE
 def work_on(home: Path, document: Document) -> tuple[Annotations, tuple[Category, ...], dict[str, str]]:
     """The annotations that the window would show on this document, their colours, and the typed details."""
     with _read_only(home) as db:
-        if not (db and decisions.has_any_work(db)):
+        if not (db and (decision := _worked_on(db, document))):
             return Annotations(), (), {}
-        if schema.version_of(db) == 1:  # which knows no file by its digest
-            db.execute("CREATE TEMP TABLE files (digest, decision)")
-        source = Path(document.source).resolve() if document.source else None
         fingerprint = decisions.fingerprint_of(document)
-        if not (decision := revisions.recognise(db, document, fingerprint, source).decision):
-            return Annotations(), (), {}
         annotations = read_annotations(db, decision)
         if annotations != Annotations() and not decisions.has_text_now(db, decision, fingerprint):
-            layers, _ = revisions.reanchored(db, decision, document)
-            annotations = layers[TEXT]
+            annotations, _ = revisions.reanchored(db, decision, document)
         return annotations, settings.categories(db), catalogue.typed_details(db, decision)
+
+
+def feedback_for(home: Path, document: Document) -> tuple[Feedback, ...]:
+    """What the user has accepted and rejected in the briefs of all other decisions."""
+    with _read_only(home) as db:
+        if not db or schema.version_of(db) == 1:  # which suggested nothing
+            return ()
+        return read_feedback(db, but_for=_worked_on(db, document) or "")
+
+
+def _worked_on(db: sqlite3.Connection, document: Document) -> str | None:
+    """The id of the decision that this document is, if the library holds any work."""
+    if not decisions.has_any_work(db):
+        return None
+    if schema.version_of(db) == 1:
+        db.execute("CREATE TEMP TABLE files (digest, decision)")  # it knows no file by its digest
+        format_1.read_as_upgraded(db)
+    source = Path(document.source).resolve() if document.source else None
+    return revisions.recognise(db, document, decisions.fingerprint_of(document), source).decision
 
 
 def digest_of_work(home: Path) -> str:

@@ -8,12 +8,12 @@ from sqlite3 import Connection
 from typing import NamedTuple
 from uuid import uuid4
 
-from lexreader.core.annotations import Annotations
+from lexreader.core.annotations import Annotations, Mending, Unplaced
 from lexreader.core.document import CELL_SEPARATOR, REDACTED, Document
 from lexreader.core.metadata import Metadata
 from lexreader.store import catalogue, decisions
 from lexreader.store.anchoring import Revision, combined
-from lexreader.store.annotations import LAYERS, TEXT, read_annotations, replace_annotations
+from lexreader.store.annotations import read_annotations, replace_annotations
 from lexreader.store.duplicates import Likeness, bare, is_moved_revision, likeness
 from lexreader.store.search import index
 
@@ -141,10 +141,9 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
         return
     old, position = _text(db, decision), 0
     if decisions.has_own_text(db, decision):
-        layers, position = reanchored(db, decision, document)
-        _flag_changed_words(db, decision, old, document.text, layers[TEXT])
-        for layer, annotations in layers.items():
-            replace_annotations(db, decision, annotations, layer)
+        annotations, position = reanchored(db, decision, document)
+        _flag_changed_words(db, decision, old, document.text, annotations)
+        replace_annotations(db, decision, annotations)
         decisions.keep_text(db, decision, document)
     if _redacts(old, document.text):
         db.execute("INSERT OR IGNORE INTO redacted VALUES (?)", (decision,))
@@ -159,15 +158,15 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
     db.execute("INSERT OR IGNORE INTO fingerprints VALUES (?, ?)", (fingerprint, decision))
 
 
-def reanchored(db: Connection, decision: str, document: Document) -> tuple[dict[str, Annotations], int]:
-    """The decision's work, by layer, and its reading position in another version of its text."""
+def reanchored(db: Connection, decision: str, document: Document) -> tuple[Annotations, int]:
+    """The decision's work and its reading position in another version of its text."""
     old, new = _text(db, decision), document.text
     revision = Revision(old, new)
-    layers = {layer: revision.carry_annotations(read_annotations(db, decision, layer)) for layer in LAYERS}
+    annotations = revision.carry_annotations(read_annotations(db, decision))
     if _redacts(old, new):
-        layers = {layer: _without_redacted_words(work, old, new) for layer, work in layers.items()}
+        annotations = _without_redacted_words(annotations, old, new)
     (position,) = db.execute("SELECT position FROM decisions WHERE id = ?", (decision,)).fetchone()
-    return layers, revision.carry_position(position)
+    return annotations, revision.carry_position(position)
 
 
 def newly_redacted(db: Connection) -> list[str]:
@@ -185,17 +184,18 @@ def _without_redacted_words(annotations: Annotations, old: str, new: str) -> Ann
     def hide(word: re.Match[str]) -> str:
         return REDACTED if word[0] in old and word[0] not in new else word[0]
 
+    def hidden(entry: Unplaced) -> Unplaced:
+        before, after = (words if words in closed_up else "" for words in (entry.before, entry.after))
+        return replace(entry, quote=_WORD.sub(hide, entry.quote), before=before, after=after)
+
     closed_up = bare(new)
-    unplaced = (
-        replace(
-            entry,
-            quote=_WORD.sub(hide, entry.quote),
-            before=entry.before if entry.before in closed_up else "",
-            after=entry.after if entry.after in closed_up else "",
-        )
-        for entry in annotations.unplaced
+    # A mending may spell a hidden word as the old text never did.
+    of_brief = (entry for entry in annotations.unplaced_in_brief if not isinstance(entry.item, Mending))
+    return replace(
+        annotations,
+        unplaced=tuple(map(hidden, annotations.unplaced)),
+        unplaced_in_brief=tuple(map(hidden, of_brief)),
     )
-    return replace(annotations, unplaced=tuple(unplaced))
 
 
 # Highlights whose words have changed
@@ -254,7 +254,7 @@ def absorb_predecessor(db: Connection, decision: str, document: Document, finger
     earlier = found.id
     for one in (earlier, decision):
         adopt_text(db, one, document, fingerprint)
-    add_work(db, decision, document.text, {layer: read_annotations(db, earlier, layer) for layer in LAYERS})
+    add_work(db, decision, document.text, read_annotations(db, earlier))
     catalogue.save_typed_details(
         db, decision, catalogue.typed_details(db, earlier) | catalogue.typed_details(db, decision)
     )
@@ -268,10 +268,9 @@ def absorb_predecessor(db: Connection, decision: str, document: Document, finger
     index.drop(db, earlier)
 
 
-def add_work(db: Connection, decision: str, text: str, layers: dict[str, Annotations]) -> None:
+def add_work(db: Connection, decision: str, text: str, other: Annotations) -> None:
     """Lay other work on the same text under the decision's own."""
-    for layer, other in layers.items():
-        replace_annotations(db, decision, combined(text, read_annotations(db, decision, layer), other), layer)
+    replace_annotations(db, decision, combined(text, read_annotations(db, decision), other))
 
 
 def _text(db: Connection, decision: str) -> str:

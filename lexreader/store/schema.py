@@ -1,11 +1,13 @@
 """The store's format. A change is a new entry at the end of MIGRATIONS; released entries never change."""
 
+from collections.abc import Callable
 from sqlite3 import Connection
 
 from lexreader.core.errors import StoreError
+from lexreader.store.format_1 import upgrade_briefs
 
 # Whatever holds a decision's words must cascade from `decisions`: forgetting deletes that row alone.
-MIGRATIONS: list[tuple[str, ...]] = [
+MIGRATIONS: list[tuple[str | Callable[[Connection], None], ...]] = [
     (
         """CREATE TABLE decisions (
             id TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, title TEXT NOT NULL, length INTEGER NOT NULL,
@@ -88,6 +90,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             highlight TEXT NOT NULL, words TEXT NOT NULL, PRIMARY KEY (decision, highlight))""",
         # Decisions whose newly redacted words are still to be cleared from the index and the backups.
         "CREATE TABLE redacted (decision TEXT PRIMARY KEY REFERENCES decisions ON DELETE CASCADE)",
+        upgrade_briefs,
     ),
 ]
 
@@ -110,6 +113,9 @@ def version_of(db: Connection) -> int:
 def migrate(db: Connection) -> None:
     """Call it in a transaction, so that a failure leaves the old format whole."""
     for version in range(version_of(db), len(MIGRATIONS)):
-        for statement in MIGRATIONS[version]:
-            db.execute(statement)
+        for step in MIGRATIONS[version]:
+            if isinstance(step, str):
+                db.execute(step)
+            else:
+                step(db)
         db.execute(f"PRAGMA user_version = {version + 1}")

@@ -10,12 +10,16 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from lexreader.core.annotations import (
+    Anchored,
     Annotations,
+    BriefEdit,
+    Choice,
     Correction,
     Highlight,
-    LayerCorrection,
+    Mending,
     OpinionCorrection,
     ResultCorrection,
+    SectionEdit,
     Unplaced,
     VoiceCorrection,
 )
@@ -40,12 +44,16 @@ from lexreader.core.voice import VOICES, Voice
 
 Mark = tuple[str, str]  # the name of a field of Annotations, and one of its items as JSON
 
-# Each layer's correction, by a field that only it has, with the fields that are enumerations.
-_LAYERS: dict[str, tuple[type[LayerCorrection], dict[str, type[StrEnum]]]] = {
+# Each kind of item, by a field that none after it has, with the fields that are enumerations.
+_ITEMS: dict[str, tuple[type[Anchored | SectionEdit], dict[str, type[StrEnum]]]] = {
+    "category": (Highlight, {}),
     "label": (Correction, {"label": Label, "part": Part}),
     "voice": (VoiceCorrection, {"voice": Voice}),
     "author": (OpinionCorrection, {"kind": OpinionKind}),
     "remitted": (ResultCorrection, {"kind": ResultKind, "matter": Matter}),
+    "choice": (BriefEdit, {"choice": Choice}),
+    "section": (SectionEdit, {}),
+    "text": (Mending, {}),
 }
 
 # The fields of a Document that its layout holds.
@@ -112,22 +120,22 @@ def annotations_from(marks: Iterable[Mark]) -> Annotations:
         return Annotations(**{kind: tuple(sorted(items, key=_text_order)) for kind, items in fields.items()})
 
 
-def _item(record: dict[str, Any]) -> LayerCorrection | Highlight | Unplaced:
+def _item(record: dict[str, Any]) -> Anchored | SectionEdit | Unplaced:
     if "item" in record:
         record["item"] = _item(record["item"])
         return Unplaced(**record)
-    if "category" in record:
-        return Highlight(**record)
-    for marker, (layer, enums) in _LAYERS.items():
+    for marker, (kind, enums) in _ITEMS.items():
         if marker in record:
             record.update({name: enum(record[name]) for name, enum in enums.items() if record[name]})
-            return layer(**record)
-    raise KeyError("The record is of no known layer.")
+            return kind(**record)
+    raise KeyError("The record is of no known kind.")
 
 
-def _text_order(mark: LayerCorrection | Highlight | Unplaced) -> tuple[int, int, str]:
+def _text_order(mark: Anchored | SectionEdit | Unplaced) -> tuple[int, int, str]:
+    if isinstance(mark, SectionEdit):
+        return 0, 0, mark.section
     item = mark.item if isinstance(mark, Unplaced) else mark
-    return item.start, item.end, getattr(mark, "id", "")
+    return item.start, item.end, getattr(mark, "id", None) or repr(mark)
 
 
 @contextmanager

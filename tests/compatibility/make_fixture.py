@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from lexreader.app import annotate
-from lexreader.app.brief import add_passage
+from lexreader.app.brief_editing import add_passage
 from lexreader.app.library import collections, indexing, metadata
 from lexreader.app.library.importing import prepare_insert
 from lexreader.app.library.library import Library
@@ -70,7 +70,7 @@ def add_annotations(library):
 def leave_a_note_unplaced(library):
     decision = library.open(read_text(TEXT), "/fictional/draft.txt")
     annotate.add_highlight(library, decision, span_of(decision, "in secret"), "Holding", "Since redrafted")
-    redrafted = read_text(TEXT.replace(" does not include a power to fix them in secret", " is narrow"))
+    redrafted = read_text(TEXT.replace(" in secret", ""))
     metadata.change_details(library, library.open(redrafted, decision.source).id, Metadata("Draft"))
 
 

@@ -66,7 +66,7 @@ def test_the_stored_copy_keeps_its_layout_and_its_brief(library):
     assert ferry.source.name == "ferry.docx" and quoted(ferry, document.emphases) == ["Quay v Pier"]
     assert quoted(ferry, [marker.note for marker in document.note_references])[1] == "i To be assessed."
     assert [block.number for block in document.blocks if block.number] == ["1", "2", "3", "4", "1", "i"]
-    brief = brief_of(ferry, segment(document, load_model(), ferry.corrections))
+    brief = brief_of(segment(document, load_model(), ferry.corrections), ferry.annotations)
     excerpts = {section.title: [excerpt.words for excerpt in section.excerpts] for section in brief.sections}
     assert (excerpts["Reasoning"], excerpts["Rule"]) == (["Costs follow."], ["Gazette"])
 
@@ -79,7 +79,7 @@ def test_the_undo_history_runs_both_ways(library):
         undone.append(ferry.undo_name)
         ferry = library.undo(ferry)
     assert undone == ["Highlight", "Add to Brief", "Highlight", "Highlight", "Start Part", "Relabel"]
-    assert ferry.annotations == ferry.brief == Annotations()
+    assert ferry.annotations == Annotations()
 
 
 def test_a_review_and_an_unplaced_note(library):
@@ -145,4 +145,5 @@ def test_work_and_typed_details_are_read_without_an_upgrade_or_any_write(kept, h
             "number": "A 1/31",
         }
         assert len(saved.annotations.corrections) == len(saved.annotations.highlights) == 2
+        assert [(e.section, e.choice) for e in saved.annotations.brief_edits] == [("reasoning", "added")]
     assert files_in(home) == before

@@ -190,6 +190,7 @@ def test_a_collection_is_made_shown_briefed_and_deleted(user, view, tmp_path):
     user.click_entry(view.collections_panel.list, 1)
     assert titles(view) == ["bees"]
     pick(user, collection_menu(view, 1), "Export Briefs…")
+    user.answer("Export…")
     user.dialog()
     user.press("Ctrl+A")
     user.type(str(tmp_path / "course.md"))

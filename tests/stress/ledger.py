@@ -5,16 +5,16 @@ from collections import defaultdict
 from lexreader.app.library.library import Library
 from lexreader.core.annotations import Annotations, Highlight
 
-_UNTOUCHED = Annotations(), Annotations()
+_UNTOUCHED = Annotations()
 
 
 def state_of(decision):
-    return decision.annotations, decision.brief
+    return decision.annotations
 
 
 def notes_of(state):
-    items = (*state[0].highlights, *(entry.item for entry in state[0].unplaced))
-    return sorted((item.id, item.note) for item in items if isinstance(item, Highlight))
+    items = (*state.highlights, *(entry.item for entry in state.unplaced))
+    return sorted((item.id, item.note) for item in items if isinstance(item, Highlight)), state.sections
 
 
 class History:

@@ -124,6 +124,8 @@ def test_quitting_waits_to_tell_of_an_export_that_fails(reader, monkeypatch):
 
 def test_quitting_finishes_the_export_of_briefs_from_the_library(reader, tmp_path):
     export_many(reader.context, [reader.decision.stored.id], "judgment")
+    reader.settle()
+    reader.answer("Export…")
     reader.dialog().accept()
     reader.leave()
     assert (tmp_path / "judgment (brief).docx").stat().st_size

@@ -15,6 +15,7 @@ import sys
 import tempfile
 import traceback
 import warnings
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from lxml import etree
 from lexreader.app import annotate
 from lexreader.app.brief import brief_of
 from lexreader.app.export import content_of, render
+from lexreader.app.key_sentences import find_key_sentences
 from lexreader.app.library import indexing
 from lexreader.app.library.library import Library
 from lexreader.app.models.info import History
@@ -94,7 +96,7 @@ def use(document, model, chance):
         marked = Span(*chance.choice(shown.sentences)[:2])
         decision = annotate.add_highlight(library, decision, marked, "Rule", "A note")
         assert library.load(decision.id).document.text == document.text
-    brief_of(decision, shown)
+    brief_of(replace(shown, brief=find_key_sentences(shown)), decision.annotations)
     export(shown, decision, chance)
 
 

@@ -10,7 +10,6 @@ from lexreader.app.library.indexing import Write
 from lexreader.app.library.library import Library, SavedDecision
 from lexreader.core.document import Document
 from lexreader.store import catalogue, decisions, revisions, scans
-from lexreader.store.annotations import BRIEF, TEXT
 from lexreader.store.connections import Transaction
 from lexreader.store.search import index
 
@@ -67,8 +66,7 @@ def keep_in_library(library: Library, decision: SavedDecision) -> SavedDecision:
     stored = library.open(decision.document, decision.source)
 
     def add(db: Transaction) -> None:
-        layers = {TEXT: decision.annotations, BRIEF: decision.brief}
-        revisions.add_work(db, stored.id, decision.document.text, layers)
+        revisions.add_work(db, stored.id, decision.document.text, decision.annotations)
         catalogue.save_typed_details(db, stored.id, typed)
 
     library.transaction(add, edits=True)

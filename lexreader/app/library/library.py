@@ -16,13 +16,13 @@ from typing import Any, Self, TypeVar
 from lexreader.core.annotations import Annotations, Category, Highlight, LayerCorrection, Unplaced
 from lexreader.core.document import REDACTED, Document
 from lexreader.core.errors import StoreError
+from lexreader.core.key_sentences import Feedback
 from lexreader.core.metadata import Metadata
 from lexreader.paths import user_home
 from lexreader.store import catalogue, decisions, revisions, settings
 from lexreader.store.annotations import (
-    BRIEF,
-    TEXT,
     read_annotations,
+    read_feedback,
     record_edit,
     redo,
     undo,
@@ -64,7 +64,6 @@ class SavedDecision:
     position: int  # the offset at which reading stopped
     undo_name: str | None  # the edit that undo would take back, such as "Relabel"
     redo_name: str | None
-    brief: Annotations  # its highlights are the passages put into the brief or taken out: see `app.brief`
     private: bool = False  # it is kept in memory, and goes when the library closes
     predecessor: Predecessor | None = None  # the user is yet to say whether this is a new version of that
     changed_words: Mapping[str, str] = field(default_factory=dict)  # by highlight: what it marked before
@@ -247,8 +246,8 @@ class Library:
         def read(db: Transaction) -> SavedDecision:
             if decisions.row_of(db, decision.id).fingerprint == decision.fingerprint:
                 return replace(_read(db, decision.id, decision.document), private=decision.private)
-            layers, position = revisions.reanchored(db, decision.id, decision.document)
-            moved = replace(decision, annotations=layers[TEXT], brief=layers[BRIEF], position=position)
+            annotations, position = revisions.reanchored(db, decision.id, decision.document)
+            moved = replace(decision, annotations=annotations, position=position)
             return replace(moved, undo_name=None, redo_name=None)
 
         return self._look_up(read, decision.id)
@@ -268,11 +267,19 @@ class Library:
         with self._database.transaction() as db:
             decisions.clear_recent(db)
 
+    def annotations_of(self, decision_id: str) -> Annotations:
+        """The work on a decision, without the cost of loading its text."""
+        return self._look_up(lambda db: read_annotations(db, decision_id), decision_id)
+
     def has_notes(self, decision_ids: Iterable[str]) -> bool:
         """Whether the user has written a note on any of these decisions."""
         return self._look_up(
             lambda db: any(one.note for id in decision_ids for one in read_annotations(db, id).highlights)
         )
+
+    def feedback_for(self, decision_id: str) -> tuple[Feedback, ...]:
+        """What the user has accepted and rejected in the briefs of all other decisions, oldest first."""
+        return self._look_up(lambda db: read_feedback(db, but_for=decision_id))
 
     def corrected_ids(self) -> list[str]:
         """The ids of the decisions that have corrections or are reviewed."""
@@ -298,18 +305,12 @@ class Library:
     # Edits
 
     def edit(
-        self,
-        decision: SavedDecision,
-        name: str,
-        change: Callable[[Annotations], Annotations],
-        layer: str = TEXT,
+        self, decision: SavedDecision, name: str, change: Callable[[Annotations], Annotations]
     ) -> SavedDecision:
         """One transaction and one undo step. `change` gets the work as saved now, not as last shown."""
         return self._write(
             decision,
-            lambda db: record_edit(
-                db, decision.id, name, change(read_annotations(db, decision.id, layer)), layer
-            ),
+            lambda db: record_edit(db, decision.id, name, change(read_annotations(db, decision.id))),
         )
 
     def undo(self, decision: SavedDecision) -> SavedDecision:
@@ -406,7 +407,7 @@ def _opened(db: Transaction, decision: str, document: Document) -> SavedDecision
 def _read(db: Transaction, decision: str, document: Document) -> SavedDecision:
     fingerprint, details, source, position = decisions.row_of(db, decision)
     annotations, names = read_annotations(db, decision), undo_and_redo_names(db, decision)
-    brief, changed = read_annotations(db, decision, BRIEF), revisions.changed_words(db, decision)
+    changed = revisions.changed_words(db, decision)
     return SavedDecision(
         decision,
         document,
@@ -416,7 +417,6 @@ def _read(db: Transaction, decision: str, document: Document) -> SavedDecision:
         annotations,
         position,
         *names,
-        brief,
         predecessor=revisions.predecessor_of(db, decision),
         changed_words={one.id: changed[one.id] for one in annotations.highlights if one.id in changed},
         edited=catalogue.typed_details(db, decision),

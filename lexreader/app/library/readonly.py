@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from lexreader.core.annotations import Annotations, Category
 from lexreader.core.document import Document
+from lexreader.core.key_sentences import Feedback
 from lexreader.paths import user_home
 
 
@@ -29,6 +30,15 @@ def read_saved(document: Document) -> Saved:
     from lexreader.store.readonly import work_on
 
     return Saved(*work_on(home, document))
+
+
+def read_feedback(document: Document) -> tuple[Feedback, ...]:
+    """What the window would learn from to suggest this document's brief."""
+    if not os.access(home := user_home(), os.F_OK):
+        return ()
+    from lexreader.store.readonly import feedback_for
+
+    return feedback_for(home, document)
 
 
 def state_of_annotations() -> str:

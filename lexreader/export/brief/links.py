@@ -1,4 +1,4 @@
-"""What both writers of briefs share: the way back to a quotation, and the word on where it came from."""
+"""The way back from a quotation in an exported brief to the original file."""
 
 import os
 from pathlib import Path
@@ -6,11 +6,10 @@ from urllib.parse import quote
 
 from lexreader.core.brief import Brief, Excerpt
 
-PROVENANCE = "Quoted from the decision with LexReader. Nothing is paraphrased; notes are the reader’s own."
 _SOUGHT_WORDS = 6
 
 
-def link_to(brief: Brief, excerpt: Excerpt, folder: Path, quoted: bool) -> tuple[str, str]:
+def link_to(brief: Brief, excerpt: Excerpt, folder: Path) -> tuple[str, str]:
     """The source file's address from the folder, and the place in it. Both are empty without a file.
 
     It is relative, so that it outlasts a move of the course's folder.
@@ -23,8 +22,8 @@ def link_to(brief: Brief, excerpt: Excerpt, folder: Path, quoted: bool) -> tuple
         address = brief.source.as_uri()
     if brief.source.suffix.lower() == ".pdf" and excerpt.page:
         return address, f"page={excerpt.page}"
-    if quoted and brief.source.suffix.lower() in (".html", ".htm", ".txt"):
-        words = excerpt.words.split()
+    if excerpt.is_quoted and brief.source.suffix.lower() in (".html", ".htm", ".txt"):
+        words = (excerpt.as_read or excerpt.words).split()
         # A browser finds the words. The paragraph's number may be one that it draws itself.
         opening = words[len(words) > 1 and any(map(str.isdigit, words[0])) :][:_SOUGHT_WORDS]
         return address, ":~:text=" + quote(" ".join(opening), safe="", errors="replace").replace("-", "%2D")

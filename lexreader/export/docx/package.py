@@ -14,11 +14,12 @@ _RELATIONS = f"{_FORMATS}/officeDocument/2006/relationships"
 _NAMESPACES = f'xmlns:w="{_FORMATS}/wordprocessingml/2006/main" xmlns:r="{_RELATIONS}"'
 _TYPE = "application/vnd.openxmlformats-"
 _TEXT_WIDTH = 9070  # in twentieths of a point
-_A4 = (
-    '<w:sectPr><w:footerReference w:type="default" r:id="footer"/><w:pgSz w:w="11906" w:h="16838"/>'
+_PAGE = (
+    '<w:sectPr><w:footerReference w:type="default" r:id="footer"/><w:pgSz {size}/>'
     '<w:pgMar w:top="1304" w:right="1418" w:bottom="1304" w:left="1418" w:header="680" w:footer="624"'
     ' w:gutter="0"/></w:sectPr>'
 )
+_UPRIGHT, _LANDSCAPE = 'w:w="11906" w:h="16838"', 'w:w="16838" w:h="11906" w:orient="landscape"'  # A4
 _SEPARATORS = "".join(
     f'<w:footnote w:type="{kind}" w:id="{id}"><w:p><w:r><w:{kind}/></w:r></w:p></w:footnote>'
     for id, kind in ((-1, "separator"), (0, "continuationSeparator"))
@@ -46,27 +47,50 @@ def shading(colour: str) -> str:
     return f'<w:shd w:val="clear" w:color="auto" w:fill="{colour[1:]}"/>'
 
 
-def table_of(rows: Sequence[Sequence[str]], fill: str | None = None, backward: bool = False) -> str:
-    """A ruled table as wide as the text. Each cell is the markup of one or more paragraphs."""
+def table_of(
+    rows: Sequence[Sequence[str]],
+    fill: str | None = None,
+    backward: bool = False,
+    widths: Sequence[int] = (),
+    headed: bool = False,
+) -> str:
+    """A ruled table as wide as the text. Each cell is the markup of one or more paragraphs.
+
+    `widths` are the columns' shares. If it is `headed`, the first row is repeated on each page.
+    """
     properties = f"<w:tcPr>{shading(fill)}</w:tcPr>" if fill else ""
-    grid = "".join(f'<w:gridCol w:w="{_TEXT_WIDTH // len(rows[0])}"/>' for _ in rows[0])
-    cells = ("".join(f"<w:tc>{properties}{cell}</w:tc>" for cell in row) for row in rows)
+    shares = widths or [1] * len(rows[0])
+    grid = "".join(f'<w:gridCol w:w="{_TEXT_WIDTH * share // sum(shares)}"/>' for share in shares)
+    layout = '<w:tblLayout w:type="fixed"/>' if widths else ""
+    cells = ["".join(f"<w:tc>{properties}{cell}</w:tc>" for cell in row) for row in rows]
+    if headed:
+        cells[0] = f"<w:trPr><w:tblHeader/></w:trPr>{cells[0]}"
     direction = "<w:bidiVisual/>" if backward else ""
     # The paragraph after it keeps Word from joining two tables into one.
     return (
         f'<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/>{direction}'
-        '<w:tblW w:w="5000" w:type="pct"/></w:tblPr>'
+        f'<w:tblW w:w="5000" w:type="pct"/>{layout}</w:tblPr>'
         f"<w:tblGrid>{grid}</w:tblGrid>{''.join(f'<w:tr>{row}</w:tr>' for row in cells)}</w:tbl>"
     ) + paragraph("TableText", "")
 
 
 def package(
-    title: str, language: str, body: str, styles: str = "", footnotes: str = "", comments: str = ""
+    title: str,
+    language: str,
+    body: str,
+    styles: str = "",
+    footnotes: str = "",
+    comments: str = "",
+    landscape: bool = False,
 ) -> bytes:
     """`styles` come on top of resources/templates/word-styles.xml."""
     page_number = f'<w:fldSimple w:instr="PAGE">{run("1")}</w:fldSimple>'
+    page = _PAGE.format(size=_LANDSCAPE if landscape else _UPRIGHT)
     word = {
-        "document": ("document", f"<w:body>{body}{_A4}</w:body>"),
+        "document": (
+            "document",
+            f"<w:body>{body}{page}</w:body>",
+        ),
         "styles": ("styles", _base_styles().replace("{language}", escaped(language)) + styles),
         "settings": ("settings", _SETTINGS),
         "footer": ("ftr", paragraph("Footer", page_number)),

@@ -2,33 +2,66 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
 from lexreader.app.library.library import Library
-from lexreader.core.brief import SECTIONS
+from lexreader.core.brief import SECTIONS, section_of_category
 from lexreader.core.document import Span
 from lexreader.core.progress import Progress
 from lexreader.gui.commands.edit import target
 from lexreader.gui.commands.export import ask_where
+from lexreader.gui.commands.library import open_passage
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
-from lexreader.gui.widgets.basic import plain_label
+from lexreader.gui.state.decision import OpenDecision
+from lexreader.gui.state.folding import Folding
+from lexreader.gui.widgets.basic import column, plain_label
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
 
-FORMATS = ("docx", "md")
+
+class _Form(NamedTuple):
+    """What briefs can be exported as."""
+
+    name: str
+    description: str
+    formats: tuple[str, ...]
+
+
+# By the keys of `app.brief_files.WRITERS`.
+_FORMS = {
+    "brief": _Form(
+        "Case brief", "In Word or Markdown, to hand in or to keep with your notes.", ("docx", "md")
+    ),
+    "table": _Form(
+        "One table",
+        "A row for each case: its issue, rule, holding and result. In Word or CSV.",
+        ("docx", "csv"),
+    ),
+}
 
 
 def is_shown(context: Context) -> bool:
     return bool(context.tab_in_front and context.tab.brief_shown)
 
 
+def is_skimmed(context: Context) -> bool:
+    return bool(context.tab_in_front and context.decision.is_skimmed)
+
+
+def toggle_skim(context: Context) -> None:
+    """Fold away all but the brief's passages, or show everything again."""
+    decision = context.decision
+    decision.fold(Folding() if decision.is_skimmed else Folding(kept=decision.key_passages))
+    context.controllers.briefs.compose(decision)
+
+
 def add_selection(section: str | None, context: Context) -> None:
     """Add the selection to the brief. With no section, the passage's label chooses it."""
-    from lexreader.app.brief import add_passage, section_for
+    from lexreader.app.brief_editing import add_passage, section_for
 
     decision = context.decision
     if decision.view_model and (span := target(context)):
@@ -42,39 +75,82 @@ def add_selection(section: str | None, context: Context) -> None:
 
 def follow_highlight(context: Context, category: str, span: Span) -> None:
     if is_shown(context):
-        from lexreader.app.brief import section_of_category
-
         context.tab.reveal_in_brief(section_of_category(category), span)
 
 
-def ask_how_to_export(
-    context: Context, title: str, name: str, has_notes: bool, write: Callable[[bool, str, str], object]
-) -> None:
-    """`write` is told whether to include the user's notes, and is given the path and the format."""
-    if not has_notes:
-        ask_where(context, title, name, FORMATS, partial(write, False))
-        return
-    notes = QCheckBox("Include my notes")
-    words = plain_label("Your notes are left out unless you include them.", wrap=True)
-    dialog = Dialog(context.window, title, words, notes, accept="Export…")
-    dialog.accepted.connect(
-        lambda: ask_where(context, title, name, FORMATS, partial(write, notes.isChecked()))
-    )
-    dialog.open()
+def review(context: Context, collection: str | None = None) -> None:
+    """Show the user's Rules, or any other category, across a collection or the whole library."""
+    from lexreader.gui.dialogs.review import ReviewDialog
+
+    ReviewDialog(context, collection, partial(open_passage, context)).open()
+
+
+def export_one(context: Context, decision: OpenDecision) -> None:
+    """Export the brief that the pane shows."""
+    brief = decision.brief
+    assert brief
+
+    def write(form: str, notes: bool, path: str, format: str) -> None:
+        from lexreader.app.brief_files import export_briefs
+
+        job = context.controllers.exporting.run(
+            partial(export_briefs, [brief], path, format, notes=notes, form=form)
+        )
+        job.success(lambda _: context.session.show_status(f"Exported to {path}")).failure(
+            context.session.show_error
+        )
+
+    _ask_how_to_export(context, decision.file_stem, False, brief.has_notes, write)
 
 
 def export_many(context: Context, ids: Sequence[str], title: str) -> None:
-    def write(notes: bool, path: str, format: str) -> None:
+    """Export the briefs of decisions in the library, as one file."""
+    style = context.session.preferences.value.citation_style or None
+
+    def write(form: str, notes: bool, path: str, format: str) -> None:
         def work(library: Library, progress: Progress, model: "Model | None") -> None:
             from lexreader.app.brief_files import briefs_of, export_briefs
 
-            export_briefs(list(briefs_of(library, ids, model, progress)), path, format, title, notes)
+            briefs = list(briefs_of(library, ids, model, progress, style))
+            export_briefs(briefs, path, format, title * (len(ids) > 1), notes, form)
 
         context.controllers.library.export(work).success(
             lambda _: context.session.show_status(f"Exported to {path}")
         )
 
-    name = f"{title} ({'brief' if len(ids) == 1 else 'briefs'})"
     context.controllers.storage.run(lambda library: library.has_notes(ids)).success(
-        lambda has_notes: ask_how_to_export(context, "Export Briefs", name, has_notes, write)
+        lambda has_notes: _ask_how_to_export(context, title, len(ids) > 1, has_notes, write, "Export Briefs")
     )
+
+
+def _ask_how_to_export(
+    context: Context,
+    name: str,
+    several: bool,
+    has_notes: bool,
+    write: Callable[[str, bool, str, str], object],
+    title: str = "Export the Brief",
+) -> None:
+    """`write` is given the form, whether to include the user's notes, the path and the format."""
+    forms = {key: form for key, form in _FORMS.items() if several or key != "table"}
+    buttons = {key: QRadioButton(form.name) for key, form in forms.items()}
+    choices = (
+        column(
+            buttons[key],
+            column(plain_label(form.description, "muted", wrap=True), margins=(22, 0, 0, 0)),
+            gap=0,
+        )
+        for key, form in forms.items()
+    )
+    notes = QCheckBox("Include my notes on highlights")
+    private: list[QWidget] = [notes] * has_notes
+    dialog = Dialog(context.window, title, *choices, *private, accept="Export…")
+    buttons["brief"].setChecked(True)
+
+    def choose_file() -> None:
+        form = next(key for key, button in buttons.items() if button.isChecked())
+        stem = f"{name} ({'briefs' if several and form == 'brief' else form})"
+        ask_where(context, title, stem, forms[form].formats, partial(write, form, notes.isChecked()))
+
+    dialog.accepted.connect(choose_file)
+    dialog.open()

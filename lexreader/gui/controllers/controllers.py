@@ -1,5 +1,6 @@
 """All the controllers of one window. They need no Qt, so they get to work while it is being imported."""
 
+from lexreader.gui.controllers.briefs import BriefController
 from lexreader.gui.controllers.citations import CitationController
 from lexreader.gui.controllers.documents import DocumentController
 from lexreader.gui.controllers.edits import EditController
@@ -24,14 +25,15 @@ class Controllers:
         self.main_thread = main_thread = MainThreadQueue()
         self.storage = storage = StorageController(session, main_thread)
         self.labelling = LabellingController(session, main_thread, storage)
+        self.citations = CitationController(session, main_thread)
+        self.briefs = BriefController(session, main_thread, storage, self.citations)
         self.documents = DocumentController(
-            session, main_thread, storage, self.labelling, parser or IsolatedReader()
+            session, main_thread, storage, self.labelling, self.briefs, parser or IsolatedReader()
         )
         self.edits = EditController(session, storage)
         self.pages = PageRenderer(main_thread)
         self.exporting = WorkerQueue("export", main_thread, must_finish=True)
         self.library = LibraryController(session, main_thread, storage)
-        self.citations = CitationController(session, main_thread)
         self.models = ModelController(session, main_thread, storage, self.labelling, self.library)
         self.training = TrainingController(session, main_thread, self.models)
         self._closed = False

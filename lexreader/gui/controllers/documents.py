@@ -13,6 +13,7 @@ from lexreader.app.library.readonly import read_stored_scan
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, PasswordRequired, UnreadableFile
 from lexreader.core.progress import Progress
+from lexreader.gui.controllers.briefs import BriefController
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue
 from lexreader.gui.controllers.labelling import LabellingController
 from lexreader.gui.controllers.storage import StorageController
@@ -39,10 +40,12 @@ class DocumentController:
         main_thread: MainThreadQueue,
         storage: StorageController,
         labelling: LabellingController,
+        briefs: BriefController,
         parser: IsolatedReader,
     ) -> None:
         self._session, self._main_thread = session, main_thread
         self._storage, self._labelling = storage, labelling
+        self._briefs = briefs
         # The second parser starts only when the first is busy, as it is for minutes with a long scan.
         self._parsers = (IsolatedReader(), parser)
         self._free = list(self._parsers)
@@ -294,6 +297,7 @@ class DocumentController:
         decision.title = decision.title if stored_as else title_of(document)
         self._storage.load_annotations(decision, stored_as, scan_language)
         self._labelling.begin(decision)
+        self._briefs.follow(decision)
         decision.notify(Change.TEXT | Change.STATUS)
         self._session.tabs_changed.emit()
 

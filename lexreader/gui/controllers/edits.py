@@ -120,8 +120,8 @@ class EditController:
             )
 
 
-def _work_of(saved: SavedDecision) -> tuple[str, Annotations, Annotations]:
-    return saved.id, saved.annotations, saved.brief
+def _work_of(saved: SavedDecision) -> tuple[str, Annotations]:
+    return saved.id, saved.annotations
 
 
 def _name_of_correction(before: SavedDecision, after: SavedDecision) -> str:

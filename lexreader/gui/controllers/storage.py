@@ -129,7 +129,7 @@ class StorageController:
 
     def _note_private_work(self, stored: SavedDecision) -> None:
         in_memory = stored.private or self._session.private.value
-        if in_memory and not stored.annotations == stored.brief == Annotations():
+        if in_memory and stored.annotations != Annotations():
             self._session.private_work.add(stored.id)
         else:
             self._session.private_work.discard(stored.id)

@@ -37,6 +37,11 @@ def paint_marks(
     if sentence := decision.marked_sentence:
         for rect in rects(sentence):
             painter.fillRect(rect, faded(theme.ink, 0.22 if theme.high_contrast else 0.085))
+    for passage in overlapping(decision.key_passages if decision.marks_key_passages else (), within):
+        for rect in rects(passage):
+            painter.fillRect(
+                QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1.5), faded(theme.accent, 0.7)
+            )
     for highlight in decision.annotations.highlights:
         colour = decision.colour_of(highlight)
         for rect in rects(highlight):

@@ -89,8 +89,7 @@ class DecisionTab(QStackedWidget):
         shown = self.brief_shown
         self._brief_pane().setHidden(shown)
         self.make_room()
-        if shown:
-            self.setFocus()
+        (self if shown else self._brief_pane()).setFocus()
 
     def reveal_in_brief(self, section: str, span: Span) -> None:
         """Show the brief, and scroll to the passage once it has arrived there."""

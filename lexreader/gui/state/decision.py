@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lexreader.app.library.library import SavedDecision
 from lexreader.core.annotations import Annotations, Category, Highlight, LayerCorrection
+from lexreader.core.brief import Brief
 from lexreader.core.document import Document, Span
+from lexreader.core.key_sentences import KeySentences
 from lexreader.core.opinion import Opinion
 from lexreader.core.segmentation import Segmentation
 from lexreader.core.voice import Voice
@@ -40,6 +42,7 @@ class Change(Flag):
     SELECTION = auto()
     SCROLL = auto()
     VIEW_MODE = auto()
+    BRIEF = auto()
 
 
 class ViewMode(StrEnum):
@@ -77,6 +80,10 @@ class OpenDecision:
         self.voices_problem = ""
         self.view_model: SegmentationView | None = None
         self.labelled_with: tuple[Model, tuple[LayerCorrection, ...]] | None = None  # what gave `view_model`
+        self.key_sentences: KeySentences | None = None  # they follow the voices
+        self.brief: Brief | None = None  # up to date only while `marks_key_passages`
+        self.key_passages: tuple[Span, ...] = ()  # what it quotes
+        self._brief_shown = False
         self.stored: SavedDecision | None = None
         self.saving = ""
         self.unsaved_edits = 0
@@ -171,6 +178,27 @@ class OpenDecision:
     def remark_at(self, offset: int) -> str:
         highlight = self.highlight_at(offset)
         return f"{highlight.category}\n{highlight.note}".strip() if highlight else ""
+
+    # The brief
+
+    @property
+    def is_skimmed(self) -> bool:
+        """Whether all but the brief's passages is folded away."""
+        return self.folding.kept is not None
+
+    @property
+    def marks_key_passages(self) -> bool:
+        return self._brief_shown or self.is_skimmed
+
+    def show_brief(self, shown: bool) -> None:
+        self._brief_shown = shown
+        self.notify(Change.HIGHLIGHTS)
+
+    def take_brief(self, brief: Brief, passages: tuple[Span, ...]) -> None:
+        self.brief, self.key_passages = brief, passages
+        if self.is_skimmed and self.folding.kept != passages:
+            self.fold(replace(self.folding, kept=passages))
+        self.notify(Change.BRIEF | Change.HIGHLIGHTS)
 
     # Where the reader is
 

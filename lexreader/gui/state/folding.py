@@ -1,6 +1,6 @@
 """Which stretches of a decision are folded away."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from lexreader.core.labels import Label, Part
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.voice import Voice
 from lexreader.gui.state.kinds import SIDES, Kind, author_of, coarse, fine_kinds, name_of
-from lexreader.gui.state.offsets import Stretch
+from lexreader.gui.state.offsets import Stretch, overlapping
 from lexreader.gui.state.view_model import Piece, SegmentationView
 
 Foldable = Part | OpinionKind | Voice
@@ -33,6 +33,7 @@ class Folding:
     hidden: frozenset[Foldable] = frozenset()
     exceptions: tuple[tuple[Span, bool], ...] = ()  # stretches folded or opened one by one, newest first
     alone: int | None = None  # an offset in the one opinion that is being read
+    kept: tuple[Span, ...] | None = None  # the only passages that are shown, in text order
 
     @classmethod
     def only(cls, kind: Kind | None) -> "Folding":
@@ -54,17 +55,28 @@ class Folding:
 
     def folds(self, view_model: SegmentationView | None, detailed: bool = False) -> tuple[Fold, ...]:
         alone = self.opinion_alone(view_model)
-        if view_model is None or not (self.hidden or self.exceptions or alone):
+        if view_model is None or not (self.hidden or self.exceptions or alone or self.kept):
             return ()
-        groups = groupby(view_model.pieces, lambda piece: self._is_folded(piece, alone))
+        groups = groupby(self._cut_at_kept(view_model), lambda piece: self._is_folded(piece, alone))
         runs = (list(run) for folded, run in groups if folded)
         return tuple(Fold(run[0].start, run[-1].end, self._names(run, alone, detailed)) for run in runs)
+
+    def _cut_at_kept(self, view_model: SegmentationView) -> Iterator[Piece]:
+        """The pieces, cut into their sentences where they hold a passage that is kept."""
+        for piece in view_model.pieces:
+            if self.kept and overlapping(self.kept, piece):
+                sentences = overlapping(view_model.segmentation.sentences, piece)
+                yield from (piece._replace(start=one.start, end=one.end) for one in sentences)
+            else:
+                yield piece
 
     def _is_folded(self, piece: Piece, alone: Opinion | None) -> bool:
         for span, folded in self.exceptions:
             if span.start <= piece.start < span.end:
                 return folded
         if alone and piece.opinion is not alone:
+            return True
+        if self.kept and not overlapping(self.kept, piece):
             return True
         return piece.kind in self.hidden or piece.voice in self.hidden
 

@@ -85,6 +85,10 @@ class SegmentationView:
             rulings=_rulings(segmentation),
         )
 
+    @property
+    def has_voices(self) -> bool:
+        return any(sentence.voice for sentence in self.segmentation.sentences[:1])
+
     def level(self, detailed: bool) -> DetailLevel:
         return self.by_part if detailed else self.by_label
 

@@ -1,127 +1,243 @@
-"""The brief beside the text. It follows the labels and highlights while it is shown."""
+"""The brief beside the text, and what the user does to it there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QTextBrowser
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QCursor, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
-from lexreader.app.brief import brief_of, lost_passages, remove_passage, reset
-from lexreader.core.brief import Brief
+from lexreader.app import brief_editing as editing
+from lexreader.app.brief import lost_passages, meet
+from lexreader.app.library.library import SavedDecision
+from lexreader.core.brief import Brief, BriefSection, Excerpt, Origin
 from lexreader.core.document import Span
-from lexreader.gui.commands.brief import ask_how_to_export
+from lexreader.gui.commands.brief import export_one
 from lexreader.gui.context import Context
-from lexreader.gui.reader.brief.page import page_of
+from lexreader.gui.reader.brief.browser import BriefBrowser
+from lexreader.gui.reader.brief.dialogs import MendDialog, SectionDialog
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
-from lexreader.gui.state.offsets import overlapping
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon
-from lexreader.gui.widgets.basic import column, plain_label, quiet_button, row, with_accessible_name
+from lexreader.gui.widgets.basic import announce, column, plain_label, quiet_button, row
+from lexreader.gui.widgets.brief_page import BriefPage, is_shown
+
+Entry = tuple[BriefSection, Excerpt]
+
+_JUDGING = "Dotted passages are suggestions. Enter accepts one, Delete rejects it, and → offers another."
+_ADDING = "Select words in the text and press + to add them, or 1, 2, 3 for Issue, Rule, Holding."
+_WAITING = "Finding the key sentences…"
+_WITHOUT_VOICES = "Nothing is suggested, because the court’s own words could not be told from others’."
 
 
 class BriefPane(QFrame):
-    """The pane that shows the case brief."""
+    """The pane that shows the case brief. One excerpt is the current one, on which the keys act."""
 
     def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self._context, self._decision, self._appearance = context, decision, appearance
-        self.brief: Brief | None = None
-        self._lost: Sequence[str] = ()
-        self._awaited: tuple[str, Span] | None = None
-        self.setMinimumWidth(300)
-        self.page = with_accessible_name(QTextBrowser(openLinks=False), "Case brief")
-        self.page.setPlaceholderText("Building the brief…")
-        self.page.setFrameShape(QFrame.Shape.NoFrame)
-        self.page.document().setDocumentMargin(14)
+        self._entries: list[Entry] = []
+        self._current: int | None = None
+        self._awaited: tuple[str, Span] | None = None  # a passage that is on its way into a section
+        self._passed_over: BriefSection | None = None  # as it was, while another suggestion is on its way
+        self._drawn: object = None
+        self.page = BriefBrowser()
         self.page.anchorClicked.connect(self._follow)
-        self.reset = quiet_button("Reset", self._reset, "Reset: take back all your changes to the brief")
-        self.export = quiet_button("Export…", self._export)
+        self.page.key_pressed.connect(self._do)
+        self.page.excerpt_clicked.connect(self._go_to)
+        self.hint = plain_label(role="muted", wrap=True)
+        self.export = quiet_button("Export…", lambda: export_one(context, decision))
+        self.menu = QMenu(self)
+        self.add_section = self.menu.addAction("Add a Section…", lambda: self._write(editing.new_section()))
+        self.accept_all = self.menu.addAction("Accept All Suggestions", self._accept_all)
+        self.reset = self.menu.addAction("Reset the Passages", lambda: self._apply(editing.reset))
         self._close = quiet_button("", context.actions["brief.show"].trigger, "Close the brief")
-        head, foot = QFrame(), QFrame()
-        head.setObjectName("find")
-        foot.setObjectName("legend")
-        title = plain_label("Case brief", "strong")
-        head.setLayout(row(title, None, self.reset, self.export, self._close, margins=(14, 4, 6, 4), gap=2))
-        hint = "Select words and press + to add them, or 1, 2, 3 for Issue, Rule, Holding."
-        foot.setLayout(row(plain_label(hint, "muted", wrap=True), margins=(14, 6, 10, 6)))
-        self.setLayout(column(head, self.page, foot, gap=0))
-        self.setFocusProxy(self.page)
-        decision.watch(Change.LABELS | Change.ANNOTATIONS, self._build)
+        self._lay_out()
+        decision.watch(Change.BRIEF, self._take_brief)
+        decision.watch(Change.ANNOTATIONS | Change.STATUS, self._draw)
         appearance.changed.subscribe(self._draw)
-        self._draw()
+        self._take_brief()
+
+    @property
+    def brief(self) -> Brief | None:
+        return self._decision.brief
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._build()
+        self._decision.show_brief(True)
+        self._context.controllers.briefs.compose(self._decision)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isHidden():
+            self._decision.show_brief(False)
 
     def reveal(self, section: str, passage: Span) -> None:
         """Show the pane, and scroll to the passage once it has arrived in the brief."""
         self._awaited = section, passage
         self.show()
-        self._scroll_to_awaited()
+        self._take_brief()
 
-    def _excerpts(self) -> list[tuple[str, Span]]:
+    def _lay_out(self) -> None:
+        edit = quiet_button("Edit", lambda: None, "Edit the brief")
+        edit.setMenu(self.menu)
+        edit.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        skim = quiet_button(
+            "Skim",
+            self._context.actions["only.key-sentences"].trigger,
+            "Show only these passages in the text",
+        )
+        skim.setCheckable(True)
+        self._decision.watch(Change.FOLDS, lambda: skim.setChecked(self._decision.is_skimmed))
+        skim.setChecked(self._decision.is_skimmed)
+        head, foot = QFrame(), QFrame()
+        head.setObjectName("find")
+        foot.setObjectName("legend")
+        title = plain_label("Case brief", "strong")
+        head.setLayout(row(title, None, skim, edit, self.export, self._close, margins=(14, 4, 6, 4), gap=2))
+        foot.setLayout(row(self.hint, margins=(14, 6, 10, 6)))
+        self.setLayout(column(head, self.page, foot, gap=0))
+        self.setMinimumWidth(320)
+        self.setFocusProxy(self.page)
+
+    # Showing
+
+    def _take_brief(self) -> None:
+        """The current excerpt stays so. If it has gone, the one that has moved up takes over."""
+        was = None if self._current is None else self._entries[self._current]
         sections = self.brief.sections if self.brief else ()
-        return [(s.key, Span(found.start, found.end)) for s in sections for found in s.excerpts]
+        self._entries = [(section, excerpt) for section in sections for excerpt in section.excerpts]
+        arrived = self._arrival()
+        if arrived is not None:
+            self._current = arrived
+        elif was and self._entries:
+            same = self._find(lambda section, one: section.key == was[0].key and meet(one.span, was[1].span))
+            self._current = min(self._current or 0, len(self._entries) - 1) if same is None else same
+        else:
+            self._current = self._find(lambda _, one: one.origin is Origin.SUGGESTED)
+        self._draw()
+        if arrived is not None:
+            self.page.scroll_to(arrived)
 
-    def _scroll_to_awaited(self) -> None:
-        for number, (section, span) in enumerate(self._excerpts()):
-            if self._awaited and section == self._awaited[0] and overlapping([span], self._awaited[1]):
-                self._awaited, bar = None, self.page.verticalScrollBar()
-                self.page.document().documentLayout().documentSize()  # lays it out to the end
-                self.page.scrollToAnchor(f"excerpt-{number}")
-                if bar.value() < bar.maximum():
-                    bar.setValue(bar.value() - self.page.height() // 4)
+    def _arrival(self) -> int | None:
+        """The excerpt that the user has just added, or has been offered in place of another."""
+        if (old := self._passed_over) and self.brief and self.brief.section(old.key) != old:
+            self._passed_over = None
+            offered = self._find(lambda section, one: section.key == old.key and one not in old.excerpts)
+            if offered is None:
+                self._context.session.show_status("There is no other good candidate for this section.")
+            else:
+                self._show_in_text(self._entries[offered][1])
+            return offered
+        if not self._awaited:
+            return None
+        key, span = self._awaited
+        added = self._find(
+            lambda s, one: s.key == key and one.origin is not Origin.SUGGESTED and meet(one.span, span)
+        )
+        self._awaited = self._awaited if added is None else None
+        return added
 
-    def _build(self) -> None:
-        stored = self._decision.stored
-
-        def built(brief: Brief) -> None:
-            assert stored
-            self.reset.setEnabled(bool(stored.brief.highlights or stored.brief.unplaced))
-            if (lost := lost_passages(stored)) != self._lost or brief != self.brief:
-                self.brief, self._lost = brief, lost
-                self._draw()
-
-        if stored and self._decision.view_model and self.isVisible():
-            self._context.controllers.citations.run(self._decision, partial(brief_of, stored)).success(built)
+    def _find(self, wanted: Callable[[BriefSection, Excerpt], bool], first: int = 0) -> int | None:
+        return next((n for n, entry in enumerate(self._entries) if n >= first and wanted(*entry)), None)
 
     def _draw(self) -> None:
-        appearance, scrolled = self._appearance.value, self.page.verticalScrollBar().value()
+        decision, appearance, work = self._decision, self._appearance.value, self._decision.annotations
+        suggested = any(excerpt.origin is Origin.SUGGESTED for _, excerpt in self._entries)
+        unready = _WITHOUT_VOICES if decision.voices_problem else _WAITING
+        self.hint.setText(_JUDGING if suggested else _ADDING if decision.key_sentences else unready)
+        self.export.setEnabled(bool(self.brief and (decision.key_sentences or decision.voices_problem)))
+        self.accept_all.setEnabled(suggested)
+        self.reset.setEnabled(bool(work.brief_edits or work.mendings or work.unplaced_in_brief))
         self._close.setIcon(icon("close", appearance.theme.muted))
-        self.export.setEnabled(self.brief is not None)
-        if self.brief:
-            font = appearance.text_font(self._decision.text)
+        lost = lost_passages(work)
+        if self.brief and (drawn := (self.brief, lost, self._current, appearance)) != self._drawn:
+            self._drawn, font = drawn, appearance.text_font(decision.text)
             font.setPixelSize(round(font.pixelSize() * 0.88))
             self.page.document().setDefaultFont(font)
-            self.page.setHtml(page_of(self.brief, self._lost, appearance))
-            self.page.verticalScrollBar().setValue(scrolled)
-            self._scroll_to_awaited()
+            self.page.show_page(BriefPage(appearance).whole(self.brief, lost, self._current))
+
+    def _go_to(self, number: int) -> None:
+        self._current = number
+        self._draw()
+        self.page.scroll_to(number)
+        section, excerpt = self._entries[number]
+        self._show_in_text(excerpt)
+        state = "Suggested. " if excerpt.origin is Origin.SUGGESTED else ""
+        announce(self, f"{section.title}. {state}{excerpt.words}")
+
+    def _show_in_text(self, excerpt: Excerpt) -> None:
+        self._decision.jump(Span(excerpt.start, excerpt.start))
+
+    # Acting
 
     def _follow(self, link: QUrl) -> None:
-        section, span = self._excerpts()[int(link.path())]
-        if link.scheme() == "go":
-            self._decision.jump(span)
-        else:
-            edit = partial(remove_passage, passage=span, section=section)
-            self._context.controllers.edits.apply(self._decision, edit)
-
-    def _reset(self) -> None:
-        self._context.controllers.edits.apply(self._decision, reset)
-
-    def _export(self) -> None:
-        context, brief = self._context, self.brief
+        deed, number, brief = link.scheme(), int(link.path()), self.brief
         assert brief
+        if deed == "write":
+            self._write(brief.sections[number])
+        elif deed == "more":
+            self._offer_moves(brief, brief.sections[number])
+        elif deed == "headnote" and brief.headnote:
+            self._decision.jump(Span(brief.headnote.start, brief.headnote.start), to_top=True)
+        elif deed == "dismiss":
+            self._apply(editing.dismiss_lost)
+        elif deed == "go":
+            self._go_to(number)
+            self._decision.jump(self._entries[number][1].span)
+        else:
+            self._current = number
+            self._do(deed)
 
-        def write(notes: bool, path: str, format: str) -> None:
-            from lexreader.app.brief_files import export_briefs
-
-            context.controllers.exporting.run(
-                partial(export_briefs, [brief], path, format, notes=notes)
-            ).success(lambda _: context.session.show_status(f"Exported to {path}")).failure(
-                context.session.show_error
+    def _do(self, deed: str) -> None:
+        """Act on the current excerpt."""
+        if deed in ("next", "previous") and self._entries:
+            step = 1 if deed == "next" else -1
+            self._go_to(
+                0 if self._current is None else min(max(self._current + step, 0), len(self._entries) - 1)
             )
+        if self._current is None:
+            return
+        section, excerpt = self._entries[self._current]
+        on_it, suggested = (
+            partial(self._apply, excerpt=excerpt, section=section.key),
+            excerpt.origin is Origin.SUGGESTED,
+        )
+        if deed == "mend":
+            MendDialog(self._context, self._decision, section.key, excerpt).open()
+        elif deed == "another" and suggested:
+            self._passed_over = section
+            on_it(editing.pass_over)
+        elif deed == "remove" or (deed == "accept" and suggested):
+            on_it(editing.remove if deed == "remove" else editing.accept)
+            following = self._find(lambda _, one: one.origin is Origin.SUGGESTED, self._current + 1)
+            if suggested and following is not None:
+                self._go_to(following)
 
-        name = f"{self._decision.file_stem} (brief)"
-        ask_how_to_export(context, "Export the Brief", name, brief.has_notes, write)
+    def _apply(self, edit: Callable[..., SavedDecision], **arguments: Any) -> None:
+        self._context.controllers.edits.apply(self._decision, partial(edit, **arguments))
+
+    def _accept_all(self) -> None:
+        self._apply(editing.accept_all, brief=self.brief)
+
+    def _write(self, section: BriefSection) -> None:
+        SectionDialog(self._context, self._decision, section).open()
+
+    def _offer_moves(self, brief: Brief, section: BriefSection) -> None:
+        menu, keys = QMenu(self), [one.key for one in brief.sections]
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        shown = [place for place, one in enumerate(brief.sections) if is_shown(one)]
+        here = keys.index(section.key)
+        above, below = [p for p in shown if p < here], [p for p in shown if p > here]
+        moves = {
+            "Move to the Top": above[:1],
+            "Move Up": above[-1:],
+            "Move Down": below[:1],
+            "Move to the End": below[-1:],
+        }
+        others = [key for key in keys if key != section.key]
+        for words, places in moves.items():
+            place = places[0] if places else here
+            order = [*others[:place], section.key, *others[place:]]
+            menu.addAction(words, partial(self._apply, editing.reorder, keys=order)).setEnabled(bool(places))
+        menu.popup(QCursor.pos())

@@ -1,0 +1,142 @@
+"""A brief as Qt's rich text.
+
+A link is a deed and a number, such as "accept:3". The number counts the excerpts, or for "write" and "more"
+the sections. Excerpt N starts at the anchor "excerpt-N".
+"""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import count
+
+from PySide6.QtGui import QColor
+
+from lexreader.core.brief import Brief, BriefSection, Excerpt, Origin
+from lexreader.core.labels import Part
+from lexreader.core.opinion import OpinionKind
+from lexreader.gui.state.kinds import Kind
+from lexreader.gui.theme.appearance import Appearance, mixed, small_font
+
+_KINDS: dict[str, Kind] = {
+    "ruling": Part.RULING,
+    "facts": Part.HISTORY,
+    "history": Part.HISTORY,
+    "submissions": Part.SUBMISSIONS,
+    "reasoning": Part.ARGUMENTATION,
+    "dissent": OpinionKind.SEPARATE,
+}
+_EXPECTED = ("ruling", "facts", "issue", "rule", "holding")  # a tutor asks for these, so a gap is shown
+_DEEDS = {
+    Origin.SUGGESTED: {"accept": "Accept", "remove": "Reject", "another": "Another", "mend": "Mend…"},
+    Origin.CHOSEN: {"remove": "Remove", "mend": "Mend…"},
+    Origin.HIGHLIGHTED: {"remove": "Remove", "mend": "Mend…"},
+    Origin.LISTED: {"remove": "Remove"},
+}
+
+
+def is_shown(section: BriefSection) -> bool:
+    return not section.is_empty or section.is_own or section.key in _EXPECTED
+
+
+class BriefPage:
+    """Writes briefs, and parts of them, in one appearance."""
+
+    def __init__(self, appearance: Appearance) -> None:
+        self._appearance, self._theme = appearance, appearance.theme
+
+    def styled(self, body: str) -> str:
+        font, theme = small_font(), self._theme
+        family = f"font-family: '{font.family()}'"
+        small = f"{family}; font-size: {font.pointSizeF():.1f}pt"
+        return f"""<style>a {{ text-decoration: none; color: {theme.accent}; {small} }}
+            .muted, a.muted {{ color: {theme.muted}; {small} }}
+            .heading {{ {small}; font-weight: 600 }}
+            .title {{ font-size: large; font-weight: 600 }}
+            .own {{ {family} }}
+            a.deed {{ font-weight: 600 }}
+            p {{ margin: 0 0 3px }}</style>{body}"""
+
+    def whole(self, brief: Brief, lost: Sequence[str], current: int | None) -> str:
+        """The pane's page. The current excerpt is tinted, and has the links that act on it."""
+        return self.styled("".join((*self._caption(brief), *self._sections(brief, current), *_lost(lost))))
+
+    def own_words(self, text: str) -> str:
+        """In another typeface, in a box and under a label, so that nobody takes them for the court's."""
+        words = "".join(f'<p class="own" dir="auto">{escape(line)}</p>' for line in text.splitlines() if line)
+        cell = f'<p class="muted">In my words</p>{words}'
+        theme = self._theme
+        box = f'<td bgcolor="{theme.chrome}" style="padding: 6px 10px; border: 1px solid {theme.line}">'
+        return _row(f"{box}{cell}</td>", "margin-bottom: 6px; border-collapse: collapse")
+
+    def excerpt(self, section: BriefSection, excerpt: Excerpt, number: int, is_current: bool = False) -> str:
+        """A suggestion has a dotted edge and paler ink; what the user chose has a solid, coloured edge."""
+        theme, suggested = self._theme, excerpt.origin is Origin.SUGGESTED
+        pinpoint = escape(excerpt.pinpoint).replace(". ", ".&nbsp;")
+        place = f'&nbsp; <a href="go:{number}">{pinpoint}</a>'
+        if excerpt.as_read:
+            place += f'&nbsp; <a class="muted" href="mend:{number}">mended</a>'
+        ink = mixed(QColor(theme.ink), QColor(theme.muted), 0.75).name() if suggested else theme.ink
+        first, *rest = map(escape, excerpt.words.split("\n"))
+        lines = [f'<a name="excerpt-{number}"></a>{first}', *rest]
+        lines[-1] += place
+        cell = "".join(f'<p dir="auto" style="color: {ink}">{line}</p>' for line in lines)
+        if excerpt.note:
+            cell += '<p class="own"><i>My note: ' + escape(excerpt.note).replace("\n", "<br>") + "</i></p>"
+        if is_current:
+            deeds = _DEEDS[excerpt.origin].items()
+            links = (f'<a class="deed" href="{deed}:{number}">{name}</a>' for deed, name in deeds)
+            label = ['<span class="muted">Suggested</span>'] * suggested
+            cell += f"<p>{'&nbsp;&nbsp;&nbsp; '.join((*label, *links))}</p>"
+        edge = f"3px dotted {theme.muted}" if suggested else f"3px solid {self._colour(section)}"
+        style = f"padding: 2px 4px 0 9px; border-left: {edge}" if excerpt.is_quoted else "padding-left: 2px"
+        tint = mixed(QColor(theme.paper), QColor(theme.accent), 0.25 if theme.high_contrast else 0.09).name()
+        fill = f' bgcolor="{tint}"' * is_current
+        gap = 6 * excerpt.is_quoted
+        return _row(
+            f'<td{fill} style="{style}">{cell}</td>', f"margin-bottom: {gap}px; border-collapse: collapse"
+        )
+
+    def _caption(self, brief: Brief) -> Iterator[str]:
+        yield f'<p class="title" dir="auto">{escape(brief.details.title)}</p>'
+        if brief.details.caption:
+            yield f'<p class="muted">{escape(brief.details.caption)}</p>'
+        if brief.bench:
+            yield f'<p class="muted">Bench: {escape(", ".join(brief.bench))}</p>'
+        if brief.headnote:
+            link = '<a href="headnote:0">Headnote</a>'
+            yield f'<p class="muted">{link}: the publisher’s summary, and no part of the reasons</p>'
+
+    def _sections(self, brief: Brief, current: int | None) -> Iterator[str]:
+        numbers = count()
+        for index, section in enumerate(brief.sections):
+            if not is_shown(section):
+                continue
+            links = f'<a class="muted" href="write:{index}">Write</a>&nbsp;&nbsp; '
+            links += f'<a class="muted" href="more:{index}">Move</a>'
+            title = f'<td class="heading">{escape(section.title.upper())}</td>'
+            yield _row(
+                f'{title}<td align="right" style="white-space: nowrap">{links}</td>', "margin: 14px 0 4px"
+            )
+            if section.summary:
+                yield f'<p style="font-weight: 600; margin-bottom: 5px">{escape(section.summary)}</p>'
+            if section.own_words:
+                yield self.own_words(section.own_words)
+            for excerpt, number in zip(section.excerpts, numbers, strict=False):
+                yield self.excerpt(section, excerpt, number, number == current)
+            if remark := "Nothing here yet." if section.is_empty else section.remark:
+                yield f'<p class="muted">{escape(remark)}</p>'
+
+    def _colour(self, section: BriefSection) -> str:
+        if kind := _KINDS.get(section.key):
+            return self._appearance.colour(kind).name()
+        return dict(self._appearance.categories).get(section.title, self._theme.muted)
+
+
+def _lost(passages: Sequence[str]) -> Iterator[str]:
+    if passages:
+        dismiss = '<td align="right"><a class="muted" href="dismiss:0">Dismiss</a></td>'
+        yield _row(f'<td class="heading">NO LONGER IN THE TEXT</td>{dismiss}', "margin: 14px 0 4px")
+        yield from (f'<p class="muted">“{escape(words)}”</p>' for words in passages)
+
+
+def _row(cells: str, style: str) -> str:
+    return f'<table width="100%" cellspacing="0" style="{style}"><tr>{cells}</tr></table>'
