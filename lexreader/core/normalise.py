@@ -8,7 +8,7 @@ from itertools import accumulate
 from lexreader.core.document import Span
 
 # An index that was made by other rules is made again. Raise the first number whenever they change.
-RULES = 1 * 1000 + int(unicodedata.unidata_version.split(".")[0])
+RULES = 2 * 1000 + int(unicodedata.unidata_version.split(".")[0])
 
 SPACED = "·"  # marks a letter of a letter-spaced word, which keeps such letters rare and quick to find
 SHORTEST_SPACED = 3
@@ -53,7 +53,15 @@ def _as_word(character: str) -> str:
     return " " if character.isspace() else "."
 
 
-_FOLDING = _Folding()
+class _Cutting(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        character, folded = chr(code), _FOLDING[code]
+        if unicodedata.category(character) == "Cf":  # such as a soft hyphen
+            return self.setdefault(code, "")
+        return self.setdefault(code, " " if re.search("[ .0-9]", folded) else character)
+
+
+_FOLDING, _CUTTING = _Folding(), _Cutting()
 
 
 def fold(text: str) -> str:
@@ -64,6 +72,11 @@ def fold(text: str) -> str:
 def words_of(folded: str) -> list[str]:
     """A number is a word of its own, so that a footnote's marker does not hide the word before it."""
     return " ".join(_NUMBER.split(folded)).replace(".", " ").split()
+
+
+def accented_words(text: str) -> list[str]:
+    """The words as a stemmer needs them: in lower case, with their accents. Only those of spaced scripts."""
+    return unicodedata.normalize("NFKC", text.translate(_CUTTING)).lower().split()
 
 
 def indexed_words(text: str) -> list[str]:

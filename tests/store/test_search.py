@@ -42,7 +42,7 @@ def test_all_words_are_needed_and_a_phrase_keeps_its_order(library):
     assert found(library, "faith quashed", Part.RULING) == []
     assert found(library, "„good faith“", Part.ARGUMENTATION) == [reasoned]
     assert found(library, '"faith good"') == []
-    assert found(library, "neighbour") == []
+    assert found(library, '"neighbour"') == []
     assert marked(library, "neighbour*") == [["neighbours"]]
 
 

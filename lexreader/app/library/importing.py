@@ -23,16 +23,18 @@ from lexreader.core.document import Document
 from lexreader.core.errors import LexReaderError, ModelError, UnreadableFile
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
+from lexreader.i18n import N_, _, ngettext
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.store import catalogue, decisions, revisions
 from lexreader.store.annotations import read_annotations
 from lexreader.store.connections import Transaction
-from lexreader.store.search import index
+from lexreader.store.search import index, supplements, vectors
 from lexreader.store.serialise import layout_of
 from lexreader.text.metadata.title import title_of
 
 if TYPE_CHECKING:
+    from lexreader.app.library.meaning import Vectors
     from lexreader.model.model import Model
 
 _MOST_WORKERS = 6  # one process writes the index, and could not keep up with more
@@ -43,6 +45,7 @@ class Labelled(NamedTuple):
 
     segmentation: Segmentation  # the model's own, without corrections
     model: str  # its fingerprint
+    vectors: "Vectors | None" = None
 
 
 @dataclass
@@ -55,10 +58,13 @@ class ImportResult:
 
     @property
     def summary(self) -> str:
-        counts = {"already in the library": self.known, "could not be read": len(self.failures)}
-        return (
-            ", ".join((f"{self.added:,} added", *(f"{n:,} {what}" for what, n in counts.items() if n))) + "."
+        added, known, failed = self.added, self.known, len(self.failures)
+        counts = (
+            ngettext("{added:,} added", "{added:,} added", added),
+            known and ngettext("{known:,} already in the library", "{known:,} already in the library", known),
+            failed and ngettext("{failed:,} could not be read", "{failed:,} could not be read", failed),
         )
+        return ", ".join(filter(None, counts)).format(added=added, known=known, failed=failed) + "."
 
 
 def add(
@@ -73,7 +79,7 @@ def add(
 ) -> None:
     """Add files, and folders with their subfolders. A known file is not labelled again, so reruns resume."""
     collection = None if collection is None else collection_name(collection)
-    progress("Looking for files", 0, 0)
+    progress(N_("Looking for files"), 0, 0)
     inputs, options = find_inputs(paths), read_options or ReadOptions()
     seen: set[str] = set()
     done = 0
@@ -88,7 +94,7 @@ def add(
         else:
             chosen = chosen_or_in_use(model)
             if not labelled or labelled.model != chosen.fingerprint:
-                labelled = _label(document, chosen)
+                labelled = label(document, chosen)
         write(prepare_insert(document, collection, labelled), len(document.text))
         if document.ocr_pages and not options.password:
             write(prepare_scan(document, options.ocr_language), 0)
@@ -97,7 +103,7 @@ def add(
         imported.added += not known
 
     def report() -> None:
-        progress("Adding", done, len(inputs))
+        progress(N_("Adding"), done, len(inputs))
 
     count = max(min(workers_for(inputs), _MOST_WORKERS), 1)
     with Workers(options, count) as workers, batches(library) as write:
@@ -157,6 +163,12 @@ def prepare_insert(document: Document, collection: str | None, labelled: Labelle
         if collection:
             catalogue.add_to_collection(db, collection, [decision])
         index.reindex(db, decision)
+        if (
+            labelled
+            and labelled.vectors
+            and (row := supplements.claim_as_indexed(db, vectors.NAME, decision))
+        ):
+            labelled.vectors.save(db, row)
 
     return insert
 
@@ -180,21 +192,26 @@ def _read(source: str, options: ReadOptions) -> tuple[Document, Labelled | None]
 
 def _read_and_label(source: str, options: ReadOptions) -> tuple[Document, Labelled | None]:
     """With the model in use, which is nearly always the one that the caller will choose."""
-    document, _ = _read(source, options)
+    document = _read(source, options)[0]
     try:
-        return document, _label(document, model_for_the_run(None))
+        return document, label(document, model_for_the_run(None))
     except ModelError:
         return document, None
 
 
-def _label(document: Document, model: "Model") -> Labelled:
-    from lexreader.app.segment import segment
+def label(document: Document, model: "Model") -> Labelled:
+    """Label a decision for `prepare_insert`."""
+    from lexreader.app.library.meaning import Vectors
+    from lexreader.app.segment import decode, score
 
     try:
-        return Labelled(segment(document, model), model.fingerprint)
+        scored = score(document, model)
+        return Labelled(decode(scored), model.fingerprint, Vectors.of(scored.prepared, model.encoder))
     except LexReaderError:
         raise
     except Exception as error:  # one odd file must not end a folder
         raise UnreadableFile(
-            f"It was read, but a fault in LexReader ({type(error).__name__}) stopped its labelling."
+            _("It was read, but a fault in LexReader ({fault}) stopped its labelling.").format(
+                fault=type(error).__name__
+            )
         ) from error

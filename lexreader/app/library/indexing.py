@@ -11,10 +11,11 @@ from lexreader.app.library.metadata import library_rows
 from lexreader.app.library.supplements import SUPPLEMENTS, Save, Supplement
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
+from lexreader.i18n import N_
 from lexreader.store import catalogue, decisions
 from lexreader.store.annotations import read_annotations
 from lexreader.store.connections import Transaction
-from lexreader.store.search import index, supplements
+from lexreader.store.search import index, supplements, vectors
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
@@ -47,7 +48,7 @@ def update_index(library: Library, model: "Model | None" = None, progress: Progr
     labelled = _label(library, library.transaction(catalogue.unlabelled), model, progress)
     behind = library.transaction(index.stale)
     for done in range(0, len(behind), _INDEXED_AT_ONCE):
-        progress("Indexing", done, len(behind))
+        progress(N_("Indexing"), done, len(behind))
         library.transaction(partial(_index, behind[done : done + _INDEXED_AT_ONCE]))
     return bool(labelled or behind)
 
@@ -64,7 +65,7 @@ def update_voices(library: Library, model: "Model | None" = None, progress: Prog
 
     model, count = chosen_or_in_use(model), 0
     with batches(library, edits=False) as write:
-        for decision in _loaded(library, ids, partial(progress, "Finding who speaks")):
+        for decision in _loaded(library, ids, partial(progress, N_("Finding who speaks"))):
             labelled = segment(decision.document, model, decision.corrections)
             scores = score_voices(labelled, model, progress)
             voiced = with_voices(labelled, scores, decision.annotations.voices)
@@ -96,6 +97,15 @@ def update_supplements(
     return count
 
 
+def update_vectors(library: Library, progress: Progress = silent) -> int:
+    """Make the vectors that adding did not: of what was only opened, and of everything after an upgrade."""
+    if not library.transaction(partial(supplements.lacking, name=vectors.NAME, follows_labels=False)):
+        return 0
+    from lexreader.app.library.meaning import VECTORS
+
+    return update_supplements(library, [VECTORS], progress)
+
+
 def index_a_few(library: Library) -> None:
     """The quick part of catching up: what was just read or corrected, without waiting for a long job."""
     library.transaction(lambda db: _index(index.stale(db)[:_INDEXED_AT_ONCE], db))
@@ -112,7 +122,7 @@ def keep_labels(
 def _label(library: Library, ids: Sequence[str], model: "Model | None", progress: Progress) -> int:
     count = 0
     with batches(library, edits=False) as write:
-        for decision in _loaded(library, ids, partial(progress, "Labelling")):
+        for decision in _loaded(library, ids, partial(progress, N_("Labelling"))):
             model = chosen_or_in_use(model)
             saved = library.transaction(partial(catalogue.labels_of, decision=decision.id))
             if saved.model != model.fingerprint:

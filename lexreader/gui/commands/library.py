@@ -14,7 +14,7 @@ from lexreader.gui.dialogs.base import file_dialog
 from lexreader.gui.state.decision import OpenDecision
 
 if TYPE_CHECKING:
-    from lexreader.app.library.search import Search, Snippet
+    from lexreader.app.library.search import Results, Search, Snippet
 
 
 def turn_to_library(context: Context) -> None:
@@ -44,22 +44,39 @@ def edit_details(context: Context) -> None:
         MetadataDialog(context, stored.id, stored.details).open()
 
 
-def open_decisions(context: Context, ids: Sequence[str], sought: "Search | None") -> None:
+def open_decisions(
+    context: Context, ids: Sequence[str], sought: "Search | None", results: "Results | None" = None
+) -> None:
+    """Open them at their best hits, if a search found them."""
     from lexreader.app.library.search import snippets
 
     def look_up(library: Library) -> list[tuple[DecisionSummary, "Snippet | None"]]:
-        hits = snippets(library, sought, ids) if sought else [None] * len(ids)
+        hits = snippets(library, sought, ids, results) if sought else [None] * len(ids)
         return list(zip(map(library.entry, ids), hits, strict=True))
 
     def open_them(found: list[tuple[DecisionSummary, "Snippet | None"]]) -> None:
         for entry, snippet in found:
             context.controllers.documents.reopen(entry)
             if snippet and sought and (decision := context.session.current):
-                context.controllers.documents.when_ready(
-                    decision, partial(_go_to_hit, context, decision, sought, snippet.hit)
-                )
+                go = partial(_go_to_hit, context, decision, sought, snippet.hit)
+                if snippet.is_note or not (snippet.marks and sought.has_words):
+                    go = partial(_go_to_passage, decision, snippet.hit)
+                context.controllers.documents.when_ready(decision, go)
 
     context.controllers.storage.run(look_up).success(open_them)
+
+
+def more_like_this(context: Context) -> None:
+    """List the decisions with a passage like the selection or, with none, those like the whole decision."""
+    decision = context.decision
+    if stored := decision.stored:
+        passage = decision.quote(decision.selection).strip()
+        context.views.show_library().show_similar(stored.id, passage or stored.title, passage)
+
+
+def _go_to_passage(decision: OpenDecision, passage: Span) -> None:
+    if passage.start < passage.end <= len(decision.text):
+        decision.jump(passage)
 
 
 def _go_to_hit(context: Context, decision: OpenDecision, sought: "Search", hit: Span) -> None:

@@ -33,6 +33,7 @@ class LibraryController:
         self.imported: Observed[ImportResult | None] = Observed(None)  # of the last files that were added
         self.exports = 0  # among the jobs; the window waits for these before it closes
         self.changed: Event[()] = storage.library_changed
+        self.caught_up: Event[()] = Event()  # searches can see more: vectors, citations or voices
         session.private.changed.subscribe(self._reset)
         session.model.changed.subscribe(self._voices.cancel_all)  # it would store the old model's labels
 
@@ -112,6 +113,7 @@ class LibraryController:
             self.changed.emit()
         if not self._voices.unfinished:
             model = self._session.model.value
+            self._catch_up(indexing.update_vectors)
             self._catch_up(lambda library, check: indexing.update_supplements(library, progress=check))
             self._catch_up(lambda library, check: indexing.update_voices(library, model, check))
             self._catch_up(lambda library, check: indexing.update_supplements(library, progress=check))
@@ -119,7 +121,7 @@ class LibraryController:
     def _catch_up(self, work: Callable[[Library, Progress], int]) -> None:
         """Do slow work that nothing waits for. After a failure, the next update tries again."""
         job = self._storage.run_library_job(self._voices, work)
-        job.success(lambda count: count and self.changed.emit()).failure(ignore)
+        job.success(lambda count: count and self.caught_up.emit()).failure(ignore)
 
     def _reset(self) -> None:
         self.cancel()

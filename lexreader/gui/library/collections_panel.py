@@ -13,6 +13,7 @@ from lexreader.gui.dialogs.base import ask_words, confirm
 from lexreader.gui.library.list_model import DecisionListModel, LibraryFilter
 from lexreader.gui.widgets.basic import column, push_button, quiet_button, row
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.i18n import _
 
 
 class CollectionsPanel(QFrame):
@@ -26,13 +27,16 @@ class CollectionsPanel(QFrame):
         self._filters: list[LibraryFilter] = []
         self.setObjectName("sidebar")
         self.setMinimumWidth(190)
-        self.list = EntryList("Collections")
+        self.list = EntryList(_("Collections"))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
-        new = quiet_button("New Collection…", partial(self.ask_for_collection, []))
+        new = quiet_button(_("New Collection…"), partial(self.ask_for_collection, []))
         add = (
-            push_button(f"Add {what}…", context.actions[f"library.add-{what.lower()}"].trigger)
-            for what in ("Files", "Folder")
+            push_button(words, context.actions[action].trigger)
+            for words, action in (
+                (_("Add Files…"), "library.add-files"),
+                (_("Add Folder…"), "library.add-folder"),
+            )
         )
         self.setLayout(column(*add, 4, self.list, row(new, None), margins=(8, 8, 8, 6)))
         list_model.library_changed.connect(self._refresh)
@@ -41,16 +45,16 @@ class CollectionsPanel(QFrame):
         def make(name: str) -> None:
             self._edit(partial(collections.add_to_collection, collection=name, ids=ids))
 
-        ask_words(self, "New Collection", "Its name, such as a course or a topic", "Create", make)
+        ask_words(self, _("New Collection"), _("Its name, such as a course or a topic"), _("Create"), make)
 
     def _refresh(self) -> None:
         cards = self._list_model.cards.values()
         counts = Counter(name for card in cards for name in card.collections)
-        filters = {LibraryFilter(): ("All decisions", len(cards))}
+        filters = {LibraryFilter(): (_("All decisions"), len(cards))}
         if (
             twins := sum(card.duplicate_group is not None for card in cards)
         ) or self._list_model.library_filter.duplicates:
-            filters[LibraryFilter(duplicates=True)] = "Duplicates", twins
+            filters[LibraryFilter(duplicates=True)] = _("Duplicates"), twins
         filters |= {LibraryFilter(name): (name, counts[name]) for name in self._list_model.collections}
         self._filters = list(filters)
         self.list.show_entries(
@@ -77,9 +81,11 @@ class CollectionsPanel(QFrame):
         ids = [card.id for card in reversed(self._list_model.cards.values()) if name in card.collections]
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Export Briefs…", lambda: export_many(self._context, ids, name)).setEnabled(bool(ids))
-        menu.addAction("Rename…", lambda: self._rename(name))
-        menu.addAction("Delete…", lambda: self._delete(name))
+        menu.addAction(_("Export Briefs…"), lambda: export_many(self._context, ids, name)).setEnabled(
+            bool(ids)
+        )
+        menu.addAction(_("Rename…"), lambda: self._rename(name))
+        menu.addAction(_("Delete…"), lambda: self._delete(name))
         menu.popup(self.list.viewport().mapToGlobal(point))
 
     def _rename(self, old: str) -> None:
@@ -90,10 +96,16 @@ class CollectionsPanel(QFrame):
         def rename(new: str) -> None:
             self._edit(partial(collections.rename_collection, old=old, new=new), follow)
 
-        ask_words(self, "Rename Collection", f"A new name for “{old}”", "Rename", rename)
+        ask_words(
+            self, _("Rename Collection"), _("A new name for “{name}”").format(name=old), _("Rename"), rename
+        )
 
     def _delete(self, name: str) -> None:
         delete = partial(self._edit, partial(collections.delete_collection, name=name))
         confirm(
-            self, f"Delete the collection “{name}”?", "Its decisions stay in the library.", "Delete", delete
+            self,
+            _("Delete the collection “{name}”?").format(name=name),
+            _("Its decisions stay in the library."),
+            _("Delete"),
+            delete,
         )

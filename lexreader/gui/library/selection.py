@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 from lexreader.app.library import collections
 from lexreader.app.library.library import Library
 from lexreader.gui.commands.brief import export_many
-from lexreader.gui.commands.library import open_decisions
+from lexreader.gui.commands.library import open_decisions, open_passage
 from lexreader.gui.commands.storage import forget_decisions
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.metadata import MetadataDialog
@@ -18,6 +18,7 @@ from lexreader.gui.library.collections_panel import CollectionsPanel
 from lexreader.gui.library.list_model import DecisionListModel
 from lexreader.gui.library.rows import DecisionList
 from lexreader.gui.widgets.basic import action_button, caption, plain_label, row
+from lexreader.i18n import _, ngettext
 
 _MOST_OPENED = 20
 
@@ -41,12 +42,21 @@ class SelectionActions(QFrame):
         )
         self.setObjectName("legend")
         self.count = plain_label(role="muted")
-        self.collections = QMenu("Collections", self)
+        self.collections = QMenu(_("Collections"), self)
         self.collections.aboutToShow.connect(self._list_collections)
-        self.open, self.details = QAction("Open", self), QAction("Edit Details…", self)
-        self.briefs, self.forget = QAction("Export Briefs…", self), QAction("Forget…", self)
-        self._all = [self.open, self.details, self.collections.menuAction(), self.briefs, self.forget]
+        self.open, self.details = QAction(_("Open"), self), QAction(_("Edit Details…"), self)
+        self.briefs, self.forget = QAction(_("Export Briefs…"), self), QAction(_("Forget…"), self)
+        self.similar = QAction(_("More Like This"), self)
+        self._all = [
+            self.open,
+            self.similar,
+            self.details,
+            self.collections.menuAction(),
+            self.briefs,
+            self.forget,
+        ]
         self.open.triggered.connect(self._open)
+        self.similar.triggered.connect(self._find_similar)
         self.details.triggered.connect(self._edit_details)
         self.briefs.triggered.connect(self._export_briefs)
         self.forget.triggered.connect(self._forget)
@@ -57,6 +67,7 @@ class SelectionActions(QFrame):
         buttons = [self._button(action) for action in self._all]
         self.setLayout(row(self.count, None, *buttons, margins=(18, 4, 10, 4), gap=4))
         rows.chosen.connect(self.open.trigger)
+        rows.hit_chosen.connect(lambda id, snippet: open_passage(context, id, snippet.hit))
         rows.customContextMenuRequested.connect(self._offer_menu)
         rows.selectionModel().selectionChanged.connect(self._refresh)
         list_model.modelReset.connect(self._refresh)
@@ -72,11 +83,14 @@ class SelectionActions(QFrame):
 
     def _refresh(self) -> None:
         listed, selected = len(self._list_model.rows), len(self._rows.selected())
-        noun = "found" if self._list_model.found_by else "decision" if listed == 1 else "decisions"
-        self.count.setText(
-            f"{listed:,} {noun}, {selected:,} selected" if selected > 1 else f"{listed:,} {noun}"
-        )
+        counts = [ngettext("{listed:,} decision", "{listed:,} decisions", listed)]
+        if self._list_model.found_by:
+            counts = [ngettext("{listed:,} found", "{listed:,} found", listed)]
+        if selected > 1:
+            counts.append(ngettext("{selected:,} selected", "{selected:,} selected", selected))
+        self.count.setText(", ".join(counts).format(listed=listed, selected=selected))
         self.open.setEnabled(0 < selected <= _MOST_OPENED)
+        self.similar.setEnabled(selected == 1)
         self.details.setEnabled(selected == 1)
         self.collections.menuAction().setEnabled(selected > 0)
         self.briefs.setEnabled(bool(selected or (listed and self._list_model.library_filter.collection)))
@@ -102,13 +116,17 @@ class SelectionActions(QFrame):
             action.setCheckable(True)
             action.setChecked(within)
         menu.addSeparator()
-        menu.addAction("New Collection…", lambda: self._collections_panel.ask_for_collection(ids))
+        menu.addAction(_("New Collection…"), lambda: self._collections_panel.ask_for_collection(ids))
 
     def _edit(self, change: Callable[[Library], object]) -> None:
         self._context.controllers.library.edit(change)
 
     def _open(self) -> None:
-        open_decisions(self._context, self._ids(), self._list_model.found_by)
+        open_decisions(self._context, self._ids(), self._list_model.found_by, self._list_model.results)
+
+    def _find_similar(self) -> None:
+        card = self._rows.selected()[0]
+        self._context.views.show_library().show_similar(card.id, card.details.title)
 
     def _edit_details(self) -> None:
         card = self._rows.selected()[0]
@@ -120,7 +138,7 @@ class SelectionActions(QFrame):
         title = (
             cards[0].details.title
             if len(cards) == 1
-            else self._list_model.library_filter.collection or "Case briefs"
+            else self._list_model.library_filter.collection or _("Case briefs")
         )
         export_many(self._context, [card.id for card in cards], title)
 

@@ -11,6 +11,7 @@ from lexreader.app.library.search import Search
 from lexreader.core.labels import Label, LabelOrPart, Part, parts_of
 from lexreader.gui.context import Context
 from lexreader.gui.library.collections_panel import CollectionsPanel
+from lexreader.gui.library.filters import ChipBar, FilterForm
 from lexreader.gui.library.job_bar import JobBar
 from lexreader.gui.library.list_model import ORDERS, DecisionListModel
 from lexreader.gui.library.rows import DecisionList
@@ -18,12 +19,28 @@ from lexreader.gui.library.selection import SelectionActions
 from lexreader.gui.state.events import Observed
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon, swatch
-from lexreader.gui.widgets.basic import column, plain_label, row, with_accessible_name
+from lexreader.gui.widgets.basic import (
+    column,
+    plain_label,
+    quiet_button,
+    row,
+    shortened,
+    with_accessible_name,
+)
+from lexreader.i18n import _, ngettext
 
 _WITHIN: dict[str, LabelOrPart | None] = {
-    "Anywhere": None,
-    **{f"In {label.display_name}": label for label in (Label.BACKGROUND, Label.ANALYSIS, Label.OUTCOME)},
-    **{f"In {part.display_name}": part for part in Part if len(part.label.parts) > 1 or part is Part.HEADING},
+    _("Anywhere"): None,
+    **{
+        _("In {part}").format(part=label.display_name): label
+        for label in (Label.BACKGROUND, Label.ANALYSIS, Label.OUTCOME)
+    },
+    **{
+        _("In {part}").format(part=part.display_name): part
+        for part in Part
+        if len(part.label.parts) > 1 or part is Part.HEADING
+    },
+    _("In my notes and highlights"): None,  # the last
 }
 
 
@@ -36,17 +53,23 @@ class LibraryView(QSplitter):
         self._appearance = Observed(Appearance.of(session.preferences.value))
         self.list_model = DecisionListModel(context.controllers.storage)
         self.query = with_accessible_name(
-            QLineEdit(clearButtonEnabled=True, maxLength=1000), "Search the library"
+            QLineEdit(clearButtonEnabled=True, maxLength=1000), _("Search the library")
         )
-        self.query.setPlaceholderText('Search for words, "a phrase" or a stem*')
+        self.query.setPlaceholderText(_('Words, "a phrase" or a question'))
         self._glass = self.query.addAction(icon("find"), QLineEdit.ActionPosition.LeadingPosition)
         self.within, self.order = (
-            with_accessible_name(QComboBox(), "Search within"),
-            with_accessible_name(QComboBox(), "Order"),
+            with_accessible_name(QComboBox(), _("Search within")),
+            with_accessible_name(QComboBox(), _("Order")),
         )
         self.within.addItems(list(_WITHIN))
         self.within.setMaxVisibleItems(len(_WITHIN))
-        self.order.addItems(list(ORDERS))
+        self.order.addItems(list(map(_, ORDERS)))
+        self.by_meaning = quiet_button(_("By Meaning"), self._arrange)
+        self.by_meaning.setToolTip(_("Find passages that say this in other words, or in another language"))
+        self.by_meaning.setCheckable(True)
+        self.filter, self.filters = quiet_button(_("Filter") + " ▾", self._show_filters), FilterForm(self)
+        self.chips, self.remark = ChipBar(), plain_label(role="muted", wrap=True)
+        self._like: tuple[Search, str] | None = None  # a search for more like something, and its name
         self.rows = DecisionList(self.list_model, self._appearance)
         self.collections_panel = CollectionsPanel(context, self.list_model)
         self.job_bar = JobBar(self._library)
@@ -60,19 +83,23 @@ class LibraryView(QSplitter):
         self._arriving = QTimer(self, singleShot=True, interval=2_500)
         self._arriving.timeout.connect(self.list_model.reload)
         self.query.textChanged.connect(lambda: self.typing.start())
+        self.query.textEdited.connect(self._end_similar)
+        self.filters.changed.connect(lambda: self.typing.start())
         self.query.returnPressed.connect(self._go_to_the_list)
         self.within.currentIndexChanged.connect(self._arrange)
         self.order.currentIndexChanged.connect(self._arrange)
         self.collections_panel.chosen.connect(self._arrange)
         self.list_model.modelReset.connect(self._explain_an_empty_list)
+        self.list_model.modelReset.connect(self._remark_on_the_results)
         self.list_model.library_changed.connect(self._explain_an_empty_list)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.focus_search)
         down = QShortcut(QKeySequence("Down"), self.query)
         down.setContext(Qt.ShortcutContext.WidgetShortcut)
         down.activated.connect(self._go_to_the_list)
         self._library.changed.subscribe(self._reload)
+        self._library.caught_up.subscribe(lambda: self.isVisible() and self.list_model.reload())
         self._library.activity.changed.subscribe(self._show_arrivals)
-        session.private.changed.subscribe(self.query.clear)
+        session.private.changed.subscribe(self._clear)
         session.preferences.changed.subscribe(self._redraw)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._redraw)
         self._redraw()
@@ -84,6 +111,12 @@ class LibraryView(QSplitter):
     def focus_search(self) -> None:
         self.query.setFocus()
         self.query.selectAll()
+
+    def show_similar(self, decision_id: str, name: str, passage: str = "") -> None:
+        """List the other decisions that are like one, or that have a passage like this one of it."""
+        self._like = Search(passage, meaning=True, like=decision_id), name
+        self.query.clear()
+        self._arrange()
 
     def event(self, event: QEvent) -> bool:
         # Another window or a command may have changed the library.
@@ -104,24 +137,25 @@ class LibraryView(QSplitter):
 
     def _lay_out(self) -> None:
         tools, blank, main = QFrame(), QFrame(), QWidget()
+        controls = self.query, self.within, self.by_meaning, self.filter, self.order
         tools.setObjectName("tools")
         blank.setObjectName("paper")
-        tools.setLayout(row(self.query, self.within, self.order, margins=(14, 8, 12, 8)))
+        tools.setLayout(row(*controls, margins=(14, 8, 12, 8)))
+        self.remark.setContentsMargins(18, 6, 12, 6)
+        self.remark.hide()
         blank.setLayout(
             column(None, row(None, self.nothing, None), row(None, self._advice, None), None, None)
         )
         self._pages.addWidget(self.rows)
         self._pages.addWidget(blank)
-        body = column(tools, self.job_bar, self._pages, self.selection, gap=0)
-        body.setStretch(2, 1)
+        body = column(tools, self.chips, self.remark, self.job_bar, self._pages, self.selection, gap=0)
+        body.setStretch(4, 1)
         main.setLayout(body)
         self.addWidget(self.collections_panel)
         self.addWidget(main)
         self.setStretchFactor(1, 1)
         self.setSizes([230, 900])
-        for earlier, later in pairwise(
-            (self.collections_panel.list, self.query, self.within, self.order, self.rows)
-        ):
+        for earlier, later in pairwise((self.collections_panel.list, *controls, self.rows)):
             self.setTabOrder(earlier, later)
         self.setAcceptDrops(True)
         self.setFocusProxy(self.query)
@@ -145,12 +179,53 @@ class LibraryView(QSplitter):
     def _arrange(self) -> None:
         self.typing.stop()
         kind = list(_WITHIN.values())[self.within.currentIndex()]
-        self.list_model.sought = sought = Search(self.query.text(), parts_of(kind) if kind else ())
+        sought = (
+            self._like[0] if self._like else Search(self.query.text(), meaning=self.by_meaning.isChecked())
+        )
+        sought = sought._replace(
+            parts=parts_of(kind) if kind else (), own=self.within.currentIndex() == len(_WITHIN) - 1
+        )
+        self.list_model.sought = sought = self.filters.applied_to(sought)
+        like = (
+            [(_("Like “{title}”").format(title=shortened(self._like[1], 40)), self._end_similar)]
+            if self._like
+            else []
+        )
+        self.chips.show_chips([*like, *self.filters.chips()])
         self.list_model.order = list(ORDERS)[self.order.currentIndex()]
-        self.order.setItemText(0, "Best match" if sought.has_words else next(iter(ORDERS)))
+        self.order.setItemText(
+            0, _("Best match") if sought.has_words or sought.like else _(next(iter(ORDERS)))
+        )
         self.rows.clearSelection()
         self.rows.scrollToTop()
         self.list_model.arrange()
+
+    def _show_filters(self) -> None:
+        self.filters.drop_from(self.filter, (card.details.court for card in self.list_model.cards.values()))
+
+    def _end_similar(self) -> None:
+        self._like = None
+        self.typing.start()
+
+    def _clear(self) -> None:
+        self.query.clear()
+        self.filters.clear()
+        self._end_similar()
+
+    def _remark_on_the_results(self) -> None:
+        results, remarks = self.list_model.results, []
+        if results.ids and not results.complete:
+            remarks.append(_("No decision has all these words. These come nearest."))
+        if unheard := self.list_model.lacking_voices:
+            remarks.append(
+                ngettext(
+                    "LexReader is still finding who speaks in {count:,} decision.",
+                    "LexReader is still finding who speaks in {count:,} decisions.",
+                    unheard,
+                ).format(count=unheard)
+            )
+        self.remark.setText(" ".join(remarks))
+        self.remark.setVisible(bool(remarks))
 
     def _go_to_the_list(self) -> None:
         if self.typing.isActive():
@@ -162,19 +237,23 @@ class LibraryView(QSplitter):
     def _explain_an_empty_list(self) -> None:
         list_model = self.list_model
         if not list_model.cards:
-            kept = (
-                "until you leave private mode" if self._context.session.private.value else "on this computer"
-            )
-            words = (
-                "Your library is empty",
-                f"Drop files or folders here. What you open or add is kept {kept}.",
-            )
+            advice = _("Drop files or folders here. What you open or add is kept on this computer.")
+            if self._context.session.private.value:
+                advice = _(
+                    "Drop files or folders here. What you open or add is kept until you leave private mode."
+                )
+            words = _("Your library is empty"), advice
+        elif list_model.found_by and self.chips.buttons:
+            words = _("Nothing found"), _("Take a filter off to find more.")
         elif list_model.found_by:
-            words = "Nothing found", "Whole words are sought. End one with * to find all that begin so."
+            words = _("Nothing found"), _("Try fewer words, or put OR between them.")
         elif list_model.library_filter.duplicates:
-            words = "No duplicates", ""
+            words = _("No duplicates"), ""
         else:
-            words = "This collection is empty", "Drop files here, or select decisions and choose Collections."
+            words = (
+                _("This collection is empty"),
+                _("Drop files here, or select decisions and choose Collections."),
+            )
         self.nothing.setText(words[0])
         self._advice.setText(words[1])
         self._pages.setCurrentIndex(int(not list_model.rows))

@@ -5,20 +5,23 @@ so after a crash, an undo or a restore, comparing stamps tells what is to be don
 """
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from sqlite3 import Connection
+from typing import NamedTuple
 from zlib import crc32
 
-from lexreader.core.labels import PARTS, Part
 from lexreader.core.normalise import RULES, indexed_words
+from lexreader.store import catalogue
 from lexreader.store.duplicates import is_moved_revision
-from lexreader.store.search import supplements
-from lexreader.store.search.query import Query
-from lexreader.store.serialise import unpacked
+from lexreader.store.search import postings, supplements, vectors, zones
+from lexreader.store.search.stems import stemmer_version
+from lexreader.store.search.zones import Stretch
 
-_COLUMNS = ", ".join((*PARTS, "details"))
-_VALUES = ", ".join("?" * (len(PARTS) + 2))
+GAP_WORD = "¦"  # no query has it
+DETAILS_WEIGHT = 20  # of the first column of `words`
+
 _TABLES = (
     """indexed (row INTEGER PRIMARY KEY AUTOINCREMENT, decision TEXT NOT NULL UNIQUE,
         fingerprint TEXT NOT NULL, kin INTEGER, stamp INTEGER UNIQUE, parts BLOB, details TEXT)""",
@@ -27,27 +30,40 @@ _TABLES = (
         PRIMARY KEY (row, hash), UNIQUE (hash, row)) WITHOUT ROWID""",
 )
 # These are emptied whenever the index is made again, which any change to them brings about.
-_SUPPLEMENTS = (*supplements.TABLES,)
+_DERIVED = (
+    "measures (row INTEGER PRIMARY KEY REFERENCES indexed ON DELETE CASCADE, language TEXT, length INTEGER)",
+    *supplements.TABLES,
+    *vectors.TABLES,
+)
+_VIRTUAL = (
+    f"words USING fts5(details, {', '.join(zones.COLUMNS.values())}, content='', tokenize='ascii')",
+    *postings.TABLES,
+)
 _BEHIND = "stamp NOT IN (SELECT stamp FROM indexed WHERE stamp NOT NULL)"
 _HAS_COPY = """(EXISTS (SELECT 1 FROM documents WHERE decision = id)
     OR EXISTS (SELECT 1 FROM indexed WHERE decision = id AND fingerprint = decisions.fingerprint))"""
-_GAP = " ¦ "  # a word that no query has, so that no phrase bridges two segments
+_GAP = f" {GAP_WORD}" * 11 + " "  # ends each stretch, so that no phrase or usual nearness bridges two
 _LANDMARKS, _LANDMARK_WORDS = 8, 6
-_DETAILS_WEIGHT = 20
-_RANKED_UP_TO = 2_000  # words that more decisions have say little about relevance, and are costly to count
+
+
+class _Entry(NamedTuple):
+    """All that a decision's words in the index are made from."""
+
+    text: str
+    stretches: list[Stretch]
+    details: str
+    language: str
 
 
 def prepare(db: Connection) -> None:
-    version = crc32(repr((RULES, _SUPPLEMENTS)).encode()) >> 1
+    version = crc32(repr((RULES, stemmer_version(), _DERIVED, _VIRTUAL)).encode()) >> 1
     if db.execute("PRAGMA search.user_version").fetchone()[0] == version:
         return
     for table in _TABLES:
         db.execute(f"CREATE TABLE IF NOT EXISTS search.{table}")
-    for table in _SUPPLEMENTS:
+    for table in (*_DERIVED, *_VIRTUAL):
         db.execute(f"DROP TABLE IF EXISTS search.{table.split()[0]}")
-        db.execute(f"CREATE TABLE search.{table}")
-    db.execute("DROP TABLE IF EXISTS search.words")
-    db.execute(f"CREATE VIRTUAL TABLE search.words USING fts5({_COLUMNS}, content='', tokenize='ascii')")
+        db.execute(f"CREATE {'VIRTUAL' * (table in _VIRTUAL)} TABLE search.{table}")
     db.execute("UPDATE indexed SET stamp = NULL")
     db.execute(f"PRAGMA search.user_version = {version}")
 
@@ -103,7 +119,7 @@ def stale(db: Connection) -> list[str]:
 def reindex(db: Connection, decision: str) -> None:
     """It does nothing for a decision that is gone, is not labelled, or has no text."""
     found = db.execute(
-        """SELECT fingerprint, stamp, parts, title || char(10) || court || char(10) || number
+        """SELECT fingerprint, stamp, title || char(10) || court || char(10) || number
             || rtrim(char(10) || citation, char(10)) FROM decisions
         WHERE id = ? AND model NOT NULL
         AND NOT EXISTS (SELECT 1 FROM indexed WHERE stamp = decisions.stamp)""",
@@ -111,35 +127,35 @@ def reindex(db: Connection, decision: str) -> None:
     ).fetchone()
     if not (found and (copy := copy_of(db, decision))):
         return
-    fingerprint, stamp, parts, details = found
+    (fingerprint, stamp, details), labels = found, catalogue.labels_of(db, decision)
     row = keep_copy(db, decision, fingerprint, *copy)
-    _unindex(db, row)
-    segments = _segments(copy[0], parts)
+    old, new = _entry_of(db, row), _Entry(copy[0], zones.stretches_of(labels), details, labels.language)
+    words = _write(db, row, old, new)
+    runs = zones.packed(new.stretches)
     db.execute(
-        f"INSERT INTO words (rowid, {_COLUMNS}) VALUES ({_VALUES})", (row, *_columns(segments, details))
+        "UPDATE indexed SET stamp = ?, parts = ?, details = ? WHERE row = ?", (stamp, runs, details, row)
     )
-    db.execute(
-        "UPDATE indexed SET stamp = ?, parts = ?, details = ? WHERE row = ?", (stamp, parts, details, row)
-    )
+    db.execute("INSERT OR REPLACE INTO measures VALUES (?, ?, ?)", (row, new.language, len(new.text)))
     if db.execute("SELECT kin FROM indexed WHERE row = ?", (row,)).fetchone()[0] is None:
-        _find_duplicates(db, row, copy[0], [word for _, words in segments for word in words])
+        _find_duplicates(db, row, new.text, words)
 
 
-def matching(db: Connection, query: Query, parts: Sequence[Part], collection: str | None) -> list[str]:
-    """The most relevant first, or among very many the last added. No parts means anywhere."""
-    expression = f"{{{' '.join(parts)}}}: ({query.expression()})" if parts else query.expression()
-    rows = [row for (row,) in db.execute("SELECT rowid FROM words(?)", (expression,))][::-1]
-    if 1 < len(rows) <= _RANKED_UP_TO:
-        rank = f"bm25(words, {'1, ' * len(PARTS)}{_DETAILS_WEIGHT})"
-        rows = [row for (row,) in db.execute(f"SELECT rowid FROM words(?) ORDER BY {rank}", (expression,))]
-    # What the index holds in an older state, or from before a restore, is left out.
-    found = db.execute(
-        """SELECT decisions.id FROM json_each(:rows) CROSS JOIN indexed ON row = value
-        CROSS JOIN decisions USING (stamp) WHERE :collection IS NULL
-        OR EXISTS (SELECT 1 FROM shelved WHERE collection = :collection AND decision = decisions.id)""",
-        {"rows": str(rows), "collection": collection},
-    )
-    return [decision for (decision,) in found]
+def ids_of(db: Connection, rows: Sequence[int]) -> list[str]:
+    """In the same order. What the index holds in an older state, or from before a restore, is left out."""
+    query = """SELECT decisions.id FROM json_each(?) CROSS JOIN indexed ON row = value
+        CROSS JOIN decisions USING (stamp)"""
+    return [decision for (decision,) in db.execute(query, (str(list(rows)),))]
+
+
+def stretches_of(db: Connection, decision: str) -> list[Stretch]:
+    """The zones of a decision that is indexed."""
+    query = "SELECT parts, length FROM indexed JOIN measures USING (row) WHERE decision = ?"
+    return zones.unpacked(*db.execute(query, (decision,)).fetchone())
+
+
+def rows_of(db: Connection) -> dict[int, str]:
+    """The decision of each row that is up to date."""
+    return dict(db.execute("SELECT row, id FROM decisions JOIN indexed USING (stamp)"))
 
 
 def erase(db: Connection, decisions: Iterable[str], fingerprints: Iterable[str]) -> None:
@@ -148,32 +164,56 @@ def erase(db: Connection, decisions: Iterable[str], fingerprints: Iterable[str])
     rows = db.execute("SELECT row, decision, fingerprint FROM indexed")
     _remove(db, [(row,) for row, *names in rows if doomed.intersection(names)])
     # A deletion is a note that repeats the words. Merging drops both.
-    db.execute("INSERT INTO words (words) VALUES ('optimize')")
+    for table in ("words", "stems"):
+        db.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
 
 
 def _remove(db: Connection, rows: list[tuple[int]]) -> None:
     for (row,) in rows:
-        _unindex(db, row)
+        _write(db, row, _entry_of(db, row), None)
     db.executemany("DELETE FROM indexed WHERE row = ?", rows)
 
 
-def _unindex(db: Connection, row: int) -> None:
-    """An index without a copy of its content must be told the words that it was given."""
-    query = "SELECT text, parts, details FROM indexed JOIN texts USING (row) WHERE row = ? AND stamp NOT NULL"
-    if held := db.execute(query, (row,)).fetchone():
-        columns = _columns(_segments(held[0], held[1]), held[2])
-        db.execute(
-            f"INSERT INTO words (words, rowid, {_COLUMNS}) VALUES ('delete', {_VALUES})", (row, *columns)
-        )
+def _entry_of(db: Connection, row: int) -> _Entry | None:
+    query = """SELECT text, parts, details, language FROM indexed JOIN texts USING (row)
+        JOIN measures USING (row) WHERE row = ?"""
+    held = db.execute(query, (row,)).fetchone()
+    return _Entry(held[0], zones.unpacked(held[1], len(held[0])), *held[2:]) if held else None
 
 
-def _segments(text: str, parts: bytes) -> list[tuple[Part, list[str]]]:
-    return [(part, indexed_words(text[start:end])) for start, end, _, part in unpacked(parts, len(text))]
+def _write(db: Connection, row: int, old: _Entry | None, new: _Entry | None) -> list[str]:
+    """Put one entry in place of another, and give its words.
+
+    An index without a copy of its content deletes a row only when told the words that it was given.
+    """
+    if old == new:
+        return []
+    same_stems = old and new and (old.details, old.language) == (new.details, new.language)
+    words: list[str] = []
+    for entry, command in ((old, "delete"), (new, None)):
+        if entry:
+            columns, words = _columns(entry)
+            _insert(db, "words", command, row, columns)
+            if not same_stems:
+                tokens = postings.tokens_of(entry.text, entry.details, entry.language)
+                _insert(db, "stems", command, row, {"tokens": tokens})
+    return words
 
 
-def _columns(segments: list[tuple[Part, list[str]]], details: str) -> list[str]:
-    by_part = [_GAP.join(" ".join(words) for found, words in segments if found is part) for part in PARTS]
-    return [*by_part, _GAP.join(" ".join(indexed_words(line)) for line in details.split("\n"))]
+def _insert(db: Connection, table: str, command: str | None, row: int, columns: dict[str, str]) -> None:
+    query = f"INSERT INTO {table} ({table}, rowid, {', '.join(columns)}) VALUES (?, ?{', ?' * len(columns)})"
+    db.execute(query, (command, row, *columns.values()))
+
+
+def _columns(entry: _Entry) -> tuple[dict[str, str], list[str]]:
+    """What goes into each column of `words`, and the text's words in order."""
+    columns, in_order = defaultdict(list), []
+    columns["details"] = [" ".join(indexed_words(line)) for line in entry.details.split("\n")]
+    for start, end, zone in entry.stretches:
+        if words := indexed_words(entry.text[start:end]):
+            columns[zones.COLUMNS[zone]].append(" ".join(words))
+            in_order += words
+    return {name: _GAP.join((*pieces, "")) for name, pieces in columns.items()}, in_order
 
 
 def _find_duplicates(db: Connection, row: int, text: str, words: list[str]) -> None:

@@ -2,113 +2,176 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations
-from typing import NamedTuple, Self
+from functools import lru_cache
+from itertools import groupby, islice, product
+from typing import NamedTuple
 
-from lexreader.core.document import Span
-from lexreader.core.normalise import (
-    SHORTEST_SPACED,
-    Folded,
-    fold,
-    may_be_spaced,
-    spaced,
-    with_spacing_closed_up,
-    words_of,
-)
+from lexreader.core.normalise import accented_words, fold, may_be_spaced, with_spacing_closed_up, words_of
+
+ANY_WORD = "*"  # also ends a word that may go on
+Words = tuple[str, ...]
 
 _QUOTES = re.compile('["“”„‟«»「」『』＂]')
 _SECTION_SIGN = re.compile(r"§\s+(?=\d)")  # it belongs to its number
+_NEAR = re.compile(r"NEAR|(?:NEAR|near|[Ww])?/([0-9]{1,3}|s|p)")
+_DISTANCES = {None: 10, "s": 25, "p": 100}  # words, for "in one sentence" and "in one paragraph"
+_MINUS = re.compile(r"[-−](?:$|[^\W\d_]|§)")  # not a dash, nor part of a number
+_JUDGES_INITIALS = re.compile(r"(\d:\d\d-[A-Za-z]{2,4}-\d+)(?:-[A-Za-z]{2,4})+\b")
 _SHORTEST_STEM = 3
-_LONGEST_SPACED_PHRASE = 5  # words; a longer one is sought plain, and wholly spaced
+_LONGEST_ABBREVIATION = 5
+_MOST_SPELLINGS = 24
+_LONG, _PASSAGE = 4, 12  # clauses
 
 
 class Term(NamedTuple):
     """Words in a row."""
 
-    words: tuple[str, ...]
-    stem: bool = False  # the last word may go on
+    words: Words  # folded
+    inflected: str = ""  # the last word with its accents, if its other forms will do
+    quoted: bool = False
+    abbreviated: bool = False  # its short words may be printed with full stops
 
-    def expression(self) -> str:
-        words, count = self.words, len(self.words)
-        forms = ['"' + " ".join(words) + '"' + " *" * self.stem]
-        for first, end in (
-            combinations(range(count + 1), 2) if count <= _LONGEST_SPACED_PHRASE else [(0, count)]
-        ):
-            letters = "".join(words[first:end])
-            if len(letters) >= SHORTEST_SPACED and may_be_spaced(letters):
-                phrase = " ".join((*words[:first], spaced(letters), *words[end:]))
-                forms.append(f'"{phrase}"' + " *" * (self.stem and end < count))
-        return f"({' OR '.join(forms)})"
+    @property
+    def is_word(self) -> bool:
+        return len(self.words) == 1 and bool(self.inflected)
 
-    def pattern(self) -> str:
-        """For folded text."""
-        *earlier, last = self.words
-        return "[ .]*".join(
-            (*(_word_pattern(word, False) for word in earlier), _word_pattern(last, self.stem))
-        )
+    def spellings(self) -> list[Words]:
+        """The words as typed, and then the other ways to punctuate a citation."""
+        if not self.abbreviated:
+            return [self.words]
+        choices = product(*_choices(self.words))
+        return [tuple(word for piece in one for word in piece) for one in islice(choices, _MOST_SPELLINGS)]
 
 
-def _word_pattern(word: str, stem: bool) -> str:
-    alike = "[0-9]" if word[0] in "0123456789" else "[^ .0-9]"
-    first, rest = re.escape(word[0]), re.escape(word[1:])
-    if may_be_spaced(word):
-        rest += "|" + "".join(f" +{re.escape(letter)}" for letter in word[1:])
-    # With a plain letter first, `re` can skip ahead.
-    return f"{first}(?<!{alike}{first})(?:{rest})" + (f"{alike}*" if stem else f"(?!{alike})")
+class Clause(NamedTuple):
+    """Any of the terms, and with `near` only within `distance` words of any of those."""
+
+    terms: tuple[Term, ...]
+    near: tuple[Term, ...] = ()
+    distance: int = 0
+
+    @property
+    def is_plain(self) -> bool:
+        """Typed without quotation marks or an operator."""
+        return len(self.terms) == 1 and not (self.near or self.terms[0].quoted)
 
 
 @dataclass(frozen=True)
 class Query:
-    """A text matches if it has every term."""
+    """A text matches if it has every clause, and none of the excluded ones."""
 
-    terms: tuple[Term, ...]
+    clauses: tuple[Clause, ...]
+    excluded: tuple[Clause, ...] = ()
 
-    @classmethod
-    def of(cls, typed: str) -> Self:
-        pieces = _QUOTES.split(unicodedata.normalize("NFC", typed))
-        terms = (term for index, piece in enumerate(pieces) for term in _terms(piece, quoted=index % 2 == 1))
-        return cls(tuple(dict.fromkeys(terms)))
+    @staticmethod
+    @lru_cache(16)
+    def of(typed: str) -> "Query":
+        """OR binds closest, then nearness, then exclusion. An operator with nothing to join is a word."""
+        wanted: list[Clause] = []
+        excluded: list[Clause] = []
+        into, before = wanted, None
+        for operator, terms in _alternatives(list(_tokens(unicodedata.normalize("NFC", typed)))):
+            if before and (near := _NEAR.fullmatch(operator)):
+                if not into[-1].near:
+                    into.pop()
+                into.append(Clause(before, terms, _DISTANCES.get(near[1]) or int(near[1])))
+            else:
+                into = excluded if operator == "NOT" else wanted
+                into.append(Clause(terms))
+            before = terms
+        return Query(tuple(dict.fromkeys(wanted)), tuple(dict.fromkeys(excluded)))
 
-    def expression(self) -> str:
-        return " AND ".join(term.expression() for term in self.terms)
+    def __bool__(self) -> bool:
+        return bool(self.clauses or self.excluded)
 
-    def hits(self, text: str) -> Iterator[tuple[Span, int]]:
-        """Where a term stands, and which, in text order."""
-        folded = Folded(text)
-        return ((folded.origin_of(start, end), index) for start, end, index in self._found(folded))
+    @property
+    def is_long(self) -> bool:
+        """Whether it has so many words that a text need not have all the plain ones."""
+        return len(self.clauses) >= _LONG
 
-    def densest(self, text: str, reach: int) -> tuple[Span, int] | None:
-        """The first hit that has the most different terms within reach after it, and their number."""
-        folded = Folded(text)
-        found, best, most = self._found(folded), (0, 0), 0
-        for at, (start, end, _) in enumerate(found):
-            near = {index for _, _, index in found[at : bisect_left(found, (start + reach,), at)]}
-            if len(near) > most:
-                best, most = (start, end), len(near)
-            if most == len(self.terms):
-                break
-        return (folded.origin_of(*best), most) if most else None
-
-    def _found(self, folded: Folded) -> list[tuple[int, int, int]]:
-        patterns = enumerate(self._patterns)
-        return sorted((*hit.span(), index) for index, term in patterns for hit in term.finditer(folded.text))
-
-    @cached_property
-    def _patterns(self) -> list[re.Pattern[str]]:
-        return [re.compile(term.pattern()) for term in self.terms]
+    @property
+    def is_passage(self) -> bool:
+        """Whether it is so long that it was pasted, so that any quotation marks are its author's."""
+        return len(self.clauses) >= _PASSAGE
 
 
-def _terms(piece: str, quoted: bool) -> Iterator[Term]:
+def _alternatives(tokens: list[Term | str]) -> list[tuple[str, tuple[Term, ...]]]:
+    """Each run of terms that OR joins, with the operator before it."""
+    runs: list[tuple[str, tuple[Term, ...]]] = []
+    operator = ""
+    for token in tokens:
+        if isinstance(token, str):
+            operator = token
+            continue
+        if operator == "OR" and runs:
+            runs[-1] = runs[-1][0], (*runs[-1][1], token)
+        else:
+            runs.append((operator, (token,)))
+        operator = ""
+    if not runs:
+        return [("", (term,)) for token in tokens if (term := _term(str(token)))]
+    return runs
+
+
+def _tokens(typed: str) -> Iterator[Term | str]:
     """Unquoted, what stands between two spaces is a phrase too: C-528/14, or a Chinese word."""
-    whole = with_spacing_closed_up(fold(piece))
-    if quoted or (words_of(whole) != words_of(fold(piece)) and len(whole.split()) == 1):
-        chunks = [(whole, piece.rstrip())]
-    else:
-        chunks = [(fold(chunk), chunk) for chunk in _SECTION_SIGN.sub("§", piece).split()]
-    for folded, chunk in chunks:
-        if words := tuple(words_of(folded)):
-            yield Term(words, chunk.endswith("*") and len(words[-1]) >= _SHORTEST_STEM)
+    pieces = _QUOTES.split(_JUDGES_INITIALS.sub(r"\1", typed))
+    for index, piece in enumerate(pieces):
+        whole = with_spacing_closed_up(fold(piece))
+        if index % 2 or (words_of(whole) != words_of(fold(piece)) and len(whole.split()) == 1):
+            if term := _term(piece, quoted=True):
+                yield term
+            continue
+        chunks = _SECTION_SIGN.sub("§", piece).split()
+        for at, chunk in enumerate(chunks):
+            if chunk in ("OR", "AND", "NOT") or _NEAR.fullmatch(chunk):
+                yield chunk
+                continue
+            opens_a_phrase = at == len(chunks) - 1 and index < len(pieces) - 1 and piece.endswith(chunk)
+            if _MINUS.match(chunk.replace("(", "", 1)) and (len(chunk) > 1 or opens_a_phrase):
+                yield "NOT"
+            between_numbers = 0 < at < len(chunks) - 1 and chunks[at - 1].isdigit()
+            if term := _term(chunk, cited=between_numbers and chunks[at + 1].lstrip("§")[:1].isdigit()):
+                yield term
+
+
+def _term(typed: str, quoted: bool = False, cited: bool = False) -> Term | None:
+    words: list[str] = []
+    for piece, starred in re.findall(r"([^*]*)(\**)", typed):
+        found = words_of(with_spacing_closed_up(fold(piece)))
+        words += found
+        if starred and found and not piece[-1].isspace() and len(found[-1]) >= _SHORTEST_STEM:
+            words[-1] += ANY_WORD
+        elif starred and words and piece[-1:].isspace():
+            words.append(ANY_WORD)
+    while words and words[-1] == ANY_WORD:
+        words.pop()
+    if not words:
+        return None
+    last = "".join(accented_words(typed)[-1:])
+    inflected = last if not quoted and fold(last) == words[-1] else ""
+    has_number = len(words) > 1 and any(word.isdigit() for word in words)
+    initials = typed.isupper() or (len(words) > 1 and all(len(word) == 1 for word in words))
+    return Term(tuple(words), inflected, quoted, cited or has_number or (initials and not quoted))
+
+
+def _choices(words: Words) -> Iterator[list[Words]]:
+    """For each piece of a citation, the ways in which it is printed: U.S.C. or USC, with § or without."""
+    pieces: list[Words] = []
+    for joined, run in groupby(
+        words, lambda word: word if word == "§" else len(word) == 1 and may_be_spaced(word)
+    ):
+        together = tuple(run)
+        pieces += [together] if joined else [(word,) for word in together]
+    for at, piece in enumerate(pieces):
+        letters, after_letters = "".join(piece), at > 0 and may_be_spaced(pieces[at - 1][-1])
+        if piece[0] == "§":
+            yield list(dict.fromkeys([piece, ("§",), *([()] if after_letters else [])]))
+        elif letters.isdigit() and after_letters and at > 1:
+            yield [piece, ("§", *piece), ("§", "§", *piece)]
+        elif 1 < len(letters) <= _LONGEST_ABBREVIATION and may_be_spaced(letters.replace(ANY_WORD, ".")):
+            yield [piece, (letters,) if len(piece) > 1 else tuple(letters)]
+        else:
+            yield [piece]

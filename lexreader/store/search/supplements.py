@@ -22,6 +22,11 @@ def lacking(db: Connection, name: str, follows_labels: bool) -> list[tuple[str, 
     ).fetchall()
 
 
+def claim_as_indexed(db: Connection, name: str, decision: str) -> int | None:
+    """Like `claim`, for a supplement that was made from the text that has just been indexed."""
+    return claim(db, name, db.execute("SELECT stamp FROM decisions WHERE id = ?", (decision,)).fetchone()[0])
+
+
 def claim(db: Connection, name: str, stamp: int) -> int | None:
     """Note the supplement as made, and give its decision's row. None if that has changed since `lacking`."""
     found = db.execute("SELECT row FROM indexed WHERE stamp = ?", (stamp,)).fetchone()

@@ -1,0 +1,110 @@
+"""Which words are forms of one word: by their stems, their spellings and, in a compound, their parts."""
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from lexreader.core.normalise import accented_words, fold
+from lexreader.paths import RESOURCES
+
+SHORTEST_PART = 4  # letters in each part of a compound; shorter ones turn up by chance
+_SHORTEST_STEM = 3
+_LONGEST_WORD = 60
+_ANY_FIRST_PART = "babab"
+_STEMMING = threading.Lock()  # a Snowball stemmer keeps its word in itself
+
+
+class Form(NamedTuple):
+    """A word of a text, and its stem. Both are folded."""
+
+    word: str
+    stem: str
+
+
+class Stem(NamedTuple):
+    """A typed word as one language reads it."""
+
+    stem: str
+    as_last_part: str = ""  # stemmers take more from a long word. Empty where no compound is sought
+
+    def weight(self, form: Form) -> float:
+        """1 for a form of the word itself, less for a compound that begins or ends with it, and else 0."""
+        if form.stem == self.stem:
+            return 1.0
+        if not self.as_last_part:
+            return 0.0
+        first = form.stem.startswith(self.stem) and len(form.stem) - len(self.stem) >= SHORTEST_PART
+        last = form.stem.endswith(self.as_last_part) and self.stem in form.word[SHORTEST_PART:]
+        return 0.5 if first or last else 0.0
+
+
+@lru_cache(4096)
+def stem_of(word: str, language: str) -> Stem:
+    """For a word as `accented_words` gives it."""
+    stem = _stem(word, language)
+    if not is_compounding(language) or len(word) <= SHORTEST_PART or len(stem) < SHORTEST_PART:
+        return Stem(stem)
+    as_last_part = _stem(_ANY_FIRST_PART + word, language).removeprefix(_ANY_FIRST_PART)
+    return Stem(stem, as_last_part if len(as_last_part) >= SHORTEST_PART else stem)
+
+
+def count_forms(text: str, language: str) -> dict[Form, int]:
+    """How often each word stands in a text."""
+    counts: dict[Form, int] = {}
+    for chunk, count in Counter(text.split()).items():
+        for form in _forms_in(chunk, language):
+            counts[form] = counts.get(form, 0) + count
+    return counts
+
+
+def is_compounding(language: str) -> bool:
+    return language in _rules()["compounding"]
+
+
+def stemmer_version() -> str:
+    import Stemmer
+
+    return str(Stemmer.version())
+
+
+@lru_cache(30_000)
+def _forms_in(chunk: str, language: str) -> tuple[Form, ...]:
+    words = ((fold(word), word) for word in accented_words(chunk) if len(word) <= _LONGEST_WORD)
+    return tuple(Form(folded, _stem(word, language)) for folded, word in words if folded)
+
+
+def _stem(word: str, language: str) -> str:
+    with _STEMMING:
+        return fold(_stemmer(language)(word)) or fold(word)
+
+
+@cache
+def _stemmer(language: str) -> Callable[[str], str]:
+    import Stemmer
+
+    rules = _rules()
+    if not (name := rules["stemmers"].get(language)):
+        endings = "|".join(rules["endings"].get(language, "").split())
+        ending = re.compile(f"(?<=.{{{_SHORTEST_STEM}}})(?:{endings})$")
+        return lambda word: ending.sub("", word, 1)
+    stem: Callable[[str], str] = Stemmer.Stemmer(name, 0).stemWord
+    if not (spellings := [(re.compile(old), new) for old, new in rules["spellings"].get(language, ())]):
+        return stem
+    any_of_them = re.compile("|".join(old.pattern for old, _ in spellings))
+
+    def respelt(word: str) -> str:
+        for old, new in spellings if any_of_them.search(word) else ():
+            word = old.sub(new, word)
+        return stem(word)
+
+    return respelt
+
+
+@cache
+def _rules() -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads((RESOURCES / "search" / "words.toml").read_text("utf-8"))
