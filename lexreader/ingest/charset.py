@@ -6,6 +6,7 @@ import chardet
 from chardet.registry import lookup_encoding
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 
 _STRAY_CONTROLS = bytes([*range(1, 9), *range(0x10, 0x1B), *range(0x1C, 0x20)])
 # UTF-16 that can be read byte by byte is not UTF-16, whatever it declares.
@@ -16,8 +17,8 @@ _DECLARATION = re.compile(
 )
 _ARCHIVES = ("zip", "rar", "7z", "tar", "xz", "zstd")
 
-IMAGE = "It is an image, not a document; save it as a PDF, and its text can be recognised."
-ARCHIVE = "It is an archive; unpack it and open the decision inside."
+IMAGE = _("It is an image, not a document; save it as a PDF, and its text can be recognised.")
+ARCHIVE = _("It is an archive; unpack it and open the decision inside.")
 
 
 def decode(data: bytes) -> str:
@@ -41,7 +42,9 @@ def decode(data: bytes) -> str:
         raise UnreadableFile(IMAGE)
     if any(name in kind for name in _ARCHIVES):
         raise UnreadableFile(ARCHIVE)
-    raise UnreadableFile("It is not a document: it holds binary data of a kind that LexReader does not read.")
+    raise UnreadableFile(
+        _("It is not a document: it holds binary data of a kind that LexReader does not read.")
+    )
 
 
 def _declared_encoding(data: bytes) -> str | None:

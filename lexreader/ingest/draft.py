@@ -20,6 +20,7 @@ from lexreader.core.document import (
     TextBox,
 )
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _HEAP = re.compile(r"([^\x00-\u02ff\w]{64})")
@@ -113,7 +114,7 @@ def assemble(
     for draft in sorted(drafts, key=lambda draft: draft.kind is BlockKind.FOOTNOTE):
         assembly.add(draft)
     if not assembly.blocks:
-        raise UnreadableFile("There is no text in it.")
+        raise UnreadableFile(_("There is no text in it."))
     notes = assembly.notes
     return Document(
         text="".join(assembly.pieces),

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.content import OPENING, Content
 from lexreader.ingest.limits import MAX_FILE_BYTES
 from lexreader.ingest.options import ReadOptions
@@ -57,7 +58,10 @@ class Refusal(NamedTuple):
 
 
 def _unsupported(name: str, recognises: Callable[[Content], object]) -> Refusal:
-    return Refusal(recognises, f"It is {name}, which LexReader does not read; save it as DOCX or PDF.")
+    return Refusal(
+        recognises,
+        _("It is {name}, which LexReader does not read; save it as DOCX or PDF.").format(name=name),
+    )
 
 
 def _opens_with(signature: bytes) -> Callable[[Content], bool]:
@@ -79,19 +83,19 @@ _JSON = re.compile(
 
 # The first row that recognises a file takes it. Rows that look at its text come after the binary kinds.
 _KINDS: tuple[Format | Refusal, ...] = (
-    _unsupported("a WordPerfect file", _opens_with(b"\xffWPC")),
-    _unsupported("a PostScript file", _opens_with(b"%!PS")),
-    _unsupported("a DjVu file", _opens_with(b"AT&TFORM")),
-    _unsupported("a Safari web archive", _opens_with(b"bplist00")),
-    _unsupported("a Word 2 file", _opens_with(b"\xdb\xa5\x2d\x00")),
-    _unsupported("a Windows Write file", _opens_with(b"\x31\xbe\x00\x00")),
-    _unsupported("an EPUB book", lambda file: file.has_media_type(b"epub")),
-    _unsupported("a Hangul file", lambda file: file.has_media_type(b"hwp")),
-    _unsupported("a Pages file", lambda file: file.has_part("Index/Document.iwa")),
+    _unsupported(_("a WordPerfect file"), _opens_with(b"\xffWPC")),
+    _unsupported(_("a PostScript file"), _opens_with(b"%!PS")),
+    _unsupported(_("a DjVu file"), _opens_with(b"AT&TFORM")),
+    _unsupported(_("a Safari web archive"), _opens_with(b"bplist00")),
+    _unsupported(_("a Word 2 file"), _opens_with(b"\xdb\xa5\x2d\x00")),
+    _unsupported(_("a Windows Write file"), _opens_with(b"\x31\xbe\x00\x00")),
+    _unsupported(_("an EPUB book"), lambda file: file.has_media_type(b"epub")),
+    _unsupported(_("a Hangul file"), lambda file: file.has_media_type(b"hwp")),
+    _unsupported(_("a Pages file"), lambda file: file.has_part("Index/Document.iwa")),
     Refusal(
         lambda file: file.has_part("xl/workbook.xml", "ppt/presentation.xml")
         or (file.has_media_type(b"opendocument") and not file.has_media_type(b"opendocument.text")),
-        "It is a spreadsheet, presentation or drawing, not a text document.",
+        _("It is a spreadsheet, presentation or drawing, not a text document."),
     ),
     Format(
         "docx", "Word", (".docx", ".docm"), Holds.STRUCTURE,
@@ -99,18 +103,18 @@ _KINDS: tuple[Format | Refusal, ...] = (
         "office.docx:read_docx", lambda file: (file.package,),
     ),
     Format(
-        "odt", "OpenDocument Text", (".odt",), Holds.STRUCTURE,
+        "odt", _("OpenDocument Text"), (".odt",), Holds.STRUCTURE,
         lambda file: file.has_part("content.xml") or file.has_media_type(b"opendocument.text"),
         "office.odt:read_odt", lambda file: (file.package,),
     ),
-    Refusal(lambda file: file.is_zip, "It is a ZIP archive; unpack it and open the decision inside."),
+    Refusal(lambda file: file.is_zip, _("It is a ZIP archive; unpack it and open the decision inside.")),
     Format(
         "doc", "Word 97-2003", (".doc",), Holds.STRUCTURE,
         _opens_with(b"\xd0\xcf\x11\xe0"),
         "office.doc:read_doc", lambda file: (file.data,),
     ),
     Format(
-        "rtf", "Rich Text", (".rtf",), Holds.STRUCTURE,
+        "rtf", _("Rich Text"), (".rtf",), Holds.STRUCTURE,
         lambda file: _RTF.match(file.data),
         "office.rtf:read_rtf", lambda file: (file.data,),
     ),
@@ -120,7 +124,7 @@ _KINDS: tuple[Format | Refusal, ...] = (
         "pdf.reader:read_pdf", lambda file: (file.data, file.options),
     ),
     Format(
-        "html", "Web archive", (".mht", ".mhtml"), Holds.STRUCTURE,
+        "html", _("Web archive"), (".mht", ".mhtml"), Holds.STRUCTURE,
         lambda file: _WEB_ARCHIVE.match(file.data, 0, OPENING),
         "html.reader:read_web_archive", lambda file: (file.data,),
     ),
@@ -130,7 +134,7 @@ _KINDS: tuple[Format | Refusal, ...] = (
         "json_decisions:read_json", lambda file: (file.text,),
     ),
     Format(
-        "odt", "Flat OpenDocument Text", (".fodt",), Holds.STRUCTURE,
+        "odt", _("Flat OpenDocument Text"), (".fodt",), Holds.STRUCTURE,
         lambda file: file.markup == "xml" and _FLAT_ODT.search(file.text, 0, OPENING),
         "office.odt:read_flat_odt", lambda file: (file.text,),
     ),
@@ -140,12 +144,12 @@ _KINDS: tuple[Format | Refusal, ...] = (
         "xml.reader:read_xml", lambda file: (file.text,),
     ),
     Format(
-        "html", "Web page", (".html", ".htm", ".xhtml"), Holds.STRUCTURE,
+        "html", _("Web page"), (".html", ".htm", ".xhtml"), Holds.STRUCTURE,
         lambda file: file.markup == "html",
         "html.reader:read_page", lambda file: (file.text,),
     ),
     Format(
-        "txt", "Plain text", (".txt", ".text"), Holds.NOTHING_MORE,
+        "txt", _("Plain text"), (".txt", ".text"), Holds.NOTHING_MORE,
         lambda file: True,
         "prose.plain:read_pages", lambda file: (file.text,),
     ),
@@ -161,16 +165,16 @@ def read_file(path: str | Path, options: ReadOptions = ReadOptions()) -> Documen
     except (LexReaderError, Cancelled):
         raise
     except RecursionError as error:
-        raise UnreadableFile("Its contents are nested too deeply to be read.") from error
+        raise UnreadableFile(_("Its contents are nested too deeply to be read.")) from error
     except MemoryError as error:
-        raise UnreadableFile("There is not enough memory to read it.") from error
+        raise UnreadableFile(_("There is not enough memory to read it.")) from error
     except ImportError as error:
         raise UnreadableFile(
-            f"Reading it needs {error.name}, which is missing; reinstall LexReader."
+            _("Reading it needs {name}, which is missing; reinstall LexReader.").format(name=error.name)
         ) from error
     except Exception as error:
         # Offsets and counts in a damaged file lead a parser anywhere.
-        raise UnreadableFile("It is damaged or cut short; download or save it again.") from error
+        raise UnreadableFile(_("It is damaged or cut short; download or save it again.")) from error
 
 
 def file_bytes(path: str | Path) -> bytes:
@@ -178,22 +182,28 @@ def file_bytes(path: str | Path) -> bytes:
     try:
         status = Path(path).stat()
         if stat.S_ISDIR(status.st_mode):
-            raise UnreadableFile("It is a folder, not a file.")
+            raise UnreadableFile(_("It is a folder, not a file."))
         if not stat.S_ISREG(status.st_mode):
-            raise UnreadableFile("It is a device or a pipe, not a file.")
+            raise UnreadableFile(_("It is a device or a pipe, not a file."))
         if status.st_size > MAX_FILE_BYTES:
-            raise UnreadableFile(f"It is larger than {MAX_FILE_BYTES // 10**6} MB, which is the limit.")
+            raise UnreadableFile(
+                _("It is larger than {max_file_bytes} MB, which is the limit.").format(
+                    max_file_bytes=MAX_FILE_BYTES // 10**6
+                )
+            )
         data = Path(path).read_bytes()
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
-        raise UnreadableFile("There is no such file.") from error
+        raise UnreadableFile(_("There is no such file.")) from error
     except PermissionError as error:
         raise UnreadableFile(
-            "You have no permission to read it, or another program has locked it."
+            _("You have no permission to read it, or another program has locked it.")
         ) from error
     except OSError as error:
-        raise UnreadableFile(f"It could not be read: {error.strerror}.") from error
+        raise UnreadableFile(
+            _("It could not be read: {strerror}.").format(strerror=error.strerror)
+        ) from error
     if not data:
-        raise UnreadableFile("The file is empty.")
+        raise UnreadableFile(_("The file is empty."))
     return data
 
 

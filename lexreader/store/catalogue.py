@@ -11,6 +11,7 @@ from lexreader.core.metadata import Metadata
 from lexreader.core.opinion import Opinion
 from lexreader.core.result import Result, describe
 from lexreader.core.segmentation import Segment, Segmentation
+from lexreader.i18n import _
 from lexreader.store.serialise import (
     VoiceRun,
     opinions_from,
@@ -174,7 +175,7 @@ def remove_from_collection(db: Connection, collection: str, decisions: Iterable[
 
 def rename_collection(db: Connection, old: str, new: str) -> None:
     if new != old and new in collections(db):
-        raise StoreError(f"There is already a collection called “{new}”.")
+        raise StoreError(_("There is already a collection called “{new}”.").format(new=new))
     db.execute("UPDATE collections SET name = ? WHERE name = ?", (new, old))
 
 

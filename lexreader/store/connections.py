@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from lexreader.core.errors import StoreError
+from lexreader.i18n import _
 from lexreader.store.schema import migrate
 from lexreader.store.search import index
 
@@ -115,7 +116,7 @@ def is_damage(error: Exception) -> bool:
     return isinstance(error, Damaged) or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-_LOCKED = "Your library is locked by another program, so nothing was saved."
+_LOCKED = _("Your library is locked by another program, so nothing was saved.")
 
 
 @contextmanager
@@ -124,12 +125,14 @@ def as_store_error() -> Iterator[None]:
         yield
     except (sqlite3.DatabaseError, OSError) as error:
         if _code(error) == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
-            raise Unwritable("The disk is full, so nothing was saved.") from error
+            raise Unwritable(_("The disk is full, so nothing was saved.")) from error
         if _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise StoreError(_LOCKED) from error
         cause = getattr(error, "strerror", None) or error
         kind = Unwritable if _is_refusal_to_write(error) else StoreError
-        raise kind(f"Your library cannot be read or written ({cause}), so nothing was saved.") from error
+        raise kind(
+            _("Your library cannot be read or written ({cause}), so nothing was saved.").format(cause=cause)
+        ) from error
 
 
 def _is_refusal_to_write(error: Exception) -> bool:

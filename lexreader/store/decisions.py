@@ -11,6 +11,7 @@ from typing import NamedTuple
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
+from lexreader.i18n import _
 from lexreader.store.catalogue import DETAILS
 from lexreader.store.search import index
 from lexreader.store.serialise import document_from, layout_of
@@ -105,14 +106,14 @@ def row_of(db: Connection, decision: str) -> DecisionRecord:
     query = f"""SELECT fingerprint, ({_LAST_SOURCE}), position, {DETAILS}
         FROM decisions WHERE id = ?"""
     if not (row := db.execute(query, (decision,)).fetchone()):
-        raise StoreError("This decision is no longer in your library: open its file again to work on it.")
+        raise StoreError(_("This decision is no longer in your library: open its file again to work on it."))
     return DecisionRecord(row[0], Metadata.of(*row[3:]), _path(row[1]), row[2])
 
 
 def stored_document(db: Connection, decision: str) -> Document:
     source = row_of(db, decision).source
     if not (copy := index.copy_of(db, decision)):
-        raise StoreError("Your library has no copy of this decision's text: add its file again.")
+        raise StoreError(_("Your library has no copy of this decision's text: add its file again."))
     return document_from(*copy, str(source) if source else None)
 
 

@@ -10,6 +10,7 @@ from lexreader.core.annotations import Annotations, Category
 from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
 from lexreader.core.key_sentences import Feedback
+from lexreader.i18n import _
 from lexreader.store import catalogue, decisions, format_1, revisions, scans, schema, settings
 from lexreader.store.annotations import read_annotations, read_feedback
 from lexreader.store.connections import TIMEOUT, read_only_uri
@@ -24,7 +25,7 @@ def work_on(home: Path, document: Document) -> tuple[Annotations, tuple[Category
         fingerprint = decisions.fingerprint_of(document)
         annotations = read_annotations(db, decision)
         if annotations != Annotations() and not decisions.has_text_now(db, decision, fingerprint):
-            annotations, _ = revisions.reanchored(db, decision, document)
+            annotations, __ = revisions.reanchored(db, decision, document)
         return annotations, settings.categories(db), catalogue.typed_details(db, decision)
 
 
@@ -80,6 +81,8 @@ def _read_only(home: Path, timeout: float = TIMEOUT) -> Iterator[sqlite3.Connect
             yield db if schema.version_of(db) else None
     except (sqlite3.DatabaseError, OSError) as error:
         raise StoreError(
-            f"Your corrections could not be read from your library ({error}): "
-            "open LexReader to repair it, or label without the library."
+            _(
+                "Your corrections could not be read from your library ({error}): open LexReader to "
+                "repair it, or label without the library."
+            ).format(error=error)
         ) from error

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from lexreader.core.errors import StoreError
+from lexreader.i18n import _
 from lexreader.store.format_1 import upgrade_briefs
 
 # Whatever holds a decision's words must cascade from `decisions`: forgetting deletes that row alone.
@@ -99,7 +100,7 @@ class NewerFormat(StoreError):
     """The store is in a format that this version does not know."""
 
     def __init__(self) -> None:
-        super().__init__("Your library was saved by a newer LexReader: update this one to use it.")
+        super().__init__(_("Your library was saved by a newer LexReader: update this one to use it."))
 
 
 def version_of(db: Connection) -> int:

@@ -41,6 +41,7 @@ from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.result import Matter, Result, ResultKind
 from lexreader.core.segmentation import Segment, Sentence
 from lexreader.core.voice import VOICES, Voice
+from lexreader.i18n import _
 
 Mark = tuple[str, str]  # the name of a field of Annotations, and one of its items as JSON
 
@@ -143,7 +144,7 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except (ValueError, KeyError, TypeError) as error:
-        raise StoreError("Your library's record of this decision is damaged: restore a backup.") from error
+        raise StoreError(_("Your library's record of this decision is damaged: restore a backup.")) from error
 
 
 def result_from(stored: str | None) -> Result | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from lexreader.core.annotations import Category
 from lexreader.core.errors import StoreError
+from lexreader.i18n import _
 
 _SPARE_COLOURS = ("#7C83DB", "#44AA99", "#999933", "#AA4499", "#88CCEE", "#CC6677")
 
@@ -35,5 +36,7 @@ def recolour_category(db: Connection, name: str, colour: str) -> None:
 def remove_category(db: Connection, name: str) -> None:
     highlights = db.execute("SELECT record FROM marks WHERE kind = 'highlights'").fetchall()
     if any(json.loads(record)["category"] == name for (record,) in highlights):
-        raise StoreError(f"The category “{name}” cannot be removed while highlights use it.")
+        raise StoreError(
+            _("The category “{name}” cannot be removed while highlights use it.").format(name=name)
+        )
     db.execute("DELETE FROM categories WHERE name = ?", (name,))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from lexreader.core.document import Block, Document, Span
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _
 from lexreader.text.clauses import clause_starts, long_for
 
 if TYPE_CHECKING:
@@ -80,8 +81,11 @@ def _spacy_for(language: str) -> Starts:
                 if name.startswith(prefix) and name.endswith(size):
                     return _spacy_pipeline(name)
     raise ModelError(
-        f"No spaCy pipeline is installed for the language {language}: install one, such as the multilingual "
-        f"xx_sent_ud_sm, with `python -m spacy download NAME`, or choose spacy:{SENTENCIZER}."
+        _(
+            "No spaCy pipeline is installed for the language {language}: install one, such as "
+            "the multilingual xx_sent_ud_sm, with `python -m spacy download NAME`, or choose "
+            "spacy:{sentencizer}."
+        ).format(language=language, sentencizer=SENTENCIZER)
     )
 
 
@@ -92,15 +96,19 @@ def _spacy_pipeline(name: str) -> Starts:
     source = name if spacy.util.is_package(name) else Path(name).expanduser()
     if isinstance(source, Path) and not source.is_dir():
         raise ModelError(
-            f"The spaCy pipeline {name} is not installed: run `python -m spacy download {name}`."
+            _("The spaCy pipeline {name} is not installed: run `python -m spacy download {name}`.").format(
+                name=name
+            )
         )
     try:
         pipeline = spacy.load(source, exclude=_UNUSED_BY_PARSER)
         marks_sentences = pipeline("One. Two.").has_annotation("SENT_START")
     except Exception as error:  # each component fails in its own way
-        raise ModelError(f"{name} is not a pipeline that this version of spaCy can load.") from error
+        raise ModelError(
+            _("{name} is not a pipeline that this version of spaCy can load.").format(name=name)
+        ) from error
     if not marks_sentences:
-        raise ModelError(f"The spaCy pipeline {name} does not find sentences.")
+        raise ModelError(_("The spaCy pipeline {name} does not find sentences.").format(name=name))
     return partial(_spacy_starts, pipeline)
 
 
@@ -128,7 +136,11 @@ def _udpipe(model: str) -> Starts:
     if Path(model).expanduser().is_file():
         path = str(Path(model).expanduser())
     elif model not in utils.LANGUAGES:
-        raise ModelError(f"{model} is neither a UDPipe model's file nor a language that spacy-udpipe knows.")
+        raise ModelError(
+            _("{model} is neither a UDPipe model's file nor a language that spacy-udpipe knows.").format(
+                model=model
+            )
+        )
     else:
         try:
             path = utils.get_path(model)
@@ -137,7 +149,7 @@ def _udpipe(model: str) -> Starts:
             raise ModelError(f"UDPipe's model for {model} is not installed: run `{command}`.") from error
     udpipe = UDPipeModel(model, path)
     if not udpipe.model or not udpipe.model.newTokenizer(udpipe.model.DEFAULT):
-        raise ModelError(f"{path} is not a UDPipe model that can find sentences.")
+        raise ModelError(_("{path} is not a UDPipe model that can find sentences.").format(path=path))
     # The tokeniser alone settles the sentences: tagging and parsing them would only take time.
     return lambda passages: (
         _starts_in(passage, (sentence.getText() for sentence in udpipe.tokenize(passage)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lexreader.core.document import Document, Span
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _
 from lexreader.text.sentences import split_sentences
 
 Splitter = Callable[[Document, str], list[Span]]
@@ -33,7 +34,7 @@ def _udpipe(model: str) -> Splitter:
 
 
 SPLITTERS = {
-    BUILT_IN: SplitterChoice("Built-in", BUILT_IN, lambda _: split_sentences),
+    BUILT_IN: SplitterChoice("Built-in", BUILT_IN, lambda __: split_sentences),
     "spacy": SplitterChoice("spaCy", "spacy[:PIPELINE]", _spacy),
     "udpipe": SplitterChoice("UDPipe", "udpipe[:FILE|LANGUAGE]", _udpipe),
 }
@@ -50,14 +51,18 @@ def chosen_splitter(name: str | None) -> str:
 
 @cache
 def _load(name: str) -> Splitter:
-    kind, _, model = name.partition(":")
+    kind, __, model = name.partition(":")
     if kind not in SPLITTERS or (kind == BUILT_IN and model):
         choices = ", ".join(choice.usage for choice in SPLITTERS.values())
-        raise ModelError(f"There is no sentence splitter called {name}: choose from {choices}.")
+        raise ModelError(
+            _("There is no sentence splitter called {name}: choose from {choices}.").format(
+                name=name, choices=choices
+            )
+        )
     try:
         return SPLITTERS[kind].load(model)
     except ImportError as error:
         title = SPLITTERS[kind].title
         raise ModelError(
-            f'Splitting with {title} needs more packages: pip install ".[splitters]".'
+            _('Splitting with {title} needs more packages: pip install ".[splitters]".').format(title=title)
         ) from error

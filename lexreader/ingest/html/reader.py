@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.builder import DocumentBuilder
 from lexreader.ingest.charset import decode
 from lexreader.ingest.html.footnotes import footnote_roles
@@ -57,7 +58,7 @@ def read_html(markup: str) -> Document:
 def read_page(markup: str) -> Document:
     """The decision in a saved page, which must be whole."""
     if is_cut_short(markup):
-        raise UnreadableFile("The page is cut short; download or save it again.")
+        raise UnreadableFile(_("The page is cut short; download or save it again."))
     return read_html(markup)
 
 
@@ -86,7 +87,7 @@ def page_in_archive(data: bytes) -> str:
     page = next((part for part in message.walk() if part.get_content_type() in _PAGE_TYPES), None)
     content = page.get_payload(decode=True) if page else None
     if message.defects or not isinstance(content, bytes):
-        raise UnreadableFile("This web archive is cut short or holds no page; save the page again.")
+        raise UnreadableFile(_("This web archive is cut short or holds no page; save the page again."))
     # A browser moves the page's style sheets into parts of their own.
     sheets = [
         part.get_payload(decode=True) for part in message.walk() if part.get_content_type() == "text/css"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.markup import declarations
 
 _MEANINGFUL = {"display", "visibility", "text-decoration", "text-decoration-line", "vertical-align"}
@@ -39,7 +40,7 @@ def styles_by_node(page: LexborHTMLParser, tags: int) -> dict[int, str]:
     }
     rules = [rule for rule in rules if names.issuperset(_names_needed(rule.selector))]
     if len(rules) * tags > _MOST_WORK:
-        raise UnreadableFile("Its style sheets have more rules than can be applied; save it as a PDF.")
+        raise UnreadableFile(_("Its style sheets have more rules than can be applied; save it as a PDF."))
     styles: dict[int, dict[str, None]] = {}
     for rule in sorted(rules, key=lambda rule: rule.weight):
         try:
@@ -54,7 +55,7 @@ def styles_by_node(page: LexborHTMLParser, tags: int) -> dict[int, str]:
 
 
 def _names_needed(selector: str) -> Iterator[str]:
-    return (name.lower() for _, name in _NAME.findall(_NEGATION.sub("", selector)))
+    return (name.lower() for __, name in _NAME.findall(_NEGATION.sub("", selector)))
 
 
 def _rules(sheet: str) -> Iterator[_Rule]:

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.form_controls import check_box
 from lexreader.ingest.html.style_sheets import styles_by_node
 from lexreader.ingest.limits import MAX_NESTING, check_tags
@@ -46,11 +47,15 @@ def parse(markup: str) -> tuple[Element, str | None]:
         markup = _with_plain_formatting(markup)
         if _reopened_tags(markup) > _MOST_REOPENED:
             raise UnreadableFile(
-                "It leaves more tags open than can be read, which is the limit; save it as a PDF."
+                _("It leaves more tags open than can be read, which is the limit; save it as a PDF.")
             )
     # The parser's time grows with the square of the depth.
     if max(accumulate(-1 if end else 1 for end in _CONTAINER.findall(markup)), default=0) > MAX_NESTING:
-        raise UnreadableFile(f"Its elements are nested more than {MAX_NESTING:,} deep, which is the limit.")
+        raise UnreadableFile(
+            _("Its elements are nested more than {max_nesting:,} deep, which is the limit.").format(
+                max_nesting=MAX_NESTING
+            )
+        )
     page = LexborHTMLParser(_SELF_CLOSED.sub(r"<\1></\1>", markup).encode("utf-8", "ignore"))
     title = page.css_first("title")
     builder = TreeBuilder()

@@ -13,6 +13,7 @@ import olefile
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.builder import DocumentBuilder, Effect, shifted_by
 from lexreader.ingest.colours import is_blacked_out_in_word
 from lexreader.ingest.office import doc_tables
@@ -41,12 +42,12 @@ _SHAPE, _PICTURE = "\x08\x01"
 _NO_STYLE = Style("", {})
 _WORD_97 = 0xC0
 _OTHER_PROGRAMS = {
-    "PerfectOffice_MAIN": "a WordPerfect file",
-    "FileHeader": "a Hangul file",
-    "CONTENTS": "a Microsoft Works file",
-    "Workbook": "an Excel workbook",
-    "PowerPoint Document": "a PowerPoint presentation",
-    "__properties_version1.0": "an Outlook message",
+    "PerfectOffice_MAIN": _("a WordPerfect file"),
+    "FileHeader": _("a Hangul file"),
+    "CONTENTS": _("a Microsoft Works file"),
+    "Workbook": _("an Excel workbook"),
+    "PowerPoint Document": _("a PowerPoint presentation"),
+    "__properties_version1.0": _("an Outlook message"),
 }
 
 
@@ -83,12 +84,16 @@ def _open(data: bytes) -> tuple["_Reader", str | None]:
         if not container.exists("WordDocument"):
             known = (name for stream, name in _OTHER_PROGRAMS.items() if container.exists(stream))
             if name := next(known, None):
-                raise UnreadableFile(f"It is {name}, which LexReader does not read; save it as DOCX or PDF.")
-            raise UnreadableFile("It is an Office file that holds no Word document, or is cut short.")
+                raise UnreadableFile(
+                    _("It is {name}, which LexReader does not read; save it as DOCX or PDF.").format(
+                        name=name
+                    )
+                )
+            raise UnreadableFile(_("It is an Office file that holds no Word document, or is cut short."))
         main = _stream(container, "WordDocument")
         if number(main, 2, 2) < _WORD_97:
             raise UnreadableFile(
-                "It is a Word 6 or Word 95 file, which LexReader does not read; save it as DOCX."
+                _("It is a Word 6 or Word 95 file, which LexReader does not read; save it as DOCX.")
             )
         if main[11] & 1:
             raise UnreadableFile(ENCRYPTED)
@@ -100,7 +105,7 @@ def _open(data: bytes) -> tuple["_Reader", str | None]:
 def _stream(container: olefile.OleFileIO, name: str) -> bytes:
     data: bytes = container.openstream(name).read()
     if len(data) < container.get_size(name):
-        raise UnreadableFile("It is cut short; download or save it again.")
+        raise UnreadableFile(_("It is cut short; download or save it again."))
     return data
 
 
@@ -145,7 +150,7 @@ class _Reader:
 
     def _find_notes(self, markers: Table, texts: Table, story: int) -> Iterator[tuple[int, _Note]]:
         places, kinds = positions(self._table(markers), 2)
-        edges, _ = positions(self._table(texts), 0)
+        edges, __ = positions(self._table(texts), 0)
         for at, kind in enumerate(kinds):
             yield places[at], _Note(markers, any(kind), story + edges[at], story + edges[at + 1])
 
@@ -172,7 +177,7 @@ class _Reader:
         found: dict[int, list[tuple[int, int]]] = {}
         for at, box in enumerate(boxes[:-1] if anchors else ()):
             if not number(box, 8, 2):  # else its box was removed
-                _, place = anchors[max(bisect_right(anchors, number(box, 14), key=lambda a: a[0]) - 1, 0)]
+                __, place = anchors[max(bisect_right(anchors, number(box, 14), key=lambda a: a[0]) - 1, 0)]
                 found.setdefault(place, []).append((story + edges[at], story + edges[at + 1]))
         yield from found.items()
 

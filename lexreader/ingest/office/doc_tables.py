@@ -7,11 +7,12 @@ from struct import unpack_from
 from typing import NamedTuple
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.limits import check_characters
 from lexreader.ingest.office.lists import Level, WordList, style_with_code, template_with_codes
 
 Properties = dict[int, int]
-DAMAGED = "This Word file is damaged or cut short; download or save it again."
+DAMAGED = _("This Word file is damaged or cut short; download or save it again.")
 
 
 class Table(IntEnum):
@@ -213,7 +214,7 @@ def styles(table: bytes) -> dict[int, Style]:
         at += 2 + size + size % 2
     resolved = {}
     for index, (base, (name, properties)) in own.items():
-        for _ in range(20):  # styles may inherit in a circle
+        for __ in range(20):  # styles may inherit in a circle
             if base in own:
                 base, properties = own[base][0], own[base][1].properties | properties
         resolved[index] = Style(name, properties)
@@ -257,7 +258,7 @@ def lists(definitions: bytes, instances: bytes) -> dict[int, WordList]:
     for index in range(count):
         key = number(instances, 4 + 16 * index)
         own, restarts, at = dict(levels.get(key, {})), {}, at + 4
-        for _ in range(instances[4 + 16 * index + 12]):
+        for __ in range(instances[4 + 16 * index + 12]):
             start, flags, at = number(instances, at), instances[at + 4], at + 8
             if flags & 0x20:
                 own[flags & 15], at = _level(instances, at)

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.builder import DocumentBuilder, Effect
 from lexreader.ingest.form_controls import check_box, choice
 from lexreader.ingest.formulas import UNREADABLE_FORMULA, formula_text
@@ -46,10 +47,10 @@ _NOTE_STYLES = {"footnote": "decimal", "endnote": "lowerRoman"}
 
 def read_docx(package: Package) -> Document:
     """The document as it reads with all changes accepted."""
-    main = next((path for kind, _, path in _relations(package, "") if kind == "officeDocument"), None)
+    main = next((path for kind, __, path in _relations(package, "") if kind == "officeDocument"), None)
     main = main or "word/document.xml"
     if (body := package.xml(main).find("{*}body")) is None:
-        raise UnreadableFile("It is an Office file that holds no Word document.")
+        raise UnreadableFile(_("It is an Office file that holds no Word document."))
     builder = DocumentBuilder()
     reader = _Reader(package, main, body)
     reader.read(body, builder, {})
@@ -76,13 +77,15 @@ class _Reader:
 
     def __init__(self, package: Package, main: str, body: Element) -> None:
         relations = _relations(package, main)
-        paths = {kind: path for kind, _, path in relations}
-        self._paths_by_id = {link: path for _, link, path in relations}
+        paths = {kind: path for kind, __, path in relations}
+        self._paths_by_id = {link: path for __, link, path in relations}
         self._package = package
 
         def part(kind: str) -> Element:
             if kind in paths and paths[kind] not in package and kind not in ("styles", "settings"):
-                raise UnreadableFile(f"It is damaged: the part that holds its {kind} is missing.")
+                raise UnreadableFile(
+                    _("It is damaged: the part that holds its {kind} is missing.").format(kind=kind)
+                )
             return package.xml(paths.get(kind, f"word/{kind}.xml"))
 
         self._styles = Styles(part("styles"))
@@ -246,14 +249,14 @@ class _Reader:
 
         path = self._paths_by_id.get(next(iter(element.attrib.values()), ""), "")
         if path not in self._package:
-            raise UnreadableFile("It is damaged: a part that holds some of its text is missing.")
+            raise UnreadableFile(_("It is damaged: a part that holds some of its text is missing."))
         if ".mht" in path:
             pour_html(page_in_archive(self._package.read(path)), builder)
         elif path.endswith((".htm", ".html", ".xhtml")):
             pour_html(decode(self._package.read(path)), builder)
         else:
             raise UnreadableFile(
-                "Part of its text is another file inside it; open it in Word and save it again."
+                _("Part of its text is another file inside it; open it in Word and save it again.")
             )
 
 

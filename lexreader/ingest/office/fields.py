@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.form_controls import UNKNOWN_CHECK_BOX
 from lexreader.ingest.formulas import UNREADABLE_FORMULA, equation_field_text
 from lexreader.ingest.prose.numerals import numeral
@@ -92,11 +93,13 @@ class Fields:
     def check_closed(self) -> None:
         """An instruction that never ends has swallowed all the text after it."""
         if self.in_instruction:
-            raise UnreadableFile("A field in it never ends; open it in a word processor and save it again.")
+            raise UnreadableFile(
+                _("A field in it never ends; open it in a word processor and save it again.")
+            )
 
     def result_of(self, instruction: str) -> str:
         """Each field is to be passed here once, stored result or not, so that the counts are right."""
-        name, _, rest = instruction.strip().partition(" ")
+        name, __, rest = instruction.strip().partition(" ")
         name, rest = name.upper(), rest.strip()
         if name.startswith("AUTONUM"):
             self._automatic_number += 1

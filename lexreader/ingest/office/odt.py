@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.builder import DocumentBuilder
 from lexreader.ingest.form_controls import check_box, choice
 from lexreader.ingest.formulas import formula_text
@@ -41,13 +42,13 @@ def read_flat_odt(text: str) -> Document:
 
 def _read(content: Element, styles: Element, meta: Element, package: Package | None) -> Document:
     if (body := content.find("{*}body/{*}text")) is None:
-        raise UnreadableFile("It holds no OpenDocument text; save it as DOCX or PDF.")
+        raise UnreadableFile(_("It holds no OpenDocument text; save it as DOCX or PDF."))
     builder = DocumentBuilder()
     formatting = Styles(styles, content)
     reader = _Reader(formatting, body, package)
     reader.children(body, builder, Look())
     if reader.deleting:
-        raise UnreadableFile("A tracked deletion in it never ends; accept the changes and save it again.")
+        raise UnreadableFile(_("A tracked deletion in it never ends; accept the changes and save it again."))
     # The styles part has automatic styles of its own, under the same names as the text's.
     margins = _Reader(Styles(styles), body, package)
     for margin in _margins(styles, formatting.page_styles()):
@@ -57,7 +58,7 @@ def _read(content: Element, styles: Element, meta: Element, package: Package | N
 
 def _margins(styles: Element, used: set[str]) -> Iterator[Element]:
     pages = [(attributes(page), page) for page in styles.iterfind("{*}master-styles/{*}master-page")]
-    used |= {settings.get("next-style-name", "") for settings, _ in pages if settings.get("name") in used}
+    used |= {settings.get("next-style-name", "") for settings, __ in pages if settings.get("name") in used}
     for settings, page in pages:
         if settings.get("name") in used:
             yield from (margin for margin in page if attributes(margin).get("display") != "false")

@@ -6,10 +6,11 @@ from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.limits import MAX_INFLATED_BYTES
 from lexreader.ingest.xml.parsing import parse_part
 
-ENCRYPTED = "It is encrypted; open it with its password in a word processor and save a copy without one."
+ENCRYPTED = _("It is encrypted; open it with its password in a word processor and save a copy without one.")
 
 
 class Package:
@@ -19,7 +20,7 @@ class Package:
         try:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         except zipfile.BadZipFile as error:
-            raise UnreadableFile("It is cut short or damaged; download or save it again.") from error
+            raise UnreadableFile(_("It is cut short or damaged; download or save it again.")) from error
         self._members = {info.filename.replace("\\", "/").lower(): info for info in self._archive.infolist()}
         self._inflated = 0
 
@@ -36,11 +37,13 @@ class Package:
         if member.flag_bits & 1:
             raise UnreadableFile(ENCRYPTED)
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UnreadableFile("It is packed in a way that word processors do not use; save it again.")
+            raise UnreadableFile(_("It is packed in a way that word processors do not use; save it again."))
         self._inflated += member.file_size
         if self._inflated > MAX_INFLATED_BYTES:
             raise UnreadableFile(
-                f"It unpacks to more than {MAX_INFLATED_BYTES // 10**6} MB, which is the limit."
+                _("It unpacks to more than {max_inflated_bytes} MB, which is the limit.").format(
+                    max_inflated_bytes=MAX_INFLATED_BYTES // 10**6
+                )
             )
         # Asking for the declared size stops an archive that lies about it.
         with self._archive.open(member) as stream:

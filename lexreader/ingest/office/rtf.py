@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.builder import DocumentBuilder, Effect, shifted_by
 from lexreader.ingest.colours import is_blacked_out_in_word
 from lexreader.ingest.formulas import UNREADABLE_FORMULA, formula_text
@@ -114,7 +115,7 @@ def read_rtf(data: bytes) -> Document:
     source = data.decode("latin-1")
     start = source.index("{") + 1
     if "\\par" in source[group_end(source, start) :]:
-        raise UnreadableFile("The RTF file is damaged: it goes on after its end; save it again as DOCX.")
+        raise UnreadableFile(_("The RTF file is damaged: it goes on after its end; save it again as DOCX."))
     return _Reader(source, start).read()
 
 
@@ -329,7 +330,7 @@ class _Reader:
             self._write(decode_text(text, font.encoding or self._encoding))
 
     def _unicode(self, code: int) -> None:
-        for _ in range(min(self._state.stand_ins, 4)):
+        for __ in range(min(self._state.stand_ins, 4)):
             stand_in = _STAND_IN.match(self._source, self._at)
             # A control word may stand in, but a writer that gives no stand-in must not lose its paragraph.
             if stand_in and (stand_in[1] is None or stand_in[1] in _CHARACTERS):

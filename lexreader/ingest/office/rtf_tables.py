@@ -8,11 +8,12 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.form_controls import check_box, choice
 from lexreader.ingest.office.lists import DEPTHS, Level, WordList, style_with_code, template_with_codes
 from lexreader.ingest.prose.paragraph_styles import BODY_LEVEL
 
-CUT_SHORT = "The RTF file is cut short; download or save it again."
+CUT_SHORT = _("The RTF file is cut short; download or save it again.")
 _STRUCTURE = re.compile(r"[{}]|\\[\\{}]|\\bin(\d{1,10}) ?")
 _BYTE = re.compile(r"\\'([0-9a-fA-F]{2})|\\([\\{}])|[\r\n]")
 _MARKUP = re.compile(r"\{[^{}]*\}|\\u(-?\d{1,10}) ?(?:\\'..|[^\\{};])?|\\[a-zA-Z]+-?\d* ?|\\\*")
@@ -55,7 +56,9 @@ def encoding_of(code_page: int) -> str:
     try:
         return codecs.lookup(_CODECS.get(code_page, f"cp{code_page or 1252}")).name
     except LookupError as error:
-        raise UnreadableFile(f"It uses code page {code_page}, which is unknown; save it as DOCX.") from error
+        raise UnreadableFile(
+            _("It uses code page {code_page}, which is unknown; save it as DOCX.").format(code_page=code_page)
+        ) from error
 
 
 def decode_text(text: str, encoding: str) -> str:

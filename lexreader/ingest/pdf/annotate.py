@@ -11,6 +11,7 @@ import pypdfium2.raw as pdfium_c
 from lexreader.core.document import REDACTED
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.page_mark import Landmark, PageMark, Rectangle
+from lexreader.i18n import _
 from lexreader.ingest.pdf.extract.file import open_page, open_pdf
 from lexreader.ingest.pdf.extract.frame import Frame
 from lexreader.ingest.pdf.legend import stamp_legend, wide
@@ -31,12 +32,14 @@ def annotated(
     with open_pdf(data, password) as pdf, ExitStack() as opened:
         # The highlights would fall on other words.
         if 2 * sum(_still_stands(pdf, landmark) for landmark in landmarks) < len(landmarks):
-            raise UnreadableFile("The original has changed since it was read; open it again.")
+            raise UnreadableFile(_("The original has changed since it was read; open it again."))
         if pictured := pages_to_redact(data, password):
             if password and pdfium_c.FPDF_GetSecurityHandlerRevision(pdf) >= 0:
                 raise UnreadableFile(
-                    "The original has words under black boxes, and a copy without them would lose its"
-                    " password; export it in another format."
+                    _(
+                        "The original has words under black boxes, and a copy without them would lose its "
+                        "password; export it in another format."
+                    )
                 )
             pdf = opened.enter_context(closing(redacted_copy(pdf, pictured)))
         for number, on_page in by_page.items():
@@ -63,7 +66,7 @@ def _highlight(page: pdfium.PdfPage, mark: PageMark) -> None:
     frame = Frame.as_shown(page)
     annotation = pdfium_c.FPDFPage_CreateAnnot(page, pdfium_c.FPDF_ANNOT_HIGHLIGHT)
     if not annotation:
-        raise UnreadableFile(f"Page {mark.page} of the PDF cannot take annotations.")
+        raise UnreadableFile(_("Page {page} of the PDF cannot take annotations.").format(page=mark.page))
     try:
         corners: list[tuple[float, float]] = []
         for line in mark.lines:
@@ -94,7 +97,7 @@ def _store_appearances(page: pdfium.PdfPage) -> None:
 def _in_file(frame: Frame, line: Rectangle) -> Rectangle:
     """From fractions of the page as shown to the file's own left, bottom, right and top."""
     left, top, right, bottom = line
-    for _ in range(frame.turns % 4):
+    for __ in range(frame.turns % 4):
         left, top, right, bottom = top, 1 - right, bottom, 1 - left
     x, y, far_x, far_y = frame.crop
     width, height = far_x - x, far_y - y

@@ -10,6 +10,7 @@ import pypdfium2 as pdfium
 
 from lexreader.core.document import Document
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest import limits
 from lexreader.ingest.draft import assemble
 from lexreader.ingest.options import ReadOptions
@@ -42,7 +43,7 @@ def read_with_omissions(data: bytes, options: ReadOptions) -> tuple[Document, li
         pdf.init_forms()
         reading = _Reading(pdf, options)
         pages = reading.read()
-    options.progress("Rebuilding paragraphs", len(pages), len(pages))
+    options.progress(_("Rebuilding paragraphs"), len(pages), len(pages))
     return _document(pages, reading.title), [omission for page in pages for omission in page.omitted]
 
 
@@ -84,7 +85,9 @@ class _Reading:
             characters += sum(len(line.text) for line in page.lines)
             if characters > limits.MAX_CHARACTERS:
                 raise UnreadableFile(
-                    f"The PDF has more than {limits.MAX_CHARACTERS:,} characters, which is the limit."
+                    _("The PDF has more than {max_characters:,} characters, which is the limit.").format(
+                        max_characters=limits.MAX_CHARACTERS
+                    )
                 )
             if number == _PREVIEW_PAGES and len(self._pdf) >= _LONG and not self._scans:
                 self._preview(number)
@@ -99,9 +102,9 @@ class _Reading:
 
     def _report(self, done: int) -> None:
         if self._scans:
-            self._options.progress("Reading scanned pages", self._recognised, len(self._pdf))
+            self._options.progress(_("Reading scanned pages"), self._recognised, len(self._pdf))
         else:
-            self._options.progress("Reading pages", done, len(self._pdf))
+            self._options.progress(_("Reading pages"), done, len(self._pdf))
 
     def _recognise(self, scans: Iterator[Page]) -> None:
         """A picture among pages of text does not keep the file shut, but leaves a notice."""
@@ -118,14 +121,14 @@ class _Reading:
                     self._recognised = max(self._recognised, page.number)
                     self._preview(page.number)
         except NotInstalled as error:
-            for _ in scans:
+            for __ in scans:
                 pass
             with_text = sum(bool(page.lines) and not page.ocr for page in pages)
             if not with_text or len(self._scans) > max(1, with_text // 4):
                 raise
             cause = f"that needs {error.remedy}"
         if not any(page.lines for page in pages):
-            raise UnreadableFile("The PDF holds only pictures, and no text could be made out in them.")
+            raise UnreadableFile(_("The PDF holds only pictures, and no text could be made out in them."))
         for page in (pages[number - 1] for number in self._scans):
             if not page.lines:
                 page.asides.append(

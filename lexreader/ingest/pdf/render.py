@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.pdf.extract.file import open_page, open_pdf
 from lexreader.ingest.pdf.extract.picture import affordable_scale
 
@@ -24,7 +25,7 @@ def page_sizes(data: bytes, password: str | None) -> tuple[tuple[float, float], 
         try:
             return tuple(pdf.get_page_size(index) for index in range(len(pdf)))
         except pdfium.PdfiumError as error:
-            raise UnreadableFile("A page of the PDF is missing or damaged.") from error
+            raise UnreadableFile(_("A page of the PDF is missing or damaged.")) from error
 
 
 def render_page(data: bytes, password: str | None, page: int, scale: float) -> PageImage:

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox import server
 from lexreader.ingest.sandbox.protocol import (
@@ -103,7 +104,7 @@ class IsolatedReader:
 
     def _call(self, request: Request[T], options: ReadOptions) -> T:
         while not self._turn.acquire(timeout=_TICK):
-            options.progress("Waiting", 0, 0)
+            options.progress(_("Waiting"), 0, 0)
         try:
             child = self._living_child()
             child.send(request)
@@ -121,16 +122,18 @@ class IsolatedReader:
                 raise Cancelled
             self._restart(child)
             if isinstance(answer, Ended):
-                raise UnreadableFile("Reading it crashed the parser; the file is probably damaged.")
+                raise UnreadableFile(_("Reading it crashed the parser; the file is probably damaged."))
             raise UnreadableFile(
-                f"Reading it made no progress for {self._patience:g} seconds; the file is probably damaged."
+                _(
+                    "Reading it made no progress for {patience:g} seconds; the file is probably damaged."
+                ).format(patience=self._patience)
             )
         finally:
             self._turn.release()
 
     def _await(self, child: "_Child", options: ReadOptions) -> Result | Failure | Ended | None:
         """The last word on the request in hand, or None if the child hangs."""
-        progress = ProgressReport("Reading", 0, 0)
+        progress = ProgressReport(_("Reading"), 0, 0)
         silent_ticks = 0  # counted, not timed: a laptop that slept has not hung
         while silent_ticks * _TICK < self._patience:
             options.progress(progress.activity, progress.done, progress.total)
@@ -172,7 +175,7 @@ class _Child:
             )
         except OSError as error:
             raise UnreadableFile(
-                f"The process that reads files could not start: {error.strerror}."
+                _("The process that reads files could not start: {strerror}.").format(strerror=error.strerror)
             ) from error
         threading.Thread(target=self._listen, name="parser answers", daemon=True).start()
 

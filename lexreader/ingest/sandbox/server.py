@@ -17,6 +17,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.formats import file_bytes, read_bytes, read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.protocol import (
@@ -110,7 +111,7 @@ class _Call:
         except (LexReaderError, Cancelled) as error:
             self._send(Failure(error))
         except Exception:
-            self._send(Failure(UnreadableFile("It is damaged or cut short; download or save it again.")))
+            self._send(Failure(UnreadableFile(_("It is damaged or cut short; download or save it again."))))
         faulthandler.cancel_dump_traceback_later()
 
     def _progress(self, activity: str, done: int, total: int) -> None:

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from lxml import etree
 
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.limits import check_tags
 
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*>")
@@ -23,7 +24,7 @@ def parse_part(data: bytes) -> Element:
         return _parse(data, None)
     except SyntaxError as error:
         raise UnreadableFile(
-            _guard_that_refused(error) or "It is damaged; download or save it again."
+            _guard_that_refused(error) or _("It is damaged; download or save it again.")
         ) from error
 
 
@@ -68,11 +69,13 @@ def _escape(found: re.Match[str]) -> str:
 def _guard_that_refused(error: SyntaxError) -> str | None:
     reason = str(error.msg).lower()
     if "depth" in reason:
-        return "Its elements are nested too deeply to be read."
+        return _("Its elements are nested too deeply to be read.")
     if "amplification" in reason or "loop" in reason:
-        return "Its XML entities expand beyond all reason."
+        return _("Its XML entities expand beyond all reason.")
     if "entity" in reason and "not defined" in reason:
-        return "Its XML takes text from an entity defined outside the file, which LexReader does not fetch."
+        return _(
+            "Its XML takes text from an entity defined outside the file, which LexReader does not fetch."
+        )
     return None
 
 
@@ -81,5 +84,5 @@ def _cause(text: str, error: SyntaxError) -> str:
         return refusal
     root = _ROOT.search(text)
     if root and f"</{root[1]}" not in text:
-        return "The XML is cut short; download it again."
-    return f"The XML is damaged at line {error.lineno}."
+        return _("The XML is cut short; download it again.")
+    return _("The XML is damaged at line {line}.").format(line=error.lineno)

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from lexreader.core.document import DeclaredMetadata, Document
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.builder import DocumentBuilder
 from lexreader.ingest.charset import IMAGE
 from lexreader.ingest.markup import (
@@ -23,7 +24,7 @@ from lexreader.ingest.markup import (
 from lexreader.ingest.xml import metadata, vocabularies
 from lexreader.ingest.xml.parsing import local_name, parse_file
 
-_WORD_XML = "It is in one of Word's XML formats; save it as DOCX."
+_WORD_XML = _("It is in one of Word's XML formats; save it as DOCX.")
 _REFUSED = {"svg": IMAGE, "wordDocument": _WORD_XML, "package": _WORD_XML}
 _PARAGRAPHS = frozenset({"p", "P", "TXT", "para", "absatz", "heading", "title", "ueberschrift", "tocItem"})
 

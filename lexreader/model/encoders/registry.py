@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _
 from lexreader.model.encoders.base import GRAPH_FILE, LASER, Encoder
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.paths import SHIPPED_MODEL, user_home
@@ -22,7 +23,9 @@ def load_encoder(name: str) -> Encoder:
         return shipped_table()
     folder = find_encoder(name)
     if not folder:
-        raise ModelError(f"The encoder {name} is not installed: run `lexreader encoder add {name}`.")
+        raise ModelError(
+            _("The encoder {name} is not installed: run `lexreader encoder add {name}`.").format(name=name)
+        )
     return _read(name, folder, (folder / GRAPH_FILE).stat().st_mtime_ns)
 
 
@@ -36,7 +39,9 @@ def read_encoder(name: str, folder: Path) -> Encoder:
 
         return Transformer(name, folder)
     except Exception as error:  # the tokenisers' errors share no base class
-        raise ModelError(f"The encoder {name} is damaged: remove it and add it again.") from error
+        raise ModelError(
+            _("The encoder {name} is damaged: remove it and add it again.").format(name=name)
+        ) from error
 
 
 def find_encoder(name: str) -> Path | None:
@@ -57,7 +62,9 @@ def user_encoders() -> Path:
 
 def folder_name(name: str) -> str:
     if len(name) > 200 or not re.fullmatch(_NAME, name):
-        raise ModelError(f"{name[:200]!r} is not an encoder's name, such as laser or OWNER/MODEL.")
+        raise ModelError(
+            _("{name!r} is not an encoder's name, such as laser or OWNER/MODEL.").format(name=name[:200])
+        )
     return name.replace("/", _SLASH)
 
 

@@ -184,8 +184,8 @@ def test_a_missing_language_is_named_whether_given_or_worked_out():
 )
 def test_advice_suits_the_platform(monkeypatch, platform, program, language):
     monkeypatch.setattr(sys, "platform", platform)
-    assert program in str(tesseract.NotInstalled("Tesseract"))
-    assert language in str(tesseract.NotInstalled("Chinese", "chi_sim"))
+    assert program in str(tesseract.NotInstalled())
+    assert language in str(tesseract.NotInstalled("chi_sim", "Chinese"))
 
 
 @pytest.mark.parametrize("stamp_y", [22, 400])

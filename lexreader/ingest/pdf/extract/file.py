@@ -7,6 +7,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from lexreader.core.errors import PasswordRequired, UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest import limits
 
 
@@ -14,10 +15,16 @@ from lexreader.ingest import limits
 def open_pdf(data: bytes, password: str | None) -> Iterator[pdfium.PdfDocument]:
     # PDFium opens what is left of some cut files, and would show part of a decision as the whole.
     if _is_cut_short(data):
-        raise UnreadableFile("The PDF is incomplete: its end is missing, as after an interrupted download.")
+        raise UnreadableFile(
+            _("The PDF is incomplete: its end is missing, as after an interrupted download.")
+        )
     with closing(_load(data, password)) as pdf:
         if len(pdf) > limits.MAX_PAGES:
-            raise UnreadableFile(f"The PDF has {len(pdf):,} pages, and the limit is {limits.MAX_PAGES:,}.")
+            raise UnreadableFile(
+                _("The PDF has {pdf:,} pages, and the limit is {max_pages:,}.").format(
+                    pdf=len(pdf), max_pages=limits.MAX_PAGES
+                )
+            )
         yield pdf
 
 
@@ -27,7 +34,9 @@ def open_page(pdf: pdfium.PdfDocument, number: int) -> Iterator[pdfium.PdfPage]:
         with closing(pdf[number - 1]) as page:
             yield page
     except pdfium.PdfiumError as error:
-        raise UnreadableFile(f"Page {number} of the PDF is missing or damaged.") from error
+        raise UnreadableFile(
+            _("Page {number} of the PDF is missing or damaged.").format(number=number)
+        ) from error
 
 
 def _is_cut_short(data: bytes) -> bool:
@@ -42,10 +51,14 @@ def _load(data: bytes, password: str | None) -> pdfium.PdfDocument:
         return pdfium.PdfDocument(data, password=password)
     except pdfium.PdfiumError as error:
         if error.err_code == pdfium_c.FPDF_ERR_PASSWORD:
-            cause = "that password does not open it" if password else "needs a password"
-            raise PasswordRequired(f"The PDF is encrypted, and {cause}.") from error
+            wrong = _("The PDF is encrypted, and that password does not open it.")
+            missing = _("The PDF is encrypted, and needs a password.")
+            raise PasswordRequired(wrong if password else missing) from error
         if error.err_code == pdfium_c.FPDF_ERR_SECURITY:
             raise UnreadableFile(
-                "The PDF is encrypted with a certificate or rights management, which LexReader cannot open."
+                _(
+                    "The PDF is encrypted with a certificate or rights management, "
+                    "which LexReader cannot open."
+                )
             ) from error
-        raise UnreadableFile("The PDF is damaged and cannot be opened.") from error
+        raise UnreadableFile(_("The PDF is damaged and cannot be opened.")) from error

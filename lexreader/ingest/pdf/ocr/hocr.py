@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 from lexreader.core.document import REDACTED
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.pdf.extract import right_to_left
 from lexreader.ingest.pdf.extract.layout import WIDE_GAP, Box, Page, Piece, lines_of, with_insets
 
@@ -52,12 +53,14 @@ class OcrPage:
             lines = [span for span in spans if span.get("class") in _LINE_CLASSES]
             rows = [(row, "textangle" in _facts(line)) for line in lines if (row := _row(line)).words]
         except (ElementTree.ParseError, LookupError, ValueError) as error:
-            raise UnreadableFile("Tesseract's account of a page is garbled; reinstall Tesseract.") from error
+            raise UnreadableFile(
+                _("Tesseract's account of a page is garbled; reinstall Tesseract.")
+            ) from error
         self._rows = [row for row, sideways in rows if not sideways and not _is_speckle(row.words)]
         words = [word for row in self._rows for word in row.words]
         self.text = " ".join(word.text for word in words)
         sure = sum(len(word.text) for word in words if word.confidence >= _SURE)
-        self.sure_share = sure / max(sum(len(word.text) for row, _ in rows for word in row.words), 1)
+        self.sure_share = sure / max(sum(len(word.text) for row, __ in rows for word in row.words), 1)
 
     def as_page(
         self, number: int, shape: tuple[int, ...], dpi: float, turns: int, bars: Sequence[Box] = ()
@@ -95,7 +98,7 @@ def _row(line: ElementTree.Element) -> _Row:
             left, top, right, bottom = facts["bbox"]
             words.append(_Word(text, left, top, right, bottom, facts["x_wconf"][0]))
     facts = _facts(line)
-    _, top, _, bottom = facts["bbox"]
+    __, top, __, bottom = facts["bbox"]
     slope, offset = facts.get("baseline", [0, 0])
     size = facts.get("x_size", [bottom - top])[0]
     # It misjudges a line that is mostly figures. Brackets reach as high and as low as any letter.
@@ -201,6 +204,6 @@ def _shown(cell: list[_Word], width: int, height: int, turns: int) -> Box:
 
 def _turned_back(box: Box, turns: int) -> Box:
     left, top, right, bottom = box
-    for _ in range(turns):
+    for __ in range(turns):
         left, top, right, bottom = top, 1 - right, bottom, 1 - left
     return left, top, right, bottom

@@ -66,7 +66,7 @@ def read_scans(
 
 def _require(tesseract: Tesseract, code: str) -> None:
     if code not in tesseract.languages:
-        raise NotInstalled(f"Tesseract's {name_of(code)} language data", code)
+        raise NotInstalled(code, name_of(code))
 
 
 def _picture_of(pdf: pdfium.PdfDocument, read: Page) -> _Scan:

@@ -5,11 +5,13 @@ import re
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
 
 from lexreader.core.errors import Cancelled, UnreadableFile
+from lexreader.i18n import N_, _
 from lexreader.ingest.pdf.extract.picture import Picture
 
 _SECONDS_A_PAGE = 120
@@ -25,22 +27,39 @@ _USUAL_FOLDERS = (
 class NotInstalled(UnreadableFile):
     """A scan needs Tesseract, or its data for the scan's language, and that is missing."""
 
-    def __init__(self, needed: str, language: str | None = None) -> None:
-        self.remedy = f"{needed}: {_how_to_install(language)}"
-        super().__init__(f"The PDF has no readable text layer, and reading its pages needs {self.remedy}.")
+    def __init__(self, language: str | None = None, name: str = "") -> None:
+        """Without a language, the program itself is missing. `name` is the language's."""
+        needed = f"Tesseract's {name} language data" if language else "the OCR program Tesseract"
+        # This goes into the decision's text, which must be the same whatever the user's language.
+        self.remedy = f"{needed}: {_how_to_install(language, N_)}"
+        if language:
+            cause = _(
+                "The PDF has no readable text layer, and reading its pages needs Tesseract's {name} "
+                "language data: {how}."
+            )
+        else:
+            cause = _(
+                "The PDF has no readable text layer, and reading its pages needs the OCR program "
+                "Tesseract: {how}."
+            )
+        super().__init__(cause.format(name=name, how=_how_to_install(language, _)))
 
 
-def _how_to_install(language: str | None) -> str:
+def _how_to_install(language: str | None, _: Callable[[str], str]) -> str:
+    """A clause that says what to do, in the language that `_` gives."""
     match sys.platform:
         case "darwin":
-            return f"run “brew install {'tesseract-lang' if language else 'tesseract tesseract-lang'}”"
+            formulae = "tesseract-lang" if language else "tesseract tesseract-lang"
+            return _("run “{command}”").format(command=f"brew install {formulae}")
         case "win32" if language:
-            return f"tick it in Tesseract's installer, or put {language}.traineddata in its tessdata folder"
+            how = _("tick it in Tesseract's installer, or put {file} in its tessdata folder")
+            return how.format(file=f"{language}.traineddata")
         case "win32":
-            return "run “winget install UB-Mannheim.TesseractOCR”"
+            return _("run “{command}”").format(command="winget install UB-Mannheim.TesseractOCR")
     debian = f"tesseract-ocr-{language.replace('_', '-')}" if language else "tesseract-ocr"
     fedora = f"tesseract-langpack-{language}" if language else "tesseract"
-    return f"run “sudo apt install {debian}” (on Fedora, “sudo dnf install {fedora}”)"
+    how = _("run “{debian}” (on Fedora, “{fedora}”)")
+    return how.format(debian=f"sudo apt install {debian}", fedora=f"sudo dnf install {fedora}")
 
 
 def find_program() -> str | None:
@@ -58,7 +77,7 @@ class Tesseract:
     def __init__(self) -> None:
         program = find_program()
         if program is None:
-            raise NotInstalled("the OCR program Tesseract")
+            raise NotInstalled
         self._program = program
         self._stopped = Event()
         listed = set((self._run(["--list-langs"], b"") or b"").decode(errors="replace").splitlines()[1:])
@@ -72,7 +91,7 @@ class Tesseract:
         options = ["-l", language, "--dpi", str(dpi), "-c", "tessedit_create_hocr=1"]
         hocr = self._run(["stdin", "stdout", *options], _as_pgm(picture))
         if hocr is None:
-            raise UnreadableFile("Tesseract failed on a scanned page; reinstalling it may help.")
+            raise UnreadableFile(_("Tesseract failed on a scanned page; reinstalling it may help."))
         return hocr
 
     def orientation(self, picture: Picture, dpi: int) -> tuple[int, str | None]:
@@ -94,16 +113,22 @@ class Tesseract:
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
-            raise UnreadableFile(f"Tesseract could not be started ({error.strerror}).") from error
+            raise UnreadableFile(
+                _("Tesseract could not be started ({strerror}).").format(strerror=error.strerror)
+            ) from error
         done = Event()
         with process, ThreadPoolExecutor(1) as watch:
             killed = watch.submit(self._kill_when_due, process, done)
-            output, _ = process.communicate(given)
+            output, __ = process.communicate(given)
             done.set()
         if self._stopped.is_set():
             raise Cancelled
         if killed.result():
-            raise UnreadableFile(f"Tesseract took more than {_SECONDS_A_PAGE} seconds over one scanned page.")
+            raise UnreadableFile(
+                _("Tesseract took more than {seconds_a_page} seconds over one scanned page.").format(
+                    seconds_a_page=_SECONDS_A_PAGE
+                )
+            )
         return None if process.returncode else output
 
     def _kill_when_due(self, process: "subprocess.Popen[bytes]", done: Event) -> bool:

@@ -10,6 +10,7 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _
 
 _ZIP_MAGIC = b"PK\x03\x04"
 _OLD_MAGIC = 0x1950A86A20F9469CFC6C
@@ -55,15 +56,15 @@ class _DataUnpickler(pickle.Unpickler):
             case "argparse", "Namespace":  # fairseq leaves its settings in one
                 return type("Settings", (), {})
             case "torch._utils", "_rebuild_tensor" | "_rebuild_tensor_v2":
-                return lambda storage, offset, shape, strides, *_: _Tensor(storage, offset, shape, strides)
+                return lambda storage, offset, shape, strides, *__: _Tensor(storage, offset, shape, strides)
             case "torch._utils", "_rebuild_parameter":
-                return lambda tensor, *_: tensor
+                return lambda tensor, *__: tensor
             case "torch" | "torch.cuda", _ if name in _NUMBERS:
                 return _NUMBERS[name]
         raise _Forbidden(f"{module}.{name}")
 
     def persistent_load(self, pid: Any) -> _Storage:
-        _, numbers, key, _device, _size, *view = pid
+        __, numbers, key, _device, _size, *view = pid
         if numbers not in _NUMBERS.values():
             raise ValueError("not a storage")
         # Before torch 0.4.1 a storage could be a view of another, as an LSTM's weights were on a GPU.
@@ -80,9 +81,15 @@ def read_checkpoint(path: Path) -> Any:
             read = _read_zipped if zipped else _read_old
             return _with_arrays(*read(file, path.stat().st_size))
         except _Forbidden as name:
-            raise ModelError(f"{path.name} was refused: it holds more than weights ({name!s:.80}).") from None
+            raise ModelError(
+                _("{name} was refused: it holds more than weights ({name_2!s:.80}).").format(
+                    name=path.name, name_2=name
+                )
+            ) from None
         except Exception as error:  # a damaged pickle can raise anything
-            raise ModelError(f"{path.name} is damaged, or is not a PyTorch checkpoint.") from error
+            raise ModelError(
+                _("{name} is damaged, or is not a PyTorch checkpoint.").format(name=path.name)
+            ) from error
 
 
 def _read_zipped(file: IO[bytes], size: int) -> tuple[Any, dict[str, bytes]]:

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _
 
 FUSED = "com.microsoft"  # onnxruntime's own operators
 _OPSET = 17
@@ -61,7 +62,7 @@ class GraphBuilder:
         array = array.astype(np.float32, copy=False) if array.dtype.kind == "f" else array
         self._bytes += array.nbytes
         if self._bytes > _LARGEST:
-            raise ModelError("The encoder is too large: its graph would pass 2 GB.")
+            raise ModelError(_("The encoder is too large: its graph would pass 2 GB."))
         name = f"constant{len(self._graph.initializer)}"
         self._graph.initializer.append(numpy_helper.from_array(array, name))
         return name

@@ -8,6 +8,7 @@ import numpy as np
 from sentencepiece import SentencePieceProcessor
 
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _
 from lexreader.model.arrays import Floats, Weights
 from lexreader.model.encoders.base import GRAPH_FILE
 from lexreader.model.encoders.convert.checkpoint import read_checkpoint
@@ -23,7 +24,7 @@ _GATES = [0, 3, 1, 2]
 def convert_laser(source: Path, folder: Path) -> None:
     for file in SOURCE_FILES:
         if not (source / file).is_file():
-            raise ModelError(f"{source} has no {file}.")
+            raise ModelError(_("{source} has no {file}.").format(source=source, file=file))
     pieces = (source / SOURCE_PIECES).read_bytes()
     vocabulary = _vocabulary(pieces)
     checkpoint = read_checkpoint(source / SOURCE_CHECKPOINT)
@@ -31,9 +32,15 @@ def convert_laser(source: Path, folder: Path) -> None:
         dictionary = _dictionary(checkpoint)
         graph = write_lstm(checkpoint["model"], checkpoint["params"]["num_layers"])
     except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise ModelError(f"{SOURCE_CHECKPOINT} is not a LASER2 encoder.") from error
+        raise ModelError(
+            _("{source_checkpoint} is not a LASER2 encoder.").format(source_checkpoint=SOURCE_CHECKPOINT)
+        ) from error
     if len(vocabulary & dictionary.keys()) <= min(len(vocabulary), len(dictionary)) / 2:
-        raise ModelError(f"{SOURCE_PIECES} and {SOURCE_CHECKPOINT} do not belong together.")
+        raise ModelError(
+            _("{source_pieces} and {source_checkpoint} do not belong together.").format(
+                source_pieces=SOURCE_PIECES, source_checkpoint=SOURCE_CHECKPOINT
+            )
+        )
     write_laser(pieces, dictionary, graph, folder)
 
 
@@ -74,7 +81,11 @@ def _vocabulary(pieces: bytes) -> set[str]:
         processor.load_from_serialized_proto(pieces)
         return set(processor.id_to_piece(list(range(len(processor)))))
     except (RuntimeError, ValueError) as error:
-        raise ModelError(f"{SOURCE_PIECES} is damaged, or is not a SentencePiece model.") from error
+        raise ModelError(
+            _("{source_pieces} is damaged, or is not a SentencePiece model.").format(
+                source_pieces=SOURCE_PIECES
+            )
+        ) from error
 
 
 def _dictionary(checkpoint: Any) -> dict[str, int]:

@@ -12,6 +12,7 @@ from tokenizers import Tokenizer, normalizers
 
 from lexreader.core.errors import Cancelled, ModelError
 from lexreader.core.progress import Progress
+from lexreader.i18n import _
 from lexreader.model.arrays import Weights
 from lexreader.model.encoders.base import GRAPH_FILE, encode_by_length
 from lexreader.model.encoders.convert.bert import Bert, write_bert
@@ -47,7 +48,7 @@ def convert_transformer(name: str, files: Files, folder: Path, progress: Progres
         tokenizer = Tokenizer.from_str(source.path(TOKENIZER_FILE).read_text(encoding="utf-8"))
         settings = source.json("sentence_bert_config.json", {})
         bert = _read_bert(source, config)
-        progress("Converting", 0, 0)
+        progress(_("Converting"), 0, 0)
         _prepare(tokenizer, settings, len(bert.positions))
         if tokenizer.get_vocab_size() > len(bert.words[0]):
             raise source.refusal("its tokenizer has more tokens than its weights")
@@ -55,7 +56,9 @@ def convert_transformer(name: str, files: Files, folder: Path, progress: Progres
     except (ModelError, Cancelled, OSError, MemoryError):
         raise
     except Exception as error:  # the libraries' errors share no base class
-        raise ModelError(f"The files of {name} are damaged, or are not a sentence encoder's.") from error
+        raise ModelError(
+            _("The files of {name} are damaged, or are not a sentence encoder's.").format(name=name)
+        ) from error
     (folder / TOKENIZER_FILE).write_text(tokenizer.to_str(), encoding="utf-8")
     (folder / GRAPH_FILE).write_bytes(graph)
 
@@ -81,7 +84,9 @@ class _Source:
         return {_plain(name): tensor.astype(np.float32, copy=False) for name, tensor in tensors.items()}
 
     def refusal(self, reason: str) -> ModelError:
-        return ModelError(f"{self._name} cannot be used as an encoder: {reason}.")
+        return ModelError(
+            _("{name} cannot be used as an encoder: {reason}.").format(name=self._name, reason=reason)
+        )
 
 
 def _plain(name: str) -> str:
