@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -23,11 +24,11 @@ from lexreader.app.library import importing, indexing, metadata, search
 from lexreader.app.library.library import Library
 from lexreader.app.library.search import Search
 from lexreader.app.models.store import load_model
-from lexreader.app.segment import segment
 from lexreader.cli.terminal import table
 from lexreader.core.document import Span
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labels import Label
+from lexreader.core.result import ResultKind
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.prose.plain import read_text
 from lexreader.paths import RESOURCES
@@ -47,6 +48,12 @@ SEARCHES = [
     Search("the"),
     Search('"of the court"', Label.ANALYSIS.parts),
     Search("con*"),
+    Search("Kündigung"),
+    Search("notice /10 appeal OR review -costs"),
+    Search("court", court="court", since="2015", results=[ResultKind.DISMISSED]),
+    Search("right of access to the file - fair trial - equality of arms - reasons of the decision"),
+    Search("Must a court give reasons for refusing to hear a witness?", meaning=True),
+    Search("Must a court give reasons for refusing to hear a witness?", Label.ANALYSIS.parts, meaning=True),
 ]
 # From the start of the process until the window has a decision with its labels and its saved work.
 START = """
@@ -61,29 +68,42 @@ while not (controllers.session.current.view_model and controllers.session.curren
 print(time.time(), time.process_time(), flush=True)
 window.close()
 """
+PEAK = """
+import pathlib, re, sys
+from lexreader.app.library import library, search
+sought = search.Search("reasons for refusing to hear a witness", meaning=bool(sys.argv[2]))
+search.look_up(library.Library(pathlib.Path(sys.argv[1])), sought)
+print(1024 * int(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]))
+"""
 
 
+@cache
 def originals():
+    return list(_originals())
+
+
+def _originals():
     with gzip.open(
         Path(os.environ["LEXREADER_CORPUS"], "unlabelled", "world-courts.jsonl.gz"), "rt", encoding="utf-8"
     ) as lines:
         texts = [json.loads(line)["text"] for line in lines]
     for text in random.Random(0).sample(texts, ORIGINALS):
         try:
-            yield segment(read_text(text), load_model())
+            yield importing.label(read_text(text), load_model())
         except UnreadableFile:
             continue
 
 
-def fill(library):
-    labelled, chance, model = list(originals()), random.Random(0), load_model().fingerprint
+def fill(library, numbers):
+    labelled, chance = originals(), random.Random(numbers.start)
     with indexing.batches(library) as write:
-        for number in range(DECISIONS):
-            original = labelled[number % len(labelled)]
+        for number in numbers:
+            filed = labelled[number % len(labelled)]
+            original = filed.segmentation
             digits = str.maketrans("0123456789", "".join(chance.sample("0123456789", 10)))
             text = original.text.translate(digits)[:-5] + f"{number:05}"
             changed = replace(original, document=replace(original.document, text=text))
-            filed = importing.Labelled(changed, model)
+            filed = filed._replace(segmentation=changed)
             write(importing.prepare_insert(changed.document, f"Course {number % 12}", filed), len(text))
 
 
@@ -124,23 +144,50 @@ def everyday(library):
     }
 
 
+def first_screen(library, sought):
+    results = search.look_up(library, sought)
+    return search.snippets(library, sought, results.ids[:SCREENFUL], results)
+
+
+def sizes_row(library, home):
+    """The index's size in MB, and the peak memory of a process that searches it each way."""
+    vectors = "SELECT sum(length(centre) + length(signs) + length(spans)) FROM vectors"
+    sizes = (
+        (home / "library" / "search.sqlite").stat().st_size,
+        library.transaction(
+            lambda db: db.execute(
+                "SELECT sum(length(CAST(text AS BLOB)) + length(layout)) FROM texts"
+            ).fetchone()[0]
+        ),
+        library.transaction(lambda db: db.execute(vectors).fetchone()[0]),
+        *(int(subprocess.check_output([sys.executable, "-c", PEAK, home, way])) for way in ("", "meaning")),
+    )
+    return f"{len(library.entries()):,}", *(f"{size / 1e6:.0f}" for size in sizes)
+
+
 def search_row(library, sought):
     found = search.search(library, sought)
     return (
-        f"`{sought.typed}`",
+        f"`{sought.typed}`"
+        + " by meaning" * sought.meaning
+        + " with three filters" * sought.narrows_decisions,
         sought.parts[0].label if sought.parts else "anywhere",
         len(found),
-        milliseconds(lambda: search.search(library, sought)),
-        milliseconds(lambda: search.snippets(library, sought, search.search(library, sought)[:SCREENFUL])),
+        milliseconds(lambda: search.look_up(library, sought)),
+        milliseconds(lambda: first_screen(library, sought)),
     )
 
 
 def main(full, empty):
     library = Library(full)
-    if len(library.entries()) < DECISIONS:
-        began = time.process_time()
-        fill(library)
-        print(f"Filled in {time.process_time() - began:.0f} s of CPU.\n")
+    rows = []
+    for count in (ORIGINALS, DECISIONS):
+        if (held := len(library.entries())) < count:
+            fill(library, range(held, count))
+        if held <= count or count == DECISIONS:
+            rows.append(sizes_row(library, full))
+    header = "decisions", "index, MB", "of which texts", "vectors", "memory by words, MB", "by meaning"
+    print(table(header, rows), end="\n\n", flush=True)
     indexing.update_index(library)
     sizes = {path.name: path.stat().st_size / 1e6 for path in (full / "library").glob("*.sqlite")}
     cards = metadata.library_rows(library)

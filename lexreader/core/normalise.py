@@ -8,7 +8,7 @@ from itertools import accumulate
 from lexreader.core.document import Span
 
 # An index that was made by other rules is made again. Raise the first number whenever they change.
-RULES = 2 * 1000 + int(unicodedata.unidata_version.split(".")[0])
+RULES = 3 * 1000 + int(unicodedata.unidata_version.split(".")[0])
 
 SPACED = "·"  # marks a letter of a letter-spaced word, which keeps such letters rare and quick to find
 SHORTEST_SPACED = 3
@@ -56,9 +56,10 @@ def _as_word(character: str) -> str:
 class _Cutting(dict[int, str]):
     def __missing__(self, code: int) -> str:
         character, folded = chr(code), _FOLDING[code]
+        lower = unicodedata.normalize("NFKC", character).lower()
         if unicodedata.category(character) == "Cf":  # such as a soft hyphen
             return self.setdefault(code, "")
-        return self.setdefault(code, " " if re.search("[ .0-9]", folded) else character)
+        return self.setdefault(code, " " if re.search("[ .0-9]", folded) else lower)
 
 
 _FOLDING, _CUTTING = _Folding(), _Cutting()
@@ -76,7 +77,7 @@ def words_of(folded: str) -> list[str]:
 
 def accented_words(text: str) -> list[str]:
     """The words as a stemmer needs them: in lower case, with their accents. Only those of spaced scripts."""
-    return unicodedata.normalize("NFKC", text.translate(_CUTTING)).lower().split()
+    return unicodedata.normalize("NFC", text).translate(_CUTTING).split()
 
 
 def indexed_words(text: str) -> list[str]:

@@ -29,7 +29,7 @@ from lexreader.ingest.options import ReadOptions
 from lexreader.store import catalogue, decisions, revisions
 from lexreader.store.annotations import read_annotations
 from lexreader.store.connections import Transaction
-from lexreader.store.search import index, supplements, vectors
+from lexreader.store.search import index, postings, supplements, vectors
 from lexreader.store.serialise import layout_of
 from lexreader.text.metadata.title import title_of
 
@@ -46,6 +46,7 @@ class Labelled(NamedTuple):
     segmentation: Segmentation  # the model's own, without corrections
     model: str  # its fingerprint
     vectors: "Vectors | None" = None
+    tokens: str | None = None  # for the index of stems. Its one writer could not keep up with making them
 
 
 @dataclass
@@ -162,7 +163,7 @@ def prepare_insert(document: Document, collection: str | None, labelled: Labelle
                 catalogue.save_labels(db, decision, labelled.segmentation, labelled.model)
         if collection:
             catalogue.add_to_collection(db, collection, [decision])
-        index.reindex(db, decision)
+        index.reindex(db, decision, labelled.tokens if labelled else None)
         if (
             labelled
             and labelled.vectors
@@ -206,7 +207,8 @@ def label(document: Document, model: "Model") -> Labelled:
 
     try:
         scored = score(document, model)
-        return Labelled(decode(scored), model.fingerprint, Vectors.of(scored.prepared, model.encoder))
+        tokens = postings.tokens_of(document.text, scored.prepared.language)
+        return Labelled(decode(scored), model.fingerprint, Vectors.of(scored.prepared, model.encoder), tokens)
     except LexReaderError:
         raise
     except Exception as error:  # one odd file must not end a folder

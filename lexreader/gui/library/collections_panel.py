@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
 from lexreader.app.library import collections
-from lexreader.gui.commands.brief import export_many
+from lexreader.gui.commands.brief import export_many, review
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import ask_words, confirm
 from lexreader.gui.library.list_model import DecisionListModel, LibraryFilter
@@ -84,6 +84,7 @@ class CollectionsPanel(QFrame):
         menu.addAction(_("Export Briefs…"), lambda: export_many(self._context, ids, name)).setEnabled(
             bool(ids)
         )
+        menu.addAction(_("Review Across Cases…"), lambda: review(self._context, name)).setEnabled(bool(ids))
         menu.addAction(_("Rename…"), lambda: self._rename(name))
         menu.addAction(_("Delete…"), lambda: self._delete(name))
         menu.popup(self.list.viewport().mapToGlobal(point))

@@ -43,6 +43,7 @@ _BEHIND = "stamp NOT IN (SELECT stamp FROM indexed WHERE stamp NOT NULL)"
 _HAS_COPY = """(EXISTS (SELECT 1 FROM documents WHERE decision = id)
     OR EXISTS (SELECT 1 FROM indexed WHERE decision = id AND fingerprint = decisions.fingerprint))"""
 _GAP = f" {GAP_WORD}" * 11 + " "  # ends each stretch, so that no phrase or usual nearness bridges two
+_DETAILS_COUNT = 5  # among the stems, a word of the title, court or number counts as so many
 _LANDMARKS, _LANDMARK_WORDS = 8, 6
 
 
@@ -116,8 +117,11 @@ def stale(db: Connection) -> list[str]:
     ]
 
 
-def reindex(db: Connection, decision: str) -> None:
-    """It does nothing for a decision that is gone, is not labelled, or has no text."""
+def reindex(db: Connection, decision: str, tokens: str | None = None) -> None:
+    """It does nothing for a decision that is gone, is not labelled, or has no text.
+
+    `tokens` are `postings.tokens_of` its text, where a worker has made them already.
+    """
     found = db.execute(
         """SELECT fingerprint, stamp, title || char(10) || court || char(10) || number
             || rtrim(char(10) || citation, char(10)) FROM decisions
@@ -130,7 +134,7 @@ def reindex(db: Connection, decision: str) -> None:
     (fingerprint, stamp, details), labels = found, catalogue.labels_of(db, decision)
     row = keep_copy(db, decision, fingerprint, *copy)
     old, new = _entry_of(db, row), _Entry(copy[0], zones.stretches_of(labels), details, labels.language)
-    words = _write(db, row, old, new)
+    words = _write(db, row, old, new, tokens)
     runs = zones.packed(new.stretches)
     db.execute(
         "UPDATE indexed SET stamp = ?, parts = ?, details = ? WHERE row = ?", (stamp, runs, details, row)
@@ -181,7 +185,9 @@ def _entry_of(db: Connection, row: int) -> _Entry | None:
     return _Entry(held[0], zones.unpacked(held[1], len(held[0])), *held[2:]) if held else None
 
 
-def _write(db: Connection, row: int, old: _Entry | None, new: _Entry | None) -> list[str]:
+def _write(
+    db: Connection, row: int, old: _Entry | None, new: _Entry | None, tokens: str | None = None
+) -> list[str]:
     """Put one entry in place of another, and give its words.
 
     An index without a copy of its content deletes a row only when told the words that it was given.
@@ -195,8 +201,9 @@ def _write(db: Connection, row: int, old: _Entry | None, new: _Entry | None) -> 
             columns, words = _columns(entry)
             _insert(db, "words", command, row, columns)
             if not same_stems:
-                tokens = postings.tokens_of(entry.text, entry.details, entry.language)
-                _insert(db, "stems", command, row, {"tokens": tokens})
+                of_text = (entry is new and tokens) or postings.tokens_of(entry.text, entry.language)
+                of_details = postings.tokens_of(f"{entry.details} " * _DETAILS_COUNT, entry.language)
+                _insert(db, "stems", command, row, {"tokens": f"{of_text} {of_details}"})
     return words
 
 

@@ -16,7 +16,6 @@ TABLES = (
     "postings USING fts5vocab(stems, instance)",
 )
 _AND, _OTHERWISE, _LAST = "·", "¦", "\U0010ffff"  # no folded word has any of them
-_DETAILS_WEIGHT = 5  # a word of the title, court or number counts as so many in the text
 # Counts are rounded down to these, so that decisions share tokens. Ranking hardly tells more apart.
 _LEVELS = (1, 2, 3, 4, 6, 10, 20, 50)
 _LEVEL_OF = [str(max((level for level in _LEVELS if level <= count), default=0)) for count in range(51)]
@@ -30,15 +29,14 @@ class Posting(NamedTuple):
     rows: str  # with commas between them
 
 
-def tokens_of(text: str, details: str, language: str) -> str:
-    counts = count_forms(text + f" {details}" * _DETAILS_WEIGHT, language)
-    backward_from = 2 * SHORTEST_PART if is_compounding(language) else len(text) + len(details)
+def tokens_of(text: str, language: str) -> str:
+    counts, compounding = count_forms(text, language), is_compounding(language)
     tokens = []
     for (word, stem), count in counts.items():
         rest = word[len(stem) :] if word.startswith(stem) else _OTHERWISE + word
         tail = f"{_AND}{language}{_AND}{rest}{_AND}{_LEVEL_OF[count if count < 50 else 50]}"
         tokens.append(stem + tail)
-        if len(stem) >= backward_from:
+        if compounding and len(stem) >= 2 * SHORTEST_PART:
             tokens.append(_OTHERWISE + stem[::-1] + tail)
     return " ".join(tokens)
 

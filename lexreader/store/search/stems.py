@@ -2,8 +2,8 @@
 
 import re
 import threading
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -15,6 +15,8 @@ _SHORTEST_STEM = 3
 _LONGEST_WORD = 60
 _ANY_FIRST_PART = "babab"
 _STEMMING = threading.Lock()  # a Snowball stemmer keeps its word in itself
+_KNOWN: defaultdict[str, dict[str, "Form"]] = defaultdict(dict)  # by language, the words met lately
+_MOST_KNOWN = 50_000
 
 
 class Form(NamedTuple):
@@ -53,10 +55,16 @@ def stem_of(word: str, language: str) -> Stem:
 
 def count_forms(text: str, language: str) -> dict[Form, int]:
     """How often each word stands in a text."""
-    counts: dict[Form, int] = {}
-    for chunk, count in Counter(text.split()).items():
-        for form in _forms_in(chunk, language):
-            counts[form] = counts.get(form, 0) + count
+    words, counts = Counter(accented_words(text)), defaultdict[Form, int](int)
+    with _STEMMING:
+        if sum(map(len, _KNOWN.values())) > _MOST_KNOWN:
+            _KNOWN.clear()
+        known = _KNOWN[language]
+        new = [word for word in words if word not in known and len(word) <= _LONGEST_WORD]
+        known.update(zip(new, _forms(new, language), strict=False))
+    for word, count in words.items():
+        if (form := known.get(word)) and form.word:
+            counts[form] += count
     return counts
 
 
@@ -70,15 +78,15 @@ def stemmer_version() -> str:
     return str(Stemmer.version())
 
 
-@lru_cache(30_000)
-def _forms_in(chunk: str, language: str) -> tuple[Form, ...]:
-    words = ((fold(word), word) for word in accented_words(chunk) if len(word) <= _LONGEST_WORD)
-    return tuple(Form(folded, _stem(word, language)) for folded, word in words if folded)
+def _forms(words: list[str], language: str) -> Iterator[Form]:
+    """Folding them all at once is several times faster."""
+    folded, stems = (fold(" ".join(some)).split(" ") for some in (words, map(_stemmer(language), words)))
+    return (Form(word, stem or word) for word, stem in zip(folded, stems, strict=True))
 
 
 def _stem(word: str, language: str) -> str:
     with _STEMMING:
-        return fold(_stemmer(language)(word)) or fold(word)
+        return next(_forms([word], language)).stem
 
 
 @cache
