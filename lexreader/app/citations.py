@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from lexreader.core.citation import Authority, AuthorityKind, Citation, Mention, Standing
-from lexreader.core.document import BlockKind, NoteReference
+from lexreader.core.document import BlockKind, Document, NoteReference
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation
 from lexreader.text.citations.finder import find_citations
@@ -33,13 +33,11 @@ def authorities_of(
 ) -> list[Authority]:
     """By standing, then cases before statutes, then as first cited. The decision itself is left out."""
     citations = citations_in(segmentation) if citations is None else citations
-    markers = sorted(
-        segmentation.document.note_references, key=lambda marker: (marker.note.start, -marker.start)
-    )
+    markers = markers_by_note(segmentation.document)
     authorities = []
     for reference, name, group in group_citations(citations):
         mentions = [
-            _mention(segmentation, markers, found)
+            mention_at(segmentation, markers, found.start, found.end)
             for found in group
             if segmentation.document.block_at(found.start).kind is not BlockKind.FURNITURE
         ]
@@ -57,17 +55,25 @@ def by_standing(authorities: Iterable[Authority]) -> dict[Standing, list[Authori
     return dict(groups)
 
 
-def _mention(segmentation: Segmentation, markers: Sequence[NoteReference], citation: Citation) -> Mention:
-    offset = citation.start
+def markers_by_note(document: Document) -> list[NoteReference]:
+    return sorted(document.note_references, key=lambda marker: (marker.note.start, -marker.start))
+
+
+def offset_in_body(markers: Sequence[NoteReference], offset: int) -> int:
+    """For an offset in a footnote, where the note is called. The markers are `markers_by_note`."""
     index = bisect_right(markers, offset, key=lambda marker: marker.note.start) - 1
-    if index >= 0 and offset < markers[index].note.end:
-        offset = markers[index].start
+    return markers[index].start if index >= 0 and offset < markers[index].note.end else offset
+
+
+def mention_at(segmentation: Segmentation, markers: Sequence[NoteReference], start: int, end: int) -> Mention:
+    """The part in which a citation stands, and the standing that this gives it."""
+    offset = offset_in_body(markers, start)
     sentences, at = segmentation.sentences, segmentation.sentence_index_at(offset)
     # "Alleged violation of Article 8" belongs to what follows it.
     while sentences[at].part is Part.HEADING and at + 1 < len(sentences):
         at += 1
     part = sentences[at].part
-    return Mention(citation.start, citation.end, part, _STANDING_OF.get(part, Standing.ELSEWHERE))
+    return Mention(start, end, part, _STANDING_OF.get(part, Standing.ELSEWHERE))
 
 
 def _is_own_number(citation: Citation, first: Mention) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lexreader.app.library.library import SavedDecision
+from lexreader.i18n import _
 from lexreader.store.catalogue import Labels
 from lexreader.store.connections import Transaction
 
@@ -19,4 +20,11 @@ class Supplement(NamedTuple):
     follows_labels: bool = True  # made again when labels, voices or details change, and not only the text
 
 
-SUPPLEMENTS: tuple[Supplement, ...] = ()
+def _citations(decision: SavedDecision, labels: Labels) -> Save:
+    from lexreader.app.links.entries import prepare  # its patterns would slow the start
+
+    return prepare(decision, labels)
+
+
+CITATIONS = Supplement("citations 1", _("Finding citations"), _citations)
+SUPPLEMENTS: tuple[Supplement, ...] = (CITATIONS,)

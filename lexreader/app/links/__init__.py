@@ -1,0 +1,1 @@
+"""Links between the decisions of the library."""

@@ -1,0 +1,1 @@
+"""Telling which decision a citation means."""
