@@ -162,12 +162,13 @@ def _narrowed(sought: Search, db: Transaction) -> tuple[set[str] | None, dict[st
 
 
 def _citing(db: Transaction, typed: str) -> dict[str, list[Span]]:
-    """Where each decision has this citation, however it is punctuated."""
+    """Where each decision cites this. Where no such citation was recognised, its words count."""
+    from lexreader.app.links import lookup
     from lexreader.store.search.lookup import matching
 
-    query, citing = Query.of(f'"{typed}"'), {}
+    query, citing = Query.of(f'"{typed}"'), lookup.citing(db, typed)
     for id in matching(db, query).ids if query.clauses else ():
-        if copy := index.copy_of(db, id):
+        if id not in citing and (copy := index.copy_of(db, id)):
             matcher = Matcher(copy[0], "")
             citing[id] = list(map(matcher.span_of, matcher.hits(query)))
     return citing

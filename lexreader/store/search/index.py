@@ -15,7 +15,7 @@ from zlib import crc32
 from lexreader.core.normalise import RULES, indexed_words
 from lexreader.store import catalogue
 from lexreader.store.duplicates import is_moved_revision
-from lexreader.store.search import postings, supplements, vectors, zones
+from lexreader.store.search import citations, postings, supplements, vectors, zones
 from lexreader.store.search.stems import stemmer_version
 from lexreader.store.search.zones import Stretch
 
@@ -33,6 +33,7 @@ _TABLES = (
 _DERIVED = (
     "measures (row INTEGER PRIMARY KEY REFERENCES indexed ON DELETE CASCADE, language TEXT, length INTEGER)",
     *supplements.TABLES,
+    *citations.TABLES,
     *vectors.TABLES,
 )
 _VIRTUAL = (
