@@ -13,6 +13,7 @@ from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.core.voice import VOICES, Voice
 from lexreader.model.arrays import Flags, Floats, Indices
+from lexreader.model.briefs.cues import frames_issue
 from lexreader.model.courts import style_of
 from lexreader.model.encoders.registry import shipped_table
 from lexreader.model.model import Model
@@ -24,6 +25,7 @@ from lexreader.text.splitters import load_splitter
 
 _ALWAYS_THE_COURT = {Part.HEADING, Part.HEADER, Part.RULING}
 _NEARLY_ALL = 0.8
+_UNSURE = 0.65
 
 
 class PreparedVoices(NamedTuple):
@@ -93,6 +95,10 @@ def with_voices(
     )
     voices[fixed] = VOICES.index(Voice.COURT)
     confidence[fixed] = np.array([sentence.confidence for sentence in segmentation.sentences])[fixed]
+    # Framing the issue is the court's own act, though it names the parties and what they want.
+    for row in np.flatnonzero((voices != VOICES.index(Voice.COURT)) & (confidence < _UNSURE)).tolist():
+        if frames_issue(segmentation.text[slice(*spans[row])], segmentation.language):
+            voices[row] = VOICES.index(Voice.COURT)
     sentences = tuple(
         sentence._replace(voice=VOICES[voice], voice_confidence=sure)
         for sentence, voice, sure in zip(

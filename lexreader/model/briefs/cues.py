@@ -4,11 +4,19 @@ import re
 import tomllib
 from functools import cache
 
-from lexreader.model.cues import list_language, phrase_pattern
+from lexreader.model.cues import CUES as LABEL_CUES
+from lexreader.model.cues import find_cues, fold, list_language, phrase_pattern
 from lexreader.paths import RESOURCES
 
 CUES = ("issue", "question", "whether", "rule", "holding", "history", "aside")
 _NOTHING = re.compile(r"(?!)")
+
+
+def frames_issue(sentence: str, language: str) -> bool:
+    """Whether a sentence has a phrase with which a court states the issue, and reports no party's speech."""
+    if not cue_pattern("issue", language).search(fold(sentence)):
+        return False
+    return not find_cues([sentence], (), language)[0][0, LABEL_CUES.index("party_speech")]
 
 
 @cache
