@@ -122,8 +122,13 @@ def corrected_voices(sentences: Sequence[Span] | Indices, corrections: Sequence[
 def _steered(
     steps: Floats, believed: Indices, confidence: Floats, corrected: Flags
 ) -> tuple[Indices, Floats]:
-    """Decode again with the corrections, and keep only the changes that carry one on through its run."""
+    """Decode again, and keep only the changes that carry a lone corrected sentence on through its run.
+
+    Whoever selects several sentences has selected them all, and a pull backwards breaks more than it mends.
+    """
     steered, sureness = choose_voices(restricted(steps, corrected))
+    by_user = corrected.any(axis=1)
+    lone = by_user & (np.convolve(by_user, [1, 0, 1])[1:-1] == 0)
     runs = np.cumsum((np.diff(steered, prepend=-1) != 0) | (np.diff(believed, prepend=-1) != 0))
-    reached = np.isin(runs, runs[corrected.any(axis=1)])
+    reached = by_user | (np.maximum.accumulate(runs * lone) == runs)
     return np.where(reached, steered, believed), np.where(reached, sureness, confidence)

@@ -21,6 +21,7 @@ COMMANDS = {
     "experiments": "run both papers' experiments",
     "evaluate": "measure a model on labelled decisions",
     "rebuild": "train the shipped model again from a corpus folder",
+    "rebuild-voices": "train or measure the shipped model of who speaks",
 }
 _INTERRUPTED = 130
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
@@ -66,7 +67,7 @@ def _parse(arguments: Sequence[str]) -> Any:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         if name == arguments[0]:
-            module = import_module(f"{__package__}.{name}")
+            module = import_module(f"{__package__}.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.formatter_class = argparse.RawDescriptionHelpFormatter  # for the examples
             command.set_defaults(run=module.run)

@@ -54,9 +54,11 @@ def sentence_at(segmentation, words):
     [
         (ENGLISH, "SUPREME", Voice.COURT),
         (ENGLISH, "Ms Harlow slipped", Voice.COURT),
+        (ENGLISH, "He held", Voice.LOWER_COURT),
         (ENGLISH, "She argues", Voice.PARTY),
         (ENGLISH, "In our view", Voice.COURT),
         (ENGLISH, "is dismissed", Voice.COURT),
+        (GERMAN, "Die Miete sei", Voice.LOWER_COURT),
         (GERMAN, "Wer einen Mangel", Voice.COURT),
     ],
     ids=lambda value: value[:12],
@@ -94,16 +96,17 @@ def test_a_few_corrected_words_leave_every_other_voice_alone():
     assert others == [sentence.voice for sentence in voiced(ENGLISH).sentences]
 
 
-def test_a_correction_spreads_through_a_doubtful_run_and_no_further():
+@pytest.mark.parametrize(("last", "expected"), [(4, "ccccpppcc"), (5, "ccccppccc")])
+def test_one_corrected_sentence_spreads_to_the_end_of_its_run_and_a_selection_does_not(last, expected):
     plain = segment(read_text(" ".join(["The deck was wet that day."] * 9)), load_model("default"))
     plain = segment(plain.document, load_model("default"), [Correction(0, len(plain.text), Label.ANALYSIS)])
     scores = np.zeros((9, 4, 4)) + 6 * np.eye(4)
-    scores[:, :, VOICES.index(Voice.COURT)] += 0.2
-    scores[[3, 7]] = [0.5, 0, 0, 0]  # here the voice is free to change
+    scores[:, :, VOICES.index(Voice.COURT)] += 0.4
+    scores[[3, 7]] = [1, 0, 0, 0]  # here the voice is free to change
     starts = np.array([sentence.start for sentence in plain.sentences])
-    correction = VoiceCorrection(*plain.sentences[4][:2], Voice.PARTY)
+    correction = VoiceCorrection(plain.sentences[4].start, plain.sentences[last].end, Voice.PARTY)
     result = with_voices(plain, VoiceScores(starts, scores), [correction])
-    assert "".join(sentence.voice[0] for sentence in result.sentences) == "cccppppcc"
+    assert "".join(sentence.voice[0] for sentence in result.sentences) == expected
 
 
 @pytest.mark.parametrize("text", ["a", "§ 1", "本院认为。", "word " * 3000], ids=len)

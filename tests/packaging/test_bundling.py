@@ -22,7 +22,7 @@ def desktop_entry(path):
 
 
 def test_modules_imported_by_name_are_bundled():
-    by_name = {f"lexreader.cli.{name}" for name in COMMANDS}
+    by_name = {f"lexreader.cli.{name.replace('-', '_')}" for name in COMMANDS}
     by_name |= {f"lexreader.export.{format.module}" for format in EXPORT_FORMATS.values()}
     assert by_name <= set(contents.own_modules())
 

@@ -25,7 +25,6 @@ from lexreader.text.splitters import load_splitter
 # A stretch of a source's text, and the voices that it may have, joined by "|".
 VoiceSpan = tuple[int, int, str]
 
-_NO_PARTY = "court|lower_court|authority"
 # The corpus's `Ratio` is whatever is left, and `STA` and `PRE` include the court's own discussion of the law.
 _UK_ROLES = {
     "ARG": "party",
@@ -36,15 +35,7 @@ _UK_ROLES = {
     "FAC": "court",
     "RPC": "court",
 }
-_STRASBOURG_ROLES = {"submissions": "party", "argumentation": _NO_PARTY}
-# Reasons may report any voice, so they say nothing.
-_VOICES_OF_PART = {
-    "submissions": "party",
-    "history": _NO_PARTY,
-    "ruling": "court",
-    "header": "court",
-    "footer": "court",
-}
+_STRASBOURG_ROLES = {"submissions": "party", "argumentation": "court|lower_court|authority"}
 
 
 class Source(StrEnum):
@@ -53,7 +44,6 @@ class Source(StrEnum):
     MODEL = "model-labelled"
     UK = "UK Supreme Court"
     STRASBOURG = "Strasbourg"
-    PARTS = "model-labelled parts"
 
 
 @dataclass(frozen=True)
@@ -78,18 +68,13 @@ def read_dataset(corpus: Path, labels: Path) -> Iterator[VoicedDecision]:
     by_people = list(_labelled_by_people(corpus / "more-courts"))
     yield from by_people
     # The same decisions recur in other sets.
-    seen = {decision.id for decision in by_people if decision.is_test}
+    held_out = {decision.id for decision in by_people if decision.is_test}
     for name, is_test in (("voices-test-countries", True), ("voices", False)):
-        for record in _with_text(labels / f"{name}.jsonl", texts, seen):
-            seen.add(record["id"])
+        for record in _with_text(labels / f"{name}.jsonl", texts, held_out):
             yield _voiced(record, record["spans"], Source.MODEL, is_test)
-    for record in _with_text(labels / "world-courts.jsonl", texts, seen):
-        spans = [(s, e, _VOICES_OF_PART[part]) for s, e, part in record["spans"] if part in _VOICES_OF_PART]
-        if any(voices == "party" for *_, voices in spans):
-            yield _voiced(record, spans, Source.PARTS, False)
 
 
-def one_in(count: int, name: str) -> bool:
+def _one_in(count: int, name: str) -> bool:
     """Whether a name is among one in so many, chosen by a hash that never changes."""
     return zlib.crc32(name.encode()) % count == 0
 
@@ -112,11 +97,11 @@ def _with_text(
 def _labelled_by_people(folder: Path) -> Iterator[VoicedDecision]:
     for record in corpora.records(folder / "uk-supreme-court.jsonl"):
         spans = [(span["start"], span["end"], _UK_ROLES[span["source_label"]]) for span in record["spans"]]
-        yield _voiced(record, spans, Source.UK, one_in(3, record["id"]))
+        yield _voiced(record, spans, Source.UK, _one_in(3, record["id"]))
     for record in corpora.records(folder / "coe-echr.jsonl"):
         marked = (span for span in record.get("voices", ()) if span["part"] in _STRASBOURG_ROLES)
         if spans := [(span["start"], span["end"], _STRASBOURG_ROLES[span["part"]]) for span in marked]:
-            yield _voiced(record, spans, Source.STRASBOURG, one_in(3, record["id"]))
+            yield _voiced(record, spans, Source.STRASBOURG, _one_in(3, record["id"]))
 
 
 def _voiced(

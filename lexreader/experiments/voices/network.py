@@ -6,7 +6,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from lexreader.core.voice import VOICES
-from lexreader.model.arrays import Weights
+from lexreader.model.arrays import Floats, Weights
+from lexreader.model.voices.decoding import OUTPUTS
 from lexreader.model.voices.features import MARKS, TOKENS
 
 
@@ -22,10 +23,11 @@ class Network(nn.Module):
         self.convolutions = nn.ModuleList(nn.Linear(3 * width, width) for _ in range(layers))
         self.projection = nn.Linear(2 * width + context, 2 * hidden)
         self.gru = nn.GRU(2 * hidden, hidden, batch_first=True, bidirectional=True)
-        self.output = nn.Linear(4 * hidden, len(VOICES))
+        self.output = nn.Linear(4 * hidden, OUTPUTS)
         self.alone = nn.Linear(2 * hidden, len(VOICES), bias=False)
         self.drop = nn.Dropout(dropout)
-        # A voice runs on for many sentences, so some units start with a long memory.
+        # A voice runs on for many sentences, so that is favoured, and some units start with a long memory.
+        self.output.bias.data[len(VOICES) :] = 2 * torch.eye(len(VOICES)).flatten()
         for bias in (self.gru.bias_ih_l0, self.gru.bias_ih_l0_reverse):
             bias.data[hidden : 2 * hidden] = torch.linspace(-1, 3, hidden)
 
@@ -43,10 +45,13 @@ class Network(nn.Module):
         return torch.cat([states.max(1).values, states.sum(1) / (present.sum(1) + 1)], 1)
 
     def forward(self, words: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
-        """Scores by decision, sentence and voice: with the neighbours, and from the sentence alone."""
+        """Each window's step scores, and the scores of each sentence's voices from that sentence alone."""
         read = self.drop(torch.relu(self.projection(self.drop(torch.cat([words, context], 2)))))
         states, _ = self.gru(read)
-        return self.output(torch.cat([self.drop(states), read], 2)), self.alone(read)
+        outputs, count = self.output(torch.cat([self.drop(states), read], 2)), len(VOICES)
+        return outputs[..., None, :count] + outputs[..., count:].unflatten(2, (count, count)), self.alone(
+            read
+        )
 
     def weights(self) -> tuple[Weights, Weights]:
         """The sentence reader's weights, and the tagger's."""
@@ -56,7 +61,7 @@ class Network(nn.Module):
             reader[f"convolution_{layer}"] = named[f"convolutions.{layer}.weight"].T
             reader[f"convolution_{layer}_bias"] = named[f"convolutions.{layer}.bias"]
 
-        def gates(name: str) -> np.ndarray:
+        def gates(name: str) -> Floats:
             """Both directions, with torch's order of gates (reset, update, new) changed to ONNX's."""
             both = np.stack([named[f"gru.{name}_l0"], named[f"gru.{name}_l0_reverse"]])
             reset, update, new = np.split(both, 3, axis=1)
@@ -70,5 +75,4 @@ class Network(nn.Module):
             "gru_bias": np.hstack([gates("bias_ih"), gates("bias_hh")]),
             "output": named["output.weight"].T,
             "output_bias": named["output.bias"],
-            "alone": named["alone.weight"].T,
         }

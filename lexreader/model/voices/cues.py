@@ -8,6 +8,9 @@ In a phrase, `*` stands for the rest of a word. The lists are evidence for the n
 - `own_voice` and `assessment`: how a court names itself, and how it answers an argument
 - `statute`, `provides` and `precedent`: what introduces an authority
 - `hearsay`: the moods and words that keep a statement at a distance
+- `says` and `fault`: neutral verbs of speech, and what an appeal complains of
+- `addition`, `contrast` and `pronoun`: how a sentence carries on from the last, or breaks with it
+- `evidence`: witnesses and documents, whose words the court tells as its own narrative
 """
 
 import re
@@ -32,6 +35,12 @@ CUES = (
     "provides",
     "precedent",
     "hearsay",
+    "says",
+    "fault",
+    "addition",
+    "contrast",
+    "pronoun",
+    "evidence",
 )
 # These leave out spaces, join particles to words, or write vowels with marks that `\w` does not match.
 _MATCHED_INSIDE_WORDS = {"zh", "ja", "ko", "th", "ar", "fa", "he", "hi", "ne"}
@@ -48,7 +57,8 @@ class Piece(NamedTuple):
 def split_at_cues(sentence: str, language: str) -> list[Piece]:
     """The sentence in lower case, cut into its cues and the text between them."""
     text = fold(sentence)
-    pieces, done = [], 0
+    pieces: list[Piece] = []
+    done = 0
     if cue_list := _cue_list(list_language(language)):
         pattern, cues_of = cue_list
         for match in pattern.finditer(text):

@@ -10,9 +10,10 @@ from lexreader.model.decoding import chain
 OUTPUTS = len(VOICES) + len(VOICES) ** 2
 _IMPOSSIBLE = -60.0
 # Fitted on held-out courts, so that confidence is the share of such voices that are right.
-_TEMPERATURE = 1.4
-# To take another's words for the court's is the worse mistake, so the others need less to win.
-_ODDS = np.array([1.0, 1.5, 1.5, 1.0])
+_TEMPERATURE = 1.7
+# To take a party's or a lower court's words for the court's is the worst mistake, so those need less to win.
+# An authority needs more: the court's own account of a case or statute is easily taken for one.
+_ODDS = np.array([1.0, 1.6, 1.6, 0.7])
 
 
 def step_scores(outputs: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexreader.core.document import Document, Span
 from lexreader.core.progress import Progress, silent
-from lexreader.model.arrays import Flags, Floats, Indices
+from lexreader.model.arrays import Floats, Indices
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.features import Features, basic_input, extract_features
 from lexreader.model.voices.cues import CUES, RANKS, Piece, split_at_cues
@@ -32,11 +32,10 @@ class VoiceFeatures(NamedTuple):
     tokens: Indices  # ids in the token table, filled up with NO_TOKEN
     marks: Indices  # each token's cues, as bits
     context: Floats  # look, place, cues and quotation marks
-    opens_block: Flags
 
     def take(self, rows: slice) -> "VoiceFeatures":
         """Some of the sentences."""
-        return VoiceFeatures(self.tokens[rows], self.marks[rows], self.context[rows], self.opens_block[rows])
+        return VoiceFeatures(self.tokens[rows], self.marks[rows], self.context[rows])
 
 
 def voice_features(
@@ -61,7 +60,7 @@ def voice_features(
     tokens, marks, cues = map(np.concatenate, zip(*groups, strict=True))
     writer = np.tile(np.arange(len(RANKS)) == rank, (len(sentences), 1))
     columns = basic_input(Features.join(looks)), cues, writer, quoted_shares(document, sentences)
-    return VoiceFeatures(tokens, marks, np.hstack(columns, dtype=np.float16), opens_block)
+    return VoiceFeatures(tokens, marks, np.hstack(columns, dtype=np.float16))
 
 
 class _NoEncoder:
@@ -90,7 +89,7 @@ def _writers_rank(caption: str, language: str) -> int | None:
 
 
 def _ranked(piece: Piece, writers_rank: int | None) -> Piece:
-    """ "The Court of Appeal held" is the court below only in a higher court's decision."""
+    """Mark a court's rank against the writer's: a court of appeal is the court below only to a higher one."""
     rank = _rank_of(piece)
     if rank is None or writers_rank is None:
         return piece
@@ -102,13 +101,13 @@ def _tokens(sentences: Sequence[Sequence[Piece]], table: TokenTable) -> tuple[In
     """Each sentence's tokens and their marks, in rows of one length."""
     pieces = [piece for sentence in sentences for piece in sentence]
     ids, counts = table.tokenise([piece.text for piece in pieces])
-    marks = np.repeat(np.array([piece.cues for piece in pieces], np.uint16), counts)
+    marks = np.repeat(np.array([piece.cues for piece in pieces], np.int32), counts)
     ends = counts.cumsum()[np.cumsum([len(sentence) for sentence in sentences]) - 1]
     lengths = np.diff(ends, prepend=0)[:, None]
     column = np.arange(TOKENS)
     place = column + (column >= OPENING_TOKENS) * np.maximum(lengths - TOKENS, 0)
     source = np.where(place < lengths, ends[:, None] - lengths + place, -1)
-    return np.append(ids, NO_TOKEN).astype(np.int32)[source], np.append(marks, np.uint16(0))[source]
+    return np.append(ids, NO_TOKEN).astype(np.int32)[source], np.append(marks, np.int32(0))[source]
 
 
 def _cue_summary(sentences: Sequence[Sequence[Piece]]) -> Floats:

@@ -2,36 +2,26 @@
 
 import numpy as np
 
-from lexreader.core.progress import Progress, silent
 from lexreader.model.arrays import Floats, Indices, Weights
 from lexreader.model.encoders.token_table import TokenTable
-from lexreader.model.voices.features import (
-    ACTIVITY,
-    NO_TOKEN,
-    SENTENCES_AT_ONCE,
-    TOKENS,
-    VoiceFeatures,
-    unpacked,
-)
+from lexreader.model.voices.features import NO_TOKEN, TOKENS, unpacked
 
 
-def read_sentences(
-    features: VoiceFeatures, weights: Weights, table: TokenTable, progress: Progress = silent
+def token_vectors(tokens: Indices, vocabulary: Indices, table: TokenTable) -> tuple[Floats, Indices]:
+    """The distinct vectors of these tokens, and each token's row. One outside the vocabulary has zeros."""
+    ids, rows = np.unique(np.where(np.isin(tokens, vocabulary), tokens, NO_TOKEN), return_inverse=True)
+    return table.vectors(ids) * (ids != NO_TOKEN)[:, None], rows.reshape(tokens.shape)
+
+
+def read_words(
+    tokens: Indices, marks: Indices, vocabulary: Indices, weights: Weights, table: TokenTable
 ) -> Floats:
-    """The tagger's input: for each sentence, what was read in its words, then its context."""
-    count, rows = len(features.tokens), []
-    for first in range(0, count, SENTENCES_AT_ONCE):
-        progress(ACTIVITY, count + first, 2 * count)
-        tokens, marks, context, _ = features.take(slice(first, first + SENTENCES_AT_ONCE))
-        rows.append(np.hstack([_read(tokens, marks, weights, table), context], dtype=np.float32))
-    return np.concatenate(rows)
-
-
-def _read(tokens: Indices, marks: Indices, weights: Weights, table: TokenTable) -> Floats:
-    ids, rows = np.unique(tokens, return_inverse=True)
+    """One vector for each sentence, from its row of tokens and their marks."""
+    vectors, rows = token_vectors(tokens, vocabulary, table)
     present = (tokens != NO_TOKEN)[..., None].astype(np.float32)
-    vectors = (table.vectors(ids) @ weights["token"])[rows.reshape(tokens.shape)]
-    states = (vectors + unpacked(marks) @ weights["mark"] + weights["place"]) * present
+    states = (
+        (vectors @ weights["token"])[rows] + unpacked(marks) @ weights["mark"] + weights["place"]
+    ) * present
     layer = 0
     while (name := f"convolution_{layer}") in weights:
         # Each layer looks twice as far to either side as the one before.

@@ -8,7 +8,7 @@ import numpy as np
 from lexreader.core.voice import VOICES
 from lexreader.model.arrays import Flags, Floats
 from lexreader.model.encoders.registry import shipped_table
-from lexreader.model.voices.decoding import restricted, step_probabilities
+from lexreader.model.voices.decoding import step_probabilities
 from lexreader.model.voices.features import VoiceFeatures
 
 _STEPS, _RATE = 40, 0.3
@@ -46,7 +46,8 @@ def fit_adjustment(
     """
     vectors, scores, corrected = map(np.concatenate, zip(*examples, strict=True))
     origin = np.zeros((vectors.shape[1] + 1, len(VOICES)), np.float32) if start is None else start
-    target = step_probabilities(restricted(adjusted(scores, vectors, origin), corrected)).sum(axis=1)
+    believed = step_probabilities(adjusted(scores, vectors, origin)).sum(axis=1)
+    target = np.where(corrected.any(axis=1, keepdims=True), corrected, believed)
     weights, square = origin.copy(), np.zeros_like(origin)
     for _ in range(_STEPS):
         tick()

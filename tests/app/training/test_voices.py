@@ -65,9 +65,9 @@ def test_voices_alone_are_taught_with_proof_and_change_no_label_or_other_court(t
 
 
 def test_labels_and_voices_are_taught_together_or_in_turn(train):
-    report = train(voiced("harbour", range(2), labels=True))
+    report = train(voiced("harbour", range(3), labels=True))
     assert report.comparison.voices.headline in report.remarks
-    train(voiced("orchard", range(2)))
+    train(voiced("orchard", range(3)))
     train(examples("orchard", [5]))
     model = load_model()
     assert knows(model, "harbour") and knows(model, "orchard") and accuracy(model, "harbour") > 0.95
@@ -106,17 +106,18 @@ def test_a_few_corrected_words_teach_nothing_and_a_cancel_saves_nothing(train, s
 
 def test_the_library_offers_its_corrected_voices_and_knows_who_learned_them(train, store):
     with Library() as library:
-        opened = library.open(read_text(decision("harbour", 0).text))
-        shown = segment(opened.document, load_model())
-        annotate.set_voice(library, opened, shown, pleas("harbour", shown.text), Voice.PARTY)
-        assert [one.words for one in correction_stats(library)] == ["1 corrected voice"]
+        for number in range(3):
+            opened = library.open(read_text(decision("harbour", number).text))
+            shown = segment(opened.document, load_model())
+            annotate.set_voice(library, opened, shown, pleas("harbour", shown.text), Voice.PARTY)
+        assert [one.words for one in correction_stats(library)] == ["1 corrected voice"] * 3
         train(from_library(library, library.corrected_ids(), load_model().encoder))
         assert knows(load_model(), "harbour") and models_trained_on(library, store, [opened.id]) == ["Mine"]
 
 
 def test_taught_voices_travel_in_a_model_file_which_is_checked(train, store, tmp_path):
     path = tmp_path / "mine.lexmodel"
-    share.export_model(store, train(voiced("harbour", range(2))).info, path)
+    share.export_model(store, train(voiced("harbour", range(3))).info, path)
     assert knows(store.load(share.import_model(store, path, "Copy")), "harbour")
     arrays = load(path.read_bytes())
     for weights in (arrays["voices0.weights"][1:], arrays["voices0.weights"] * np.float32("nan")):
