@@ -8,14 +8,17 @@ from pathlib import Path
 
 from lexreader.app import export
 from lexreader.app.headless import segment_as_saved
-from lexreader.app.library.readonly import Saved, read_saved
+from lexreader.app.library.readonly import Saved, read_feedback, read_saved
 from lexreader.app.models.store import load_model
+from lexreader.core.annotations import Annotations
 from lexreader.core.citation import Authority as Authority
 from lexreader.core.citation import Standing as Standing
 from lexreader.core.document import Document, Span
 from lexreader.core.errors import ExportError as ExportError
 from lexreader.core.errors import LexReaderError as LexReaderError
 from lexreader.core.errors import UnreadableFile as UnreadableFile
+from lexreader.core.key_sentences import KeyRole as KeyRole
+from lexreader.core.key_sentences import KeySentences as KeySentences
 from lexreader.core.labels import Label as Label
 from lexreader.core.labels import Part as Part
 from lexreader.core.opinion import Opinion as Opinion
@@ -26,6 +29,7 @@ from lexreader.core.segmentation import Segment as Segment
 from lexreader.core.segmentation import Segmentation as Segmentation
 from lexreader.core.segmentation import Sentence as Sentence
 from lexreader.core.voice import Voice as Voice
+from lexreader.export.formats import format_for
 from lexreader.export.hand_out import HandOut
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.prose.plain import read_pages
@@ -40,6 +44,9 @@ _readers: dict[int, IsolatedReader] = {}
 class _FromFile(Segmentation):
     # `source` is as it was given, and means another file once the caller has changed folder.
     file: Path | None = field(default=None, compare=False)
+    # What its brief is composed from: the key sentences before the user's choices, and those choices.
+    suggested: KeySentences | None = field(default=None, compare=False)
+    annotations: Annotations = field(default_factory=Annotations, compare=False)
 
     def __repr__(self) -> str:
         """A notebook would print the whole decision."""
@@ -57,16 +64,20 @@ def segment(
     splitter: str | None = None,
     library: bool = True,
     voices: bool = False,
+    brief: bool = False,
 ) -> Segmentation:
     """Label each sentence of the decision in a file. Raises UnreadableFile, which names the cause.
 
     Your corrections apply if the decision is in your library, unless `library` is false.
     `voices` also says who speaks in each sentence, which is slower.
+    `brief` also finds the key sentences, and brings voices with it.
     """
     reader = _readers.setdefault(os.getpid(), IsolatedReader())
     reader.start()
     loaded = load_model(model)
-    return _segment(reader.read(path, ReadOptions(password, ocr_language)), loaded, splitter, library, voices)
+    return _segment(
+        reader.read(path, ReadOptions(password, ocr_language)), loaded, splitter, library, voices, brief
+    )
 
 
 def segment_text(
@@ -76,9 +87,10 @@ def segment_text(
     splitter: str | None = None,
     library: bool = True,
     voices: bool = False,
+    brief: bool = False,
 ) -> Segmentation:
     """Label each sentence of a text. Offsets are into the result's `text`, whose white space is tidied."""
-    return _segment(read_pages(text), load_model(model), splitter, library, voices)
+    return _segment(read_pages(text), load_model(model), splitter, library, voices, brief)
 
 
 def save(
@@ -96,6 +108,7 @@ def save(
     title: str | None = None,
     password: str | None = None,
     voices: bool = False,
+    brief: bool = False,
     overwrite: bool = False,
 ) -> None:
     """Write a labelled decision, or label a file and write it. Without a format, the extension decides.
@@ -104,18 +117,30 @@ def save(
     `paragraphs` ("12-18, 25"), `opinion` (a judge or a side) and `spans` (offsets) make an extract.
     `plain` leaves out all colours and labels.
     `voices` is for a file; a decision has those that it was labelled with.
+    `brief` writes the case brief as Word or Markdown, or adds the key sentences to JSON.
     A file of your own is replaced only with `overwrite`.
     """
     if not isinstance(decision, Segmentation):
-        decision = segment(decision, password=password, voices=voices)
+        decision = segment(decision, password=password, voices=voices, brief=brief)
     if (
         isinstance(decision, _FromFile)
         and decision.file
         and decision.file != Path(decision.source or "").absolute()
     ):
         decision = replace(decision, document=replace(decision.document, source=str(decision.file)))
-    annotations, categories, _ = read_saved(decision.document) if highlights else (None, (), {})
     chosen = None if spans is None else tuple(Span(*span) for span in spans)
+    hand_out = HandOut(paragraphs, opinion, chosen, plain)
+    if brief:
+        from lexreader.app.brief_files import WRITERS, check_brief_options
+
+        format = format or format_for(path) or ""
+        check_brief_options(format, is_extract=bool(hand_out or parts))
+        if not decision.brief:
+            raise ExportError("This decision has no brief: label it with brief=True.")
+        if format in WRITERS["brief"]:
+            _save_brief(decision, Path(path), format, title, highlights, overwrite)
+            return
+    annotations, categories, _ = read_saved(decision.document) if highlights else (None, (), {})
     export.export(
         decision,
         path,
@@ -125,7 +150,7 @@ def save(
         categories=categories,
         citations=citations,
         title=title,
-        hand_out=HandOut(paragraphs, opinion, chosen, plain),
+        hand_out=hand_out,
         password=password,
         overwrite=overwrite,
     )
@@ -139,11 +164,34 @@ def citations(decision: Segmentation | str | Path) -> list[Authority]:
 
 
 def _segment(
-    document: Document, model: Model, splitter: str | None, library: bool, voices: bool
+    document: Document, model: Model, splitter: str | None, library: bool, voices: bool, brief: bool
 ) -> Segmentation:
-    found = segment_as_saved(document, model, read_saved(document) if library else Saved(), splitter, voices)
+    saved = read_saved(document) if library else Saved()
+    feedback = read_feedback(document) if library and brief else ()
+    found = segment_as_saved(document, model, saved, splitter, voices, brief, feedback)
+    if suggested := found.brief:
+        from lexreader.app.brief import with_choices
+
+        found = with_choices(found, saved.annotations)
     file = Path(document.source).absolute() if document.source else None
-    return _FromFile(**{one.name: getattr(found, one.name) for one in fields(found)}, file=file)
+    values = {one.name: getattr(found, one.name) for one in fields(found)}
+    return _FromFile(**values, file=file, suggested=suggested, annotations=saved.annotations)
+
+
+def _save_brief(
+    decision: Segmentation, path: Path, format: str, title: str | None, notes: bool, overwrite: bool
+) -> None:
+    from lexreader.app.brief import brief_of
+    from lexreader.app.brief_files import export_briefs
+
+    annotations = Annotations()
+    if isinstance(decision, _FromFile):
+        decision, annotations = replace(decision, brief=decision.suggested), decision.annotations
+    if title:
+        decision = replace(decision, details=decision.details._replace(title=title))
+    if not overwrite:
+        export.refuse_users_work(path, "pass overwrite=True")
+    export_briefs([brief_of(decision, annotations)], path, format, notes=notes)
 
 
 @atexit.register

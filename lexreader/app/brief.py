@@ -26,19 +26,20 @@ from lexreader.core.brief import (
 )
 from lexreader.core.citation import Citation, Standing
 from lexreader.core.document import BlockKind, Document, Span
-from lexreader.core.key_sentences import KeyRole, KeySentence
+from lexreader.core.key_sentences import KeyRole, KeySentence, OpinionLine
 from lexreader.core.opinion import Opinion, OpinionKind, vote
 from lexreader.core.result import describe
 from lexreader.core.segmentation import Segmentation
 from lexreader.core.selections import has_words
+from lexreader.i18n import _, ngettext
 
 _MOST_AUTHORITIES = 5
 _OPINIONS = {
-    OpinionKind.CONCURRING: ("{author}, concurring", "A concurring opinion"),
-    OpinionKind.DISSENTING: ("{author}, dissenting", "A dissenting opinion"),
-    OpinionKind.PARTLY_DISSENTING: ("{author}, dissenting in part", "An opinion that dissents in part"),
+    OpinionKind.CONCURRING: (_("{author}, concurring"), _("A concurring opinion")),
+    OpinionKind.DISSENTING: (_("{author}, dissenting"), _("A dissenting opinion")),
+    OpinionKind.PARTLY_DISSENTING: (_("{author}, dissenting in part"), _("An opinion that dissents in part")),
 }
-_SIDE_UNKNOWN = "{author}, writing separately", "A separate opinion"
+_SIDE_UNKNOWN = _("{author}, writing separately"), _("A separate opinion")
 
 
 def brief_of(
@@ -65,7 +66,28 @@ def brief_of(
         _as_the_user_has_them(sections, annotations),
         segmentation.brief.bench if segmentation.brief else (),
         segmentation.headnote,
+        segmentation.result.kind if segmentation.result else None,
     )
+
+
+def with_choices(segmentation: Segmentation, annotations: Annotations) -> Segmentation:
+    """The decision with the key sentences that its brief quotes, after the user's edits and highlights."""
+    if not (keys := segmentation.brief):
+        return segmentation
+    brief = brief_of(segmentation, annotations, citations=())
+
+    def quoted(key: str) -> tuple[KeySentence, ...]:
+        return tuple(
+            KeySentence(*one.span, one.evidence) for one in brief.section(key).excerpts if one.is_quoted
+        )
+
+    def line_of(opinion: Opinion) -> OpinionLine:
+        within = (one for one in quoted("dissent") if opinion.start <= one.start < opinion.end)
+        return OpinionLine(opinion, next(within, None))
+
+    lines = tuple(line_of(line.opinion) for line in keys.separate_opinions)
+    chosen = {role: quoted(role) for role in KeyRole}
+    return replace(segmentation, brief=replace(keys, chosen=chosen, separate_opinions=lines))
 
 
 def quoted_spans(brief: Brief, text: str) -> tuple[Span, ...]:
@@ -98,6 +120,7 @@ class _Composer:
     def section(self, key: str, title: str) -> BriefSection:
         highlights = self._highlights(key)
         added = _joined(self._document.text, (Span(e.start, e.end) for e in self._edits(key, Choice.ADDED)))
+        taken: list[Highlight | BriefEdit] = [*highlights, *self._edits(key)]
         excerpts = [
             *(
                 self._quoted(Span(h.start, h.end), Origin.HIGHLIGHTED)._replace(note=h.note)
@@ -112,7 +135,7 @@ class _Composer:
             *(
                 self._quoted(Span(one.start, one.end), Origin.SUGGESTED)._replace(evidence=one.evidence)
                 for one in self._suggestions(key)
-                if not any(meet(taken, one) for taken in (*highlights, *self._edits(key)))
+                if not any(meet(other, one) for other in taken)
             ),
         ]
         if key == "dissent":
@@ -131,8 +154,16 @@ class _Composer:
                 first = next(one for one in authority.mentions if one.standing is Standing.REASONING)
                 excerpts.append(self._excerpt(Span(first.start, first.end), authority.display_name))
         more = len(relied_on) - _MOST_AUTHORITIES
-        remark = f"The most cited are listed; the court’s reasoning cites {more} more." if more > 0 else ""
-        return BriefSection(AUTHORITIES, "Authorities", tuple(excerpts), remark=remark)
+        remark = (
+            ngettext(
+                "The most cited are listed; the court’s reasoning cites {count} more.",
+                "The most cited are listed; the court’s reasoning cites {count} more.",
+                more,
+            ).format(count=more)
+            if more > 0
+            else ""
+        )
+        return BriefSection(AUTHORITIES, _("Authorities"), tuple(excerpts), remark=remark)
 
     def _edits(self, key: str, choice: Choice | None = None) -> list[BriefEdit]:
         return [e for e in self._annotations.brief_edits if e.section == key and choice in (e.choice, None)]
@@ -165,7 +196,7 @@ class _Composer:
         keys, removed = self._segmentation.brief, self._edits("dissent", Choice.REMOVED)
         return [
             self._excerpt(Span(opinion.start, opinion.start + 1), _name_of(opinion), by_judge=False)
-            for opinion, _ in (keys.separate_opinions if keys else ())
+            for opinion, _sentence in (keys.separate_opinions if keys else ())
             if not any(opinion.start <= one.start < opinion.end for one in excerpts)
             and not any((edit.start, edit.end) == (opinion.start, opinion.start + 1) for edit in removed)
         ]
@@ -175,7 +206,7 @@ class _Composer:
         return describe(result, vote(self._segmentation.opinions)) if result and result.kind else ""
 
     def _quoted(self, span: Span, origin: Origin) -> Excerpt:
-        as_read, pieces, start = quotation_of(self._document, span), [], span.start
+        as_read, pieces, start = quotation_of(self._document, span), list[str](), span.start
         for mending in self._annotations.mendings:
             if span.start <= mending.start and mending.end <= span.end:
                 pieces += quotation_of(self._document, Span(start, mending.start)), mending.text
@@ -190,7 +221,7 @@ class _Composer:
     ) -> Excerpt:
         segmentation, page = self._segmentation, self._document.page_at(span.start)
         if segmentation.headnote and meet(segmentation.headnote, span):
-            place = "headnote"
+            place = _("headnote")
         else:
             cited = segmentation if by_judge else replace(segmentation, opinions=())
             place = cite_place(cited, span, self._style) or rough_place(self._document, span.start)
@@ -208,7 +239,7 @@ def _as_the_user_has_them(
             section = section._replace(own_words=edit.text, is_own=section.key.startswith(OWN_SECTION))
             place = place if edit.place is None else edit.place
         ranked.append((place, section))
-    return tuple(section for _, section in sorted(ranked, key=itemgetter(0)))
+    return tuple(section for _place, section in sorted(ranked, key=itemgetter(0)))
 
 
 def _name_of(opinion: Opinion) -> str:

@@ -26,6 +26,7 @@ from lexreader.core.errors import StoreError
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation
 from lexreader.core.selections import trimmed
+from lexreader.i18n import N_, _
 
 _SECTION_OF = {
     Part.RULING: "ruling",
@@ -47,13 +48,13 @@ def section_for(shown: Segmentation, offset: int) -> str:
 
 def add_passage(library: Library, decision: SavedDecision, selection: Span, section: str) -> SavedDecision:
     added = BriefEdit(*selected_words(decision, selection), section, Choice.ADDED)
-    return library.edit(decision, "Add to Brief", lambda work: _with_edits(work, [added]))
+    return library.edit(decision, N_("Add to Brief"), lambda work: _with_edits(work, [added]))
 
 
 def accept(library: Library, decision: SavedDecision, excerpt: Excerpt, section: str) -> SavedDecision:
     """Make a suggestion the user's choice, which teaches what to suggest in other decisions."""
     accepted = BriefEdit(*excerpt.span, section, Choice.ADDED, excerpt.evidence)
-    return library.edit(decision, "Accept Suggestion", lambda work: _with_edits(work, [accepted]))
+    return library.edit(decision, N_("Accept Suggestion"), lambda work: _with_edits(work, [accepted]))
 
 
 def accept_all(library: Library, decision: SavedDecision, brief: Brief) -> SavedDecision:
@@ -64,13 +65,13 @@ def accept_all(library: Library, decision: SavedDecision, brief: Brief) -> Saved
         for excerpt in section.excerpts
         if excerpt.origin is Origin.SUGGESTED
     ]
-    return library.edit(decision, "Accept All Suggestions", lambda work: _with_edits(work, accepted))
+    return library.edit(decision, N_("Accept All Suggestions"), lambda work: _with_edits(work, accepted))
 
 
 def pass_over(library: Library, decision: SavedDecision, excerpt: Excerpt, section: str) -> SavedDecision:
     """Reject a suggestion, and have the next best in its place."""
     passed = BriefEdit(*excerpt.span, section, Choice.PASSED_OVER, excerpt.evidence)
-    return library.edit(decision, "Suggest Another", lambda work: _with_edits(work, [passed]))
+    return library.edit(decision, N_("Suggest Another"), lambda work: _with_edits(work, [passed]))
 
 
 def remove(library: Library, decision: SavedDecision, excerpt: Excerpt, section: str) -> SavedDecision:
@@ -90,7 +91,7 @@ def remove(library: Library, decision: SavedDecision, excerpt: Excerpt, section:
         removed = [BriefEdit(*excerpt.span, key, Choice.REMOVED, excerpt.evidence) for key in sorted(keys)]
         return _with_edits(replace(work, brief_edits=tuple(kept)), removed)
 
-    name = "Reject Suggestion" if excerpt.origin is Origin.SUGGESTED else "Remove from Brief"
+    name = N_("Reject Suggestion") if excerpt.origin is Origin.SUGGESTED else N_("Remove from Brief")
     return library.edit(decision, name, change)
 
 
@@ -112,8 +113,10 @@ def mend(
     as_read, text = excerpt.as_read or excerpt.words, _storable(text)
     if not is_a_slip(as_read, text):
         raise StoreError(
-            "That changes too much to be a slip. A quotation stays the court’s: "
-            "put your own words in with Write."
+            _(
+                "That changes too much to be a slip. A quotation stays the court’s: "
+                "put your own words in with Write."
+            )
         )
 
     def change(work: Annotations) -> Annotations:
@@ -125,17 +128,21 @@ def mend(
             replace(work, mendings=tuple(mendings)), kept * (excerpt.origin is Origin.SUGGESTED)
         )
 
-    return library.edit(decision, "Mend Quotation", change)
+    return library.edit(decision, N_("Mend Quotation"), change)
 
 
 def dismiss_lost(library: Library, decision: SavedDecision) -> SavedDecision:
-    return library.edit(decision, "Dismiss Lost Passages", lambda work: replace(work, unplaced_in_brief=()))
+    return library.edit(
+        decision, N_("Dismiss Lost Passages"), lambda work: replace(work, unplaced_in_brief=())
+    )
 
 
 def reset(library: Library, decision: SavedDecision) -> SavedDecision:
     """Go back to the suggestions. What the user has written stays."""
     return library.edit(
-        decision, "Reset Brief", lambda work: replace(work, brief_edits=(), mendings=(), unplaced_in_brief=())
+        decision,
+        N_("Reset Brief"),
+        lambda work: replace(work, brief_edits=(), mendings=(), unplaced_in_brief=()),
     )
 
 
@@ -167,7 +174,7 @@ def new_section() -> BriefSection:
 
 def write(library: Library, decision: SavedDecision, section: BriefSection, text: str) -> SavedDecision:
     """Set the user's own words under a heading. A section of their own takes the title that it is given."""
-    title = "" if section.key in (*SECTIONS, AUTHORITIES) else one_line(section.title) or "Comment"
+    title = "" if section.key in (*SECTIONS, AUTHORITIES) else one_line(section.title) or _("Comment")
     text = _storable(text)
 
     def change(edits: Mapping[str, SectionEdit]) -> Iterable[SectionEdit]:
@@ -176,7 +183,7 @@ def write(library: Library, decision: SavedDecision, section: BriefSection, text
             old = replace(old, place=1 + max((one.place or 0 for one in edits.values()), default=0))  # last
         return [replace(old, text=text, title=title if text or section.is_own else "")]
 
-    return _edit_sections(library, decision, "Write in Brief", change)
+    return _edit_sections(library, decision, N_("Write in Brief"), change)
 
 
 def reorder(library: Library, decision: SavedDecision, keys: Sequence[str]) -> SavedDecision:
@@ -185,11 +192,11 @@ def reorder(library: Library, decision: SavedDecision, keys: Sequence[str]) -> S
     def change(edits: Mapping[str, SectionEdit]) -> Iterable[SectionEdit]:
         return (replace(edits.get(key, SectionEdit(key)), place=place) for place, key in enumerate(keys))
 
-    return _edit_sections(library, decision, "Move Section", change)
+    return _edit_sections(library, decision, N_("Move Section"), change)
 
 
 def delete_section(library: Library, decision: SavedDecision, key: str) -> SavedDecision:
-    return _edit_sections(library, decision, "Delete Section", lambda _: [SectionEdit(key)])
+    return _edit_sections(library, decision, N_("Delete Section"), lambda _edits: [SectionEdit(key)])
 
 
 def _edit_sections(

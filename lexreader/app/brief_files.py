@@ -1,7 +1,6 @@
 """Briefs of the decisions in the library, and writing briefs to a file."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,15 +11,17 @@ from lexreader.app.library.library import Library, SavedDecision
 from lexreader.app.library.readonly import Saved
 from lexreader.core.brief import Brief
 from lexreader.core.errors import ExportError
+from lexreader.core.key_sentences import Feedback
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.export.brief import docx, flashcards, markdown, table
 from lexreader.export.formats import format_for
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
 
-Writer = Callable[[Sequence[Brief], str, Path], bytes]
+Writer = Callable[[Sequence[Brief], str, Path | None], bytes]
 # By what is written, and then by format.
 WRITERS: dict[str, dict[str, Writer]] = {
     "brief": {"docx": docx.write, "md": markdown.write},
@@ -37,15 +38,12 @@ def briefs_of(
     style: str | None = None,
 ) -> Iterator[Brief]:
     """Each decision's brief, as the window shows it. `style` is that of the pinpoints."""
-    from lexreader.app.key_sentences import find_key_sentences
-
     model = chosen_or_in_use(model)
     for done, decision_id in enumerate(ids):
-        progress("Writing briefs", done, len(ids))
+        progress(_("Writing briefs"), done, len(ids))
         decision = library.load(decision_id)
-        labelled = _labelled(decision, model, voices=True)
-        keys = find_key_sentences(labelled, library.feedback_for(decision_id))
-        yield brief_of(replace(labelled, brief=keys), decision.annotations, style=style)
+        labelled = _labelled(decision, model, library.feedback_for(decision_id))
+        yield brief_of(labelled, decision.annotations, style=style)
 
 
 def own_briefs_of(
@@ -58,7 +56,7 @@ def own_briefs_of(
     """By id, what the user has chosen, highlighted and written in those decisions. Nothing is suggested."""
     model, briefs = chosen_or_in_use(model), {}
     for done, decision_id in enumerate(ids):
-        progress("Gathering your work", done, len(ids))
+        progress(_("Gathering your work"), done, len(ids))
         work = library.annotations_of(decision_id)
         if work.highlights or work.brief_edits or work.sections:
             decision = library.load(decision_id)
@@ -66,24 +64,34 @@ def own_briefs_of(
     return briefs
 
 
+def check_brief_options(format: str, is_extract: bool) -> None:
+    """Refuse to write a brief in a format that cannot hold one, or from a part of the decision."""
+    if format not in (*WRITERS["brief"], "json", "jsonl"):
+        raise ExportError(_("Only the formats md, docx, json and jsonl hold a brief."))
+    if is_extract and format in WRITERS["brief"]:
+        raise ExportError(
+            _("A brief is of the whole decision, so it cannot be an extract or a plain copy too.")
+        )
+
+
 def render_briefs(
     briefs: Sequence[Brief],
     format: str,
-    folder: Path,
+    folder: Path | None,
     title: str = "",
     notes: bool = False,
     form: str = "brief",
 ) -> bytes:
-    """The content of a file in `folder`. `form` is a key of `WRITERS`.
+    """The content of a file in `folder`, or of one without links. `form` is a key of `WRITERS`.
 
     `title` stands over several briefs. The user's notes on highlights are left out unless `notes` is true.
     """
     if not (write := WRITERS[form].get(format)):
-        raise ExportError("A brief is written as Word (.docx) or Markdown (.md).")
+        raise ExportError(_("A brief is written as Word (.docx) or Markdown (.md)."))
     if not briefs:
-        raise ExportError("There are no decisions to brief.")
+        raise ExportError(_("There are no decisions to brief."))
     return write(
-        briefs if notes else [brief.without_notes() for brief in briefs], title or "Case briefs", folder
+        briefs if notes else [brief.without_notes() for brief in briefs], title or _("Case briefs"), folder
     )
 
 
@@ -104,8 +112,13 @@ def export_briefs(
         file.write(content)
 
 
-def _labelled(decision: SavedDecision, model: "Model", voices: bool = False) -> Segmentation:
+def _labelled(
+    decision: SavedDecision, model: "Model", feedback: Sequence[Feedback] | None = None
+) -> Segmentation:
+    """With `feedback`, it has its key sentences."""
     from lexreader.app.headless import segment_as_saved
 
     saved = Saved(decision.annotations, edited=decision.edited)
-    return segment_as_saved(decision.document, model, saved, voices=voices)
+    return segment_as_saved(
+        decision.document, model, saved, brief=feedback is not None, feedback=feedback or ()
+    )

@@ -26,6 +26,7 @@ examples:
   lexreader segment case.pdf -o case.docx
   lexreader segment case.pdf --parts outcome --format md
   lexreader segment case.pdf --paragraphs 12-18,25 --plain -o exercise.pdf
+  lexreader segment case.pdf --brief -o brief.docx
   lexreader segment cases/ -o cases.csv
   lexreader segment cases/ --format html -o pages/
 
@@ -55,6 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--plain", action="store_true", help="a copy without colours or labels, as an exercise")
     add("--citations", action="store_true", help="list the cases and statutes cited (json and jsonl)")
     add("--voices", action="store_true", help="say who speaks in each sentence (slower)")
+    add("--brief", action="store_true", help="the case brief: as md or docx, or as key sentences in json")
     library = parser.add_mutually_exclusive_group().add_argument
     library("--highlights", action="store_true", help="include your highlights and notes")
     library("--no-library", action="store_true", help="leave out your corrections: the model's labels alone")
@@ -107,6 +109,11 @@ def _task(options: Namespace) -> BatchTask:
         able = " and ".join(name for name, other in EXPORT_FORMATS.items() if other.holds_citations)
         raise ExportError(f"Only the formats {able} hold citations.")
     hand_out.check(format)
+    if options.brief:
+        from lexreader.app.brief_files import check_brief_options
+
+        check_brief_options(format, is_extract=bool(hand_out or options.parts))
+    one_file = extension and len(options.paths) == 1 and Path(options.paths[0]).is_file()
     parts = parts_named(options.parts)
     chosen = tuple(sorted(parts)) if parts else None
     library = not options.no_library
@@ -120,6 +127,8 @@ def _task(options: Namespace) -> BatchTask:
         chosen_splitter(options.splitter),
         __version__,
         hand_out=hand_out,
+        brief=options.brief,
+        folder=Path(options.output).absolute().parent if options.brief and one_file else None,
     )
 
 

@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from lexreader.core.document import Span
 from lexreader.core.metadata import Metadata
+from lexreader.core.result import ResultKind
+from lexreader.i18n import _
 
 # The sections that take passages, by key, in the order that a tutor expects. A `KeyRole` is such a key.
 SECTIONS = {
-    "ruling": "Result",
-    "facts": "Facts",
-    "history": "Procedural history",
-    "submissions": "Submissions",
-    "issue": "Issue",
-    "rule": "Rule",
-    "holding": "Holding",
-    "reasoning": "Reasoning",
-    "dissent": "Separate opinions",
+    "ruling": _("Result"),
+    "facts": _("Facts"),
+    "history": _("Procedural history"),
+    "submissions": _("Submissions"),
+    "issue": _("Issue"),
+    "rule": _("Rule"),
+    "holding": _("Holding"),
+    "reasoning": _("Reasoning"),
+    "dissent": _("Separate opinions"),
 }
 AUTHORITIES = "authorities"
 OWN_SECTION = "own:"  # how the key of a section that the user added begins
@@ -92,6 +94,7 @@ class Brief:
     sections: tuple[BriefSection, ...]  # in the user's order, the empty ones too
     bench: tuple[str, ...] = ()
     headnote: Span | None = None
+    result: ResultKind | None = None
 
     @property
     def filled(self) -> tuple[BriefSection, ...]:

@@ -6,10 +6,11 @@ The model is imported inside the methods: the process that only hands out the wo
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexreader.app.export import Isolation, content_of, render
-from lexreader.app.library.readonly import Saved, read_saved, state_of_annotations
+from lexreader.app.library.readonly import Saved, read_feedback, read_saved, state_of_annotations
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, LexReaderError
 from lexreader.core.labels import Part
@@ -36,6 +37,8 @@ class BatchTask:
     splitter: str | None = None
     release: str = ""  # of LexReader: what another release began is not resumed
     hand_out: HandOut | None = None
+    brief: bool = False  # JSON gains the key sentences; Word and Markdown hold the brief alone
+    folder: Path | None = None  # that a brief's links to its original start from
 
     def prepare(self) -> "Model":
         import lexreader.app.headless  # noqa: F401
@@ -68,7 +71,18 @@ class BatchTask:
         saved = read_saved(document) if self.library else Saved()
         highlights = saved.annotations.highlights if self.highlights else None
         try:
-            segmentation = segment_as_saved(document, model, saved, self.splitter, self.voices)
+            feedback = read_feedback(document) if self.brief and self.library else ()
+            segmentation = segment_as_saved(
+                document, model, saved, self.splitter, self.voices, self.brief, feedback
+            )
+            if self.brief:
+                from lexreader.app.brief import brief_of, with_choices
+                from lexreader.app.brief_files import WRITERS, render_briefs
+
+                if self.format in WRITERS["brief"]:
+                    brief = brief_of(segmentation, saved.annotations)
+                    return render_briefs([brief], self.format, self.folder, notes=self.highlights)
+                segmentation = with_choices(segmentation, saved.annotations)
             content = content_of(
                 segmentation, self.parts, highlights, saved.categories, self.citations, hand_out=self.hand_out
             )

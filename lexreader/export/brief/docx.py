@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lexreader.core.brief import Brief, Excerpt
 from lexreader.export.brief.links import link_to
-from lexreader.export.brief.wording import NOTE, OWN_WORDS, bench_of, mark_of, place_of, provenance
+from lexreader.export.brief.wording import OWN_WORDS, bench_of, mark_of, note_label, place_of, provenance
 from lexreader.export.characters import is_right_to_left
 from lexreader.export.docx.package import package, paragraph, run, shading
 
@@ -32,7 +32,7 @@ _BREAK = "<w:r><w:br/></w:r>"
 AS_PINPOINT = '<w:rStyle w:val="Pinpoint"/>'
 
 
-def write(briefs: Sequence[Brief], title: str, folder: Path) -> bytes:
+def write(briefs: Sequence[Brief], title: str, folder: Path | None) -> bytes:
     if len(briefs) == 1:
         title = briefs[0].details.title
         body = text_paragraph("Title", title) + "".join(_brief(briefs[0], "Heading1", folder))
@@ -56,7 +56,7 @@ def main_language(briefs: Sequence[Brief]) -> str:
     return max(sorted(set(languages)), key=languages.count)
 
 
-def _brief(brief: Brief, heading: str, folder: Path) -> Iterator[str]:
+def _brief(brief: Brief, heading: str, folder: Path | None) -> Iterator[str]:
     if lines := [run(words) for words in (brief.details.caption, bench_of(brief)) if words]:
         yield paragraph("Legend", _BREAK.join(lines))
     for section in brief.filled:
@@ -70,7 +70,7 @@ def _brief(brief: Brief, heading: str, folder: Path) -> Iterator[str]:
             yield text_paragraph("Legend", section.remark)
 
 
-def _entry(brief: Brief, excerpt: Excerpt, folder: Path) -> Iterator[str]:
+def _entry(brief: Brief, excerpt: Excerpt, folder: Path | None) -> Iterator[str]:
     pinpoint = run(f"({place_of(excerpt)})".replace(". ", ".\xa0"), AS_PINPOINT)
     address, place = link_to(brief, excerpt, folder)
     if address:
@@ -79,7 +79,7 @@ def _entry(brief: Brief, excerpt: Excerpt, folder: Path) -> Iterator[str]:
     *earlier, last = excerpt.words.split("\n")
     yield from (text_paragraph(style, line) for line in earlier)
     yield text_paragraph(style, last, after=run(" ") + pinpoint + run(mark_of(excerpt), _SMALL))
-    yield from _labelled("BriefNote", NOTE, excerpt.note)
+    yield from _labelled("BriefNote", note_label(excerpt), excerpt.note)
 
 
 def _labelled(style: str, label: str, text: str) -> Iterator[str]:

@@ -8,27 +8,28 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexreader.core.brief import AUTHORITIES, Brief, BriefSection
-from lexreader.export.brief.wording import NOTE, OWN_WORDS, SUGGESTED, mark_of, quoted
+from lexreader.export.brief.wording import OWN_WORDS, UNCHECKED, mark_of, note_label, quoted
 from lexreader.export.characters import escaped
 from lexreader.export.signature import SIGNATURE
+from lexreader.i18n import _
 
 _HEADERS = ("separator:Tab", "html:true", "notetype:Basic", "deck column:3", "tags column:4", f" {SIGNATURE}")
 _QUESTIONS = {
-    "ruling": "What was the result?",
-    "facts": "What were the material facts?",
-    "history": "How did the case come to this court?",
-    "submissions": "What did the parties argue?",
-    "issue": "What was the issue?",
-    "rule": "What is the rule?",
-    "holding": "What did the court hold, and why?",
-    "reasoning": "How did the court reason?",
-    "dissent": "What did the separate opinions say?",
+    "ruling": _("What was the result?"),
+    "facts": _("What were the material facts?"),
+    "history": _("How did the case come to this court?"),
+    "submissions": _("What did the parties argue?"),
+    "issue": _("What was the issue?"),
+    "rule": _("What is the rule?"),
+    "holding": _("What did the court hold, and why?"),
+    "reasoning": _("How did the court reason?"),
+    "dissent": _("What did the separate opinions say?"),
 }
 # Anki plays [sound:…], runs [latex] and [$], and typesets \( and \[. An invisible joiner keeps them text.
 _ANKI_MARKUP = re.compile(r"\[(?=/?(?:sound:|latex|anki:|\$))|\\(?=[(\[])", re.IGNORECASE)
 
 
-def write(briefs: Sequence[Brief], title: str, folder: Path) -> bytes:
+def write(briefs: Sequence[Brief], title: str, folder: Path | None) -> bytes:
     """A card for each section of each brief, all in the deck called `title`."""
     file, fronts = io.StringIO(), Counter[str]()
     file.writelines(f"#{header}\n" for header in _HEADERS)
@@ -40,7 +41,7 @@ def write(briefs: Sequence[Brief], title: str, folder: Path) -> bytes:
             # Anki takes two notes with the same front for one.
             fronts[front := _front(brief, section)] += 1
             front += f" ({fronts[front]})" if fronts[front] > 1 else ""
-            tags = ["LexReader", "_".join(section.title.lower().split())]
+            tags = ["LexReader", "_".join(section.title.split())]
             tags += ["unchecked"] * any(map(mark_of, section.excerpts))
             rows.writerow([front, "".join(_back(section)), " ".join(title.split()), " ".join(tags)])
     return file.getvalue().encode(errors="replace")
@@ -59,9 +60,9 @@ def _back(section: BriefSection) -> Iterator[str]:
     for excerpt in section.excerpts:
         yield _paragraph(_html(quoted(excerpt)))
         if excerpt.note:
-            yield _paragraph(f"<b>{NOTE}</b> {_html(excerpt.note)}")
+            yield _paragraph(f"<b>{_html(note_label(excerpt))}</b> {_html(excerpt.note)}")
     if any(map(mark_of, section.excerpts)):
-        yield _paragraph(f"<small>{SUGGESTED} Suggested, and not yet checked.</small>")
+        yield _paragraph(f"<small>{UNCHECKED}</small>")
 
 
 def _paragraph(markup: str) -> str:

@@ -9,12 +9,12 @@ from lexreader.core.brief import Brief, Excerpt
 _SOUGHT_WORDS = 6
 
 
-def link_to(brief: Brief, excerpt: Excerpt, folder: Path) -> tuple[str, str]:
-    """The source file's address from the folder, and the place in it. Both are empty without a file.
+def link_to(brief: Brief, excerpt: Excerpt, folder: Path | None) -> tuple[str, str]:
+    """The source file's address from the folder, and the place in it. Without either, both are empty.
 
     It is relative, so that it outlasts a move of the course's folder.
     """
-    if not (brief.source and os.access(brief.source, os.F_OK)):
+    if not (folder and brief.source and os.access(brief.source, os.F_OK)):
         return "", ""
     try:
         address = quote(os.fsencode(Path(os.path.relpath(brief.source, folder.resolve())).as_posix()))

@@ -7,19 +7,19 @@ from pathlib import Path
 
 from lexreader.core.brief import Brief, Excerpt
 from lexreader.export.brief.links import link_to
-from lexreader.export.brief.wording import NOTE, OWN_WORDS, bench_of, mark_of, place_of, provenance
+from lexreader.export.brief.wording import OWN_WORDS, bench_of, mark_of, note_label, place_of, provenance
 from lexreader.export.characters import printable
 from lexreader.export.markdown import escaped
 from lexreader.export.signature import signed
 
 
-def write(briefs: Sequence[Brief], title: str, folder: Path) -> bytes:
+def write(briefs: Sequence[Brief], title: str, folder: Path | None) -> bytes:
     if several := len(briefs) > 1:
         fields = {"title": title, "cases": [brief.details.title for brief in briefs]}
         blocks = [_front_matter(fields), f"# {escaped(title)}"]
     else:
         (only,) = briefs
-        more = {"bench": only.bench, "result": only.section("ruling").summary, "lang": only.language}
+        more = {"bench": only.bench, "result": only.result, "lang": only.language}
         blocks = [_front_matter(only.details._asdict() | more)]
     blocks += (block for brief in briefs for block in _blocks(brief, "#" * (1 + several), folder))
     return signed("\n\n".join([*blocks, f"*{provenance(briefs)}*", ""]))
@@ -40,7 +40,7 @@ def _string(text: str) -> str:
     return string.replace("<", "\\x3c").replace("](", "]\\x28")
 
 
-def _blocks(brief: Brief, heading: str, folder: Path) -> Iterator[str]:
+def _blocks(brief: Brief, heading: str, folder: Path | None) -> Iterator[str]:
     yield f"{heading} {escaped(brief.details.title)}"
     yield from (_line(words) for words in (brief.details.caption, bench_of(brief)) if words)
     for section in brief.filled:
@@ -56,7 +56,7 @@ def _blocks(brief: Brief, heading: str, folder: Path) -> Iterator[str]:
             yield f"*{section.remark}*"
 
 
-def _entry(brief: Brief, excerpt: Excerpt, folder: Path) -> str:
+def _entry(brief: Brief, excerpt: Excerpt, folder: Path | None) -> str:
     address, place = link_to(brief, excerpt, folder)
     pinpoint = escaped(place_of(excerpt))
     if address:
@@ -65,7 +65,9 @@ def _entry(brief: Brief, excerpt: Excerpt, folder: Path) -> str:
         return f"- {_line(excerpt.words)} ({pinpoint})"
     quotation = "\n>\n> ".join(map(_line, excerpt.words.split("\n")))
     note = _lines(excerpt.note)
-    return f"> {quotation} ({pinpoint}){mark_of(excerpt)}" + (note and f"\n\n**{NOTE}** {note}")
+    return f"> {quotation} ({pinpoint}){mark_of(excerpt)}" + (
+        note and f"\n\n**{escaped(note_label(excerpt))}** {note}"
+    )
 
 
 def _lines(text: str) -> str:

@@ -6,18 +6,27 @@ from pathlib import Path
 from lexreader.core.brief import SECTIONS, Brief, BriefSection
 from lexreader.core.metadata import Metadata
 from lexreader.export.brief.docx import AS_PINPOINT, STYLES, main_language, text_paragraph
-from lexreader.export.brief.wording import NOTE, OWN_WORDS, mark_of, place_of, provenance, quoted
+from lexreader.export.brief.wording import (
+    OWN_WORDS,
+    labelled_note,
+    mark_of,
+    note_label,
+    place_of,
+    provenance,
+    quoted,
+)
 from lexreader.export.csv import BYTE_ORDER_MARK, encoded, inert
 from lexreader.export.docx.package import package, paragraph, run, table_of
+from lexreader.i18n import _
 
 _COLUMNS = ("issue", "rule", "holding", "ruling")
 _WIDTHS = (14, 22, 25, 23, 16)  # per cent, with the case first
 _BOLD = "<w:b/><w:bCs/>"
 
 
-def write_docx(briefs: Sequence[Brief], title: str, folder: Path) -> bytes:
+def write_docx(briefs: Sequence[Brief], title: str, folder: Path | None) -> bytes:
     head = [
-        paragraph("TableText", run(name, _BOLD)) for name in ("Case", *map(SECTIONS.__getitem__, _COLUMNS))
+        paragraph("TableText", run(name, _BOLD)) for name in (_("Case"), *map(SECTIONS.__getitem__, _COLUMNS))
     ]
     rows = [
         [
@@ -31,11 +40,10 @@ def write_docx(briefs: Sequence[Brief], title: str, folder: Path) -> bytes:
     return package(title, main_language(briefs), body, STYLES, landscape=True)
 
 
-def write_csv(briefs: Sequence[Brief], title: str, folder: Path) -> bytes:
+def write_csv(briefs: Sequence[Brief], title: str, folder: Path | None) -> bytes:
     head = [*Metadata._fields, "result", *_COLUMNS]
     rows = (
-        [*brief.details, brief.section("ruling").summary, *(_plain(brief.section(key)) for key in _COLUMNS)]
-        for brief in briefs
+        [*brief.details, brief.result, *(_plain(brief.section(key)) for key in _COLUMNS)] for brief in briefs
     )
     return BYTE_ORDER_MARK + encoded([head, *([inert(cell or "") for cell in row] for row in rows)])
 
@@ -55,7 +63,7 @@ def _cell(section: BriefSection) -> Iterator[str]:
         if not (section.summary and mark_of(excerpt)):
             place = run(f" ({place_of(excerpt)}){mark_of(excerpt)}", AS_PINPOINT)
             yield text_paragraph("TableText", f"“{' '.join(excerpt.words.split())}”", after=place)
-            yield from _labelled(NOTE, excerpt.note)
+            yield from _labelled(note_label(excerpt), excerpt.note)
 
 
 def _labelled(label: str, text: str) -> Iterator[str]:
@@ -64,7 +72,7 @@ def _labelled(label: str, text: str) -> Iterator[str]:
 
 
 def _plain(section: BriefSection) -> str:
-    lines = [section.own_words and f"{OWN_WORDS} {section.own_words}"]
+    lines = [section.summary, section.own_words and f"{OWN_WORDS} {section.own_words}"]
     for excerpt in section.excerpts:
-        lines += quoted(excerpt), excerpt.note and f"{NOTE} {excerpt.note}"
+        lines += quoted(excerpt), labelled_note(excerpt)
     return "\n".join(filter(None, lines))

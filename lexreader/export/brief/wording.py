@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 
 from lexreader.core.brief import Brief, Excerpt, Origin
+from lexreader.i18n import _
 
-OWN_WORDS = "In my words:"
-NOTE = "My note:"
+OWN_WORDS = _("In my words:")
+NOTE = _("My note:")
 SUGGESTED = "†"
-_PROVENANCE = "Quoted from the decision with LexReader. Only what is marked as mine is in my own words."
-_UNCHECKED = f"{SUGGESTED} Suggested by LexReader, and not yet checked."
+_PROVENANCE = _("Quoted from the decision with LexReader. Only what is marked as mine is in my own words.")
+UNCHECKED = _("{mark} Suggested by LexReader, and not yet checked.").format(mark=SUGGESTED)
 
 
 def place_of(excerpt: Excerpt) -> str:
     """The pinpoint, which owns up to a mending."""
-    return f"{excerpt.pinpoint}; spelling mended" if excerpt.as_read else excerpt.pinpoint
+    return (
+        _("{place}; spelling mended").format(place=excerpt.pinpoint) if excerpt.as_read else excerpt.pinpoint
+    )
 
 
 def mark_of(excerpt: Excerpt) -> str:
@@ -27,11 +30,20 @@ def quoted(excerpt: Excerpt) -> str:
     return f"{words} ({place_of(excerpt)}){mark_of(excerpt)}"
 
 
+def note_label(excerpt: Excerpt) -> str:
+    """Whose the note is."""
+    return NOTE
+
+
+def labelled_note(excerpt: Excerpt) -> str:
+    return excerpt.note and f"{note_label(excerpt)} {excerpt.note}"
+
+
 def bench_of(brief: Brief) -> str:
-    return f"Bench: {', '.join(brief.bench)}" if brief.bench else ""
+    return _("Bench: {judges}").format(judges=", ".join(brief.bench)) if brief.bench else ""
 
 
 def provenance(briefs: Sequence[Brief]) -> str:
     """The line at the foot, which explains the marks."""
     unchecked = any(mark_of(excerpt) for brief in briefs for excerpt in brief.excerpts)
-    return f"{_PROVENANCE} {_UNCHECKED}" if unchecked else _PROVENANCE
+    return f"{_PROVENANCE} {UNCHECKED}" if unchecked else _PROVENANCE

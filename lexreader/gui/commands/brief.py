@@ -10,6 +10,7 @@ from lexreader.app.library.library import Library
 from lexreader.core.brief import SECTIONS, section_of_category
 from lexreader.core.document import Span
 from lexreader.core.progress import Progress
+from lexreader.export.formats import EXPORT_FORMATS, ExportFormat
 from lexreader.gui.commands.edit import target
 from lexreader.gui.commands.export import ask_where
 from lexreader.gui.commands.library import open_passage
@@ -18,6 +19,7 @@ from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.folding import Folding
 from lexreader.gui.widgets.basic import column, plain_label
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
@@ -29,19 +31,31 @@ class _Form(NamedTuple):
     name: str
     description: str
     formats: tuple[str, ...]
+    file_name: str
 
 
 # By the keys of `app.brief_files.WRITERS`.
 _FORMS = {
     "brief": _Form(
-        "Case brief", "In Word or Markdown, to hand in or to keep with your notes.", ("docx", "md")
+        _("Case brief"),
+        _("In Word or Markdown, to hand in or to keep with your notes."),
+        ("docx", "md"),
+        _("{name} (brief)"),
     ),
     "table": _Form(
-        "One table",
-        "A row for each case: its issue, rule, holding and result. In Word or CSV.",
+        _("One table"),
+        _("A row for each case: its issue, rule, holding and result. In Word or CSV."),
         ("docx", "csv"),
+        _("{name} (table)"),
+    ),
+    "flashcards": _Form(
+        _("Flashcards"),
+        _("A card for each section. In Anki, choose File > Import."),
+        ("anki",),
+        _("{name} (flashcards)"),
     ),
 }
+_FORMATS = EXPORT_FORMATS | {"anki": ExportFormat(_("Anki flashcards"), (".txt",), "brief.flashcards", "")}
 
 
 def is_shown(context: Context) -> bool:
@@ -66,7 +80,10 @@ def add_selection(section: str | None, context: Context) -> None:
     decision = context.decision
     if decision.view_model and (span := target(context)):
         section = section or section_for(decision.view_model.segmentation, span.start)
-        added = partial(context.session.show_status, f"Added to the brief, under {SECTIONS[section]}.")
+        added = partial(
+            context.session.show_status,
+            _("Added to the brief, under {section}.").format(section=SECTIONS[section]),
+        )
         context.controllers.edits.apply(
             decision, partial(add_passage, selection=span, section=section), added
         )
@@ -96,11 +113,9 @@ def export_one(context: Context, decision: OpenDecision) -> None:
         job = context.controllers.exporting.run(
             partial(export_briefs, [brief], path, format, notes=notes, form=form)
         )
-        job.success(lambda _: context.session.show_status(f"Exported to {path}")).failure(
-            context.session.show_error
-        )
+        job.success(partial(_say_exported, context, path)).failure(context.session.show_error)
 
-    _ask_how_to_export(context, decision.file_stem, False, brief.has_notes, write)
+    _ask_how_to_export(context, decision.file_stem, False, brief.has_notes, write, _("Export the Brief"))
 
 
 def export_many(context: Context, ids: Sequence[str], title: str) -> None:
@@ -114,13 +129,17 @@ def export_many(context: Context, ids: Sequence[str], title: str) -> None:
             briefs = list(briefs_of(library, ids, model, progress, style))
             export_briefs(briefs, path, format, title * (len(ids) > 1), notes, form)
 
-        context.controllers.library.export(work).success(
-            lambda _: context.session.show_status(f"Exported to {path}")
-        )
+        context.controllers.library.export(work).success(partial(_say_exported, context, path))
 
     context.controllers.storage.run(lambda library: library.has_notes(ids)).success(
-        lambda has_notes: _ask_how_to_export(context, title, len(ids) > 1, has_notes, write, "Export Briefs")
+        lambda has_notes: _ask_how_to_export(
+            context, title, len(ids) > 1, has_notes, write, _("Export Briefs")
+        )
     )
+
+
+def _say_exported(context: Context, path: str, _result: object) -> None:
+    context.session.show_status(_("Exported to {path}").format(path=path))
 
 
 def _ask_how_to_export(
@@ -129,7 +148,7 @@ def _ask_how_to_export(
     several: bool,
     has_notes: bool,
     write: Callable[[str, bool, str, str], object],
-    title: str = "Export the Brief",
+    title: str,
 ) -> None:
     """`write` is given the form, whether to include the user's notes, the path and the format."""
     forms = {key: form for key, form in _FORMS.items() if several or key != "table"}
@@ -142,15 +161,19 @@ def _ask_how_to_export(
         )
         for key, form in forms.items()
     )
-    notes = QCheckBox("Include my notes on highlights")
+    notes = QCheckBox(_("Include my notes on highlights"))
     private: list[QWidget] = [notes] * has_notes
-    dialog = Dialog(context.window, title, *choices, *private, accept="Export…")
+    dialog = Dialog(context.window, title, *choices, *private, accept=_("Export…"))
     buttons["brief"].setChecked(True)
 
     def choose_file() -> None:
         form = next(key for key, button in buttons.items() if button.isChecked())
-        stem = f"{name} ({'briefs' if several and form == 'brief' else form})"
-        ask_where(context, title, stem, forms[form].formats, partial(write, form, notes.isChecked()))
+        stem = (_("{name} (briefs)") if several and form == "brief" else forms[form].file_name).format(
+            name=name
+        )
+        ask_where(
+            context, title, stem, forms[form].formats, partial(write, form, notes.isChecked()), _FORMATS
+        )
 
     dialog.accepted.connect(choose_file)
     dialog.open()

@@ -1,6 +1,7 @@
 """One view of the user's Rules, or of any other section or category, across a collection."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QTextBrowser
 from lexreader.app.brief_files import own_briefs_of
 from lexreader.app.library import collections, metadata
 from lexreader.app.library.library import Library
-from lexreader.core.brief import SECTIONS, Brief, BriefSection, Excerpt
+from lexreader.core.brief import OWN_SECTION, SECTIONS, Brief, BriefSection, Excerpt, section_of_category
 from lexreader.core.document import Span
 from lexreader.core.progress import Progress
 from lexreader.gui.context import Context
@@ -19,11 +20,12 @@ from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import plain_label, row, with_accessible_name
 from lexreader.gui.widgets.brief_page import BriefPage
+from lexreader.i18n import _, ngettext
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
 
-_NOTHING = (
+_NOTHING = _(
     "Nothing here yet. What you highlight, accept or write under this heading in a decision’s brief "
     "is gathered here."
 )
@@ -35,12 +37,12 @@ class ReviewDialog(Dialog):
     def __init__(
         self, context: Context, collection: str | None, open_at: Callable[[str, Span | None], object]
     ) -> None:
-        heading = with_accessible_name(QComboBox(), "Section or category")
-        course = with_accessible_name(QComboBox(), "Collection")
-        page = with_accessible_name(QTextBrowser(openLinks=False), "Your passages")
+        heading = with_accessible_name(QComboBox(), _("Section or category"))
+        course = with_accessible_name(QComboBox(), _("Collection"))
+        page = with_accessible_name(QTextBrowser(openLinks=False), _("Your passages"))
         count = plain_label(role="muted")
-        choices = row(plain_label("Show"), heading, plain_label("in"), course, None, count, gap=8)
-        super().__init__(context.window, "Review Across Cases", choices, page)
+        choices = row(heading, course, None, count, gap=8)
+        super().__init__(context.window, _("Review Across Cases"), choices, page)
         self._context, self.heading, self.course, self.page, self.count = (
             context,
             heading,
@@ -58,17 +60,19 @@ class ReviewDialog(Dialog):
         page.document().setDefaultFont(self._appearance.text_font())
         for box in (heading, course):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        heading.addItem(SECTIONS["rule"])
+        heading.addItem(SECTIONS["rule"], "rule")
         heading.activated.connect(self._draw)
         course.activated.connect(self._gather)
         page.anchorClicked.connect(self._open)
         self.finished.connect(self._stop)
         context.controllers.storage.run(collections.list_collections).success(
-            lambda names: self._closed or self._list_collections(names, collection)
+            partial(self._list_collections, collection)
         )
 
-    def _list_collections(self, names: list[str], chosen: str | None) -> None:
-        self.course.addItem("All decisions")
+    def _list_collections(self, chosen: str | None, names: list[str]) -> None:
+        if self._closed:
+            return
+        self.course.addItem(_("All decisions"))
         for name in names:
             self.course.addItem(name, name)
         self.course.setCurrentIndex(max(self.course.findData(chosen), 0))
@@ -79,20 +83,23 @@ class ReviewDialog(Dialog):
         style, model = session.preferences.value.citation_style or None, session.model.value
         if self._job:
             self._job.cancel()
-        self.count.setText("Gathering…")
+        self.count.setText(_("Gathering…"))
         self._job = self._context.controllers.briefs.run_on_library(
             lambda library, progress: _gathered(library, collection, model, progress, style)
         ).success(self._take)
 
     def _take(self, briefs: Mapping[str, Brief]) -> None:
-        self._briefs, chosen = briefs, self.heading.currentText()
-        used = (
-            section.title for brief in briefs.values() for section in brief.sections if _is_users(section)
-        )
-        categories = (category.name for category in self._context.session.categories.value)
+        self._briefs, chosen = briefs, self.heading.currentData()
+        keys = {section_of_category(one.name): one.name for one in self._context.session.categories.value}
+        topics = {key: SECTIONS.get(key, name) for key, name in keys.items()}
+        topics |= {
+            _topic(one): one.title for brief in briefs.values() for one in brief.sections if _is_users(one)
+        }
+        topics.setdefault(chosen, self.heading.currentText())
         self.heading.clear()
-        self.heading.addItems(list(dict.fromkeys((*categories, *used, chosen))))
-        self.heading.setCurrentText(chosen)
+        for topic, title in topics.items():
+            self.heading.addItem(title, topic)
+        self.heading.setCurrentIndex(self.heading.findData(chosen))
         self._draw()
 
     def _draw(self) -> None:
@@ -100,16 +107,16 @@ class ReviewDialog(Dialog):
         cases = [
             markup for id, brief in self._briefs.items() if (markup := "".join(self._case(page, id, brief)))
         ]
-        self.count.setText("1 case" if len(cases) == 1 else f"{len(cases):,} cases")
+        self.count.setText(ngettext("{count} case", "{count} cases", len(cases)).format(count=len(cases)))
         self.page.setHtml(page.styled("".join(cases) or f'<p class="muted">{_NOTHING}</p>'))
 
     def _case(self, page: BriefPage, id: str, brief: Brief) -> Iterator[str]:
-        title = self.heading.currentText()
-        if not (sections := [one for one in brief.sections if one.title == title and _is_users(one)]):
+        topic = self.heading.currentData()
+        if not (sections := [one for one in brief.sections if _topic(one) == topic and _is_users(one)]):
             return
         top = 18 if self._links else 0
         yield f'<p dir="auto" style="font-weight: 600; margin-top: {top}px">{escape(brief.details.title)}'
-        yield f'&nbsp; <a style="font-weight: 400" href="go:{self._link(id)}">Open</a></p>'
+        yield f'&nbsp; <a style="font-weight: 400" href="go:{self._link(id)}">{escape(_("Open"))}</a></p>'
         caption = " · ".join(filter(None, (brief.details.caption, brief.section("ruling").summary)))
         yield f'<p class="muted" style="margin-bottom: 6px">{escape(caption)}</p>'
         for section in sections:
@@ -129,6 +136,11 @@ class ReviewDialog(Dialog):
         self._closed = True
         if self._job:
             self._job.cancel()
+
+
+def _topic(section: BriefSection) -> str:
+    """What makes sections of different briefs one: their key or, of the user's own, their title."""
+    return OWN_SECTION + section.title if section.is_own else section.key
 
 
 def _is_users(section: BriefSection) -> bool:

@@ -11,6 +11,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog, confirm
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.widgets.basic import plain_label, with_accessible_name
+from lexreader.i18n import _
 
 Edit = Callable[[Library, SavedDecision], SavedDecision]
 
@@ -33,7 +34,7 @@ class WritingDialog(Dialog):
     ) -> None:
         words = with_accessible_name(QPlainTextEdit(placeholderText=prompt, tabChangesFocus=True), prompt)
         problem = plain_label(role="strong", wrap=True)
-        super().__init__(context.window, title, *above, words, *below, problem, accept="Save")
+        super().__init__(context.window, title, *above, words, *below, problem, accept=_("Save"))
         self._edits, self._decision = context.controllers.edits, decision
         self.words, self.problem = words, problem
         words.setPlainText(text)
@@ -71,7 +72,11 @@ class WritingDialog(Dialog):
             return
         if self.has_unsaved_work:
             confirm(
-                self, "Discard what you wrote?", "It has not been saved.", "Discard", lambda: self.done(0)
+                self,
+                _("Discard what you wrote?"),
+                _("It has not been saved."),
+                _("Discard"),
+                lambda: self.done(0),
             )
         else:
             super().reject()

@@ -1,6 +1,7 @@
 """The names in the left margin: whose opinion it is, what kind of text, and who speaks."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
@@ -11,8 +12,10 @@ from lexreader.core.labels import Label
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.gui.state.kinds import author_of, describe_opinion, name_of, side_of
 from lexreader.gui.state.offsets import clipped, overlapping
+from lexreader.gui.state.segments import around
 from lexreader.gui.state.view_model import SegmentationView
 from lexreader.gui.theme.appearance import Appearance, small_font
+from lexreader.i18n import _
 
 NAMES_WIDTH = 140
 ExtentOf = Callable[[Span], tuple[int, int]]  # gives a stretch's top and bottom
@@ -76,7 +79,12 @@ class MarginNames:
 
     def _kinds(self, within: Span, extent_of: ExtentOf) -> Iterator[_Name]:
         appearance, view_model = self._appearance, self._view_model
-        for segment in overlapping(view_model.level(appearance.preferences.detailed).named_segments, within):
+        segments = overlapping(view_model.level(appearance.preferences.detailed).named_segments, within)
+        headnote, muted = view_model.segmentation.headnote, QColor(appearance.theme.muted)
+        if headnote and overlapping([headnote], within):
+            lines = [_Line(_("Headnote"), self._bold, muted), _Line(_("The publisher’s"), self._plain, muted)]
+            yield _Name(*extent_of(clipped(headnote, within)), lines)
+        for segment in overlapping([*chain(*around(segments, headnote))], within):
             opinion = view_model.opinion_at(segment.start) if isinstance(segment.kind, OpinionKind) else None
             if segment.kind != Label.HEADING and not (opinion and opinion.kind is segment.kind):
                 colour = appearance.name_colour(appearance.shown_as(segment.kind))

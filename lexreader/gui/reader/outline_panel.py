@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from functools import partial
 
 from lexreader.core.document import Document, Span
+from lexreader.core.labels import Part
 from lexreader.gui.commands.opinions import go_to_opinion
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
@@ -13,6 +14,7 @@ from lexreader.gui.state.offsets import START
 from lexreader.gui.state.outline import OutlineEntry, marked_headings
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.i18n import _
 
 
 class OutlinePanel(EntryList):
@@ -56,6 +58,9 @@ class OutlinePanel(EntryList):
             return ListEntry(
                 author_of(opinion), go, (side,) if side else (), appearance.colour(opinion.kind), place
             )
+        if entry.is_headnote:
+            place, colour = place_of(document, entry.start, brief=True), appearance.colour(Part.HEADER)
+            return ListEntry(_("Headnote"), go, (_("The publisher’s summary"),), colour, place)
         if entry.kind is None:
             return ListEntry(entry.words, go, depth=entry.depth, strong=False)
         colour, place = (

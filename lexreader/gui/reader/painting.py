@@ -37,7 +37,10 @@ def paint_marks(
     if sentence := decision.marked_sentence:
         for rect in rects(sentence):
             painter.fillRect(rect, faded(theme.ink, 0.22 if theme.high_contrast else 0.085))
-    for passage in overlapping(decision.key_passages if decision.marks_key_passages else (), within):
+    alone = decision.is_skimmed and not decision.folding.exceptions  # nothing else is there to tell them from
+    for passage in overlapping(
+        decision.key_passages if decision.marks_key_passages and not alone else (), within
+    ):
         for rect in rects(passage):
             painter.fillRect(
                 QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1.5), faded(theme.accent, 0.7)

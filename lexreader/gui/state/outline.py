@@ -16,7 +16,7 @@ _NUMERAL = re.compile(r"\W*(?:[IVX]+|[A-Za-z]|[\d.]+)\W*")
 
 
 class OutlineEntry(NamedTuple):
-    """A line of the outline: an opinion, a section or a heading."""
+    """A line of the outline: an opinion, a section, a heading or the headnote."""
 
     start: int
     words: str  # a heading, or how a section begins
@@ -24,6 +24,7 @@ class OutlineEntry(NamedTuple):
     depth: int = 0
     cited_at: int = 0  # where a section's own text begins, after its headings
     opinion: Opinion | None = None  # on the line that opens one
+    is_headnote: bool = False
 
 
 def marked_headings(document: Document) -> tuple[OutlineEntry, ...]:

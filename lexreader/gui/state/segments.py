@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from lexreader.core.document import Span
 from lexreader.core.labels import Label
 from lexreader.gui.state.kinds import Kind
 from lexreader.gui.state.offsets import overlapping
@@ -33,6 +34,16 @@ def named_finely(segments: Sequence[ViewSegment], by_part: Sequence[ViewSegment]
         for segment in segments
         for piece in (overlapping(by_part, segment) if segment.kind is Label.OTHER else [segment])
     )
+
+
+def around(segments: Sequence[ViewSegment], gap: Span | None) -> tuple[list[ViewSegment], list[ViewSegment]]:
+    """What there is of the segments before the gap, and after it. Without a gap, all are before."""
+    if gap is None:
+        return list(segments), []
+    before = [one._replace(end=min(one.end, gap.start - 1)) for one in segments if one.start < gap.start - 1]
+    return before, [
+        one._replace(start=max(one.start, gap.end + 1)) for one in segments if one.end > gap.end + 1
+    ]
 
 
 def sections_of(segments: Sequence[ViewSegment]) -> tuple[ViewSegment, ...]:

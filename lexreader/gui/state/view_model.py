@@ -1,5 +1,6 @@
 """A segmentation in the shapes that the views draw. It is worked out off the window's thread."""
 
+from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -7,7 +8,7 @@ from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
-from lexreader.core.document import Document, Span
+from lexreader.core.document import Span
 from lexreader.core.labels import Part
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.segmentation import DOUBTFUL_BELOW, Segmentation, Sentence
@@ -15,7 +16,7 @@ from lexreader.core.voice import Voice
 from lexreader.gui.state.kinds import SIDES, Kind, coarse, fine_kinds
 from lexreader.gui.state.offsets import overlapping
 from lexreader.gui.state.outline import OutlineEntry, outline_of
-from lexreader.gui.state.segments import ViewSegment, merged, named_finely, sections_of
+from lexreader.gui.state.segments import ViewSegment, around, merged, named_finely, sections_of
 
 # Nobody would quote these as the court's reasons, so marks on them would be noise.
 _WITHOUT_VOICE = (Part.HEADING, Part.HEADER, Part.FOOTER, Part.FOOTNOTES, Part.ANNEX)
@@ -75,11 +76,11 @@ class SegmentationView:
         ]
         return cls(
             segmentation,
-            by_label=_level(segmentation.document, stretches, detailed=False),
-            by_part=_level(segmentation.document, stretches, detailed=True),
+            by_label=_level(segmentation, stretches, detailed=False),
+            by_part=_level(segmentation, stretches, detailed=True),
             opinions=opinions,
             voices=tuple(_voice_runs(sentences)),
-            pieces=tuple(_pieces(sentences, stretches)),
+            pieces=tuple(_pieces(sentences, stretches, segmentation.headnote)),
             low_confidence=_runs(sentences, "doubtful", True),
             corrected=_runs(sentences, "by", "user"),
             rulings=_rulings(segmentation),
@@ -133,7 +134,7 @@ def _kind_of(sentence: Sentence, opinion: Opinion | None) -> Kind:
     return opinion.kind if opinion and opinion.kind in SIDES else OpinionKind.SEPARATE
 
 
-def _level(document: Document, stretches: Sequence[_Stretch], detailed: bool) -> DetailLevel:
+def _level(segmentation: Segmentation, stretches: Sequence[_Stretch], detailed: bool) -> DetailLevel:
     segments: list[ViewSegment] = []
     sections: list[ViewSegment] = []
     named: list[ViewSegment] = []
@@ -144,7 +145,11 @@ def _level(document: Document, stretches: Sequence[_Stretch], detailed: bool) ->
         segments += own
         sections += sections_of(own)
         named += own_named
-        outline += outline_of(document, own_named, opinion)
+        for index, side in enumerate(filter(None, around(own_named, segmentation.headnote))):
+            entries = outline_of(segmentation.document, side, opinion)
+            outline += (entry for entry in entries if not (index and entry.opinion))
+    if headnote := segmentation.headnote:
+        insort(outline, OutlineEntry(headnote.start, "", is_headnote=True), key=attrgetter("start"))
     return DetailLevel(tuple(segments), tuple(sections), tuple(named), tuple(outline))
 
 
@@ -160,12 +165,22 @@ def _voice_runs(sentences: Sequence[Sentence]) -> Iterator[VoiceRun]:
             yield VoiceRun(run[0].start, run[-1].end, voice, sure < DOUBTFUL_BELOW)
 
 
-def _pieces(sentences: Sequence[Sentence], stretches: Sequence[_Stretch]) -> Iterator[Piece]:
+def _pieces(
+    sentences: Sequence[Sentence], stretches: Sequence[_Stretch], headnote: Span | None
+) -> Iterator[Piece]:
+    """A headnote folds with the caption, so that it is never shown as the court's reasoning."""
+
+    def role(sentence: Sentence) -> tuple[Voice | None, bool]:
+        in_headnote = bool(headnote and headnote.start <= sentence.start < headnote.end)
+        return None if in_headnote else _other_voice(sentence), in_headnote
+
     for opinion, by_part in stretches:
         for section in sections_of(by_part):
-            for voice, group in groupby(overlapping(sentences, section), _other_voice):
+            for (voice, in_headnote), group in groupby(overlapping(sentences, section), role):
                 run = list(group)
-                yield Piece(run[0].start, run[-1].end, section.kind, voice, opinion)
+                yield Piece(
+                    run[0].start, run[-1].end, Part.HEADER if in_headnote else section.kind, voice, opinion
+                )
 
 
 def _rulings(segmentation: Segmentation) -> tuple[Span, ...]:

@@ -10,11 +10,13 @@ from itertools import count
 
 from PySide6.QtGui import QColor
 
-from lexreader.core.brief import Brief, BriefSection, Excerpt, Origin
+from lexreader.core.brief import Brief, BriefSection, Excerpt, Origin, section_of_category
 from lexreader.core.labels import Part
 from lexreader.core.opinion import OpinionKind
+from lexreader.export.brief.wording import bench_of, labelled_note
 from lexreader.gui.state.kinds import Kind
 from lexreader.gui.theme.appearance import Appearance, mixed, small_font
+from lexreader.i18n import _
 
 _KINDS: dict[str, Kind] = {
     "ruling": Part.RULING,
@@ -26,10 +28,15 @@ _KINDS: dict[str, Kind] = {
 }
 _EXPECTED = ("ruling", "facts", "issue", "rule", "holding")  # a tutor asks for these, so a gap is shown
 _DEEDS = {
-    Origin.SUGGESTED: {"accept": "Accept", "remove": "Reject", "another": "Another", "mend": "Mend…"},
-    Origin.CHOSEN: {"remove": "Remove", "mend": "Mend…"},
-    Origin.HIGHLIGHTED: {"remove": "Remove", "mend": "Mend…"},
-    Origin.LISTED: {"remove": "Remove"},
+    Origin.SUGGESTED: {
+        "accept": _("Accept"),
+        "remove": _("Reject"),
+        "another": _("Another"),
+        "mend": _("Mend…"),
+    },
+    Origin.CHOSEN: {"remove": _("Remove"), "mend": _("Mend…")},
+    Origin.HIGHLIGHTED: {"remove": _("Remove"), "mend": _("Mend…")},
+    Origin.LISTED: {"remove": _("Remove")},
 }
 
 
@@ -49,7 +56,7 @@ class BriefPage:
         small = f"{family}; font-size: {font.pointSizeF():.1f}pt"
         return f"""<style>a {{ text-decoration: none; color: {theme.accent}; {small} }}
             .muted, a.muted {{ color: {theme.muted}; {small} }}
-            .heading {{ {small}; font-weight: 600 }}
+            .heading {{ {small}; font-weight: 600; text-transform: uppercase }}
             .title {{ font-size: large; font-weight: 600 }}
             .own {{ {family} }}
             a.deed {{ font-weight: 600 }}
@@ -62,7 +69,7 @@ class BriefPage:
     def own_words(self, text: str) -> str:
         """In another typeface, in a box and under a label, so that nobody takes them for the court's."""
         words = "".join(f'<p class="own" dir="auto">{escape(line)}</p>' for line in text.splitlines() if line)
-        cell = f'<p class="muted">In my words</p>{words}'
+        cell = _muted(_("In my words")) + words
         theme = self._theme
         box = f'<td bgcolor="{theme.chrome}" style="padding: 6px 10px; border: 1px solid {theme.line}">'
         return _row(f"{box}{cell}</td>", "margin-bottom: 6px; border-collapse: collapse")
@@ -73,18 +80,18 @@ class BriefPage:
         pinpoint = escape(excerpt.pinpoint).replace(". ", ".&nbsp;")
         place = f'&nbsp; <a href="go:{number}">{pinpoint}</a>'
         if excerpt.as_read:
-            place += f'&nbsp; <a class="muted" href="mend:{number}">mended</a>'
+            place += "&nbsp; " + _link(f"mend:{number}", _("mended"))
         ink = mixed(QColor(theme.ink), QColor(theme.muted), 0.75).name() if suggested else theme.ink
         first, *rest = map(escape, excerpt.words.split("\n"))
         lines = [f'<a name="excerpt-{number}"></a>{first}', *rest]
         lines[-1] += place
         cell = "".join(f'<p dir="auto" style="color: {ink}">{line}</p>' for line in lines)
         if excerpt.note:
-            cell += '<p class="own"><i>My note: ' + escape(excerpt.note).replace("\n", "<br>") + "</i></p>"
+            cell += f'<p class="own"><i>{escape(labelled_note(excerpt))}</i></p>'.replace("\n", "<br>")
         if is_current:
             deeds = _DEEDS[excerpt.origin].items()
-            links = (f'<a class="deed" href="{deed}:{number}">{name}</a>' for deed, name in deeds)
-            label = ['<span class="muted">Suggested</span>'] * suggested
+            links = (_link(f"{deed}:{number}", name, "deed") for deed, name in deeds)
+            label = [f'<span class="muted">{escape(_("Suggested"))}</span>'] * suggested
             cell += f"<p>{'&nbsp;&nbsp;&nbsp; '.join((*label, *links))}</p>"
         edge = f"3px dotted {theme.muted}" if suggested else f"3px solid {self._colour(section)}"
         style = f"padding: 2px 4px 0 9px; border-left: {edge}" if excerpt.is_quoted else "padding-left: 2px"
@@ -98,44 +105,59 @@ class BriefPage:
     def _caption(self, brief: Brief) -> Iterator[str]:
         yield f'<p class="title" dir="auto">{escape(brief.details.title)}</p>'
         if brief.details.caption:
-            yield f'<p class="muted">{escape(brief.details.caption)}</p>'
+            yield _muted(brief.details.caption)
         if brief.bench:
-            yield f'<p class="muted">Bench: {escape(", ".join(brief.bench))}</p>'
+            yield _muted(bench_of(brief))
         if brief.headnote:
-            link = '<a href="headnote:0">Headnote</a>'
-            yield f'<p class="muted">{link}: the publisher’s summary, and no part of the reasons</p>'
+            link = _link("headnote:0", _("Go to the publisher’s headnote"), "plain")
+            yield f"<p>{link}</p>"
 
     def _sections(self, brief: Brief, current: int | None) -> Iterator[str]:
         numbers = count()
         for index, section in enumerate(brief.sections):
             if not is_shown(section):
                 continue
-            links = f'<a class="muted" href="write:{index}">Write</a>&nbsp;&nbsp; '
-            links += f'<a class="muted" href="more:{index}">Move</a>'
-            title = f'<td class="heading">{escape(section.title.upper())}</td>'
-            yield _row(
-                f'{title}<td align="right" style="white-space: nowrap">{links}</td>', "margin: 14px 0 4px"
+            yield _heading(
+                section.title, _link(f"write:{index}", _("Write")), _link(f"more:{index}", _("Move"))
             )
             if section.summary:
-                yield f'<p style="font-weight: 600; margin-bottom: 5px">{escape(section.summary)}</p>'
+                yield _row(
+                    f'<td style="font-weight: 600">{escape(section.summary)}</td>', "margin-bottom: 6px"
+                )
             if section.own_words:
                 yield self.own_words(section.own_words)
             for excerpt, number in zip(section.excerpts, numbers, strict=False):
                 yield self.excerpt(section, excerpt, number, number == current)
-            if remark := "Nothing here yet." if section.is_empty else section.remark:
-                yield f'<p class="muted">{escape(remark)}</p>'
+            if remark := _("Nothing here yet.") if section.is_empty else section.remark:
+                yield _muted(remark)
+        yield f'<p style="margin-top: 16px">{_link("add:0", _("Add a section of your own…"), "plain")}</p>'
 
     def _colour(self, section: BriefSection) -> str:
         if kind := _KINDS.get(section.key):
             return self._appearance.colour(kind).name()
-        return dict(self._appearance.categories).get(section.title, self._theme.muted)
+        colours = {section_of_category(name): colour for name, colour in self._appearance.categories}
+        return colours.get(section.key, self._theme.muted)
 
 
 def _lost(passages: Sequence[str]) -> Iterator[str]:
     if passages:
-        dismiss = '<td align="right"><a class="muted" href="dismiss:0">Dismiss</a></td>'
-        yield _row(f'<td class="heading">NO LONGER IN THE TEXT</td>{dismiss}', "margin: 14px 0 4px")
-        yield from (f'<p class="muted">“{escape(words)}”</p>' for words in passages)
+        yield _heading(_("No longer in the text"), _link("dismiss:0", _("Dismiss")))
+        yield from (_muted(f"“{words}”") for words in passages)
+
+
+def _heading(title: str, *links: str) -> str:
+    right = (
+        f'<td align="right" valign="bottom" style="white-space: nowrap">{"&nbsp;&nbsp; ".join(links)}</td>'
+    )
+    return _row(f'<td class="heading" valign="bottom">{escape(title)}</td>{right}', "margin: 14px 0 4px")
+
+
+def _link(address: str, words: str, style: str = "muted") -> str:
+    return f'<a class="{style}" href="{address}">{escape(words)}</a>'
+
+
+def _muted(words: str) -> str:
+    return f'<p class="muted">{escape(words)}</p>'
 
 
 def _row(cells: str, style: str) -> str:

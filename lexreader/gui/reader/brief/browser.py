@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextTable
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
+from lexreader.i18n import _
+
 _DEEDS: dict[int, str] = {
     Qt.Key.Key_Return: "accept",
     Qt.Key.Key_Enter: "accept",
@@ -26,7 +28,7 @@ class BriefBrowser(QTextBrowser):
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
-        self.setAccessibleName("Case brief")
+        self.setAccessibleName(_("Case brief"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.document().setDocumentMargin(_MARGIN)
 

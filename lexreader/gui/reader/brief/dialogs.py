@@ -10,6 +10,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.dialogs.writing import Edit, WritingDialog
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.widgets.basic import plain_label, shortened, with_accessible_name
+from lexreader.i18n import _
 
 _WIDTH = 560
 
@@ -19,18 +20,23 @@ class SectionDialog(WritingDialog):
 
     def __init__(self, context: Context, decision: OpenDecision, section: BriefSection) -> None:
         heading = with_accessible_name(
-            QLineEdit(section.title, maxLength=60, placeholderText="Heading"), "Heading"
+            QLineEdit(section.title, maxLength=60, placeholderText=_("Heading")), _("Heading")
         )
         quotations = [f"“{shortened(one.words, 300)}”" for one in section.excerpts if one.is_quoted][:3]
         above: list[QWidget] = [plain_label(words, "muted", wrap=True) for words in quotations]
         above += [heading] * section.is_own
         super().__init__(
-            context, decision, section.title or "New Section", section.own_words, "In your own words", above
+            context,
+            decision,
+            section.title or _("New Section"),
+            section.own_words,
+            _("In your own words"),
+            above,
         )
         self._section, self.heading = section, heading
         self.setMinimumWidth(_WIDTH)
         if section.is_own and section.title:
-            delete = self.buttons.addButton("Delete Section", QDialogButtonBox.ButtonRole.ResetRole)
+            delete = self.buttons.addButton(_("Delete Section"), QDialogButtonBox.ButtonRole.ResetRole)
             delete.clicked.connect(lambda: self.save(partial(editing.delete_section, key=section.key)))
         elif section.is_own:
             heading.setFocus()
@@ -49,14 +55,14 @@ class MendDialog(WritingDialog):
     def __init__(self, context: Context, decision: OpenDecision, section: str, excerpt: Excerpt) -> None:
         as_read = excerpt.as_read or excerpt.words
         above = (
-            plain_label("Correct what was misread. The decision’s own text does not change.", wrap=True),
-            plain_label(f"As read: “{shortened(as_read, 900)}”", "muted", wrap=True),
+            plain_label(_("Correct what was misread. The decision’s own text does not change."), wrap=True),
+            plain_label(_("As read: “{words}”").format(words=shortened(as_read, 900)), "muted", wrap=True),
         )
-        super().__init__(context, decision, "Mend the Quotation", excerpt.words, "The quotation", above)
+        super().__init__(context, decision, _("Mend the Quotation"), excerpt.words, _("The quotation"), above)
         self._section, self._excerpt, self._as_read = section, excerpt, as_read
         self.setMinimumWidth(_WIDTH)
         if excerpt.as_read:
-            restore = self.buttons.addButton("Use It as Read", QDialogButtonBox.ButtonRole.ResetRole)
+            restore = self.buttons.addButton(_("Use It as Read"), QDialogButtonBox.ButtonRole.ResetRole)
             restore.clicked.connect(lambda: self.save(self.edit(as_read)))
 
     def save_unasked(self) -> None:

@@ -23,13 +23,14 @@ from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon
 from lexreader.gui.widgets.basic import announce, column, plain_label, quiet_button, row
 from lexreader.gui.widgets.brief_page import BriefPage, is_shown
+from lexreader.i18n import _
 
 Entry = tuple[BriefSection, Excerpt]
 
-_JUDGING = "Dotted passages are suggestions. Enter accepts one, Delete rejects it, and → offers another."
-_ADDING = "Select words in the text and press + to add them, or 1, 2, 3 for Issue, Rule, Holding."
-_WAITING = "Finding the key sentences…"
-_WITHOUT_VOICES = "Nothing is suggested, because the court’s own words could not be told from others’."
+_JUDGING = _("Dotted passages are suggestions.\nEnter accepts · Delete rejects · → offers another")
+_ADDING = _("Select words in the text and press + to add them, or 1, 2, 3 for Issue, Rule, Holding.")
+_WAITING = _("Finding the key sentences…")
+_WITHOUT_VOICES = _("Nothing is suggested, because the court’s own words could not be told from others’.")
 
 
 class BriefPane(QFrame):
@@ -48,12 +49,14 @@ class BriefPane(QFrame):
         self.page.key_pressed.connect(self._do)
         self.page.excerpt_clicked.connect(self._go_to)
         self.hint = plain_label(role="muted", wrap=True)
-        self.export = quiet_button("Export…", lambda: export_one(context, decision))
+        self.export = quiet_button(_("Export…"), lambda: export_one(context, decision))
         self.menu = QMenu(self)
-        self.add_section = self.menu.addAction("Add a Section…", lambda: self._write(editing.new_section()))
-        self.accept_all = self.menu.addAction("Accept All Suggestions", self._accept_all)
-        self.reset = self.menu.addAction("Reset the Passages", lambda: self._apply(editing.reset))
-        self._close = quiet_button("", context.actions["brief.show"].trigger, "Close the brief")
+        self.add_section = self.menu.addAction(
+            _("Add a Section…"), lambda: self._write(editing.new_section())
+        )
+        self.accept_all = self.menu.addAction(_("Accept All Suggestions"), self._accept_all)
+        self.reset = self.menu.addAction(_("Reset the Passages"), lambda: self._apply(editing.reset))
+        self._close = quiet_button("", context.actions["brief.show"].trigger, _("Close the brief"))
         self._lay_out()
         decision.watch(Change.BRIEF, self._take_brief)
         decision.watch(Change.ANNOTATIONS | Change.STATUS, self._draw)
@@ -79,13 +82,13 @@ class BriefPane(QFrame):
         self._take_brief()
 
     def _lay_out(self) -> None:
-        edit = quiet_button("Edit", lambda: None, "Edit the brief")
+        edit = quiet_button(_("Edit"), lambda: None, _("Edit the brief"))
         edit.setMenu(self.menu)
         edit.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         skim = quiet_button(
-            "Skim",
+            _("Skim"),
             self._context.actions["only.key-sentences"].trigger,
-            "Show only these passages in the text",
+            _("Show only these passages in the text"),
         )
         skim.setCheckable(True)
         self._decision.watch(Change.FOLDS, lambda: skim.setChecked(self._decision.is_skimmed))
@@ -93,7 +96,7 @@ class BriefPane(QFrame):
         head, foot = QFrame(), QFrame()
         head.setObjectName("find")
         foot.setObjectName("legend")
-        title = plain_label("Case brief", "strong")
+        title = plain_label(_("Case brief"), "strong")
         head.setLayout(row(title, None, skim, edit, self.export, self._close, margins=(14, 4, 6, 4), gap=2))
         foot.setLayout(row(self.hint, margins=(14, 6, 10, 6)))
         self.setLayout(column(head, self.page, foot, gap=0))
@@ -114,7 +117,7 @@ class BriefPane(QFrame):
             same = self._find(lambda section, one: section.key == was[0].key and meet(one.span, was[1].span))
             self._current = min(self._current or 0, len(self._entries) - 1) if same is None else same
         else:
-            self._current = self._find(lambda _, one: one.origin is Origin.SUGGESTED)
+            self._current = self._find(lambda _section, one: one.origin is Origin.SUGGESTED)
         self._draw()
         if arrived is not None:
             self.page.scroll_to(arrived)
@@ -125,7 +128,7 @@ class BriefPane(QFrame):
             self._passed_over = None
             offered = self._find(lambda section, one: section.key == old.key and one not in old.excerpts)
             if offered is None:
-                self._context.session.show_status("There is no other good candidate for this section.")
+                self._context.session.show_status(_("There is no other good candidate for this section."))
             else:
                 self._show_in_text(self._entries[offered][1])
             return offered
@@ -143,7 +146,7 @@ class BriefPane(QFrame):
 
     def _draw(self) -> None:
         decision, appearance, work = self._decision, self._appearance.value, self._decision.annotations
-        suggested = any(excerpt.origin is Origin.SUGGESTED for _, excerpt in self._entries)
+        suggested = any(excerpt.origin is Origin.SUGGESTED for _section, excerpt in self._entries)
         unready = _WITHOUT_VOICES if decision.voices_problem else _WAITING
         self.hint.setText(_JUDGING if suggested else _ADDING if decision.key_sentences else unready)
         self.export.setEnabled(bool(self.brief and (decision.key_sentences or decision.voices_problem)))
@@ -163,8 +166,12 @@ class BriefPane(QFrame):
         self.page.scroll_to(number)
         section, excerpt = self._entries[number]
         self._show_in_text(excerpt)
-        state = "Suggested. " if excerpt.origin is Origin.SUGGESTED else ""
-        announce(self, f"{section.title}. {state}{excerpt.words}")
+        words = (
+            _("{section}, suggested: {words}")
+            if excerpt.origin is Origin.SUGGESTED
+            else _("{section}: {words}")
+        )
+        announce(self, words.format(section=section.title, words=excerpt.words))
 
     def _show_in_text(self, excerpt: Excerpt) -> None:
         self._decision.jump(Span(excerpt.start, excerpt.start))
@@ -176,6 +183,8 @@ class BriefPane(QFrame):
         assert brief
         if deed == "write":
             self._write(brief.sections[number])
+        elif deed == "add":
+            self.add_section.trigger()
         elif deed == "more":
             self._offer_moves(brief, brief.sections[number])
         elif deed == "headnote" and brief.headnote:
@@ -210,7 +219,7 @@ class BriefPane(QFrame):
             on_it(editing.pass_over)
         elif deed == "remove" or (deed == "accept" and suggested):
             on_it(editing.remove if deed == "remove" else editing.accept)
-            following = self._find(lambda _, one: one.origin is Origin.SUGGESTED, self._current + 1)
+            following = self._find(lambda _section, one: one.origin is Origin.SUGGESTED, self._current + 1)
             if suggested and following is not None:
                 self._go_to(following)
 
@@ -230,10 +239,10 @@ class BriefPane(QFrame):
         here = keys.index(section.key)
         above, below = [p for p in shown if p < here], [p for p in shown if p > here]
         moves = {
-            "Move to the Top": above[:1],
-            "Move Up": above[-1:],
-            "Move Down": below[:1],
-            "Move to the End": below[-1:],
+            _("Move to the Top"): above[:1],
+            _("Move Up"): above[-1:],
+            _("Move Down"): below[:1],
+            _("Move to the End"): below[-1:],
         }
         others = [key for key in keys if key != section.key]
         for words, places in moves.items():
