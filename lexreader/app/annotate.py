@@ -163,7 +163,7 @@ def change_highlight(
     category: str | None = None,
     note: str | None = None,
 ) -> SavedDecision:
-    """What is None stays as it is."""
+    """What is None stays as it is. Someone else's note stays theirs, and the user's goes beside it."""
 
     def change(annotations: Annotations) -> Annotations:
         old = next((highlight for highlight in annotations.highlights if highlight.id == highlight_id), None)
@@ -174,6 +174,9 @@ def change_highlight(
             category=old.category if category is None else category_name(category),
             note=old.note if note is None else note,
         )
+        if old.author and new.note != old.note:
+            own = replace(new, id=uuid4().hex, author="")
+            return replace(annotations, highlights=(*annotations.highlights, own))
         return replace(
             annotations, highlights=tuple(new if other is old else other for other in annotations.highlights)
         )
@@ -203,7 +206,8 @@ def place_unplaced(
         item, annotations = replace(entry.item, start=start, end=end), _without(annotations, unplaced_id)
         if isinstance(item, Highlight):
             return replace(annotations, highlights=(*annotations.highlights, item))
-        return _with_correction(decision.document.text, annotations, item)
+        assert isinstance(item, LayerCorrection)
+        return _with_correction(decision.document.text, annotations, replace(item, sender=""))
 
     return library.edit(decision, "Place", change)
 

@@ -15,6 +15,8 @@ COMMANDS = {
     "segment": "label decisions and export them",
     "add": "add decisions to the library",
     "search": "search the library",
+    "share": "write decisions, with your work on them, to one file",
+    "import": "merge a shared file into the library",
     "train": "teach a model from corrected or labelled decisions",
     "models": "list, activate, share or delete models",
     "encoder": "list, add or remove sentence encoders",

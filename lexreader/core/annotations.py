@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lexreader.core.labels import Label, Part
 from lexreader.core.opinion import OpinionKind
@@ -21,6 +21,7 @@ class Correction:
     label: Label
     part: Part | None = None  # None leaves the choice among the label's parts to the model
     starts_here: bool = False  # the text before is something else, and the run goes on from here
+    sender: str = ""  # in every layer: who shared it, if it is not the user's own
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -43,6 +44,7 @@ class OpinionCorrection:
     end: int
     kind: OpinionKind | None  # None: no opinion starts here, and the one before runs on
     author: str | None = None
+    sender: str = ""
 
     @property
     def display_name(self) -> str:
@@ -56,6 +58,7 @@ class VoiceCorrection:
     start: int
     end: int
     voice: Voice
+    sender: str = ""
 
     @property
     def display_name(self) -> str:
@@ -75,6 +78,7 @@ class ResultCorrection:
     kind: ResultKind | None  # None claims nothing
     remitted: bool | None = None
     matter: Matter | None = None
+    sender: str = ""
 
     @property
     def display_name(self) -> str:
@@ -83,6 +87,7 @@ class ResultCorrection:
 
 LayerCorrection = Correction | OpinionCorrection | VoiceCorrection | ResultCorrection
 Layer = TypeVar("Layer", bound=LayerCorrection)
+CORRECTED_LAYERS = ("corrections", "opinions", "voices", "results")  # as fields of Annotations
 
 
 class Category(NamedTuple):
@@ -101,6 +106,16 @@ class Highlight:
     end: int
     category: str
     note: str = ""
+    author: str = ""  # empty if it is the user's own
+
+    @property
+    def heading(self) -> str:
+        """Its category, and whose it is if it is someone else's."""
+        return f"{self.category} · {self.author}" if self.author else self.category
+
+    @property
+    def signed_note(self) -> str:
+        return f"{self.author}: {self.note}" if self.author and self.note else self.note
 
 
 class Choice(StrEnum):
@@ -176,6 +191,14 @@ class Annotations:
     def labels(self) -> tuple[Correction, ...]:
         """The labels that the user stands by: once reviewed, all of them."""
         return self.confirmed or self.corrections
+
+    @property
+    def own(self) -> "Annotations":
+        """Without the corrections that others sent. Those count as the user's only through a review."""
+        layers: dict[str, Any] = {
+            layer: tuple(one for one in getattr(self, layer) if not one.sender) for layer in CORRECTED_LAYERS
+        }
+        return replace(self, **layers)
 
     @property
     def effective_corrections(self) -> tuple[LayerCorrection, ...]:

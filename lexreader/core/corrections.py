@@ -114,8 +114,15 @@ def overlay(text: str, corrections: tuple[Painted, ...], new: Painted) -> tuple[
     return tuple(joined)
 
 
+def underlay(text: str, corrections: tuple[Painted, ...], others: tuple[Painted, ...]) -> tuple[Painted, ...]:
+    """Lay other corrections under these, which stay as they are."""
+    for correction in corrections:
+        others = _cut(text, others, Span(correction.start, correction.end))
+    return tuple(sorted((*corrections, *others), key=attrgetter("start")))
+
+
 def _value(correction: Correction | VoiceCorrection) -> object:
-    return correction.parts if isinstance(correction, Correction) else correction.voice
+    return correction.parts if isinstance(correction, Correction) else correction.voice, correction.sender
 
 
 def _cut(text: str, corrections: tuple[Painted, ...], span: Span) -> tuple[Painted, ...]:

@@ -93,13 +93,14 @@ class ReportPage(NamedTuple):
 
 
 class FileHighlight(NamedTuple):
-    """A highlight or comment that the file itself carries, made in another program."""
+    """A highlight or comment that the file itself carries."""
 
     start: int
     end: int
     colour: str | None = None  # "#rrggbb"
     author: str | None = None
     note: str = ""
+    category: str | None = None  # only LexReader's own JSON says
 
 
 class DeclaredMetadata(NamedTuple):

@@ -142,6 +142,7 @@ class _Judgment:
         for found in piece.highlights:
             noted = found in self._remarks.get(piece.start, ())
             remark = f' lr:note="{escaped(found.note)}"'.replace("\n", "&#10;") if noted else ""
+            remark += f' lr:author="{escaped(found.author)}"' if found.author else ""
             markup = (
                 f'<inline name="highlight" lr:category="{escaped(found.category)}"{remark}>{markup}</inline>'
             )

@@ -16,6 +16,7 @@ from lexreader.core.opinion import Opinion, vote
 from lexreader.core.palette import OPINION_COLOURS, PART_COLOURS
 from lexreader.core.result import describe
 from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
+from lexreader.i18n import _
 
 _PLAIN_HIGHLIGHT = "#F0E442"
 OMISSION = "[…]"
@@ -33,8 +34,8 @@ class Extract(NamedTuple):
 
     @property
     def notice(self) -> str:
-        what = f"Extract: {self.name}." if self.name else "Extract."
-        return f"{what} Omissions are marked {OMISSION}."
+        what = _("Extract: {name}.").format(name=self.name) if self.name else _("Extract.")
+        return f"{what} {_('Omissions are marked {mark}.').format(mark=OMISSION)}"
 
 
 @dataclass(frozen=True)
@@ -105,14 +106,23 @@ class ExportContent:
             *(one.by for one in segmentation.sentences),
             *(one.by for one in segmentation.opinions),
         ]
-        said = f"Labelled by LexReader (model: {segmentation.model})"
-        said += " and corrected by its user." if corrected else "."
+        by = (
+            _("Labelled by LexReader (model: {model}) and corrected by its user.")
+            if corrected
+            else _("Labelled by LexReader (model: {model}).")
+        )
+        said = [by.format(model=segmentation.model)]
         if segmentation.familiarity is not Familiarity.FAMILIAR:
-            said += " The text is unlike the decisions that the model learnt from."
+            said.append(_("The text is unlike the decisions that the model learnt from."))
         if self.parts is not None:
-            said += f" Extract: {', '.join(name_of(part) for part in Part if part in self.parts)} only."
-            said += "" if self.sentences else " Nothing in the decision has that label."
-        return said
+            said.append(_("Extract: {name}.").format(name=only(self.parts)))
+            said += [] if self.sentences else [_("Nothing in the decision has that label.")]
+        return " ".join(said)
+
+
+def only(parts: frozenset[Part]) -> str:
+    """The name of an extract of these parts."""
+    return _("{parts} only").format(parts=", ".join(name_of(part) for part in Part if part in parts))
 
 
 def heading_of(part: Part, opinion: Opinion | None) -> str:
@@ -142,10 +152,14 @@ def parts_named(names: Iterable[str] | str | None) -> frozenset[Part] | None:
     chosen: set[Part] = set()
     for name in names.split(",") if isinstance(names, str) else names:
         if (key := name.strip().lower()) not in known:
-            raise ExportError(f"There is no part called “{name}”; choose from {', '.join(known)}.")
+            raise ExportError(
+                _("There is no part called “{name}”; choose from {known}.").format(
+                    name=name, known=", ".join(known)
+                )
+            )
         chosen.update(known[key])
     if not chosen:
-        raise ExportError("No part was chosen, so there is nothing to export.")
+        raise ExportError(_("No part was chosen, so there is nothing to export."))
     return None if chosen == set(Part) else frozenset(chosen)
 
 

@@ -41,7 +41,7 @@ def write(content: ExportContent) -> bytes:
             row = [*decision, index + 1, start, end, page, paragraph, label, part, confidence, by, text]
             if content.highlights is not None:
                 row.append(inert("; ".join(dict.fromkeys(found.category for found in touching[index]))))
-                row.append(inert("\n".join(found.note for found in touching[index] if found.note)))
+                row.append(inert("\n".join(found.signed_note for found in touching[index] if found.note)))
             opinion = segmentation.opinion_at(start)
             whose = (opinion.kind, inert(opinion.author or "")) if opinion else ("", "")
             rows.append([*row, sentence.voice, *whose, *whole])

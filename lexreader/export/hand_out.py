@@ -11,7 +11,8 @@ from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.paragraphs import cited_paragraphs
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.core.selections import whole_words
-from lexreader.export.content import ExportContent, Extract, name_of
+from lexreader.export.content import ExportContent, Extract, only
+from lexreader.i18n import _
 
 # The data formats hold labels and the whole text by their nature.
 HAND_OUT_FORMATS = ("docx", "pdf", "html", "md")
@@ -35,10 +36,8 @@ class HandOut:
     def check(self, format: str) -> None:
         """Refuse what no decision could give."""
         if self and format not in HAND_OUT_FORMATS:
-            raise ExportError(
-                f"An extract or a copy without colours can be written as {', '.join(HAND_OUT_FORMATS)}, "
-                f"but not as {format}."
-            )
+            said = _("An extract or a copy without colours can be written as {formats}, but not as {format}.")
+            raise ExportError(said.format(formats=", ".join(HAND_OUT_FORMATS), format=format))
         if self.paragraphs is not None:
             _ranges(self.paragraphs)
 
@@ -61,8 +60,9 @@ class HandOut:
             ranges = _ranges(self.paragraphs)
             series = _numberings(segmentation, spans)
             spans = _common(spans, [_paragraphs_between(series, *ends) for ends in ranges])
-            noun = "paragraph" if len(ranges) == 1 and len(set(ranges[0])) == 1 else "paragraphs"
-            names.append(f"{noun} {', '.join('–'.join(dict.fromkeys(ends)) for ends in ranges)}")
+            listed = ", ".join("–".join(dict.fromkeys(ends)) for ends in ranges)
+            name = _("paragraph {number}") if listed == ranges[0][0] else _("paragraphs {numbers}")
+            names.append(name.format(number=listed, numbers=listed))
         if self.spans is not None:
             spans = _common(spans, filter(None, (whole_words(segmentation.document, s) for s in self.spans)))
             names += [] if names else _where(segmentation, spans)
@@ -71,9 +71,9 @@ class HandOut:
                 spans, (Span(s.start, s.end) for s in segmentation.segments if s.part in content.parts)
             )
             if not self.plain:
-                names.append(f"{', '.join(name_of(part) for part in Part if part in content.parts)} only")
+                names.append(only(content.parts))
         if not any(segmentation.text[start:end].strip() for start, end in spans):
-            raise ExportError("Nothing in the decision fits that choice, so there is nothing to export.")
+            raise ExportError(_("Nothing in the decision fits that choice, so there is nothing to export."))
         return None if spans == [whole] else Extract(_with_footnotes(segmentation, spans), "; ".join(names))
 
 
@@ -89,7 +89,7 @@ def _unlabelled(segmentation: Segmentation) -> Segmentation:
 def _ranges(typed: str) -> list[tuple[str, str]]:
     found = [_RANGE.fullmatch(piece.strip()) for piece in typed.strip(" ,;").replace(";", ",").split(",")]
     if not all(found):
-        raise ExportError("Give the paragraphs by the court’s numbers, such as 12-18, 25.")
+        raise ExportError(_("Give the paragraphs by the court’s numbers, such as 12-18, 25."))
     return [(match[1], match[2] or match[1]) for match in found if match]
 
 
@@ -127,14 +127,17 @@ def _paragraphs_between(numberings: Sequence[_Series], first: str, last: str) ->
         return [span for own, span in series.items() if f"{own}.".startswith(f"{number}.")]
 
     if not numberings:
-        raise ExportError("That text has no paragraph numbers to choose by.")
+        raise ExportError(_("That text has no paragraph numbers to choose by."))
     for series in numberings:
         if (opening := under(series, first)) and (closing := under(series, last)):
             if closing[-1].end <= opening[0].start:
-                raise ExportError(f"Paragraph {last} comes before paragraph {first}.")
+                raise ExportError(
+                    _("Paragraph {last} comes before paragraph {first}.").format(first=first, last=last)
+                )
             return Span(opening[0].start, closing[-1].end)
     missing, numbers = last if under(numberings[0], first) else first, list(numberings[0])
-    raise ExportError(f"There is no paragraph {missing}: the numbers run from {numbers[0]} to {numbers[-1]}.")
+    said = _("There is no paragraph {missing}: the numbers run from {first} to {last}.")
+    raise ExportError(said.format(missing=missing, first=numbers[0], last=numbers[-1]))
 
 
 def _opinions_called(typed: str, opinions: Sequence[Opinion]) -> list[Opinion]:
@@ -146,13 +149,16 @@ def _opinions_called(typed: str, opinions: Sequence[Opinion]) -> list[Opinion]:
     by_name = [one for one in opinions if wanted and wanted <= words(one.author)]
     if by_side or len({one.author for one in by_name}) == 1:
         return by_side or by_name
-    listed = "; ".join(f"{at}: {one.author or 'unsigned'}, {one.kind}" for at, one in enumerate(opinions, 1))
-    raise ExportError(f"“{typed}” does not name one judge’s opinion; choose from {listed or 'none'}.")
+    listed = "; ".join(
+        f"{at}: {one.author or _('unsigned')}, {one.kind}" for at, one in enumerate(opinions, 1)
+    )
+    said = _("“{typed}” does not name one judge’s opinion; choose from {opinions}.")
+    raise ExportError(said.format(typed=typed, opinions=listed))
 
 
 def _opinion_name(opinion: Opinion) -> str:
     """Not its side, which a copy without colours must not give away."""
-    return f"the opinion of {opinion.author}" if opinion.author else "one opinion"
+    return _("the opinion of {author}").format(author=opinion.author) if opinion.author else _("one opinion")
 
 
 def _where(segmentation: Segmentation, spans: Sequence[Span]) -> list[str]:
@@ -162,7 +168,8 @@ def _where(segmentation: Segmentation, spans: Sequence[Span]) -> list[str]:
     if not (numbers and all(numbers)):
         return []
     first, last = numbers
-    return [f"from paragraph {first}" if first == last else f"from paragraphs {first}–{last}"]
+    name = _("from paragraph {first}") if first == last else _("from paragraphs {first}–{last}")
+    return [name.format(first=first, last=last)]
 
 
 def _with_footnotes(segmentation: Segmentation, spans: Sequence[Span]) -> tuple[Span, ...]:

@@ -18,6 +18,7 @@ from lexreader.export.layout import (
     with_tables,
 )
 from lexreader.export.signature import SIGNATURE, signed
+from lexreader.i18n import _, language
 from lexreader.paths import RESOURCES
 
 
@@ -42,8 +43,8 @@ class _Page:
             f'<p class="subtitle" dir="auto">{escaped(line)}</p>\n' for line in content.subtitles
         )
         sections = "\n".join(map(self._section, self._layout.sections))
-        provenance = "" if content.plain else f'<p lang="en">{escaped(content.provenance)}</p>\n'
-        legend = "" if content.plain else f'<nav lang="en" aria-label="Legend">{self._legend()}</nav>\n'
+        provenance = "" if content.plain else f'<p lang="{language()}">{escaped(content.provenance)}</p>\n'
+        legend = "" if content.plain else self._legend()
         return f"""<!doctype html>
 <!-- {SIGNATURE} -->
 <html lang="{escaped(content.segmentation.language)}">
@@ -76,7 +77,10 @@ class _Page:
             f'<mark class="category-{index}">{escaped(name)}</mark>\n'
             for index, name in enumerate(self._categories)
         )
-        return f"<fieldset><legend>Parts shown</legend>\n{switches}{marks}</fieldset>"
+        return (
+            f'<nav lang="{language()}" aria-label="{escaped(_("Legend"))}"><fieldset>'
+            f"<legend>{escaped(_('Parts shown'))}</legend>\n{switches}{marks}</fieldset></nav>\n"
+        )
 
     def _section(self, section: Section) -> str:
         name = escaped(section.name)
@@ -100,7 +104,8 @@ class _Page:
 
     def _footnotes(self) -> str:
         notes = "\n".join(map(self._footnote, self._layout.footnotes.values()))
-        return notes and f'<section role="doc-endnotes" aria-label="Footnotes"><ol>\n{notes}\n</ol></section>'
+        name = escaped(_("Footnotes"))
+        return notes and f'<section role="doc-endnotes" aria-label="{name}"><ol>\n{notes}\n</ol></section>'
 
     def _footnote(self, note: Footnote) -> str:
         back = f'<a href="#marker-{note.serial}" role="doc-backlink">{escaped(note.mark)}</a>'
@@ -117,7 +122,7 @@ class _Page:
         markup = f"<{tag}{attributes}>{''.join(map(self._piece, paragraph.pieces))}</{tag}>"
         remarks = "".join(
             f'\n<aside role="note" dir="auto" class="category-{self._categories.index(found.category)}">'
-            f"<b>{escaped(found.category)}</b> {escaped(found.note)}</aside>"
+            f"<b>{escaped(found.heading)}</b> {escaped(found.note)}</aside>"
             for piece in paragraph.pieces
             for found in self._remarks.get(piece.start, ())
         )
@@ -133,10 +138,12 @@ class _Page:
                 markup = f"<{tag}>{markup}</{tag}>"
         if piece.highlights:
             index = self._categories.index(piece.highlights[-1].category)
-            names = escaped(", ".join(found.category for found in piece.highlights))
+            names = escaped(", ".join(found.heading for found in piece.highlights))
             markup = f'<mark class="category-{index}" title="{names}">{markup}</mark>'
         return (
-            f'<span class="voice" lang="en">{voice_tag(piece)}</span>{markup}' if piece.new_voice else markup
+            f'<span class="voice" lang="{language()}">{voice_tag(piece)}</span>{markup}'
+            if piece.new_voice
+            else markup
         )
 
 

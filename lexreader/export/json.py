@@ -40,6 +40,7 @@ def write(content: ExportContent) -> bytes:
     if content.highlights is not None:
         record["highlights"] = [
             {"start": found.start, "end": found.end, "category": found.category, "note": found.note}
+            | ({"author": found.author} if found.author else {})
             for found in content.chosen_highlights
         ]
     if content.authorities is not None:

@@ -10,6 +10,7 @@ from lexreader.export.characters import printable
 from lexreader.export.content import ExportContent
 from lexreader.export.layout import Layout, Paragraph, Piece, Table, lay_out, voice_tag, with_tables
 from lexreader.export.signature import signed
+from lexreader.i18n import _
 
 # Besides CommonMark's own: tables, mathematics, superscripts, and Obsidian's highlights and comments.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~$^]|&(?=#?\w+;)|=(?==)|%(?=%)")
@@ -59,25 +60,30 @@ def _as_text(line: str) -> str:
 
 def _notes(paragraph: Paragraph, remarks: dict[int, list[Highlight]]) -> list[str]:
     notes = (found for piece in paragraph.pieces for found in remarks.get(piece.start, ()))
-    return [f"> **My note ({escaped(note.category)}):** {escaped(note.note)}" for note in notes]
+    return [f"> **{escaped(_whose(note))}** {escaped(note.note)}" for note in notes]
+
+
+def _whose(note: Highlight) -> str:
+    words = _("Note by {author} ({category}):") if note.author else _("My note ({category}):")
+    return words.format(author=note.author, category=note.category)
 
 
 def _table(table: Table, layout: Layout, remarks: dict[int, list[Highlight]]) -> list[str]:
     """Markdown demands a row of headings, so the first row serves as one."""
     rows = [[_inline(cell.pieces, layout).strip() for cell in row] for row in table.rows]
-    rows.insert(1, ["---" for _ in rows[0]])
+    rows.insert(1, ["---"] * len(rows[0]))
     notes = (note for row in table.rows for cell in row for note in _notes(cell, remarks))
     return ["\n".join(f"| {' | '.join(row)} |" for row in rows), *notes]
 
 
 def _inline(pieces: list[Piece], layout: Layout) -> str:
     stretches = []
-    for categories, lit in groupby(pieces, lambda piece: [found.category for found in piece.highlights]):
+    for categories, lit in groupby(pieces, lambda piece: [found.heading for found in piece.highlights]):
         runs = [
             (looks, "".join(_words(piece, layout) for piece in run))
             for looks, run in groupby(lit, lambda piece: (piece.italic, piece.bold))
         ]
-        texts = [" ", *(text for _, text in runs), " "]
+        texts = [" ", *(text for _looks, text in runs), " "]
         line = "".join(
             _emphasised(text, *looks, texts[index][-1:], texts[index + 2][:1])
             for index, (looks, text) in enumerate(runs)

@@ -60,6 +60,7 @@ class MainWindow(QMainWindow):
         self.reader.changed.connect(self._refresh)
         self.reader.scrolled.connect(self.status.follow_scroll)
         session.closed.subscribe(self._collector.be_thorough)
+        controllers.sharing.arrived.subscribe(self.library.come_forward)
         session.error_shown.subscribe(self._show_error)
         session.preferences.changed.subscribe(self._redraw)
         session.categories.changed.subscribe(self._redraw)

@@ -19,6 +19,7 @@ from lexreader.gui.commands import (
     library,
     navigate,
     opinions,
+    share,
     storage,
     view,
 )
@@ -30,6 +31,7 @@ from lexreader.gui.dialogs.shortcuts import show_shortcuts
 from lexreader.gui.state.decision import ViewMode
 from lexreader.gui.state.folding import Folding
 from lexreader.gui.state.preferences import LINE_LENGTHS, SPACINGS, THEMES
+from lexreader.i18n import _
 
 Key = QKeySequence.StandardKey
 _LABEL_KEYS = {
@@ -138,6 +140,8 @@ _FILE = Menu("&File", (
     None,
     Action("file.export", "&Export…", export.export, ("Ctrl+E",), when.labelled, icon="export"),
     Action("file.print", "Prin&t…", export.print_out, (Key.Print,), when.labelled),
+    Action("file.share", _("S&hare…"), share.share, (), when.stored),
+    Action("file.import", _("&Import My Own Work…"), share.import_own_work),
     None,
     Action("storage.private", "&Private Mode", storage.toggle_private, ("Ctrl+Shift+P",),
            checked=lambda c: c.session.private.value),

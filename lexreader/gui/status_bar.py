@@ -100,5 +100,11 @@ def _at_the_caret(decision: OpenDecision) -> str:
         return "Click a sentence to see its label, and press B, A or O to change it. F1 lists the keys."
     offset = decision.selection.start
     return " · ".join(
-        filter(None, (describe(decision.view_model, offset), place_of(decision.document, offset)))
+        filter(
+            None,
+            (
+                describe(decision.view_model, offset, decision.annotations.labels),
+                place_of(decision.document, offset),
+            ),
+        )
     )

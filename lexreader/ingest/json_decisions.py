@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from lexreader.core.document import DeclaredMetadata, Document
+from lexreader.core.document import DeclaredMetadata, Document, FileHighlight
 from lexreader.core.errors import UnreadableFile
 from lexreader.ingest.builder import DocumentBuilder
 from lexreader.ingest.declared import declared
@@ -169,7 +169,23 @@ def _own_export(record: Record) -> Document:
     drafts = [DraftBlock([Run(line)]) for line in text.split("\n")]
     number_paragraphs(drafts)
     metadata = declared(*(_text(record, "details", name) for name in DeclaredMetadata._fields))
-    return replace(assemble(drafts, "json", _one_line(_text(record, "title"))), declared=metadata)
+    document = replace(assemble(drafts, "json", _one_line(_text(record, "title"))), declared=metadata)
+    return (
+        replace(document, highlights=_own_highlights(record, len(text)))
+        if document.text == text
+        else document
+    )
+
+
+def _own_highlights(record: Record, length: int) -> tuple[FileHighlight, ...]:
+    found = (
+        FileHighlight(start, end, None, _text(one, "author"), _text(one, "note"), _text(one, "category"))
+        for one in _records(record.get("highlights"))
+        if type(start := one.get("start")) is int
+        and type(end := one.get("end")) is int
+        and 0 <= start < end <= length
+    )
+    return tuple(sorted(found, key=lambda highlight: highlight[:2]))
 
 
 def _having(*alternatives: set[str]) -> Callable[[Record], bool]:

@@ -17,7 +17,9 @@ from lexreader.store.search import index
 from lexreader.store.serialise import document_from, layout_of
 
 _LAST_SOURCE = "SELECT path FROM sources WHERE decision = id ORDER BY rowid DESC LIMIT 1"
-_HAS_MARKS = "EXISTS (SELECT 1 FROM marks WHERE decision = id AND kind IN ({}))"
+# Corrections that someone sent are not the user's, and teach no model.
+_HAS_MARKS = """EXISTS (SELECT 1 FROM marks WHERE decision = id AND kind IN ({})
+    AND NOT instr(record, '"sender": '))"""
 _CORRECTED, _REVIEWED = _HAS_MARKS.format("'corrections', 'voices'"), _HAS_MARKS.format("'confirmed'")
 
 

@@ -1,7 +1,9 @@
 """Recognising a decision whose text has changed, and moving the user's work onto the new text."""
 
+import json
 import os
 import re
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
@@ -105,6 +107,20 @@ def _under_another_name(db: Connection, text: str, from_a_file: bool) -> Recogni
     return Recognition(None, unclear)
 
 
+def other_copy(
+    db: Connection, text: str, known_as: Sequence[str], but_for: Container[str | None]
+) -> str | None:
+    """The decision that a text from elsewhere is another copy of. `known_as` are its number and citation."""
+    candidates = db.execute(
+        """SELECT id FROM decisions WHERE abs(length - :length) <= :length / 8
+        ORDER BY number NOT IN (SELECT value FROM json_each(:known))
+            AND citation NOT IN (SELECT value FROM json_each(:known)), abs(length - :length) LIMIT 20""",
+        {"length": len(text), "known": json.dumps(list(filter(None, known_as)))},
+    ).fetchall()
+    ids = (decision for (decision,) in candidates if decision not in but_for)
+    return next((id for id in ids if is_moved_revision(_text(db, id), text)), None)
+
+
 def find_or_add(db: Connection, document: Document, fingerprint: str, source: Path | None, title: str) -> str:
     """The id of the decision that this document is, added if new, with its work fitted to this text.
 
@@ -161,12 +177,14 @@ def adopt_text(db: Connection, decision: str, document: Document, fingerprint: s
 def reanchored(db: Connection, decision: str, document: Document) -> tuple[Annotations, int]:
     """The decision's work and its reading position in another version of its text."""
     old, new = _text(db, decision), document.text
-    revision = Revision(old, new)
-    annotations = revision.carry_annotations(read_annotations(db, decision))
-    if _redacts(old, new):
-        annotations = _without_redacted_words(annotations, old, new)
     (position,) = db.execute("SELECT position FROM decisions WHERE id = ?", (decision,)).fetchone()
-    return annotations, revision.carry_position(position)
+    return carried(read_annotations(db, decision), old, new), Revision(old, new).carry_position(position)
+
+
+def carried(annotations: Annotations, old: str, new: str) -> Annotations:
+    """Work on one version of a text, moved onto another."""
+    annotations = Revision(old, new).carry_annotations(annotations)
+    return _without_redacted_words(annotations, old, new) if _redacts(old, new) else annotations
 
 
 def newly_redacted(db: Connection) -> list[str]:
@@ -258,7 +276,15 @@ def absorb_predecessor(db: Connection, decision: str, document: Document, finger
     catalogue.save_typed_details(
         db, decision, catalogue.typed_details(db, earlier) | catalogue.typed_details(db, decision)
     )
-    for table in ("fingerprints", "files", "sources", "shelved", "changed_words", "redacted"):
+    for table in (
+        "fingerprints",
+        "files",
+        "sources",
+        "shelved",
+        "changed_words",
+        "redacted",
+        "file_highlights",
+    ):
         db.execute(f"UPDATE OR IGNORE {table} SET decision = ? WHERE decision = ?", (decision, earlier))
     next_question = predecessor_of(db, earlier)
     set_predecessor(

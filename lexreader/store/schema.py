@@ -91,6 +91,10 @@ MIGRATIONS: list[tuple[str | Callable[[Connection], None], ...]] = [
             highlight TEXT NOT NULL, words TEXT NOT NULL, PRIMARY KEY (decision, highlight))""",
         # Decisions whose newly redacted words are still to be cleared from the index and the backups.
         "CREATE TABLE redacted (decision TEXT PRIMARY KEY REFERENCES decisions ON DELETE CASCADE)",
+        # The ids of the highlights that have been taken from a decision's files, so that none comes twice.
+        """CREATE TABLE file_highlights (
+            decision TEXT NOT NULL REFERENCES decisions ON DELETE CASCADE,
+            highlight TEXT NOT NULL, PRIMARY KEY (decision, highlight))""",
         upgrade_briefs,
     ),
 ]

@@ -4,7 +4,6 @@ import json
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from enum import StrEnum
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -105,9 +104,15 @@ def document_from(text: str, layout: str, source: str | None) -> Document:
         )
 
 
+def record_of(item: object) -> dict[str, Any]:
+    """An item's fields. The user's own work names nobody, and so is stored as format 1 stored it."""
+    whose = "author" if isinstance(item, Highlight) else "sender"
+    return {name: value for name, value in vars(item).items() if value or name != whose}
+
+
 def marks_of(annotations: Annotations) -> set[Mark]:
     return {
-        (kind, json.dumps(vars(item), default=asdict))
+        (kind, json.dumps(item, default=record_of))
         for kind, items in vars(annotations).items()
         for item in items
     }

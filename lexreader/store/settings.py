@@ -24,9 +24,11 @@ def categories(db: Connection) -> tuple[Category, ...]:
     return tuple(Category(*row) for row in db.execute("SELECT name, colour FROM categories ORDER BY rowid"))
 
 
-def ensure_category(db: Connection, name: str) -> None:
+def ensure_category(db: Connection, name: str, colour: str = "") -> None:
+    """Add it if it is new, in the least used colour unless one is given."""
     taken = [category.colour for category in categories(db)]
-    db.execute("INSERT OR IGNORE INTO categories VALUES (?, ?)", (name, min(_SPARE_COLOURS, key=taken.count)))
+    colour = colour or min(_SPARE_COLOURS, key=taken.count)
+    db.execute("INSERT OR IGNORE INTO categories VALUES (?, ?)", (name, colour))
 
 
 def recolour_category(db: Connection, name: str, colour: str) -> None:

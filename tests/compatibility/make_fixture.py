@@ -19,6 +19,8 @@ from lexreader.app.library.importing import prepare_insert
 from lexreader.app.library.library import Library
 from lexreader.app.models.store import ModelStore
 from lexreader.app.segment import segment
+from lexreader.app.sharing.file import FORMAT as SHARE_FORMAT
+from lexreader.app.sharing.sending import Included, send
 from lexreader.app.training.examples import from_library
 from lexreader.app.training.share import export_model
 from lexreader.app.training.train import TrainOptions, train
@@ -42,6 +44,7 @@ from tests.stress.originals import DECISIONS
 
 KEPT = Path(__file__).parent / "kept"
 TODAY = KEPT / f"library-{len(MIGRATIONS)}-model-{FORMAT}"
+TODAYS_SHARE = KEPT / f"share-{SHARE_FORMAT}.lexshare"
 _NARROW = 12  # the format is that of any tagger, in a fiftieth of the bytes
 
 
@@ -107,6 +110,10 @@ def main():
         collections.add_to_collection(library, "Empty")
         library.save_setting("preferences", Preferences(theme="dark", zoom=120).to_stored())
         train_and_share(library, reviewed)
+        if not TODAYS_SHARE.exists():
+            send(
+                library, [ferry, reviewed[0]], TODAYS_SHARE, Included(True, True, True, True), "Ana", "Tolls"
+            )
         indexing.update_index(library)
     shutil.rmtree(TODAY / "library" / "backups")
     (TODAY / "library" / "lock").unlink()

@@ -11,6 +11,7 @@ from lexreader.app.library.library import Library
 from lexreader.app.library.readonly import read_saved
 from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.segment import segment
+from lexreader.app.sharing.receiving import receive
 from lexreader.app.training.provenance import models_trained_on
 from lexreader.app.training.share import import_model
 from lexreader.core.annotations import Annotations, ResultCorrection
@@ -21,7 +22,7 @@ from lexreader.ingest.formats import read_bytes
 from lexreader.ingest.prose.plain import read_text
 from lexreader.store import catalogue
 from tests.app.training.courts import accuracy
-from tests.compatibility.make_fixture import KEPT, TODAY
+from tests.compatibility.make_fixture import KEPT, TODAY, TODAYS_SHARE
 from tests.ingest.revised_judgment import DOCX
 from tests.store.test_safety import files_in
 
@@ -45,7 +46,7 @@ def quoted(decision, marks):
 
 
 def test_todays_formats_have_a_kept_folder():
-    assert TODAY.is_dir(), "run python -m tests.compatibility.make_fixture"
+    assert TODAY.is_dir() and TODAYS_SHARE.is_file(), "run python -m tests.compatibility.make_fixture"
 
 
 def test_corrections_notes_and_details_are_found_from_the_file(library):
@@ -147,3 +148,22 @@ def test_work_and_typed_details_are_read_without_an_upgrade_or_any_write(kept, h
         assert len(saved.annotations.corrections) == len(saved.annotations.highlights) == 2
         assert [(e.section, e.choice) for e in saved.annotations.brief_edits] == [("reasoning", "added")]
     assert files_in(home) == before
+
+
+@pytest.mark.parametrize("path", sorted(KEPT.glob("*.lexshare")), ids=lambda path: path.name)
+def test_a_shared_file_imports_whole(path, home):
+    with Library() as library:
+        ferry, reviewed = map(library.load, receive(library, path, own=True).ids)
+        assert dict(library.categories())["Doubt"] == "#123456"
+        assert collections.list_collections(library) == ["Tolls"]
+    assert ferry.details[:4] == ("Ferry", "Fictional Court", "2031-05-20", "A 1/31") and reviewed.reviewed
+    assert quoted(ferry, ferry.corrections) == ["2. Two points", "4. The appeal is allowed."]
+    assert [(h.category, h.note) for h in ferry.highlights] == [("Doubt", "Proč?\n<b>§ 5"), ("Rule", "")]
+    assert quoted(ferry, ferry.annotations.brief_edits) == ["Costs follow."]
+    assert ferry.document.note_references and ferry.document.tables()
+
+
+def test_an_edit_rewrites_no_highlight_that_an_earlier_version_stored(library):
+    ferry = library.open(read_bytes(DOCX))
+    assert [h.author for h in ferry.highlights] == ["", ""]
+    assert library.edit(ferry, "Nothing", lambda work: work).undo_name == ferry.undo_name

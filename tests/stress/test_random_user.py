@@ -22,7 +22,7 @@ _ALLOWED_GROWTH = 30  # MB; caches go on filling for some 6,000 actions
 _FAIR_ALARMS = (
     "That highlight has been removed",
     "This decision is no longer in your library",
-    "Your briefs are still being exported",
+    "Your work is still being exported",
     "Nothing was forgotten",
     "The file has changed, so nothing was exported",
     "Select some words first",

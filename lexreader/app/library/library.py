@@ -32,6 +32,7 @@ from lexreader.store.backups import Backup
 from lexreader.store.connections import Transaction, Unwritable
 from lexreader.store.database import Database, FolderDatabase, IndexDiscarded, MemoryDatabase, Recovered
 from lexreader.store.decisions import DecisionSummary
+from lexreader.store.file_highlights import take_file_highlights
 from lexreader.store.revisions import Predecessor
 from lexreader.text.metadata.title import title_of
 
@@ -401,6 +402,7 @@ def category_name(typed: str) -> str:
 def _opened(db: Transaction, decision: str, document: Document) -> SavedDecision:
     decisions.keep_text(db, decision, document)
     decisions.note_opened(db, decision)
+    take_file_highlights(db, decision, document)
     return _read(db, decision, document)
 
 

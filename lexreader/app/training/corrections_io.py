@@ -44,7 +44,7 @@ def export_corrections(library: Library, ids: Sequence[str], path: Path) -> None
         raise ExportError("There is no corrected decision to export.")
     with atomic_write(path, filter(None, (entry.source for entry in library.entries()))) as file:
         for decision in map(library.load, ids):
-            spans, court = spans_of(decision.annotations.labels), decision.details.court or ""
+            spans, court = spans_of(decision.annotations.own.labels), decision.details.court or ""
             file.write(
                 labelled_line(LabelledDecision(decision.title, decision.document.text, spans, court, "user"))
             )

@@ -147,10 +147,10 @@ def correction_stats(library: Library, progress: Progress = silent) -> list[Corr
 
 def _stats_of(decision: SavedDecision) -> CorrectionStats:
     characters: Counter[Label] = Counter()
-    for correction in decision.annotations.labels:
+    for correction in decision.annotations.own.labels:
         characters[correction.label] += correction.end - correction.start
-    text, passages = decision.document.text, len(decision.annotations.labels)
-    voices = len(decision.annotations.voices)
+    text, passages = decision.document.text, len(decision.annotations.own.labels)
+    voices = len(decision.annotations.own.voices)
     return CorrectionStats(
         decision.id,
         decision.title,
@@ -187,9 +187,10 @@ def from_library(
     for done, id in enumerate(ids):
         progress("Reading", done, len(ids))
         decision = library.load(id)
-        gold = gold_by_character(len(decision.document.text), spans_of(decision.annotations.labels))
+        own = decision.annotations.own
+        gold = gold_by_character(len(decision.document.text), spans_of(own.labels))
         prepared = prepare_document(decision.document, encoder)
-        labels, voices = decision.annotations.labels, decision.annotations.voices
+        labels, voices = own.labels, own.voices
         examples.append(TrainingExample(id, "", prepared, gold, decision.title, labels, voices))
     return _usable(examples)
 

@@ -54,7 +54,7 @@ class _WordFile:
             if highlight.note.strip():
                 if first.start in markers or last.start in markers:
                     first = last = markers.get(first.start, first)
-                self._comment(highlight.category, highlight.note, first, last)
+                self._comment(highlight.heading, highlight.note, first, last)
 
     def whole(self) -> bytes:
         content = self._content
@@ -148,10 +148,10 @@ class _WordFile:
         tag = run(voice_tag(piece), '<w:rStyle w:val="Voice"/>') if piece.new_voice else ""
         return tag + self._before.get(piece.start, "") + markup + self._after.get(piece.start, "")
 
-    def _comment(self, category: str, note: str, first: Piece, last: Piece) -> None:
+    def _comment(self, author: str, note: str, first: Piece, last: Piece) -> None:
         id = f'w:id="{len(self._comments)}"'
         lines = "".join(paragraph("CommentText", run(line)) for line in note.splitlines())
-        self._comments.append(f'<w:comment {id} w:author="{escaped(category)}">{lines}</w:comment>')
+        self._comments.append(f'<w:comment {id} w:author="{escaped(author)}">{lines}</w:comment>')
         self._before[first.start] += f"<w:commentRangeStart {id}/>"
         self._after[last.start] += f"<w:commentRangeEnd {id}/><w:r><w:commentReference {id}/></w:r>"
 

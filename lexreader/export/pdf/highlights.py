@@ -35,10 +35,13 @@ def page_marks(content: ExportContent) -> list[PageMark]:
                 PageMark(page, lines, colour, "LexReader", subject, note)
                 for page, lines in _lines_by_page(document, sentences[0].start, sentences[-1].end)
             )
+    on_the_pages = {(one.start, one.end, one.note) for one in document.highlights}
     for found in content.chosen_highlights:
+        if (found.start, found.end, found.note) in on_the_pages:  # the copy keeps the original's own
+            continue
         colour, category = tint(content.colour_of(found.category), 0.55), printable(found.category)
         marks += (
-            PageMark(page, lines, colour, category, category, "" if later else printable(found.note))
+            PageMark(page, lines, colour, category, category, "" if later else printable(found.signed_note))
             for later, (page, lines) in enumerate(_lines_by_page(document, found.start, found.end))
         )
     return marks

@@ -110,7 +110,7 @@ class LineLayout:
             leads=bool(paragraph.level),
         )
         for found in (found for piece in paragraph.pieces for found in self._remarks.get(piece.start, ())):
-            name = _Run(f" {found.category} ", Looks(8.5, True, False, True, self._mark_of(found.category)))
+            name = _Run(f" {found.heading} ", Looks(8.5, True, False, True, self._mark_of(found.category)))
             yield from self._set([name, _Run(f"  {found.note}", Looks(8.5, sans=True))], 4, band, indented)
 
     def _table(self, table: Table, band: Band | None) -> Iterator[Line]:

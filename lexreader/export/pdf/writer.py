@@ -22,6 +22,7 @@ from lexreader.core.progress import Progress, silent
 from lexreader.export.content import ExportContent, tint
 from lexreader.export.pdf.lines import FAINT, POINT, LineLayout, Looks, font_of
 from lexreader.export.pdf.pagination import Line, Page, height_of, paginate
+from lexreader.i18n import _
 
 _SIDE, _HEAD, _FOOT = 70 * POINT, 56 * POINT, 62 * POINT
 _PADDING, _BAR, _ABOVE_NOTES = 10 * POINT, 2.5 * POINT, 16 * POINT
@@ -57,7 +58,7 @@ def print_on(device: QPagedPaintDevice, content: ExportContent, progress: Progre
     ranges = device.pageRanges()
     painter = QPainter()
     if not painter.begin(device):
-        raise ExportError("The printer could not be started.")
+        raise ExportError(_("The printer could not be started."))
     try:
         scale = device.logicalDpiX() / 72 / POINT
         painter.scale(scale, scale)
@@ -66,7 +67,7 @@ def print_on(device: QPagedPaintDevice, content: ExportContent, progress: Progre
             numbered for numbered in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(numbered[0])
         )
         for done, (number, page) in enumerate(wanted):
-            progress("Setting pages", done, 0)
+            progress(_("Setting pages"), done, 0)
             if done:
                 device.newPage()
             _draw_page(painter, page, width, height)

@@ -10,17 +10,20 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
 from lexreader.app.library.library import DecisionSummary, Library, Storing
+from lexreader.app.sharing import SUFFIX
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.actions import Action
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog, file_dialog
 from lexreader.gui.samples import SAMPLES
 from lexreader.gui.widgets.basic import caption, plain_label, with_accessible_name
+from lexreader.i18n import _
 from lexreader.ingest.formats import FORMATS
 
 
 def decisions_dialog(context: Context, title: str) -> QFileDialog:
     patterns = {format.description: " ".join(f"*{e}" for e in format.extensions) for format in FORMATS}
+    patterns[_("Shared from LexReader")] = f"*{SUFFIX}"
     filters = {"Decisions": " ".join(patterns.values()), **patterns, "All files": "*"}
     dialog = file_dialog(context, title, [f"{name} ({glob})" for name, glob in filters.items()])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)

@@ -2,13 +2,21 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QListWidget
 
 from lexreader.app.library import files
 from lexreader.app.library.library import Backup, Library
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.base import Dialog, confirm, forget_folders
+from lexreader.gui.dialogs.base import Dialog, confirm, file_dialog, forget_folders
 from lexreader.gui.widgets.basic import plain_label, with_accessible_name
+from lexreader.i18n import _
+from lexreader.store.backups import chosen_backup
+
+_RESTORING = _(
+    "Your work goes back to how it was then, and the open decisions close. "
+    "Decisions that came later stay in the library, without your work on them. "
+    "The present state is backed up first."
+)
 
 
 def toggle_private(context: Context) -> None:
@@ -18,7 +26,7 @@ def toggle_private(context: Context) -> None:
     def switch() -> None:
         if context.controllers.library.exports:  # they read the library that the switch would close
             context.session.show_error(
-                "Your briefs are still being exported. Switch private mode afterwards."
+                _("Your work is still being exported. Switch private mode afterwards.")
             )
             return
         context.controllers.documents.close_all()
@@ -86,24 +94,39 @@ def back_up(context: Context) -> None:
 
 def restore(context: Context) -> None:
     def offer(backups: list[Backup]) -> None:
-        if not backups:
-            context.session.show_status("There is no backup yet.")
-            return
         choice = with_accessible_name(QListWidget(), "Backups")
         choice.addItems([f"{backup.made:%A %d %B %Y, %H:%M:%S}" for backup in backups])
         choice.setCurrentRow(0)
-        words = (
-            "Your work goes back to how it was then, and the open decisions close. "
-            "Decisions that came later stay in the library, without your work on them. "
-            "The present state is backed up first."
-        )
+        words = _RESTORING if backups else _("There is no backup here yet. You can choose a file instead.")
         dialog = Dialog(
             context.window, "Restore a Backup", plain_label(words, wrap=True), choice, accept="Restore"
         )
+        assert dialog.main_button
+        dialog.main_button.setEnabled(bool(backups))
+        choice.setVisible(bool(backups))
+        other = dialog.buttons.addButton(_("Choose a File…"), QDialogButtonBox.ButtonRole.ResetRole)
+        other.clicked.connect(dialog.reject)
+        other.clicked.connect(lambda: _choose_backup(context))
         dialog.accepted.connect(lambda: _restore(context, backups[choice.currentRow()]))
         dialog.open()
 
     context.controllers.storage.run(Library.backups).success(offer)
+
+
+def _choose_backup(context: Context) -> None:
+    """The file is checked before anything closes or changes."""
+
+    def check(path: str) -> None:
+        context.controllers.storage.run(lambda _library: chosen_backup(Path(path))).success(ask)
+
+    def ask(backup: Backup) -> None:
+        question = _("Restore {name}?").format(name=backup.path.name)
+        confirm(context.window, question, _RESTORING, _("Restore"), lambda: _restore(context, backup))
+
+    dialog = file_dialog(context, _("Restore a Backup"), [f"{_('LexReader libraries')} (*.sqlite)"])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(check)
+    dialog.open()
 
 
 def _restore(context: Context, backup: Backup) -> None:

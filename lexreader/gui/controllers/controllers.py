@@ -9,6 +9,7 @@ from lexreader.gui.controllers.labelling import LabellingController
 from lexreader.gui.controllers.library import LibraryController
 from lexreader.gui.controllers.models import ModelController
 from lexreader.gui.controllers.pages import PageRenderer
+from lexreader.gui.controllers.sharing import SharingController
 from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.controllers.training import TrainingController
 from lexreader.gui.platform.interpreter import share_one_heap
@@ -34,6 +35,7 @@ class Controllers:
         self.pages = PageRenderer(main_thread)
         self.exporting = WorkerQueue("export", main_thread, must_finish=True)
         self.library = LibraryController(session, main_thread, storage)
+        self.sharing = SharingController(session, storage, self.library, self.documents)
         self.models = ModelController(session, main_thread, storage, self.labelling, self.library)
         self.training = TrainingController(session, main_thread, self.models)
         self._closed = False

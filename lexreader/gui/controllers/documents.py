@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lexreader.app.library.files import stored_copy_of
 from lexreader.app.library.library import DecisionSummary, Storing
 from lexreader.app.library.readonly import read_stored_scan
+from lexreader.app.sharing import is_share
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, PasswordRequired, UnreadableFile
 from lexreader.core.progress import Progress
@@ -19,6 +20,7 @@ from lexreader.gui.controllers.labelling import LabellingController
 from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.controllers.watching import FileWatcher
 from lexreader.gui.state.decision import Activity, Change, OpenDecision, ViewMode
+from lexreader.gui.state.events import Event
 from lexreader.gui.state.origin import version_of
 from lexreader.gui.state.session import Session
 from lexreader.ingest.options import ReadOptions
@@ -54,6 +56,7 @@ class DocumentController:
         )
         self.watcher = FileWatcher(session, main_thread, self._reload)
         self.may_reload: Callable[[], bool] = lambda: True  # not under an open dialog
+        self.share_opened: Event[Path, Storing] = Event()
         self._reloading: set[OpenDecision] = set()
 
     def open_files(self, paths: Iterable[str | Path], storing: Storing = Storing.ALWAYS) -> None:
@@ -65,6 +68,9 @@ class DocumentController:
     ) -> None:
         """Open a file. One that is open already comes to the front, and is read again if it has changed."""
         path = Path(path)
+        if is_share(path):
+            self.share_opened.emit(path, storing)
+            return
         if other := self._open_from(path):
             failed = other.origin.unreadable or (other.problem and not other.document)
             changed = other.origin.version != version_of(path)

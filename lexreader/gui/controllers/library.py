@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from lexreader.app.library import indexing
 from lexreader.app.library.library import Library
+from lexreader.app.sharing import is_share
 from lexreader.core.progress import Progress
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue, ignore
 from lexreader.gui.controllers.storage import StorageController
@@ -34,6 +36,7 @@ class LibraryController:
         self.exports = 0  # among the jobs; the window waits for these before it closes
         self.changed: Event[()] = storage.library_changed
         self.caught_up: Event[()] = Event()  # searches can see more: vectors, citations or voices
+        self.share_added: Event[Path] = Event()
         session.private.changed.subscribe(self._reset)
         session.model.changed.subscribe(self._voices.cancel_all)  # it would store the old model's labels
 
@@ -68,6 +71,10 @@ class LibraryController:
         """Add files and folders to the library."""
         from lexreader.app.library.importing import ImportResult, add
 
+        for shared in filter(is_share, paths):
+            self.share_added.emit(Path(shared))
+        if paths and not (paths := [path for path in paths if not is_share(path)]):
+            return
         imported, private = ImportResult(), self._session.private.value
 
         def ended() -> None:

@@ -1,5 +1,6 @@
 """The base of all dialogs, short questions, and the file dialog. None runs an event loop of its own."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -76,6 +77,11 @@ def file_dialog(context: Context, title: str, filters: list[str]) -> QFileDialog
     dialog.setNameFilters(filters)
     dialog.finished.connect(lambda: _put_away(dialog))
     return dialog
+
+
+def file_name(title: str, extension: str) -> str:
+    """A name for a file that any system allows."""
+    return " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", title).split()).lstrip(".") + extension
 
 
 def _put_away(dialog: QFileDialog) -> None:

@@ -14,6 +14,7 @@ from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.dialogs.extract import ExtractChooser
 from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import column, plain_label, with_accessible_name
+from lexreader.i18n import _
 
 _PURPOSES = {name: format.description for name, format in EXPORT_FORMATS.items()}
 _MARKED_COPY = "A copy of the original with all its pages, and the chosen parts highlighted."
@@ -22,7 +23,7 @@ _PRINTED = {
     "pdf": "Every page as the court set it, with the chosen parts coloured. Your notes are not printed.",
     "typeset": "Only the chosen parts, set anew.",
 }
-_SET_ANEW = "The text is set anew, since the original pages would show more."
+_SET_ANEW = _("The text is set anew, since the original pages would show more.")
 _WITH_CITATIONS = [name for name, format in EXPORT_FORMATS.items() if format.holds_citations]
 
 
@@ -52,7 +53,7 @@ class ExportDialog(Dialog):
         self.voices.setChecked(True)
         self._segmentation, self._has_pages = decision.view_model.segmentation, decision.has_pages
         self.extract, self.problem = ExtractChooser(decision), plain_label(role="strong", wrap=True)
-        self.colours = QCheckBox("Colours and labels (untick for an exercise)")
+        self.colours = QCheckBox(_("Colours and labels (untick for an exercise)"))
         self.colours.setChecked(True)
         self.colours.toggled.connect(self._refresh)
         self.extract.changed.connect(self._refresh)
@@ -114,7 +115,7 @@ class ExportDialog(Dialog):
     def _objection(self) -> str:
         """Why the hand-out cannot be made, if it cannot."""
         if self.hand_out and self.format.currentData() not in (*HAND_OUT_FORMATS, *_PRINTED):
-            return "For an extract or an exercise, choose Word, PDF, a web page or Markdown."
+            return _("For an extract or an exercise, choose Word, PDF, a web page or Markdown.")
         try:
             if self.parts != [] and not self.extract.is_blank:
                 self.hand_out.of(ExportContent(self._segmentation, parts_named(self.parts)))

@@ -7,6 +7,7 @@ from lexreader.core.document import Span
 from lexreader.export.hand_out import HandOut
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.widgets.basic import row, shortened, with_accessible_name
+from lexreader.i18n import _
 
 _BY_NUMBER = HandOut(paragraphs="")
 
@@ -19,10 +20,10 @@ class ExtractChooser(QWidget):
     def __init__(self, decision: OpenDecision) -> None:
         super().__init__()
         offered = _offered(decision)
-        self._choices = [hand_out for _, hand_out in offered]
-        self.choice = with_accessible_name(QComboBox(), "Text")
-        self.choice.addItems([name for name, _ in offered])
-        self.numbers = with_accessible_name(QLineEdit(placeholderText="12-18, 25"), "Paragraph numbers")
+        self._choices = [hand_out for _name, hand_out in offered]
+        self.choice = with_accessible_name(QComboBox(), _("Text"))
+        self.choice.addItems([name for name, _hand_out in offered])
+        self.numbers = with_accessible_name(QLineEdit(placeholderText="12-18, 25"), _("Paragraph numbers"))
         self.setLayout(row(self.choice, self.numbers))
         self.numbers.hide()
         self.choice.currentIndexChanged.connect(self._follow_choice)
@@ -45,11 +46,11 @@ class ExtractChooser(QWidget):
 
 def _offered(decision: OpenDecision) -> list[tuple[str, HandOut]]:
     assert decision.view_model
-    segmentation, offered = decision.view_model.segmentation, [("The whole decision", HandOut())]
+    segmentation, offered = decision.view_model.segmentation, [(_("The whole decision"), HandOut())]
     if decision.quote(decision.selection).strip():
-        offered.append(("The selection", HandOut(spans=_selected(decision))))
+        offered.append((_("The selection"), HandOut(spans=_selected(decision))))
     if any(sentence.paragraph for sentence in segmentation.sentences):
-        offered.append(("Paragraphs", _BY_NUMBER))
+        offered.append((_("Paragraphs"), _BY_NUMBER))
     for place, opinion in enumerate(segmentation.opinions if len(segmentation.opinions) > 1 else (), 1):
         name = " · ".join(filter(None, (shortened(opinion.author or "", 50), opinion.kind.display_name)))
         offered.append((name, HandOut(opinion=str(place))))

@@ -19,9 +19,17 @@ class NoteDialog(WritingDialog):
 
     def __init__(self, context: Context, subject: Highlight | Span) -> None:
         decision, note = context.decision, subject.note if isinstance(subject, Highlight) else ""
+        theirs = []
+        if (
+            isinstance(subject, Highlight) and subject.author
+        ):  # it is read here, and the user writes beside it
+            theirs, note = (
+                [plain_label(shortened(subject.signed_note or subject.heading, 1200), wrap=True)],
+                "",
+            )
         quotation = plain_label(f"“{shortened(decision.quote(subject), 240)}”", "muted", wrap=True)
         category = with_accessible_name(QComboBox(), "Category")
-        super().__init__(context, decision, "Note", note, "Your note", [quotation], [category])
+        super().__init__(context, decision, "Note", note, "Your note", [quotation, *theirs], [category])
         self._subject, self.category = subject, category
         for name, colour in context.session.categories.value:
             category.addItem(swatch(QColor(colour)), name)
@@ -31,5 +39,6 @@ class NoteDialog(WritingDialog):
     def edit(self, text: str) -> Edit:
         category, subject = self.category.currentText() or "Note", self._subject
         if isinstance(subject, Highlight):
-            return partial(annotate.change_highlight, highlight_id=subject.id, category=category, note=text)
+            note = None if subject.author and not text else text
+            return partial(annotate.change_highlight, highlight_id=subject.id, category=category, note=note)
         return partial(annotate.add_highlight, selection=subject, category=category, note=text)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
 from lexreader.app import annotate
-from lexreader.core.annotations import Highlight, Unplaced
+from lexreader.core.annotations import Highlight, LayerCorrection, Unplaced
 from lexreader.core.document import Span
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
@@ -48,14 +48,15 @@ class NotesPanel(QWidget):
         details = tuple(filter(None, (f"“{decision.quote(highlight)[:400]}”", highlight.note)))
         place = place_of(decision.document, highlight.start, brief=True) if decision.document else ""
         go = partial(decision.jump, Span(highlight.start, highlight.start))
-        title = highlight.category
+        title = highlight.heading
         if was := decision.stored and decision.stored.changed_words.get(highlight.id):
             title, details = f"Words changed: {title}", (*details, f"Before: “{was[:400]}”")
         return ListEntry(title, go, details, QColor(decision.colour_of(highlight)), place)
 
     def _unplaced(self, entry: Unplaced) -> ListEntry:
         item = entry.item
-        name, note = (item.category, item.note) if isinstance(item, Highlight) else (item.display_name, "")
+        assert isinstance(item, Highlight | LayerCorrection)
+        name, note = (item.heading, item.note) if isinstance(item, Highlight) else (item.display_name, "")
         details = tuple(filter(None, (f"“{entry.quote}”", note)))
         return ListEntry(
             f"Unplaced: {name}", partial(self._settle, entry, "\n\n".join(details)), details, QColor("gray")

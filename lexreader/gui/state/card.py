@@ -9,6 +9,7 @@ from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.kinds import author_of
 from lexreader.gui.state.locations import place_of
 from lexreader.gui.state.offsets import clipped, overlapping
+from lexreader.i18n import _
 
 _PARTIES: dict[Matter | None, str] = {
     Matter.APPEAL: "Appellant: {}",
@@ -44,7 +45,8 @@ def remarks(decision: OpenDecision) -> Iterator[str]:
     if place := place_of(decision.document, ruling.start):
         yield place
     if operative and result.by == "user":
-        yield "your correction"
+        sender = next((one.sender for one in decision.annotations.results), "")
+        yield _("correction from {sender}").format(sender=sender) if sender else _("your correction")
     elif not (operative and result.kind) and _mostly_doubtful(decision, ruling):
         yield "the model is unsure of this"
 

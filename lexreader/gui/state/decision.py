@@ -171,13 +171,13 @@ class OpenDecision:
         return dict(self._categories.value).get(highlight.category, "#9CA3AF")
 
     def highlight_at(self, offset: int) -> Highlight | None:
-        """Where highlights overlap, the shortest."""
+        """Where highlights overlap, the shortest, and of those the user's own."""
         around = (h for h in self.annotations.highlights if h.start <= offset < h.end)
-        return min(around, key=lambda highlight: highlight.end - highlight.start, default=None)
+        return min(around, key=lambda one: (one.end - one.start, bool(one.author)), default=None)
 
     def remark_at(self, offset: int) -> str:
         highlight = self.highlight_at(offset)
-        return f"{highlight.category}\n{highlight.note}".strip() if highlight else ""
+        return f"{highlight.heading}\n{highlight.note}".strip() if highlight else ""
 
     # The brief
 

@@ -1,7 +1,9 @@
 """Words for a place in a decision, and the place for a user's words."""
 
 import re
+from collections.abc import Sequence
 
+from lexreader.core.annotations import Correction
 from lexreader.core.document import BlockKind, Document
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Sentence
@@ -9,6 +11,7 @@ from lexreader.core.voice import Voice
 from lexreader.gui.state.kinds import describe_opinion
 from lexreader.gui.state.offsets import index_at
 from lexreader.gui.state.view_model import SegmentationView
+from lexreader.i18n import _
 
 _ASKED = re.compile(
     r"\s*(?P<page>p(?:age|\.)?(?![a-z]))?\s*(?:¶|para\w*\.?)?\s*\[?(?P<number>.+?)[].]?\s*", re.I
@@ -44,7 +47,7 @@ def page_in(document: Document, offset: int) -> str:
     return f"Page {here.page}{printed}"
 
 
-def describe(view_model: SegmentationView, offset: int) -> str:
+def describe(view_model: SegmentationView, offset: int, labels: Sequence[Correction] = ()) -> str:
     """Whose opinion the offset is in, who speaks there, the sentence's label, and how sure that is."""
     sentence = view_model.sentence_at(offset)
     opinion, run = view_model.opinion_at(sentence.start), view_model.voice_at(sentence.start)
@@ -53,7 +56,9 @@ def describe(view_model: SegmentationView, offset: int) -> str:
         words.append((_PERHAPS_SPOKEN_BY if run.doubtful else _SPOKEN_BY)[run.voice])
     # In a separate opinion the label says no more, and how sure it is would pass for how sure the side is.
     if not (opinion and sentence.part is Part.DISSENT):
-        words += _label_of(sentence), _certainty(sentence)
+        sender = next((one.sender for one in labels if one.start <= sentence.start < one.end), "")
+        source = _("label from {sender}").format(sender=sender) if sender else _certainty(sentence)
+        words += _label_of(sentence), source
     return " · ".join(words)
 
 

@@ -38,6 +38,7 @@ class Preferences:
     scan_language: str = ""  # as Tesseract names it; empty has it worked out for each scan
     citation_style: str = ""  # empty has it chosen from each decision
     export_format: str = "docx"
+    sender: str = ""  # the name under which the user shares their work
     geometry: str = ""
 
     def to_stored(self) -> dict[str, Any]:

@@ -34,7 +34,7 @@ class ReferenceMargin(Margin):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         highlight = self._note_at(event)
         self.setCursor(Qt.CursorShape.PointingHandCursor if highlight else Qt.CursorShape.ArrowCursor)
-        self.setToolTip(tooltip(highlight.note) if highlight else "")
+        self.setToolTip(tooltip(highlight.signed_note) if highlight else "")
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if highlight := self._note_at(event):
@@ -53,7 +53,7 @@ class ReferenceMargin(Margin):
                 rect = QRect(_NUMBERS, max(top, notes[-1][0].bottom() + 6) if notes else top, 20, 20)
                 if room >= _ROOM_FOR_WORDS:
                     words = metrics.boundingRect(
-                        0, 0, room - 12, 0, Qt.TextFlag.TextWordWrap, highlight.note[:400]
+                        0, 0, room - 12, 0, Qt.TextFlag.TextWordWrap, highlight.signed_note[:400]
                     )
                     rect.setWidth(room)
                     rect.setHeight(min(words.height(), 6 * metrics.lineSpacing()))
@@ -69,7 +69,9 @@ class ReferenceMargin(Margin):
             painter.fillRect(
                 rect.x(), rect.y(), 3, rect.height(), QColor(self._decision.colour_of(highlight))
             )
-            painter.drawText(rect.adjusted(10, 0, 0, 0), Qt.TextFlag.TextWordWrap, highlight.note[:400])
+            painter.drawText(
+                rect.adjusted(10, 0, 0, 0), Qt.TextFlag.TextWordWrap, highlight.signed_note[:400]
+            )
         painter.setFont(small_font())
         metrics = painter.fontMetrics()
         free_from = -100
