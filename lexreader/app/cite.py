@@ -3,25 +3,30 @@
 `style` is a key of `style_names()`. Without one, it is the style of the decision's own lawyers.
 """
 
+from pathlib import Path
+
 from lexreader.app.pinpoint import marker_of, pinpoint_of, quotation_of
-from lexreader.core.document import BlockKind, Span
+from lexreader.core.document import BlockKind, Document, Span
+from lexreader.core.metadata import Metadata
 from lexreader.core.opinion import Opinion
 from lexreader.core.reference import Pinpoint, Run
 from lexreader.core.segmentation import Segmentation
 from lexreader.core.selections import whole_words
-from lexreader.text.citing.capitals import in_ordinary_case
+from lexreader.text.citing.capitals import in_ordinary_case, without_given_names
 from lexreader.text.citing.styles import Style, home_style, load_style
 from lexreader.text.citing.template import fill
 from lexreader.text.citing.writer import Cited, fitting, written, written_place
-from lexreader.text.metadata.caption import caption_lines
-from lexreader.text.metadata.title import title_of
+from lexreader.text.metadata.caption import caption_lines, kind_in
+from lexreader.text.metadata.reader import read_details
+from lexreader.text.metadata.title import name_of
 
 
 def cite(segmentation: Segmentation, span: Span | None = None, style: str | None = None) -> tuple[Run, ...]:
     """The whole citation: *Harlow v Brightwater Ferries Ltd* [2031] WSC 18 [29] (Lord Pell, dissenting)."""
     place = _place(segmentation, span) if span else Pinpoint()
     opinion = _opinion(segmentation, span) if span else None
-    return written(_cited(segmentation), place, opinion, _style(segmentation, style))
+    cited = described(segmentation.document, segmentation.details, segmentation.language)
+    return written(cited, place, opinion, _style(segmentation, style))
 
 
 def cite_place(segmentation: Segmentation, span: Span, style: str | None = None) -> str:
@@ -48,14 +53,13 @@ def _style(segmentation: Segmentation, key: str | None) -> Style:
     return load_style(key or home, home, segmentation.language)
 
 
-def _cited(segmentation: Segmentation) -> Cited:
-    document, details = segmentation.document, segmentation.details
-    name = (
-        in_ordinary_case(details.title, document.text)
-        if details.title == title_of(document)
-        else details.title
-    )
-    return Cited(details, name, None, "\n".join(caption_lines(document)))
+def described(document: Document, details: Metadata, language: str) -> Cited:
+    """What a citation can say of a decision. A title that the user wrote is its name, as it stands."""
+    lines, name = caption_lines(document), details.title or None
+    if name in (None, read_details(document, language).title, Path(document.source or "").stem):
+        parties = name_of(document)
+        name = parties and in_ordinary_case(without_given_names(parties), document.text)
+    return Cited(details, name, kind_in(lines), "\n".join(lines))
 
 
 def _place(segmentation: Segmentation, span: Span) -> Pinpoint:

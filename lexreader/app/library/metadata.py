@@ -38,8 +38,8 @@ def _day(typed: str) -> str:
     from lexreader.text.metadata.dates import dates_in
 
     found = dates_in(typed, "en")
-    if len(found) == 1 and found[0][1]:
-        return found[0][1]
+    if len(found) == 1 and found[0].iso:
+        return found[0].iso
     if len(typed) == 4 and typed.isdecimal():
         return typed
     raise StoreError("Write the date as year, month and day, such as 2031-05-20, or as the year alone.")

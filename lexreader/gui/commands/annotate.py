@@ -15,6 +15,7 @@ from lexreader.gui.commands import brief
 from lexreader.gui.commands.edit import target
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.note import NoteDialog
+from lexreader.i18n import _
 
 KEYED_CATEGORIES = 9
 
@@ -68,7 +69,7 @@ def copy_with_citation(context: Context) -> None:
         if runs := quote(segmentation, span, style):
             _copy(runs)
             cited = cite(segmentation, whole_words(segmentation.document, span), style)
-            context.session.show_status(f"Copied with citation: {as_text(cited)}")
+            context.session.show_status(_("Copied with citation: {citation}").format(citation=as_text(cited)))
 
 
 def copy_citation(context: Context) -> None:
@@ -78,7 +79,7 @@ def copy_citation(context: Context) -> None:
     if segmentation := context.decision.with_own_details:
         runs = cite(segmentation, style=context.session.preferences.value.citation_style or None)
         _copy(runs)
-        context.session.show_status(f"Copied: {as_text(runs)}")
+        context.session.show_status(_("Copied: {citation}").format(citation=as_text(runs)))
 
 
 def _copy(runs: Sequence[Run]) -> None:

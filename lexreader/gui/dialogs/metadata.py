@@ -8,8 +8,9 @@ from lexreader.core.metadata import Metadata
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.widgets.basic import plain_label, with_accessible_name
+from lexreader.i18n import _
 
-_NAMES = ("Title", "Court", "Date", "Case number", "Citation")
+_NAMES = (_("Title"), _("Court"), _("Date"), _("Case number"), _("Citation"))
 
 
 class MetadataDialog(Dialog):
@@ -25,11 +26,13 @@ class MetadataDialog(Dialog):
         for name, field in zip(_NAMES, fields, strict=True):
             form.addRow(name, field)
             field.setCursorPosition(0)
-        super().__init__(context.window, "Details", form, problem, accept="Save")
+        super().__init__(context.window, _("Details"), form, problem, accept=_("Save"))
         self._context, self._id, self.fields, self.problem = context, decision_id, fields, problem
         self.setMinimumWidth(540)
-        fields[_NAMES.index("Date")].setPlaceholderText("Year-month-day")
-        fields[_NAMES.index("Citation")].setPlaceholderText("Neutral citation, law report or ECLI")
+        fields[Metadata._fields.index("date")].setPlaceholderText(_("Year-month-day"))
+        fields[Metadata._fields.index("citation")].setPlaceholderText(
+            _("Neutral citation, law report or ECLI")
+        )
         fields[0].setFocus()
         problem.hide()
 
@@ -45,7 +48,7 @@ class MetadataDialog(Dialog):
         if self.buttons.isEnabled():
             super().reject()
 
-    def _saved(self, _: None) -> None:
+    def _saved(self, _result: None) -> None:
         self._context.controllers.storage.reload()
         self._context.controllers.library.changed.emit()
         self.done(Dialog.DialogCode.Accepted)

@@ -9,6 +9,14 @@ _INITIALS = re.compile(r"[B-DF-HJ-NP-TV-XZ]+|[IVX]+|USA?|UK|EU|SA|AG|AB|CJ|JA|AC
 _SEARCHED = 60_000  # characters
 
 
+def without_given_names(name: str) -> str:
+    """American reports put the words that a case is cited by in capitals: Orrin VALE v. TOWN OF PELLHAM."""
+    given = r"(?:[A-Z][a-z]+ |[A-Z]\. ){0,2}"
+    return re.sub(
+        rf"(?:^|(?<= v\. ))[A-Z][a-z]+ {given}(?=(?:Mc)?[A-Z’'-]{{4,}}(?: v\. | et al|$))", "", name
+    )
+
+
 def in_ordinary_case(name: str, text: str) -> str:
     """A word is spelt as the decision spells it elsewhere, as in McDonald. Initials stay."""
 

@@ -11,6 +11,7 @@ from typing import Any
 from lexreader.core.errors import LexReaderError
 from lexreader.core.metadata import Metadata
 from lexreader.core.reference import as_text
+from lexreader.i18n import _
 from lexreader.paths import RESOURCES
 from lexreader.text.citing.template import fill
 
@@ -76,7 +77,11 @@ def load_style(key: str, home: str = "", language: str = "") -> Style:
     """The style, as it varies for decisions in this language and from that home."""
     tables = _tables()
     if key not in tables:
-        raise LexReaderError(f"There is no citation style called “{key}”; choose from {', '.join(tables)}.")
+        raise LexReaderError(
+            _("There is no citation style called “{name}”; choose from {names}.").format(
+                name=key, names=", ".join(tables)
+            )
+        )
     variants = tables[key].get("for", {})
     table = tables[PLAIN] | tables[key] | variants.get(language, {}) | variants.get(home, {})
     return Style(**{field: table[field] for field in Style.__annotations__})

@@ -1,126 +1,147 @@
-"""The day on which a decision was given. A caption also has the days of hearings and of other decisions."""
+"""Dates as courts write them, in any language."""
 
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
+from typing import NamedTuple
 
-from lexreader.core.document import BlockKind, Document
-from lexreader.text.metadata.caption import expression, has_word, month_of, words_in
+from lexreader.text.metadata.vocabulary import month_of
 
 _MONTH = r"(?P<month>[^\W\d_]{3,14})\.?"
-_YEAR = r"(?P<year>(?:1[6-9]|20)\d\d)"
-_DAY = r"(?P<day>[0-3]?\d)"
-_FORMS = [
-    re.compile(rf"(?<![\d/-])(?<!\d\.){form}(?![\d/-])", re.IGNORECASE)
-    for form in (
-        rf"{_DAY}(?:\.|st|nd|rd|th|er|[º°])? ?(?:de |d['’]|day of |of )?{_MONTH},? (?:de |del )?{_YEAR}",
-        rf"\b{_MONTH} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}",
-        rf"{_YEAR}(?: m)?\. {_MONTH} {_DAY}",
-        rf"{_YEAR}\. ?gada {_DAY}\. ?{_MONTH}",
-        rf"{_YEAR} ?[.年년] ?(?P<month>[01]?\d) ?[.月월] ?{_DAY}",
-        rf"{_YEAR}[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)",
-        rf"{_DAY}(?P<mark>[-/.]) ?(?P<month>[0-3]?\d)(?P=mark) ?{_YEAR}",
-    )
-]
-_TOP_LINES, _ALONE_WITHIN, _CLOSING_LINES = 8, 30, 12
-_SHORT_LINE = 160
-_SENTENCE_END = re.compile(r"(?:(?<=[^\W\d]{5})|(?<=\d{3}))\. (?=[A-Z])")
-_ERA = re.compile(r"(?P<era>昭和|平成|令和)(?P<year>\d\d?)年(?P<month>\d\d?)月(?P<day>\d\d?)日")
+_DAY = r"(?<![\d/])(?P<day>[0-3]?\d)"
+_ORDERS = {"day-first", "month-first"}
+_REACH = 40  # characters before the year
 _ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}
+_CHINESE_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+_FIRST_OF_LAST_CENTURY = 60  # of years in two figures
 
 
-def date_of(document: Document, lines: list[str], language: str) -> str:
-    """The date that is called the decision's, else the only one to stand alone, else the closing one."""
-    called, alone = set(), set()
-    for index, line in enumerate(lines):
-        earlier = lines[index - 1] if index and not dates_in(lines[index - 1]) else ""
-        label = words_in(earlier) if earlier.endswith(":") else []
-        for before, day, after in _in_context(line, earlier, language, index < _TOP_LINES):
-            if "heard" in before and has_word("decided", before):  # both on one day
-                called.add(day)
-            if has_word("elsewhere", before + after[:3] + label) or has_word("other_days", before):
-                continue
-            if index < 3 and len(after) < 10 and line.endswith(("判決", "決定")):
-                called.add(day)
-            elif has_word("decided", before):
-                # Further down, "decision of the Board of 5 May" is the one that is challenged.
-                if len(before) <= (7 if not index else 4 if index < _TOP_LINES else 3) and (
-                    len(after) <= 4 or not index
-                ):
-                    called.add(day)
-            elif index < _ALONE_WITHIN and _stands_alone(line, before, after) and not _is_cited(line):
-                alone.add(day)
-    # A law report's first line ends with the date, in brackets.
-    if lines and (found := dates_in(lines[0], language)) and lines[0].endswith(f"({found[-1][0][0]})"):
-        called.add(found[-1][1])
-    days = called or alone or _closing_dates(document, language)
-    return days.pop() if len(days) == 1 else ""
+class WrittenDate(NamedTuple):
+    """A date and where it stands."""
+
+    start: int
+    end: int
+    iso: str  # empty where day and month cannot be told apart
+    form: str  # "day-first" or "month-first" where the month is a word, else "figures" or "year-first"
 
 
-def _is_cited(line: str) -> bool:
-    """As in "LG Lindenau, U. v. 6.2.2031"."""
-    return re.search(r"\b(?:U|B|Urt|Beschl)\. ?v\.", line) is not None
+class _Patterns:
+    def __init__(self) -> None:
+        # Every pattern that scans opens with a character class, which is many times faster than a boundary.
+        self.year = re.compile(r"[12][06-9]\d\d(?<!\d{5})(?!\d)")
+        ordinal = r"(?: ?(?:[.º°»\"”]|(?:st|nd|rd|th|er|ης?|-?го)\b))?"
+        self.day_first = re.compile(
+            rf"{_DAY}{ordinal}[\s-]?(?:(?:días )?del mes de |de |d['’]|day of |of |ta['’] ?)?{_MONTH}"
+            r"(?:,?\s|,|-)(?:del? (?:año )?)?$",
+            re.IGNORECASE,
+        )
+        self.month_first = re.compile(rf"\b{_MONTH} ?{_DAY}(?i:st|nd|rd|th)?(?: ?,\s?|\s)$")
+        self.figures = re.compile(
+            rf"(?<![\d-])(?<!\d\.){_DAY}(?P<mark>[-/.]) ?(?P<month>[0-3]?\d|[IVX]+)(?P=mark) ?$"
+        )
+        self.year_first = [
+            re.compile(rf"(?: m)?\. (?:évi )?{_MONTH} (?:hó )?{_DAY}(?!\d)"),
+            re.compile(rf"\. ?gada {_DAY}\. ?{_MONTH}"),
+            re.compile(r" ?[.年년] ?(?P<month>[01]?\d) ?[.月월] ?(?P<day>[0-3]?\d)(?![\d/])"),
+            re.compile(r"[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)(?![\d/-])"),
+        ]
+        self.short = re.compile(r"(?:Date|Filed):? (?:(\d{4})(\d\d)(\d\d)|(\d\d?)/(\d\d?)/(\d\d))(?![\d/])")
+        self.east_asian = re.compile(r"(昭和|平成|令和|(?=[一二]))(\w{1,4})年(\w\w?)月(\w{1,3}?)日")
 
 
-def _stands_alone(line: str, before: list[str], after: list[str]) -> bool:
-    """With at most a place, or the bare label "Date", and not at the start of a sentence."""
-    labelled_otherwise = has_word("dated", before) and len(before) > 1 and ":" not in line
-    return (
-        len(words_in(line)) <= 6
-        and len(before) <= 3
-        and len(after) <= 3
-        and not (labelled_otherwise or line.endswith(","))
-    )
+_patterns = cache(_Patterns)
 
 
-def _in_context(
-    line: str, earlier: str, language: str, on_top: bool
-) -> Iterator[tuple[list[str], str, list[str]]]:
-    """Each date, between the words around it. One that opens its line may have a label above."""
-    for sentence in _SENTENCE_END.split(line) if on_top and len(line) < _SHORT_LINE else [line]:
-        start = 0
-        for found, day in dates_in(sentence, language):
-            before = words_in(sentence[start : found.start()])
-            if not (before or start) and line.startswith(sentence) and len(label := words_in(earlier)) <= 4:
-                before = label if has_word("dated", label) or has_word("decided", label) else label[-3:]
-            start = found.end()
-            if len(words_in(sentence[:start])) <= 12:
-                yield before, day, words_in(sentence[start:])
+def dates_in(text: str, language: str = "") -> list[WrittenDate]:
+    """In text order. In English, 5/6/2031 is read in the order of the text's other dates, or not at all."""
+    found = [*filter(None, (_around(text, year, language) for year in _patterns().year.finditer(text)))]
+    orders = {one.form for one in found if " day " not in text[one.start : one.end].lower()} & _ORDERS
+    settled = (_in_order(text, one, orders) if not one.iso else one for one in found)
+    others = (*(_short_dates(text) if language == "en" else ()), *(_east_asian(text) if "年" in text else ()))
+    return sorted((*settled, *others))
 
 
-def dates_in(line: str, language: str = "") -> list[tuple[re.Match[str], str]]:
-    """The date is empty where day and month cannot be told apart."""
-    return sorted(_dates(line, language), key=lambda found: found[0].start())
+def _around(text: str, year: re.Match[str], language: str) -> WrittenDate | None:
+    patterns, (start, end) = _patterns(), year.span()
+    in_a_number = text[start - 1 : start] == "." and text[max(start - 4, 0) : start - 3] == "-"
+    if text[end : end + 1] in " .年년-/" and not in_a_number:
+        for pattern in patterns.year_first:
+            if (found := pattern.match(text, end)) and (iso := _iso(year[0], found, language)):
+                return WrittenDate(start, found.end(), iso, "year-first")
+    reach, before = max(start - _REACH, 0), text[max(start - 4, 0) : start].rstrip(" ,\n")
+    if before[-1:] in ".-/" and (found := patterns.figures.search(text, max(start - 10, 0), start)):
+        return _in_figures(found, year, language)
+    forms = [("month-first", patterns.month_first)] if before[-1:].isdecimal() or language == "en" else []
+    for form, pattern in [] if before[-1:] == "/" else [("day-first", patterns.day_first), *forms]:
+        if (found := pattern.search(text, reach, start)) and (iso := _iso(year[0], found, language)):
+            return WrittenDate(found.start(), end, iso, form)
+    return None
 
 
-def _dates(line: str, language: str) -> Iterator[tuple[re.Match[str], str]]:
-    for found in (found for form in (*_FORMS, _ERA) for found in form.finditer(line)):
-        day = int(found["day"])
-        month = int(found["month"]) if found["month"].isdecimal() else month_of(found["month"])
-        if month == 11 and language in ("hr", "bs") and found["month"].lower() == "listopada":
-            month = 10  # the same word is November in Polish
-        if month and language == "en" and found.groupdict().get("mark") in ("/", "-"):
-            if day != month and max(day, month) <= 12:
-                yield found, ""
-                continue
-            month, day = sorted((day, month))
-        try:
-            yield (
-                found,
-                date(
-                    int(found["year"]) + _ERAS.get(found.groupdict().get("era", ""), 0), month or 0, day
-                ).isoformat(),
-            )
-        except ValueError:
-            continue
+def _in_figures(found: re.Match[str], year: re.Match[str], language: str) -> WrittenDate | None:
+    day, month = int(found["day"]), _month(found["month"], language)
+    if re.match(r"[/-]\w|\.\d", year.string[year.end() : year.end() + 2]):
+        return None
+    if language == "en" and found["mark"] != "." and found["month"].isdecimal():
+        if day != month and max(day, month) <= 12:
+            return WrittenDate(found.start(), year.end(), "", "figures")
+        month, day = sorted((day, month))
+    iso = _written(int(year[0]), month, day)
+    return WrittenDate(found.start(), year.end(), iso, "figures") if iso else None
 
 
-def _closing_dates(document: Document, language: str) -> set[str]:
-    body = [block for block in document.blocks if block.kind is not BlockKind.FOOTNOTE]
-    lines = (document.text[max(block.start, block.end - 400) : block.end] for block in body[-_CLOSING_LINES:])
-    return {
-        day
-        for line in lines
-        for found, day in dates_in(line, language)[:1]
-        if re.fullmatch(expression("closing"), line[: found.start()].strip(" :"))
-    }
+def _in_order(text: str, found: WrittenDate, orders: set[str]) -> WrittenDate:
+    if len(orders) != 1:
+        return found
+    first, second, year = map(int, re.findall(r"\d+", text[found.start : found.end]))
+    month, day = (first, second) if "month-first" in orders else (second, first)
+    return found._replace(iso=_written(year, month, day))
+
+
+def _short_dates(text: str) -> Iterator[WrittenDate]:
+    """Canada's 20310520 and the American 5/20/31, which are believed only after a label."""
+    for found in _patterns().short.finditer(text) if "Date" in text or "Filed" in text else ():
+        if found[1]:
+            year, month, day = map(int, found.group(1, 2, 3))
+        else:
+            month, day, year = map(int, found.group(4, 5, 6))
+            year += 1900 if year >= _FIRST_OF_LAST_CENTURY else 2000
+        is_american = "Filed" in found[0] or "Decision Date" in text or day > 12
+        if (found[1] or is_american) and (iso := _written(year, month, day)):
+            yield WrittenDate(found.start(1 if found[1] else 4), found.end(), iso, "figures")
+
+
+def _east_asian(text: str) -> Iterator[WrittenDate]:
+    for found in _patterns().east_asian.finditer(text):
+        figures = [_in_arabic_figures(part) for part in found.group(2, 3, 4)]
+        if all(map(str.isdecimal, figures)):
+            year, month, day = map(int, figures)
+            if (year := year + _ERAS.get(found[1], 0)) > 1900 and (iso := _written(year, month, day)):
+                yield WrittenDate(*found.span(), iso, "year-first")
+
+
+def _in_arabic_figures(number: str) -> str:
+    tens, ten, units = number.replace("元", "1").translate(_CHINESE_DIGITS).partition("十")
+    return (tens or "1") + (units or "0") if ten else tens
+
+
+def _iso(year: str, found: re.Match[str], language: str) -> str:
+    return _written(int(year), _month(found["month"], language), int(found["day"]))
+
+
+def _month(written: str, language: str) -> int:
+    if written.isdecimal():
+        return int(written)
+    if written in _ROMAN:
+        return _ROMAN.index(written) + 1
+    # The same word is November in Polish.
+    return 10 if language in ("hr", "bs") and written.lower() == "listopada" else month_of(written) or 0
+
+
+def _written(year: int, month: int, day: int) -> str:
+    try:
+        return date(year, month, day).isoformat() if 1600 <= year < 2100 else ""
+    except ValueError:
+        return ""

@@ -1,80 +1,177 @@
-"""The case number, or failing that the neutral citation."""
+"""The numbers that may be a decision's case number."""
 
 import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
 
-from lexreader.text.metadata.caption import expression, has_word, words_in
-from lexreader.text.metadata.dates import dates_in
+from lexreader.text.metadata.dates import WrittenDate
+from lexreader.text.metadata.mentions import WORD, Ends, Mention, choose, context_of, step
+from lexreader.text.metadata.vocabulary import patterns, words_of_token
 
-_WITHIN_LINES, _UNION_WITHIN_LINES = 25, 8
-_SHORT_LINE, _REPORTS_LINE = 70, 160
-_REGISTER = r"(?:[^\W\da-z][\w.]{0,5} )"  # as in 4 C 12/31 and II. ÚS 1/02
-_FIGURES = r"(?!http)[\w.:/–-]*\d(?:,\d{3}(?!\d))?(?:[\w.:/–-]*\w)?(?:\([\w-]+\))?"
-_NUMBER = re.compile(rf"{_REGISTER}{{0,2}}(?:\d{{1,3}} {_REGISTER}{{1,2}})?{_FIGURES}(?: (?i:of) \d{{4}})?")
-_NEUTRAL = re.compile(r"ECLI:[A-Z]{2}:[\w.:]+\w|\[\d{4}\] [A-Z]{2}[A-Za-z() ]{0,12} \d+(?: \(\w+\))?")
-_EAST_ASIAN = re.compile(r"(?:昭和|平成|令和)\d+年?[(（]\w{1,3}[)）]第\d+号|[(（]\d{4}[)）]\w{2,16}\d号")
-_RUNS_ON = re.compile(r" ?[\d/\\-]| of\b")
-_SHORT_DATE = re.compile(r"(?:\D+ )?\d\d?([/.])\d\d?\1\d\d")
-_LABEL = re.compile(r"^(?i:(?:causa|exp|rol|n[o°º]?|n\.[°º])[.:]? |exp:)+")
-_THE_COURT_BELOW = re.compile(
-    r"(?i:\bappeal(?:ed)? from)\b.{0,90}$|^(?:Circuit|Chancery|Criminal|Superior) Court for\b"
-)
-_DATED = re.compile(r" (?:ze dne|zo dňa|vom|du) \d")
-_PARTED = re.compile(r"\w[/-]\w.*\d|\d[/-]\d")
+_FORMS_WITHIN, _WITHIN, _LAST = 2500, 2000, 400  # characters
+_HEADLINE = 60  # in a text without line breaks, these first characters may still be a caption
+_MOST_AT_THE_TOP, _MOST_AFTER = 8, 3
+_LONGEST = 45
+_LABELS = frozenset(("case", "number"))
+_NEVER = ("contact", "elsewhere", "law")
+_NO_REGISTER = _LABELS | {"decision", "delivered", "dated", "contact", "elsewhere", "earlier", "courts"}
 
 
-def number_in(lines: list[str]) -> str:
-    """One that is called so, else one that stands alone on its line."""
-    lines = lines[:_WITHIN_LINES]
-    cue = re.compile(
-        rf"(?:\b{expression('numbered')}|^{expression('numbered_at_the_start')})[.:\s]*(?:[Nn][°º] ?)?"
-    )
-    # The Union's courts, in any language.
-    union = re.compile(rf"(?:\w+ ){{0,3}}{expression('in_the_case')} ([CTE]-\d{{1,4}}/\d\d)\b")
-    if found := next(filter(None, map(union.match, lines[:_UNION_WITHIN_LINES])), None):
-        return found[1]
-    if found := next(filter(None, map(_EAST_ASIAN.match, lines[:4])), None):
-        return found[0]
-    own = [
-        (line, following)
-        for index, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=False))
-        if not _is_another_courts(lines[max(index - 2, 0) : index], line)
+class _Patterns:
+    def __init__(self) -> None:
+        piece = r"(?:[^\W_]|\(\w[\w-]{0,7}\))"
+        self.figures = re.compile(
+            rf"\d{piece}*(?:(?:[./:–-]|,(?=\d{{3}}\b)| ?/ ?(?=\d)| ?- ?(?=\d+\b(?! \w))){piece}+)*"
+        )
+        self.prefix = re.compile(r"(?:[^\W_º]|(?<=\w)[./–-]|\((?=\w+\))|(?<=[A-Z])\))*$")
+        self.label = re.compile(r"(?i)(?:nos?|nr|n|exp|az|rol)[.:]+(?!\d\d/)")
+        self.parted = re.compile(r"\d[/–-]\w|[^\W\d][./–-]?\d{3}|\d[^\W\d]+\d|\d ?/ ?\d|\d\.\d\d$")
+        # A short date, a span of years, a postal code, a telephone number or a sum.
+        self.other = re.compile(
+            r"\d\d?([/.])\d\d?\1\d\d|(19|20)\d\d[-–]\2\d\d|\d{5}-\d{4}|\d{3}-\d{3}-\d{4}|\d+\.\d\d"
+        )
+        self.register = re.compile(r"[^\W\d_a-z](?:[^\W\d_]|[./]){0,6}|\([A-Z]\w{0,5}\.?\)")
+        self.suffix = re.compile(
+            r" (?i:of) (?:19|20)\d\d\b| R\.G\.|(?: (?:[A-Z]\w{0,2}|\d{1,7}(?:-\d+)?)){1,3}(?=\.?$| [-–)]|,)",
+            re.M,
+        )
+        self.runs = re.compile(r"(\d+)|([^\W\d_]+)")
+
+
+_patterns = cache(_Patterns)
+
+
+def own_number(ends: Ends, dates: Sequence[WrittenDate], citation: str | None) -> str | None:
+    if number := number_by_form(ends):
+        return number
+    mentions = number_mentions(ends, dates, citation)
+    if citation and citation.startswith("ECLI:"):
+        # Many courts build their ECLI from the case number.
+        built = _bare(citation.rpartition(":")[2])
+        held = (one.value for one in mentions if len(bare := _bare(one.value)) > 4 and bare in built)
+        if number := next(held, None):
+            return number
+    return choose("number", mentions)
+
+
+def _bare(number: str) -> str:
+    return re.sub(r"\W", "", number).upper()
+
+
+def number_by_form(ends: Ends) -> str | None:
+    """A number whose form or wording leaves no doubt, as in "In Case C-128/31"."""
+    top = ends.text[:_FORMS_WITHIN]
+    found = ((pattern.search(top), written) for pattern, written in patterns("number_forms"))
+    return next((match.expand(written) for match, written in found if match), None)
+
+
+def number_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | None) -> list[Mention]:
+    text, found = ends.text, list(_numbers(ends, dates))
+    keys = [re.sub(r"\D+", " ", text[core:end]).strip() for _, core, end in found]
+    year = max((int(date.iso[:4]) for date in dates if date.iso), default=0)
+    mentions = []
+    for index, ((start, _, end), key) in enumerate(zip(found, keys, strict=True)):
+        number, previous = text[start:end], found[index - 1][2] if index else 0
+        context = context_of(ends, start, end, previous)
+        # A new number at the close may be that of the next case in a law report.
+        is_doubtful = start >= ends.closing > _WITHIN and keys.index(key) == index
+        is_doubtful |= context.in_prose and (start > _HEADLINE or context.label == "decision")
+        if context.label in _NEVER or number == citation or (is_doubtful and context.label != "case"):
+            continue
+        features = [*_form(number), _age(number, year), *context.features]
+        features += (f"times {min(keys.count(key), 3)}", f"order {min(keys.index(key), 4)}")
+        if index and "\n" not in text[previous:start]:
+            features.append("second in its line")
+        mentions.append(Mention(number, key, features))
+    return mentions
+
+
+def _form(number: str) -> list[str]:
+    shape = _patterns().runs.sub(lambda run: "9" if run[1] else "A", number)
+    return [
+        "number",
+        f"{WORD}shape {shape}",
+        f"length {step(len(number))}",
+        f"figures {min(sum(map(str.isdecimal, number)), 9)}",
+        *(f"has {mark}" for mark in "A/-.: " if mark in shape),
     ]
-    for line, following in own:
-        # It may follow the court's name.
-        called = cue.search(line)
-        before = words_in(line[: called.start()]) if called else []
-        if called and (len(before) <= 3 or (len(line) < 90 and has_word("courts", before[:2]))):
-            rest = line[called.end() :] or following.lstrip(": ")
-            if (number := _NUMBER.match(rest)) and _is_whole(number, rest):
-                return _LABEL.sub("", number[0])
-    for line, _ in own:
-        if _is_a_number(alone := (_DATED.split(line)[0] if line is lines[0] else line).strip(" -–.")):
-            return _LABEL.sub("", alone)
-    # A law report's first line has the parties too.
-    short = (line for line, _ in own if len(line) < (_REPORTS_LINE if line is lines[0] else _SHORT_LINE))
-    return next((found[0] for found in map(_NEUTRAL.search, short) if found), "")
 
 
-def _is_a_number(line: str) -> bool:
-    is_other = dates_in(line) or _SHORT_DATE.fullmatch(line) or line.startswith("Slip ")
-    return bool(len(line) > 6 and _NUMBER.fullmatch(line) and _PARTED.search(line) and not is_other)
-
-
-def _is_another_courts(earlier: list[str], line: str) -> bool:
-    # "Argued 2 May 2031" is whole, and no label of what follows.
-    labels = (words_in(above) for above in earlier if not dates_in(above))
-    label = [word for words in labels if len(words) <= 6 for word in words]
-    if earlier and _THE_COURT_BELOW.search(earlier[-1]):
-        return True
-    return "Judge" in line or has_word("elsewhere", words_in(re.split(r"\d", line)[0])[:6] + label)
-
-
-def _is_whole(number: re.Match[str], rest: str) -> bool:
-    """Not a date, a report's serial number, or a number that a stray space has cut in two."""
-    dates = [found.start() for found, _ in dates_in(rest)]
-    serial = number[0].isdecimal() and len(rest) > 60
-    return (
-        not serial
-        and 0 not in dates
-        and (number.end() + 1 in dates or not _RUNS_ON.match(rest, number.end()))
+def _age(number: str, year: int) -> str:
+    """Most case numbers hold the year of filing, which is seldom long before the decision."""
+    years = (
+        figures for figures in re.findall(r"\d+", number) if len(figures) == 2 or figures[:2] in ("19", "20")
     )
+    ages = [(year - int(figures[:4])) % 100 for figures in years]
+    return f"age {step(min(ages))}" if year and ages else "no year"
+
+
+def _numbers(ends: Ends, dates: Sequence[WrittenDate]) -> Iterator[tuple[int, int, int]]:
+    """Where each starts, where its main figures start, and where it ends."""
+    text = ends.text
+    in_dates = {offset for date in dates for offset in range(date.start, date.end)}
+    yield from islice(_numbers_within(text, 0, _WITHIN, in_dates), _MOST_AT_THE_TOP)
+    yield from islice(
+        _numbers_within(text, max(len(text) - _LAST, _WITHIN), len(text), in_dates), _MOST_AFTER
+    )
+
+
+def _numbers_within(text: str, first: int, last: int, in_dates: set[int]) -> Iterator[tuple[int, int, int]]:
+    patterns, reached = _patterns(), 0
+    for found in patterns.figures.finditer(text, first, last):
+        core, end = found.span()
+        if core in in_dates or core < reached or end == last < len(text):
+            continue
+        start = _with_prefix(text, core)
+        left = text[max(start - 30, 0) : start]
+        if not _may_be_a_number(text[start:end], left):
+            continue
+        if left.endswith(" "):
+            start -= sum(len(token) + 1 for token in _register(left.rpartition("\n")[2].split()))
+        if (suffix := patterns.suffix.match(text, end)) and suffix.end() - 1 not in in_dates:
+            end = suffix.end()
+        reached = end
+        if end - start <= _LONGEST and not patterns.other.fullmatch(text, start, end):
+            yield start, core, end
+
+
+def _with_prefix(text: str, core: int) -> int:
+    """Letters that are joined to the figures belong to them, unless they are a label."""
+    if not core or text[core - 1] in " \n":
+        return core
+    prefix = _patterns().prefix.search(text, max(core - 24, 0), core)
+    start = prefix.start() if prefix else core
+    label = _patterns().label.match(text, start, core)
+    return label.end() if label else start
+
+
+def _may_be_a_number(number: str, left: str) -> bool:
+    """Its figures are parted or many, or a label stands before them."""
+    tokens, patterns = left.rsplit(None, 2)[-2:], _patterns()
+    if len(number) > 3 and (patterns.parted.search(number) or (len(number) > 4 and number.isdecimal())):
+        joined = "" if left[-1:].isspace() else "".join(tokens[-1:])
+        is_pages = left[-2:] == ", " and left[-3:-2].isdecimal() and re.fullmatch(r"\d+[-–]\d+", number)
+        return not (is_pages or re.search("ECLI|www|http", joined + number))
+    return any(not word.kinds.isdisjoint(_LABELS) for token in tokens for word in words_of_token(token))
+
+
+def _register(before: list[str]) -> list[str]:
+    """The tokens before the figures that name the chamber and the register, as in "21 Cdo" and "II. ÚS"."""
+    taken: list[str] = []
+    for token in reversed(before[-5:]):
+        if token.isdecimal() and len(token) <= 4 and taken:
+            taken.append(token)
+            continue
+        if not _patterns().register.fullmatch(token) or token.islower() or _is_an_ordinary_word(token):
+            break
+        taken.append(token)
+    return taken
+
+
+def _is_an_ordinary_word(token: str) -> bool:
+    if len(token) == 1:
+        return False
+    if any(word.kinds & _NO_REGISTER for word in words_of_token(token)):
+        return True
+    return (len(token.rstrip(".")) > 4 and token[1:].islower()) or (len(token) > 5 and token.isupper())

@@ -1,78 +1,61 @@
 """What to call a decision in a tab, a list or a citation."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path, PurePath
 
 from lexreader.core.document import Document
+from lexreader.core.metadata import Metadata
+from lexreader.text.metadata.caption import caption_lines
+from lexreader.text.metadata.parties import case_name
+from lexreader.text.metadata.vocabulary import words_in
 
 _LONGEST = 120
-_CAPTION_BLOCKS = 25
-_PROSE = 300  # characters in a paragraph
-# What word processors and scanners put in a file's title field.
-_NO_TITLE = re.compile(
-    r"microsoft word\b|(untitled|document|dokument|scan|template|normal)[\W\d]*$"
-    r"|.*\.(docx?|rtf|pdf|odt|wpd|dot)$|\W*$",
-    re.IGNORECASE,
+_OPENING = 5000  # characters
+# What word processors and scanners put in a file's title field, or a bare number.
+_NO_TITLE = (
+    r"(?i)microsoft word\b|(untitled|document|dokument|scan|template|normal)[\W\d]*$"
+    r"|.*\.(docx?|rtf|pdf|odt|wpd|dot)$|[\W\d]*$|\d+ [a-z. ]{1,9}\d+$"
 )
-_VERSUS = r"(?:v\.?|vs\.?|V\.|VS\.?|c\.|c/)"
-_CAPTION = re.compile(rf"[^\W\d_]\S*(?: \S+){{0,7}} {_VERSUS} [^\W\d_]\S*(?: \S+){{0,11}}")
-_IN_RE = re.compile(r"(?i:in re:?|ex parte) [^\W\d_]\S*(?: \S+){0,11}")
-_STACKED_CAPTION = re.compile(rf"^(.+)\s((?<=\n){_VERSUS}|{_VERSUS}(?=\n))\s(.+)", re.MULTILINE)
-_BETWEEN = re.compile(r"(?im)^b ?e ?t ?w ?e ?e ?n\W*\n(.+)\n(?:.+\n){0,6}?\W*(?:and|v)\W*\n(.+)")
-_ROLE = r"(?:appell(?:ant|ee)|plaintiff|petitioner|claimant|applicant|respondent|defendant)s?"
-_ROLES = re.compile(rf"(?i)(?:(?:{_ROLE}|cross|counter|below)\b\W*(?:and )?)+")
-_AROUND_A_NAME = re.compile(rf"(?i)^\(?\d+[).] ?|(?:,| ?…| ?\.\.| {_ROLE}\b).*")
-# A party's role where its name should be, or the Czech "v. r." after a signature.
-_NO_PARTY = re.compile(rf"(?i){_ROLE}\b|.* v\. r\.$")
-# What courts put around the parties' names: a field's name, a docket number, roles, a date, a note's star.
-_TRIMMINGS = re.compile(rf"(?i)^\w+: |^[\d-]+ | \({_ROLE}\)| \([\d/]{{8,10}}\)$|[*,]+$")
-# The docket's column, read in among the parties' beside it.
-_DOCKET = re.compile(r"\b(?:No\.|Filed\b|OPINION|ORDER|MOTION)| [)*§] |&$")
-_MIDDLE_INITIAL = re.compile(r"[a-z.] V\. [A-Z][a-z]")
-_LOWER_CASE_WORD = re.compile(r" [a-z]{4,}")
 
 
 def title_of(document: Document, source: Path | None = None) -> str:
-    """The file's own title, else the parties' names, else the file's name, else the first line."""
-    lines, name = list(_opening_lines(document)), source or document.source
-    titles = (
-        document.title if document.title and not _NO_TITLE.match(document.title.strip()) else None,
-        next(filter(_is_caption, lines), None) or _stacked_caption(lines),
-        PurePath(name).stem if name else None,
-        *lines,
+    """The title of a decision whose language is not yet known."""
+    from lexreader.text.metadata.particulars import particulars_of
+
+    lines = caption_lines(document)
+    return title_from(document, lines, particulars_of(document, lines, ""), source or document.source)
+
+
+def title_from(document: Document, lines: list[str], details: Metadata, file: str | Path | None) -> str:
+    """The file's own title, else the parties, else the court and number, else its name or first line."""
+    parties, known_by = case_name(lines), details.number or details.citation
+    own = _own_title(document, parties)
+    title = (
+        (own and (case_name([own]) or own))
+        or parties
+        or (details.court and known_by and f"{details.court}, {known_by.partition(', ')[0]}")
+        or (file and PurePath(file).stem.strip())
+        or document.text[: 2 * _LONGEST].partition("\n")[0].strip()
+        or "Untitled"
     )
-    title = " ".join(next((title for title in titles if title and title.strip()), "Untitled").split())
-    if _is_caption(bare := _TRIMMINGS.sub("", title)):
-        title = bare
-    title = title.encode(errors="replace").decode()  # a file's name need not be valid Unicode
+    title = " ".join(title.split()).encode(errors="replace").decode()  # a file's name need not be Unicode
     return title if len(title) <= _LONGEST else title[: _LONGEST - 1].rstrip() + "…"
 
 
-def _opening_lines(document: Document) -> Iterator[str]:
-    """A notice may stand before the caption. After more prose than that, a case's name is another case's."""
-    prose = 0
-    for start, end, *_ in document.blocks[:_CAPTION_BLOCKS]:
-        yield document.text[start : min(end, start + _PROSE)]
-        if (prose := prose + (end - start > _PROSE)) == 2:
-            return
+def name_of(document: Document) -> str | None:
+    """The case's name by its parties, if it has one."""
+    parties = case_name(caption_lines(document))
+    own = _own_title(document, parties)
+    return (own and case_name([own])) or parties
 
 
-def _stacked_caption(lines: list[str]) -> str | None:
-    """The parties on lines of their own: around a "v.", or after "Between" and around an "and"."""
-    names = "\n".join(line for line in lines if not _ROLES.fullmatch(line))
-    if match := _BETWEEN.search(names):
-        pieces = [match[1], "v", match[2]]
-    elif match := _STACKED_CAPTION.search(names):
-        pieces = list(match.groups())
-    else:
+def _own_title(document: Document, parties: str | None) -> str | None:
+    """A file that was made from another case's may still carry that case's title."""
+    title = (document.title or "").strip()[:_OPENING]
+    if re.match(_NO_TITLE, title):
         return None
-    caption = " ".join(_AROUND_A_NAME.sub("", piece) for piece in pieces)
-    return caption if _is_caption(caption) else None
-
-
-def _is_caption(line: str) -> bool:
-    # A sentence that cites a case has ordinary words in it.
-    spoilt = any(pattern.search(line) for pattern in (_LOWER_CASE_WORD, _DOCKET, _MIDDLE_INITIAL))
-    is_name = line[:1].isupper() and not spoilt and not line.startswith(("See ", "Cf. "))
-    return is_name and not _NO_PARTY.match(line) and bool(_CAPTION.fullmatch(line) or _IN_RE.fullmatch(line))
+    if parties and (name := case_name([title])):
+        theirs = {word for word in words_in(name) if len(word) > 2}
+        if theirs and theirs.isdisjoint(words_in(document.text[:_OPENING])):
+            return None
+    return title

@@ -1,0 +1,174 @@
+"""Dates and numbers that may be the decision's own, and choosing among them.
+
+A caption also gives the dates of hearings, and other courts' numbers. Each mention is described by its
+place and the words around it, and a linear model weighs it against the others and against giving no answer.
+"""
+
+import json
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import repeat
+from math import exp
+from typing import NamedTuple
+
+from lexreader.core.document import BlockKind, Document
+from lexreader.paths import RESOURCES
+from lexreader.text.metadata.vocabulary import Word, patterns, words_of_token
+
+WEIGHTS = RESOURCES / "languages" / "caption-weights.json"
+WORD = "="  # opens a feature that is a particular word or shape
+_OPENING, _CLOSING = 3000, 1200  # characters
+_REACH, _WORDS_BEFORE = 100, 12
+_LABEL, _SENTENCE, _PROSE = 50, 85, 200  # the lengths of a line
+_SENTENCE_END = re.compile(r"\. (?<=[^\W\d]{6}\. )(?=[A-Z])")
+_LABEL_WORDS, _PLAIN_WORDS = 4, 6
+_VAGUE = ("courts", "dated", "number")
+_LABELS = ("elsewhere", "earlier", "later", "contact", "delivered", "case", "decision", "law", *_VAGUE)
+_STEPS = (0, 3, 10, 25, 60, 150, 400, 1000, 2000)
+
+
+class Mention(NamedTuple):
+    """One place at which a date or number stands."""
+
+    value: str
+    key: str  # the same for all mentions of one thing
+    features: list[str]
+
+
+class Context(NamedTuple):
+    """Where a mention stands, and among which words."""
+
+    label: str  # the kind of word that introduces it, such as "delivered"; else "none"
+    in_prose: bool
+    ends_caption_line: bool
+    features: list[str]
+
+
+class Ends(NamedTuple):
+    """A decision's opening, then on a new line its close. The footnotes are left out."""
+
+    text: str
+    closing: int  # where the close starts
+    prose: list[int]  # where each long paragraph of the opening ends
+
+
+def ends_of(document: Document) -> Ends:
+    body = (block.end for block in reversed(document.blocks) if block.kind is not BlockKind.FOOTNOTE)
+    end = next(body, len(document.text))
+    if end <= _OPENING + _CLOSING:
+        text, closing = document.text[:end], max(end - _CLOSING, 2 * end // 3)
+    else:
+        text, closing = f"{document.text[:_OPENING]}\n{document.text[end - _CLOSING : end]}", _OPENING
+    prose = [block.end for block in document.blocks[:60] if block.end - block.start > _PROSE]
+    return Ends(text.replace("\u2011", "-").replace("\xa0", " "), closing, prose)
+
+
+def context_of(ends: Ends, start: int, end: int, previous: int) -> Context:
+    """Words before `previous`, where the last mention ended, are that one's."""
+    text = ends.text
+    line_start, line_end = text.rfind("\n", 0, start) + 1, text.find("\n", end) % (len(text) + 1)
+    before = _SENTENCE_END.split(text[max(line_start, start - _REACH, previous) : start])[-1]
+    after = text[end : min(line_end, end + 30)]
+    left, right = _words(before)[: -_WORDS_BEFORE - 1 : -1], _words(after)[:3]
+    above = text[text.rfind("\n", 0, line_start - 1) + 1 : line_start - 1] if line_start else ""
+    is_labelled_above = not left and len(above) < _LABEL and previous < line_start - len(above)
+    if is_labelled_above:
+        left = _words(above)[::-1]
+    zone = "close" if start >= ends.closing else "top"
+    line = "prose" if line_end - line_start > _PROSE else "line" if line_end - end > 3 else "ends"
+    label = "elsewhere" if _is_another_courts(left, above, before) else _label(left)
+    around = text[max(line_start, start - _REACH) : min(line_end, end + _REACH)]
+    in_prose = len(around) > (_SENTENCE if around.endswith(".") else _REACH) and _is_a_sentence(around)
+    features = [
+        f"label {label}",
+        f"{zone} {line} {label}",
+        f"{zone} {line}",
+        f"{zone} {step(len(text) - end if zone == 'close' else start)}",
+        f"{zone} before {step(start - line_start)}",
+        f"{zone} after {step(line_end - end)}",
+        f"prose {min(bisect_left(ends.prose, start), 3) if zone == 'top' else 'all'}",
+        f"follows {_mark(before.rstrip()[-1:])}",
+        f"precedes {_mark(after.lstrip()[:1])}",
+    ]
+    if len(left) < 3 and not is_labelled_above:
+        features += [f"above {kind}" for word in _words(above[:_REACH]) for kind in word.kinds]
+    for distance, word in enumerate(left):
+        features.append(f"{WORD}{'near' if distance < 3 else 'far'} {word.folded}")
+        for kind in word.kinds:
+            features.append(f"{zone} left {kind}")
+    for word in right:
+        features.append(f"{WORD}right {word.folded}")
+        for kind in word.kinds:
+            features.append(f"right {kind}")
+    in_caption = zone == "top" and line == "ends" and bisect_left(ends.prose, start) < 2
+    return Context(label, in_prose, in_caption, list(dict.fromkeys(features)))
+
+
+def _is_another_courts(left: list[Word], above: str, before: str) -> bool:
+    """A field's name holds for the whole of the next line, and a trial court's name for its number."""
+    if len(above) < _LABEL and above.endswith(":"):
+        left = left + _words(above)
+    for word in left:
+        if "delivered" in word.kinds and before.rstrip().endswith(":"):
+            return False
+        if "elsewhere" in word.kinds or "treated" in word.kinds:
+            return True
+    return len(before) < _LABEL // 4 and any(form.match(above) for form, _ in patterns("courts_below"))
+
+
+def _is_a_sentence(words: str) -> bool:
+    """A caption that has lost its line breaks is long too, but its words have capitals."""
+    initials = [token[0] for token in words.split() if token[0].isalpha()]
+    plain = len(initials) - sum(map(str.isupper, initials))
+    return plain >= _PLAIN_WORDS and 2 * plain >= len(initials)
+
+
+def _label(left: list[Word]) -> str:
+    """In "Date of hearing" and "Trial Court No." it is the most particular word that tells."""
+    kinds = [kind for word in left[:_LABEL_WORDS] for kind in _LABELS if kind in word.kinds]
+    return next((kind for kind in kinds if kind not in _VAGUE), kinds[0] if kinds else "none")
+
+
+def step(characters: int) -> int:
+    return bisect_left(_STEPS, characters)
+
+
+def _mark(character: str) -> str:
+    return "9" if character.isdecimal() else "a" if character.isalpha() else character
+
+
+def _words(text: str) -> list[Word]:
+    return [word for token in text.split() for word in words_of_token(token)]
+
+
+def likeliest(mentions: Sequence[Mention], weights: Mapping[str, float]) -> tuple[str | None, float]:
+    """The value whose mentions weigh most, as the best of them writes it, and its probability."""
+    odds = [exp(sum(map(weights.get, mention.features, repeat(0.0)))) for mention in mentions]
+    totals: dict[str, float] = defaultdict(float)
+    for mention, own in zip(mentions, odds, strict=True):
+        totals[mention.key] += own
+    if not totals:
+        return None, 0
+    key = max(totals, key=totals.__getitem__)
+    _, value = max((own, one.value) for one, own in zip(mentions, odds, strict=True) if one.key == key)
+    return value or None, totals[key] / (1 + sum(odds))  # giving no answer has odds of 1
+
+
+def choose(field: str, mentions: Sequence[Mention]) -> str | None:
+    """The decision's own "date" or "number", if it is likely enough."""
+    model = _models()[field]
+    value, probability = likeliest(mentions, model.weights)
+    return value if probability >= model.threshold else None
+
+
+class _Model(NamedTuple):
+    threshold: float
+    weights: dict[str, float]
+
+
+@cache
+def _models() -> dict[str, _Model]:
+    return {field: _Model(**model) for field, model in json.loads(WEIGHTS.read_text("utf-8")).items()}
