@@ -5,6 +5,7 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from lexreader.core.errors import ExportError
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.export.content import ExportContent
@@ -21,6 +22,7 @@ class ExportFormat(NamedTuple):
     binary: bool = False
     has_header: bool = False  # its module's `header(with_highlights)` comes once, before all decisions
     holds_citations: bool = False
+    is_list: bool = False  # a JSON array, so that joining decisions merges their arrays
     has_pages: bool = False  # it marks the original's pages or sets new ones, in a process of its own
 
     @property
@@ -80,6 +82,17 @@ EXPORT_FORMATS = {
     "akn": ExportFormat(
         "Akoma Ntoso", (".xml", ".akn"), "akoma_ntoso", "The OASIS standard XML for legal documents."
     ),
+    "ris": ExportFormat(
+        "RIS", (".ris",), "ris", _("The decision’s details alone, for Zotero or EndNote."), joins=True
+    ),
+    "csl": ExportFormat(
+        "CSL-JSON",
+        (".csl.json",),
+        "csl",
+        _("The decision’s details alone, for Zotero or Pandoc."),
+        joins=True,
+        is_list=True,
+    ),
 }
 
 
@@ -91,5 +104,6 @@ def format_named(name: str) -> ExportFormat:
 
 def format_for(path: str | Path) -> str | None:
     """The name of the format that the file's extension stands for."""
-    suffix = PurePath(path).suffix.lower()
-    return next((name for name, format in EXPORT_FORMATS.items() if suffix in format.extensions), None)
+    suffixes = PurePath(str(path).lower()).suffixes
+    by_extension = {one: name for name, format in EXPORT_FORMATS.items() for one in format.extensions}
+    return by_extension.get("".join(suffixes[-2:])) or by_extension.get("".join(suffixes[-1:]))

@@ -36,6 +36,16 @@ def test_edited_details_win(opened, capfd):
     assert (record["title"], record["details"]["date"]) == ("The Bees", "1999-01-02")
 
 
+@pytest.mark.parametrize("format", ["akn", "csv", "ris", "csl", "md"])
+def test_edited_details_are_in_every_export(opened, capfd, format):
+    library, decision, path = opened
+    edits = {"title": "The Bees", "court": "Fen Court", "number": "FC 7/31", "citation": "ECLI:ZZ:FC:2031:7"}
+    change_details(library, decision.id, decision.details._replace(date="1999-01-02", **edits))
+    assert run_command(["segment", str(path), "--format", format]) == 0
+    written = capfd.readouterr().out
+    assert all(value in written for value in (*edits.values(), "1999"))
+
+
 def test_a_batch_does_not_resume_across_a_correction(opened):
     library, decision, _ = opened
     before = BatchTask().resume_key("", ReadOptions())

@@ -140,3 +140,10 @@ def test_copy_with_citation(reader):
     reader.select("no notice was given")
     reader.press("Ctrl+Shift+C")
     assert QApplication.clipboard().text() == "‘no notice was given’ judgment [4]."
+    assert "<i>judgment</i>" in QApplication.clipboard().mimeData().html()
+    styles = reader.context.menus["Citation Style"]
+    styles.aboutToShow.emit()
+    assert [action.text() for action in styles.actions() if action.isChecked()] == ["From the Decision"]
+    next(action for action in styles.actions() if action.text() == "McGill").trigger()
+    reader.press("Ctrl+Shift+C")
+    assert QApplication.clipboard().text().endswith(" at para 4.")

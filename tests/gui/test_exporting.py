@@ -42,7 +42,9 @@ def test_export_writes_the_corrected_labels_and_refuses_the_original(user):
 @pytest.mark.parametrize("name", EXPORT_FORMATS)
 def test_every_format_can_be_exported(reader, name):
     choose_format(reader, name)
-    assert save(reader, EXPORT_FORMATS[name].extension).stat().st_size > 500
+    assert save(reader, EXPORT_FORMATS[name].extension).stat().st_size > (
+        50 if name in ("ris", "csl") else 500
+    )
 
 
 @pytest.mark.parametrize("asked", [False, True])

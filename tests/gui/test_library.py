@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 from lexreader.app.library import metadata
 from lexreader.app.library.library import Library
 from lexreader.core.labels import Label
+from lexreader.gui.library.selection import SelectionActions
 from tests.gui.judgment import judgment
 from tests.gui.user import LEFT
 from tests.store.test_safety import files_in
@@ -173,7 +174,7 @@ def test_details_are_edited_and_a_bad_date_loses_nothing(user, view):
     user.answer("Save")
     view.order.setCurrentText("Newest")
     user.settle()
-    assert view.list_model.rows[0].details[::2] == ("Oakes <b>v</b> Larch & Co", "2031-05-20")
+    assert view.list_model.rows[0].details[:3:2] == ("Oakes <b>v</b> Larch & Co", "2031-05-20")
     click_row(user, view, 0)
     user.press("Return")
     assert user.window.windowTitle().startswith("Oakes <b>v</b> Larch & Co")
@@ -231,6 +232,15 @@ def test_a_forgetting_that_private_mode_overtakes_is_not_reported_as_done(user, 
     user.answer("Forget")
     assert len(metadata.library_rows(Library())) == 2
     assert "Nothing was forgotten" in user.reads(user.window.error_banner)
+
+
+def test_the_selection_is_exported_for_zotero(user, view):
+    click_row(user, view, 0)
+    title = titles(view)[0]
+    view.findChild(SelectionActions).references.trigger()
+    user.dialog().setDirectory(str(user.folder))
+    user.answer("Save")
+    assert f"TI  - {title}\n" in (user.folder / f"{title}.ris").read_text("utf-8")
 
 
 def test_private_mode_does_not_cut_off_an_export_of_briefs(user, view):

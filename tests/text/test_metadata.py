@@ -1,7 +1,12 @@
 """Reading captions. Every court and case here is invented."""
 
-import pytest
+from dataclasses import replace
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexreader.core.document import DeclaredMetadata
 from lexreader.ingest.prose.plain import read_text
 from lexreader.text.metadata.reader import read_details
 
@@ -29,7 +34,8 @@ def read(language, caption):
     ("en", "JUDGMENT OF THE COURT / 20 May 2031 / In Case C\u2011999/31,",
      ("Court of Justice of the European Union", "2031-05-20", "C-999/31")),
     ("en", "Argued 2 May 2031 / No. 31-77 / Consolidated with / No. 31-78", ("", "", "31-77")),
-    ("en", "Circuit Court for Eastmere / Case No. 30-C-9 / IN THE APPELLATE COURT / OF WESTMARCH / No. 31-911",
+    ("en", "Circuit Court for Eastmere / Case No. 30-C-9 / IN THE APPELLATE COURT / OF WESTMARCH / "
+           "No. 31-911",
      ("Appellate Court of Westmarch", "", "31-911")),
     ("en", "IN THE WESTMARCH EMPLOYMENT AND / RENTS TRIBUNAL / No. 56,783-CA",
      ("Westmarch Employment and Rents Tribunal", "", "56,783-CA")),
@@ -65,4 +71,40 @@ def test_a_caption_is_read(language, caption, expected):
 ])
 def test_what_is_doubtful_or_another_courts_stays_blank(language, caption):
     assert read(language, caption) == ("", "", "")
+
+
+@pytest.mark.parametrize(("language", "caption", "field", "expected"), [
+    ("de", "ECLI:DE:BVerwG:2031:280731U7C3.30.0 / URTEIL / BVerwG 7 C 3.30 / Az: OVG 12 B 2.29", "number",
+     "7 C 3.30"),
+    ("de", "Gründe / Die Klage ist unbegründet. / Lindenau, den 18. Oktober 2031", "date", "2031-10-18"),
+    ("en", "2 May 2031 / 20 May 2031 / JUDGMENT OF THE COURT", "date", "2031-05-20"),
+    ("en", "Filed 7/20/31 / IN THE COURT OF APPEAL", "date", "2031-07-20"),
+    ("en", "Argued: April 20, 2031 / Decided: 05/06/2031", "date", "2031-05-06"),
+    ("en", "Declined to Follow by Yew Tools, Inc. v. Fir, 4th Cir., May 3, 2033 / 512 F.3d 81", "date", None),
+    ("pl", "WYROK / z dnia 15 stycznia 2031 r.", "date", "2031-01-15"),
+    ("zh", "湖山市中级人民法院 / 驳回上诉。 / 审判长 林某 / 二〇三一年五月二十六日", "date", "2031-05-26"),
+    ("en", "Easter Term / [2031] WSC 18 / On appeal from: [2030] WCA 9", "citation", "[2031] WSC 18"),
+    ("en", "Easter Term / On appeal from: [2030] WCA 9", "citation", None),
+    ("en", "Oakes v Larch / County Court / Cases cited / Yew v Fir [2030] WCA 9", "citation", None),
+    ("en", "Oakes v Larch / 512 F.3d 81", "citation", "512 F.3d 81"),
+    ("nl", "HOGE RAAD / ECLI:NL:HR:2031:77", "citation", "ECLI:NL:HR:2031:77"),
+])
+def test_its_own_is_told_from_the_others(language, caption, field, expected):
+    assert getattr(read_details(read_text(caption.replace(" / ", "\n\n")), language), field) == expected
 # fmt: on
+
+
+def test_markup_comes_before_the_words():
+    declared = DeclaredMetadata("Fen Court", "2031-05-20", "FC 1/31", None, "ECLI:ZZ:FC:2031:1")
+    document = replace(read_text("County Court\n\nDecided: 2 May 2031"), declared=declared)
+    assert read_details(document, "en")[1:] == (*declared[:3], declared.ecli)
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"v.,:/-()[]№ \n\n", "and", "Court", "No.", "31", "2031", "May", "Between"]),
+        min_size=1,
+    )
+)
+def test_any_caption_gives_a_title(pieces):
+    assert read_details(read_text("A" + " ".join(pieces)), "en").title

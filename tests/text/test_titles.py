@@ -33,6 +33,18 @@ from lexreader.text.metadata.title import title_of
             {},
             "ANN OAKES v LARCH LTD",
         ),
+        (
+            "Overruled by Yew Tools v. Fir\n\nAnn OAKES, Appellant\n\nv.\n\nTom LARCH",
+            {},
+            "Ann OAKES v. Tom LARCH",
+        ),
+        ("The Appellant: Ann Oakes\n\nv e r s u s\n\nThe Respondent: Tom Larch", {}, "Ann Oakes v Tom Larch"),
+        ("County Court\n\nOakes v Larch", {"title": "Yew v Fir"}, "Oakes v Larch"),
+        (
+            "Landgericht Lindenau\n\nAz.: 4 S 112/30",
+            {"source": "scan.pdf"},
+            "Landgericht Lindenau, 4 S 112/30",
+        ),
         ("word " * 100, {}, "word " * 23 + "word…"),
     ],
 )

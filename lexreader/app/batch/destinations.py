@@ -38,9 +38,10 @@ class Destination(Protocol):
 
 
 class Stream:
-    def __init__(self, stream: BinaryIO, preamble: bytes) -> None:
+    def __init__(self, stream: BinaryIO, preamble: bytes, is_list: bool = False) -> None:
         self._stream = stream
         self._preamble = preamble
+        self._is_list, self._is_open = is_list, False
 
     def open(self, resume_key: str, fresh: bool) -> None:
         """What has gone down a stream cannot be checked, so there is no resuming."""
@@ -49,19 +50,23 @@ class Stream:
         return False
 
     def write(self, input: Input, content: bytes) -> None:
+        if self._is_list:
+            content = (b",\n" if self._is_open else b"[") + content.strip()[1:-1]
         self._stream.write(self._preamble + content)
         self._stream.flush()
-        self._preamble = b""
+        self._preamble, self._is_open = b"", self._is_list
 
     def close(self, finished: bool) -> None:
-        """The stream is the caller's."""
+        """It ends a list that it began. The stream itself is the caller's."""
+        if self._is_open:
+            self._stream.write(b"]\n")
 
 
 class JoinedFile:
     """Results gather in a hidden file, which takes the output's place at the end."""
 
-    def __init__(self, path: Path, preamble: bytes, inputs: Sequence[Input]) -> None:
-        self._path = path
+    def __init__(self, path: Path, preamble: bytes, inputs: Sequence[Input], is_list: bool = False) -> None:
+        self._path, self._is_list = path, is_list
         self._real = Path(os.path.realpath(path))
         hidden = f".lexreader-{sha256(os.fsencode(self._real.name)).hexdigest()[:12]}"
         self._partial = self._real.parent / f"{hidden}.partial"
@@ -109,17 +114,19 @@ class JoinedFile:
     def _put_in_place(self) -> None:
         extents = [self._extents[input.source] for input in self._inputs if self.has(input)]
         ends = [len(self._preamble), *(offset + length for offset, length, _ in extents)]
-        if [extent.offset for extent in extents] == ends[:-1]:
+        if [extent.offset for extent in extents] == ends[:-1] and not self._is_list:
             sync(self._file)
             self._file.close()
             self._partial.replace(self._real)
             return
-        # Files were added, changed or removed between the runs.
-        with atomic_write(self._path) as ordered:
-            ordered.write(self._preamble)
-            for offset, length, _ in extents:
-                self._file.seek(offset)
-                ordered.write(self._file.read(length))
+        # Lists are to be merged, or files were added, changed or removed between the runs.
+        with atomic_write(self._path) as file:
+            ordered = Stream(file, self._preamble, self._is_list)
+            for input in filter(self.has, self._inputs):
+                extent = self._extents[input.source]
+                self._file.seek(extent.offset)
+                ordered.write(input, self._file.read(extent.length))
+            ordered.close(finished=True)
 
 
 class Folder:

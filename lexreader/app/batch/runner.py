@@ -109,13 +109,14 @@ class Batch:
 
         if not self.fills_a_folder and EXPORT_FORMATS[self.task.format].binary and len(inputs) > 1:
             raise ExportError("Several decisions in this format need a folder: name one with -o.")
+        is_list = EXPORT_FORMATS[self.task.format].is_list
         if not isinstance(self.output, Path):
-            return Stream(self.output, self._preamble)
+            return Stream(self.output, self._preamble, is_list)
         if self.fills_a_folder:
             return Folder(self.output, EXPORT_FORMATS[self.task.format].extension, inputs)
         if is_stream(self.output):
-            return Stream(stack.enter_context(atomic_write(self.output)), self._preamble)
-        return JoinedFile(self.output, self._preamble, inputs)
+            return Stream(stack.enter_context(atomic_write(self.output)), self._preamble, is_list)
+        return JoinedFile(self.output, self._preamble, inputs, is_list)
 
     @property
     def _preamble(self) -> bytes:

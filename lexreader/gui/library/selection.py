@@ -11,6 +11,7 @@ from lexreader.app.library import collections
 from lexreader.app.library.library import Library
 from lexreader.gui.commands.brief import export_many
 from lexreader.gui.commands.library import open_decisions, open_passage
+from lexreader.gui.commands.references import export_references
 from lexreader.gui.commands.storage import forget_decisions
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.metadata import MetadataDialog
@@ -47,18 +48,21 @@ class SelectionActions(QFrame):
         self.open, self.details = QAction(_("Open"), self), QAction(_("Edit Details…"), self)
         self.briefs, self.forget = QAction(_("Export Briefs…"), self), QAction(_("Forget…"), self)
         self.similar = QAction(_("More Like This"), self)
+        self.references = QAction(_("Export for Zotero…"), self)
         self._all = [
             self.open,
             self.similar,
             self.details,
             self.collections.menuAction(),
             self.briefs,
+            self.references,
             self.forget,
         ]
         self.open.triggered.connect(self._open)
         self.similar.triggered.connect(self._find_similar)
         self.details.triggered.connect(self._edit_details)
         self.briefs.triggered.connect(self._export_briefs)
+        self.references.triggered.connect(self._export_references)
         self.forget.triggered.connect(self._forget)
         for action, key in ((self.details, "F2"), (self.forget, "Del")):
             action.setShortcut(QKeySequence(key))
@@ -94,6 +98,7 @@ class SelectionActions(QFrame):
         self.details.setEnabled(selected == 1)
         self.collections.menuAction().setEnabled(selected > 0)
         self.briefs.setEnabled(bool(selected or (listed and self._list_model.library_filter.collection)))
+        self.references.setEnabled(self.briefs.isEnabled())
         self.forget.setEnabled(selected > 0)
 
     def _offer_menu(self, point: QPoint) -> None:
@@ -141,6 +146,11 @@ class SelectionActions(QFrame):
             else self._list_model.library_filter.collection or _("Case briefs")
         )
         export_many(self._context, [card.id for card in cards], title)
+
+    def _export_references(self) -> None:
+        """With nothing selected, of the collection as it is listed."""
+        details = [card.details for card in self._rows.selected() or self._list_model.rows]
+        export_references(self._context, details, self._list_model.library_filter.collection)
 
     def _forget(self) -> None:
         forget_decisions(self._context, {card.id: card.details.title for card in self._rows.selected()})

@@ -49,8 +49,11 @@ def fitting(place: Pinpoint, details: Metadata) -> Pinpoint:
 def _details(cited: Cited, style: Style) -> dict[str, str | None]:
     title, court, date, number, citation = cited.details
     known_kind = style.kinds.get(cited.kind or "")
-    # A number says nothing without its court. The title is then all that tells which decision is meant.
-    name = replaced(cited.name, style.names) if cited.name else None if court or citation else title
+    name = cited.name and replaced(cited.name, style.names)
+    if not (name or court or citation):
+        # A number says nothing without its court, so the title stands first, whatever it is.
+        name_leads = style.citation.find("{name}") < style.citation.find("{court}")
+        name, court = (title, None) if name_leads else (None, title)
     chambers = ((re.search(pattern, cited.caption, re.MULTILINE), to) for pattern, to in style.chambers)
     fields = {
         "name": name,

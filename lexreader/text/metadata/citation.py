@@ -8,7 +8,8 @@ from lexreader.text.metadata.vocabulary import has_word, words_in
 
 _REPORTS = r"(?:AC|QB|KB|WLR|SCR|RCS|NZLR|IR|ICR|IRLR|ECR|VR|SLT|SC|SLR|HKLRD|WL|LEXIS|CLR)\b"
 _NEUTRAL = (
-    rf"\[\d{{4}}\] (?!{_REPORTS})[A-Z]{{2}}[A-Za-z]{{0,8}}(?: ?\([A-Z]\w*\)| [A-Z][a-z]+)? \d+(?: \([A-Z]\w*\))?"
+    rf"\[\d{{4}}\] (?!{_REPORTS})[A-Z]{{2}}[A-Za-z]{{0,8}}(?: ?\([A-Z]\w*\)| [A-Z][a-z]+)?"
+    r" \d+(?: \([A-Z]\w*\))?"
     r"|(?<!\w)(?:19|20)\d\d(?: NY Slip Op \d+(?:\(U\))?|-Ohio-\d+|-NM[A-Z]{2}-\d+"
     rf"| (?!{_REPORTS}|NO\b)[A-Z]{{2,7}}(?: App(?: \(\w+\))?)? \d+(?:-U)?(?![\w/.-]\w))"
 )

@@ -59,7 +59,7 @@ def ends_of(document: Document) -> Ends:
     body = (block.end for block in reversed(document.blocks) if block.kind is not BlockKind.FOOTNOTE)
     end = next(body, len(document.text))
     if end <= _OPENING + _CLOSING:
-        text, closing = document.text[:end], max(end - _CLOSING, 2 * end // 3)
+        text, closing = document.text[:end], max(end - _CLOSING, 2 * end // 3, _PROSE)
     else:
         text, closing = f"{document.text[:_OPENING]}\n{document.text[end - _CLOSING : end]}", _OPENING
     prose = [block.end for block in document.blocks[:60] if block.end - block.start > _PROSE]

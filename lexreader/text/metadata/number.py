@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import islice, zip_longest
 
 from lexreader.text.metadata.dates import WrittenDate
-from lexreader.text.metadata.mentions import WORD, Ends, Mention, choose, context_of, step
+from lexreader.text.metadata.mentions import WORD, Context, Ends, Mention, choose, context_of, step
 from lexreader.text.metadata.vocabulary import patterns, words_of_token
 
 _FORMS_WITHIN, _WITHIN, _LAST = 2500, 2000, 400  # characters
 _HEADLINE = 60  # in a text without line breaks, these first characters may still be a caption
 _MOST_AT_THE_TOP, _MOST_AFTER = 8, 3
-_LONGEST = 45
+_LONGEST, _AFTER_A_DATE = 45, 20
 _LABELS = frozenset(("case", "number"))
 _NEVER = ("contact", "elsewhere", "law")
 _NO_REGISTER = _LABELS | {"decision", "delivered", "dated", "contact", "elsewhere", "earlier", "courts"}
@@ -29,13 +29,15 @@ class _Patterns:
         self.parted = re.compile(r"\d[/–-]\w|[^\W\d][./–-]?\d{3}|\d[^\W\d]+\d|\d ?/ ?\d|\d\.\d\d$")
         # A short date, a span of years, a postal code, a telephone number or a sum.
         self.other = re.compile(
-            r"\d\d?([/.])\d\d?\1\d\d|(19|20)\d\d[-–]\2\d\d|\d{5}-\d{4}|\d{3}-\d{3}-\d{4}|\d+\.\d\d"
+            r"\d\d?([/.])\d\d?\1\d\d|(19|20)\d\d[-–]\2\d\d|(?:\w\w )?\d{5}-\d{4}|\d{3}-\d{3}-\d{4}|\d+\.\d\d"
         )
         self.register = re.compile(r"[^\W\d_a-z](?:[^\W\d_]|[./]){0,6}|\([A-Z]\w{0,5}\.?\)")
         self.suffix = re.compile(
             r" (?i:of) (?:19|20)\d\d\b| R\.G\.|(?: (?:[A-Z]\w{0,2}|\d{1,7}(?:-\d+)?)){1,3}(?=\.?$| [-–)]|,)",
             re.M,
         )
+        self.item = re.compile(r"\d\d?\. \S+ \S+ \S+ ")  # of the ruling or the reasons
+        self.goes_on = re.compile(r" of \d|\.? ?§")  # a stray space has cut it, or it is a section
         self.runs = re.compile(r"(\d+)|([^\W\d_]+)")
 
 
@@ -68,23 +70,38 @@ def number_by_form(ends: Ends) -> str | None:
 
 def number_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | None) -> list[Mention]:
     text, found = ends.text, list(_numbers(ends, dates))
+    # In "Az. 4 S 112/30", the 4 proves to be part of what follows.
+    found = [one for one, later in zip_longest(found, found[1:]) if not later or later[0] >= one[2]]
     keys = [re.sub(r"\D+", " ", text[core:end]).strip() for _, core, end in found]
     year = max((int(date.iso[:4]) for date in dates if date.iso), default=0)
     mentions = []
     for index, ((start, _, end), key) in enumerate(zip(found, keys, strict=True)):
         number, previous = text[start:end], found[index - 1][2] if index else 0
         context = context_of(ends, start, end, previous)
-        # A new number at the close may be that of the next case in a law report.
-        is_doubtful = start >= ends.closing > _WITHIN and keys.index(key) == index
-        is_doubtful |= context.in_prose and (start > _HEADLINE or context.label == "decision")
-        if context.label in _NEVER or number == citation or (is_doubtful and context.label != "case"):
+        if number == citation or _is_anothers(ends, start, context, dates, keys.index(key) == index):
             continue
         features = [*_form(number), _age(number, year), *context.features]
         features += (f"times {min(keys.count(key), 3)}", f"order {min(keys.index(key), 4)}")
+        if context.label == "case" and context.ends_caption_line and not mentions:
+            features.append("first, with its label")
         if index and "\n" not in text[previous:start]:
             features.append("second in its line")
         mentions.append(Mention(number, key, features))
     return mentions
+
+
+def _is_anothers(
+    ends: Ends, start: int, context: Context, dates: Sequence[WrittenDate], is_new: bool
+) -> bool:
+    """Outside the caption's own lines, only a number that is called the case's may be."""
+    if context.label in _NEVER or "right contact" in context.features:
+        return True
+    in_prose = context.in_prose and (start > _HEADLINE or context.label == "decision")
+    if context.label == "case":  # "the judgment of 2 May 2031, case no. 7/30" is the one that is challenged
+        return in_prose and any(0 <= start - date.end < _AFTER_A_DATE for date in dates[1:])
+    # A new number at the close may be that of the next case in a law report.
+    in_an_item = _patterns().item.match(ends.text, ends.text.rfind("\n", 0, start) + 1, start)
+    return in_prose or bool(in_an_item) or (is_new and start >= ends.closing > _WITHIN)
 
 
 def _form(number: str) -> list[str]:
@@ -104,7 +121,7 @@ def _age(number: str, year: int) -> str:
         figures for figures in re.findall(r"\d+", number) if len(figures) == 2 or figures[:2] in ("19", "20")
     )
     ages = [(year - int(figures[:4])) % 100 for figures in years]
-    return f"age {step(min(ages))}" if year and ages else "no year"
+    return f"age {step(min(ages))}" if year and ages else f"no age {bool(ages)}"
 
 
 def _numbers(ends: Ends, dates: Sequence[WrittenDate]) -> Iterator[tuple[int, int, int]]:
@@ -132,7 +149,8 @@ def _numbers_within(text: str, first: int, last: int, in_dates: set[int]) -> Ite
         if (suffix := patterns.suffix.match(text, end)) and suffix.end() - 1 not in in_dates:
             end = suffix.end()
         reached = end
-        if end - start <= _LONGEST and not patterns.other.fullmatch(text, start, end):
+        is_other = patterns.other.fullmatch(text, start, end) or patterns.goes_on.match(text, end)
+        if end - start <= _LONGEST and not is_other:
             yield start, core, end
 
 
@@ -163,7 +181,11 @@ def _register(before: list[str]) -> list[str]:
         if token.isdecimal() and len(token) <= 4 and taken:
             taken.append(token)
             continue
-        if not _patterns().register.fullmatch(token) or token.islower() or _is_an_ordinary_word(token):
+        if (
+            not _patterns().register.fullmatch(token)
+            or not token.lstrip("(")[0].isupper()
+            or _is_an_ordinary_word(token)
+        ):
             break
         taken.append(token)
     return taken
