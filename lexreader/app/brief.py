@@ -129,7 +129,7 @@ class _Composer:
             *(
                 self._quoted(piece, Origin.CHOSEN)
                 for span in added
-                for piece in _by_paragraph(self._document, span)
+                for piece in self._paragraphs(span)
                 if not any(one.start <= piece.start and piece.end <= one.end for one in highlights)
             ),
             *(
@@ -167,6 +167,12 @@ class _Composer:
 
     def _edits(self, key: str, choice: Choice | None = None) -> list[BriefEdit]:
         return [e for e in self._annotations.brief_edits if e.section == key and choice in (e.choice, None)]
+
+    def _paragraphs(self, span: Span) -> Iterable[Span]:
+        """A passage paragraph by paragraph, unless the user has mended it as one."""
+        pieces, mendings = list(_by_paragraph(self._document, span)), self._annotations.mendings
+        mended_across = any(one.start < piece.end < one.end for piece in pieces[:-1] for one in mendings)
+        return [span] if mended_across else pieces
 
     def _highlights(self, key: str) -> list[Highlight]:
         edits = self._annotations.brief_edits

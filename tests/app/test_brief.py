@@ -183,6 +183,14 @@ def test_a_slip_is_mended_and_the_words_as_read_stay_known(library, decision):
     assert do(editing.mend, library, decision, "rule", text=LINES[5]).annotations.mendings == ()
 
 
+def test_a_suggestion_of_two_paragraphs_keeps_its_mending(library, decision):
+    orders = Span(span_of(decision, LINES[8]).start, span_of(decision, LINES[9]).end)
+    words = decision.document.text[orders.start : orders.end]
+    suggestion = brief(decision).section("ruling").excerpts[0]._replace(end=orders.end, words=words)
+    decision = editing.mend(library, decision, suggestion, "ruling", words.replace("costs", "Costs"))
+    assert contents(decision)["Result"] == [words.replace("costs", "Costs")]
+
+
 def test_work_follows_a_changed_text_or_is_listed_as_lost(library, decision):
     for words in ("never lost sight of it", "not Larch's to sell"):
         decision = editing.add_passage(library, decision, span_of(decision, words), "reasoning")

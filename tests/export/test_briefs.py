@@ -99,7 +99,7 @@ def test_the_table_has_a_row_for_each_case_and_no_formula(worked, tmp_path):
     assert len(rows) == 2 and rows[0]["title"].startswith("'=Oakes")
     assert "Whose bees?" in rows[0]["issue"] and "ladder" in rows[0]["rule"] and "ninety" in rows[0]["ruling"]
     assert [len(row.findall(f"{WORD}tc")) for row in word_of(tmp_path / "t.docx").iter(f"{WORD}tr")] == [
-        5
+        4
     ] * 3
 
 

@@ -21,13 +21,15 @@ _LOOKS = {
 STYLES = "".join(
     f'<w:style w:type="paragraph" w:customStyle="1" w:styleId="{name.title().replace(" ", "")}">'
     f'<w:name w:val="{name}"/><w:basedOn w:val="Normal"/><w:qFormat/><w:pPr>{looks}</w:pPr>'
-    '<w:rPr><w:sz w:val="21"/><w:szCs w:val="21"/></w:rPr></w:style>'
+    '<w:rPr><w:sz w:val="20"/><w:szCs w:val="20"/></w:rPr></w:style>'
     for name, looks in _LOOKS.items()
 ) + (
     '<w:style w:type="character" w:customStyle="1" w:styleId="Pinpoint"><w:name w:val="Pinpoint"/><w:rPr>'
     + _SMALL.replace("<w:sz ", '<w:color w:val="2B62C4"/><w:sz ')
     + "</w:rPr></w:style>"
 )
+# Smaller and closer than a decision's headings, so that a brief fits about a page.
+_HEADING, _CLOSE = '<w:sz w:val="22"/><w:szCs w:val="22"/>', '<w:spacing w:before="150" w:after="40"/>'
 _BREAK = "<w:r><w:br/></w:r>"
 AS_PINPOINT = '<w:rStyle w:val="Pinpoint"/>'
 
@@ -35,7 +37,7 @@ AS_PINPOINT = '<w:rStyle w:val="Pinpoint"/>'
 def write(briefs: Sequence[Brief], title: str, folder: Path | None) -> bytes:
     if len(briefs) == 1:
         title = briefs[0].details.title
-        body = text_paragraph("Title", title) + "".join(_brief(briefs[0], "Heading1", folder))
+        body = text_paragraph("Title", title) + "".join(_brief(briefs[0], 1, folder))
         return package(title, briefs[0].language, body + text_paragraph("Legend", provenance(briefs)), STYLES)
     pieces = [text_paragraph("Title", title), text_paragraph("Legend", provenance(briefs))]
     for number, brief in enumerate(briefs):
@@ -47,7 +49,7 @@ def write(briefs: Sequence[Brief], title: str, folder: Path | None) -> bytes:
         pieces.append(
             text_paragraph("Heading1", brief.details.title, after=mark, looks="<w:pageBreakBefore/>")
         )
-        pieces += _brief(brief, "Heading2", folder)
+        pieces += _brief(brief, 2, folder)
     return package(title, main_language(briefs), "".join(pieces), STYLES)
 
 
@@ -56,11 +58,11 @@ def main_language(briefs: Sequence[Brief]) -> str:
     return max(sorted(set(languages)), key=languages.count)
 
 
-def _brief(brief: Brief, heading: str, folder: Path | None) -> Iterator[str]:
+def _brief(brief: Brief, level: int, folder: Path | None) -> Iterator[str]:
     if lines := [run(words) for words in (brief.details.caption, bench_of(brief)) if words]:
         yield paragraph("Legend", _BREAK.join(lines))
     for section in brief.filled:
-        yield text_paragraph(heading, section.title)
+        yield paragraph(f"Heading{level}", run(section.title, _HEADING), _CLOSE)
         if section.summary:
             yield paragraph("BriefEntry", run(section.summary), "<w:keepNext/>")
         yield from _labelled("BriefOwnWords", OWN_WORDS, section.own_words)
@@ -71,7 +73,7 @@ def _brief(brief: Brief, heading: str, folder: Path | None) -> Iterator[str]:
 
 
 def _entry(brief: Brief, excerpt: Excerpt, folder: Path | None) -> Iterator[str]:
-    pinpoint = run(f"({place_of(excerpt)})".replace(". ", ".\xa0"), AS_PINPOINT)
+    pinpoint = run(place_of(excerpt).replace(". ", ".\xa0"), AS_PINPOINT)
     address, place = link_to(brief, excerpt, folder)
     if address:
         pinpoint = _field(f'HYPERLINK "{address}"' + (place and f' \\l "{place}"'), pinpoint)

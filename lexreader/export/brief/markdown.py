@@ -62,10 +62,10 @@ def _entry(brief: Brief, excerpt: Excerpt, folder: Path | None) -> str:
     if address:
         pinpoint = f"[{pinpoint}]({address}{place and '#'}{place})"
     if not excerpt.is_quoted:
-        return f"- {_line(excerpt.words)} ({pinpoint})"
+        return f"- {_line(excerpt.words)} {pinpoint}"
     quotation = "\n>\n> ".join(map(_line, excerpt.words.split("\n")))
     note = _lines(excerpt.note)
-    return f"> {quotation} ({pinpoint}){mark_of(excerpt)}" + (
+    return f"> {quotation} {pinpoint}{mark_of(excerpt)}" + (
         note and f"\n\n**{escaped(note_label(excerpt))}** {note}"
     )
 

@@ -19,8 +19,9 @@ from lexreader.export.csv import BYTE_ORDER_MARK, encoded, inert
 from lexreader.export.docx.package import package, paragraph, run, table_of
 from lexreader.i18n import _
 
-_COLUMNS = ("issue", "rule", "holding", "ruling")
-_WIDTHS = (14, 22, 25, 23, 16)  # per cent, with the case first
+_COLUMNS = ("issue", "rule", "ruling")
+_CSV_COLUMNS = ("issue", "rule", "holding", "ruling")  # a spreadsheet has room for more
+_WIDTHS = (16, 28, 36, 20)  # per cent, with the case first
 _BOLD = "<w:b/><w:bCs/>"
 
 
@@ -41,9 +42,10 @@ def write_docx(briefs: Sequence[Brief], title: str, folder: Path | None) -> byte
 
 
 def write_csv(briefs: Sequence[Brief], title: str, folder: Path | None) -> bytes:
-    head = [*Metadata._fields, "result", *_COLUMNS]
+    head = [*Metadata._fields, "result", *_CSV_COLUMNS]
     rows = (
-        [*brief.details, brief.result, *(_plain(brief.section(key)) for key in _COLUMNS)] for brief in briefs
+        [*brief.details, brief.result, *(_plain(brief.section(key)) for key in _CSV_COLUMNS)]
+        for brief in briefs
     )
     return BYTE_ORDER_MARK + encoded([head, *([inert(cell or "") for cell in row] for row in rows)])
 
@@ -61,7 +63,7 @@ def _cell(section: BriefSection) -> Iterator[str]:
     for excerpt in section.excerpts:
         # Beside the result in a few words, the operative words would only lengthen the row.
         if not (section.summary and mark_of(excerpt)):
-            place = run(f" ({place_of(excerpt)}){mark_of(excerpt)}", AS_PINPOINT)
+            place = run(f" {place_of(excerpt)}{mark_of(excerpt)}", AS_PINPOINT)
             yield text_paragraph("TableText", f"“{' '.join(excerpt.words.split())}”", after=place)
             yield from _labelled(note_label(excerpt), excerpt.note)
 

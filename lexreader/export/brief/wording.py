@@ -13,10 +13,11 @@ UNCHECKED = _("{mark} Suggested by LexReader, and not yet checked.").format(mark
 
 
 def place_of(excerpt: Excerpt) -> str:
-    """The pinpoint, which owns up to a mending."""
-    return (
-        _("{place}; spelling mended").format(place=excerpt.pinpoint) if excerpt.as_read else excerpt.pinpoint
-    )
+    """The pinpoint in brackets, unless it has its own, as [29] has. It owns up to a mending."""
+    place = excerpt.pinpoint
+    if excerpt.as_read:
+        place = _("{place}; spelling mended").format(place=place)
+    return place if place.startswith("[") and place.endswith("]") else f"({place})"
 
 
 def mark_of(excerpt: Excerpt) -> str:
@@ -27,7 +28,7 @@ def mark_of(excerpt: Excerpt) -> str:
 def quoted(excerpt: Excerpt) -> str:
     """An excerpt with its pinpoint, where there is no layout to show that it is a quotation."""
     words = f"“{excerpt.words}”" if excerpt.is_quoted else excerpt.words
-    return f"{words} ({place_of(excerpt)}){mark_of(excerpt)}"
+    return f"{words} {place_of(excerpt)}{mark_of(excerpt)}"
 
 
 def note_label(excerpt: Excerpt) -> str:

@@ -44,7 +44,7 @@ _FORMS = {
     ),
     "table": _Form(
         _("One table"),
-        _("A row for each case: its issue, rule, holding and result. In Word or CSV."),
+        _("A row for each case: its issue, rule and result. In Word or CSV."),
         ("docx", "csv"),
         _("{name} (table)"),
     ),

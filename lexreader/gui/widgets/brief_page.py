@@ -72,7 +72,7 @@ class BriefPage:
         cell = _muted(_("In my words")) + words
         theme = self._theme
         box = f'<td bgcolor="{theme.chrome}" style="padding: 6px 10px; border: 1px solid {theme.line}">'
-        return _row(f"{box}{cell}</td>", "margin-bottom: 6px; border-collapse: collapse")
+        return _row(f"{box}{cell}</td>", "margin: 5px 0 6px; border-collapse: collapse")
 
     def excerpt(self, section: BriefSection, excerpt: Excerpt, number: int, is_current: bool = False) -> str:
         """A suggestion has a dotted edge and paler ink; what the user chose has a solid, coloured edge."""
@@ -97,10 +97,8 @@ class BriefPage:
         style = f"padding: 2px 4px 0 9px; border-left: {edge}" if excerpt.is_quoted else "padding-left: 2px"
         tint = mixed(QColor(theme.paper), QColor(theme.accent), 0.25 if theme.high_contrast else 0.09).name()
         fill = f' bgcolor="{tint}"' * is_current
-        gap = 6 * excerpt.is_quoted
-        return _row(
-            f'<td{fill} style="{style}">{cell}</td>', f"margin-bottom: {gap}px; border-collapse: collapse"
-        )
+        gap = 5 * excerpt.is_quoted
+        return _row(f'<td{fill} style="{style}">{cell}</td>', f"margin: {gap}px 0; border-collapse: collapse")
 
     def _caption(self, brief: Brief) -> Iterator[str]:
         yield f'<p class="title" dir="auto">{escape(brief.details.title)}</p>'

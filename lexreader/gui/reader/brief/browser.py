@@ -25,6 +25,7 @@ class BriefBrowser(QTextBrowser):
 
     key_pressed = Signal(str)  # the deed that the key stands for
     excerpt_clicked = Signal(int)
+    focus_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
@@ -55,6 +56,8 @@ class BriefBrowser(QTextBrowser):
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and _deed_of(event):
             event.accept()
             return True
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.focus_changed.emit()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -28,6 +28,7 @@ from lexreader.i18n import _
 Entry = tuple[BriefSection, Excerpt]
 
 _JUDGING = _("Dotted passages are suggestions.\nEnter accepts · Delete rejects · → offers another")
+_TO_JUDGE = _("Dotted passages are suggestions.\nClick one to accept or reject it.")
 _ADDING = _("Select words in the text and press + to add them, or 1, 2, 3 for Issue, Rule, Holding.")
 _WAITING = _("Finding the key sentences…")
 _WITHOUT_VOICES = _("Nothing is suggested, because the court’s own words could not be told from others’.")
@@ -58,6 +59,7 @@ class BriefPane(QFrame):
         self.reset = self.menu.addAction(_("Reset the Passages"), lambda: self._apply(editing.reset))
         self._close = quiet_button("", context.actions["brief.show"].trigger, _("Close the brief"))
         self._lay_out()
+        self.page.focus_changed.connect(self._draw)
         decision.watch(Change.BRIEF, self._take_brief)
         decision.watch(Change.ANNOTATIONS | Change.STATUS, self._draw)
         appearance.changed.subscribe(self._draw)
@@ -148,7 +150,8 @@ class BriefPane(QFrame):
         decision, appearance, work = self._decision, self._appearance.value, self._decision.annotations
         suggested = any(excerpt.origin is Origin.SUGGESTED for _section, excerpt in self._entries)
         unready = _WITHOUT_VOICES if decision.voices_problem else _WAITING
-        self.hint.setText(_JUDGING if suggested else _ADDING if decision.key_sentences else unready)
+        judging = _JUDGING if self.page.hasFocus() else _TO_JUDGE  # in the text, those keys do other things
+        self.hint.setText(judging if suggested else _ADDING if decision.key_sentences else unready)
         self.export.setEnabled(bool(self.brief and (decision.key_sentences or decision.voices_problem)))
         self.accept_all.setEnabled(suggested)
         self.reset.setEnabled(bool(work.brief_edits or work.mendings or work.unplaced_in_brief))
