@@ -24,9 +24,11 @@ if TYPE_CHECKING:
         UnreadableFile,
         Voice,
         citations,
+        import_share,
         save,
         segment,
         segment_text,
+        share,
     )
 
 __version__ = "0.1.0"
@@ -56,7 +58,9 @@ __all__ = [
     "UnreadableFile",
     "Voice",
     "citations",
+    "import_share",
     "save",
     "segment",
     "segment_text",
+    "share",
 ]

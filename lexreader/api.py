@@ -163,6 +163,40 @@ def citations(decision: Segmentation | str | Path) -> list[Authority]:
     return authorities_of(decision if isinstance(decision, Segmentation) else segment(decision))
 
 
+def share(
+    decisions: str | Path | Iterable[str | Path],
+    path: str | Path,
+    *,
+    collection: str | None = None,
+    name: str = "",
+    corrections: bool = False,
+    highlights: bool = False,
+    notes: bool = False,
+    briefs: bool = False,
+    password: str | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Write the decisions in these files to one .lexshare file, with the work of yours that you ask for.
+
+    For a `collection` of your library, give no files. `name` is what the receiver sees on your work.
+    """
+    from lexreader.app.sharing import headless
+    from lexreader.app.sharing.sending import Included
+
+    reader = _readers.setdefault(os.getpid(), IsolatedReader())
+    files = [decisions] if isinstance(decisions, str | Path) else decisions
+    documents = [reader.read(file, ReadOptions(password)) for file in files]
+    included = Included(corrections, highlights, notes, briefs)
+    headless.share(documents, collection, Path(path), included, name, overwrite)
+
+
+def import_share(path: str | Path, *, own: bool = False) -> str:
+    """Merge a .lexshare file into your library, and say what came. `own` takes its work for yours."""
+    from lexreader.app.sharing import headless
+
+    return headless.import_share(Path(path), own).summary
+
+
 def _segment(
     document: Document, model: Model, splitter: str | None, library: bool, voices: bool, brief: bool
 ) -> Segmentation:

@@ -16,6 +16,7 @@ from lexreader.export.content import ExportContent, parts_named
 from lexreader.export.formats import format_for, format_named
 from lexreader.export.hand_out import HandOut
 from lexreader.export.signature import holds_users_work
+from lexreader.i18n import _
 from lexreader.ingest.formats import file_bytes
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.client import IsolatedReader
@@ -48,7 +49,7 @@ def export(
     if not overwrite:
         refuse_users_work(path, "pass overwrite=True")
     if not (format := format or format_for(path)):
-        raise ExportError(f"The name {path.name} does not say which format to write.")
+        raise ExportError(_("The name {name} does not say which format to write.").format(name=path.name))
     if hand_out:
         hand_out.check(format)
     content = content_of(segmentation, parts, highlights, categories, citations, title, hand_out)
@@ -111,8 +112,8 @@ def render(
     except PasswordRequired:
         raise
     except UnreadableFile as error:
-        cause = error if marks_a_copy else "Its pages could not be typeset."
-        raise ExportError(f"The PDF was not written. {cause}") from error
+        cause = error if marks_a_copy else _("Its pages could not be typeset.")
+        raise ExportError(_("The PDF was not written. {cause}").format(cause=cause)) from error
 
 
 def has_its_pages(document: Document) -> bool:

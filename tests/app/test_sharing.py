@@ -7,6 +7,7 @@ from hashlib import sha256
 
 import pytest
 
+import lexreader
 from lexreader.app import annotate
 from lexreader.app.brief import brief_of
 from lexreader.app.export import content_of, render
@@ -14,7 +15,6 @@ from lexreader.app.library import collections, metadata, privacy
 from lexreader.app.library.library import Library
 from lexreader.app.segment import segment
 from lexreader.app.sharing import file
-from lexreader.app.sharing.headless import import_share
 from lexreader.app.sharing.receiving import receive
 from lexreader.app.sharing.sending import Included, send
 from lexreader.app.training.examples import from_library
@@ -274,7 +274,7 @@ def test_nothing_is_stored_in_private_mode_or_when_opened_privately(sent, ben, h
     assert files_in(home) == before and not ben.entries()
     privacy.switch_private(None, True).close()
     with pytest.raises(StoreError, match="Private mode"):
-        import_share(sent)
+        lexreader.import_share(sent)
 
 
 def test_every_readers_document_arrives_as_it_was(ana, ben, tmp_path):
@@ -289,7 +289,7 @@ def test_every_readers_document_arrives_as_it_was(ana, ben, tmp_path):
 def test_the_command_line_and_python_share_files_and_collections(ben, tmp_path, capsys):
     (source := tmp_path / "marsh.txt").write_text(TEXT, "utf-8")
     out = tmp_path / "one.lexshare"
-    assert run_command(["share", str(source), "-o", str(out)]) == 0
+    lexreader.share(source, out)
     assert not ben.entries()
     collections.add_to_collection(ben, "Torts", [worked(ben).id])
     command = ["share", str(source), "-o", str(out), "--notes", "--name", "Ben"]

@@ -98,6 +98,16 @@ class Ledger:
                     assert parts and parts <= set(correction.parts)
             assert not decision.activity.words and not decision.unsaved_edits
 
+    def follow_import(self):
+        """An import is at most one step in each decision, and loses no note or correction of the user's."""
+        with Library() as library:
+            for decision in (library.load(entry.id) for entry in library.entries()):
+                history, now = self.history_of(decision, False), state_of(decision)
+                history.follow_text(decision)
+                assert {one for one in notes_of(history.present)[0] if one[1]} <= set(notes_of(now)[0])
+                assert set(history.present.own.corrections) <= set(now.corrections)
+                history.record(None, now)
+
     def check_disk(self):
         with Library() as library:
             loaded = [library.load(entry.id) for entry in library.entries()]

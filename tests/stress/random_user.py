@@ -12,6 +12,7 @@ from lexreader.gui.dialogs.export import ExportDialog
 from lexreader.gui.dialogs.note import NoteDialog
 from lexreader.gui.dialogs.opinion import OpinionDialog
 from lexreader.gui.dialogs.result import ResultDialog
+from lexreader.gui.dialogs.share import ShareDialog
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.app.training import courts
@@ -38,7 +39,8 @@ _MENU_HABITS = {
     ("theme.", "help.shortcuts", "help.model", "highlight.categories", "storage.backup"): 4,
     ("library.details",): 4,
     ("file.close",): 40,
-    ("file.export",): 10,
+    ("file.export",): 14,
+    ("file.share",): 10,
     ("storage.forget",): 5,
     ("storage.private",): 2,
 }
@@ -52,6 +54,7 @@ _OTHER_HABITS = {
     "find": 20,
     "use_library": 25,
     "use_training": 8,
+    "import_shared": 10,
     "restart": 4,
 }
 _WORDS = ("the", "fee", "appeal", "pennant", '"the toll"', "moor*", "<b>", "zzz", "(", "")
@@ -139,7 +142,7 @@ class RandomUser:
     def answer(self, dialog):
         if isinstance(dialog, QFileDialog):
             path = self.folder / f"export {self.done['answer']}.{dialog.defaultSuffix()}"
-            self.exports[path] = dialog.windowTitle() == "Export Briefs"
+            self.exports[path] = dialog.windowTitle() in ("Export Briefs", "Share")
             dialog.fileSelected.emit(str(path))
             return dialog.reject()
         if isinstance(dialog, NoteDialog):
@@ -155,6 +158,14 @@ class RandomUser:
         elif isinstance(dialog, ExportDialog):
             dialog.format.setCurrentIndex(self.chance.randrange(dialog.format.count()))
             dialog.notes.click()
+            if self.chance.random() < 0.5:
+                dialog.extract.choice.setCurrentIndex(self.chance.randrange(dialog.extract.choice.count()))
+                dialog.extract.numbers.setText(self.chance.choice(("1", "2-3", "1, 4", "9-1", "(")))
+                dialog.colours.setChecked(self.chance.random() < 0.5)
+        elif isinstance(dialog, ShareDialog):
+            for box in dialog.boxes.values():
+                box.setChecked(self.chance.random() < 0.8)
+            dialog.name.setText(self.chance.choice(_WORDS))
         button = getattr(dialog, "main_button", None)
         return button.click() if button and self.chance.random() < 0.8 else dialog.reject()
 
@@ -171,6 +182,15 @@ class RandomUser:
         self.user.controllers.documents.open_file(
             self.chance.choice(list(self.originals)), None, Storing.NEVER
         )
+
+    def import_shared(self):
+        """Open a file that was shared earlier in the run. The ledger is told once all has settled."""
+        self.check()
+        if not (files := sorted(self.folder.glob("*.lexshare"))) or self.user.session.private.value:
+            return False
+        self.user.controllers.sharing.receive(self.chance.choice(files), own=self.chance.random() < 0.3)
+        self.user.settle()
+        return self.ledger.follow_import()
 
     def edit_draft(self):
         """Save another version of a draft, now and then a broken one, and let the window notice it."""

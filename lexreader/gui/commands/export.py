@@ -1,6 +1,5 @@
 """Commands that export and print the decision in front, and ask where an export is to go."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 from lexreader.core.errors import ExportError
 from lexreader.export.formats import EXPORT_FORMATS, ExportFormat, format_for
 from lexreader.gui.context import Context
-from lexreader.gui.dialogs.base import file_dialog
+from lexreader.gui.dialogs.base import file_dialog, file_name
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.origin import version_of
 
@@ -39,8 +38,7 @@ def ask_where(
 
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     follow_filter()
-    stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split()).lstrip(".")
-    dialog.selectFile(stem + known[formats[0]].extension)
+    dialog.selectFile(file_name(name, known[formats[0]].extension))
     dialog.filterSelected.connect(follow_filter)
     dialog.fileSelected.connect(
         lambda path: then(path, named if (named := format_for(path) or "") in formats else chosen())

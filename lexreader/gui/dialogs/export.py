@@ -17,11 +17,11 @@ from lexreader.gui.widgets.basic import column, plain_label, with_accessible_nam
 from lexreader.i18n import _
 
 _PURPOSES = {name: format.description for name, format in EXPORT_FORMATS.items()}
-_MARKED_COPY = "A copy of the original with all its pages, and the chosen parts highlighted."
-_LAYOUTS = {"Original Pages": "pdf", "Typeset Text": "typeset"}  # of a PDF's printout
+_MARKED_COPY = _("A copy of the original with all its pages, and the chosen parts highlighted.")
+_LAYOUTS = {_("Original Pages"): "pdf", _("Typeset Text"): "typeset"}  # of a PDF's printout
 _PRINTED = {
-    "pdf": "Every page as the court set it, with the chosen parts coloured. Your notes are not printed.",
-    "typeset": "Only the chosen parts, set anew.",
+    "pdf": _("Every page as the court set it, with the chosen parts coloured. Your notes are not printed."),
+    "typeset": _("Only the chosen parts, set anew."),
 }
 _SET_ANEW = _("The text is set anew, since the original pages would show more.")
 _WITH_CITATIONS = [name for name, format in EXPORT_FORMATS.items() if format.holds_citations]
@@ -35,21 +35,21 @@ class ExportDialog(Dialog):
         assert decision.view_model
         present = {segment.part for segment in decision.view_model.segmentation.segments}
         grid, form = QGridLayout(), QFormLayout()
-        verb = "Print" if printing else "Export"
-        super().__init__(context.window, verb, form, accept=f"{verb}…")
+        verb, accept = (_("Print"), _("Print…")) if printing else (_("Export"), _("Export…"))
+        super().__init__(context.window, verb, form, accept=accept)
         self._purposes = (
             _PRINTED if printing else _PURPOSES | ({"pdf": _MARKED_COPY} if decision.has_pages else {})
         )
         self.format, self.purpose = (
-            with_accessible_name(QComboBox(), "Format"),
+            with_accessible_name(QComboBox(), _("Format")),
             plain_label(role="muted", wrap=True),
         )
         self.boxes = {part: QCheckBox(name_of(part)) for part in Part if part in present}
         self.notes, self.citations = (
-            QCheckBox("My highlights and notes"),
-            QCheckBox("The cases and statutes cited"),
+            QCheckBox(_("My highlights and notes")),
+            QCheckBox(_("The cases and statutes cited")),
         )
-        self.voices = QCheckBox("Whose words they are: a party’s, the court below’s or an authority’s")
+        self.voices = QCheckBox(_("Whose words they are: a party’s, the court below’s or an authority’s"))
         self.voices.setChecked(True)
         self._segmentation, self._has_pages = decision.view_model.segmentation, decision.has_pages
         self.extract, self.problem = ExtractChooser(decision), plain_label(role="strong", wrap=True)
@@ -76,15 +76,15 @@ class ExportDialog(Dialog):
         form.setVerticalSpacing(14)
         form.setHorizontalSpacing(18)
         rows: dict[str, tuple[QWidget | QLayout, ...]] = {
-            "Text": (self.extract, self.problem),
-            "Parts": (grid,),
-            "Include": (self.colours, self.voices, self.notes),
+            _("Text"): (self.extract, self.problem),
+            _("Parts"): (grid,),
+            _("Include"): (self.colours, self.voices, self.notes),
         }
         if decision.has_pages or not printing:
             rows = {
-                "Format": (self.format, self.purpose),
+                _("Format"): (self.format, self.purpose),
                 **rows,
-                "Include": (self.colours, self.voices, self.notes, self.citations),
+                _("Include"): (self.colours, self.voices, self.notes, self.citations),
             }
         for name, data in rows.items():
             form.addRow(plain_label(name, "strong"), column(*data))
@@ -110,7 +110,7 @@ class ExportDialog(Dialog):
     @property
     def what(self) -> str:
         """What the file is, for its name."""
-        return "exercise" if self.hand_out.plain else "extract" if self.hand_out else "labelled"
+        return _("exercise") if self.hand_out.plain else _("extract") if self.hand_out else _("labelled")
 
     def _objection(self) -> str:
         """Why the hand-out cannot be made, if it cannot."""

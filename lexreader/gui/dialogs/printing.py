@@ -16,6 +16,7 @@ from lexreader.export.pdf.writer import print_on
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.widgets.basic import picture_of
+from lexreader.i18n import _
 from lexreader.ingest.sandbox.client import IsolatedReader
 
 _DOTS_A_POINT = 300 / 72
@@ -27,7 +28,7 @@ def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, 
     printer.setDocName(f"{decision.file_stem} (labelled)")
     printer.setPageMargins(QMarginsF())
     dialog = QPrintDialog(printer, context.window)
-    dialog.setWindowTitle("Print")
+    dialog.setWindowTitle(_("Print"))
 
     def job() -> None:
         if printer.outputFileName() and decision.path:
@@ -50,10 +51,10 @@ def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, 
     def finished(result: int) -> None:
         dialog.deleteLater()
         if result == QPrintDialog.DialogCode.Accepted:
-            context.session.show_status("Printing…")
-            news = f"Printed to {printer.outputFileName() or printer.printerName()}"
+            context.session.show_status(_("Printing…"))
+            news = _("Printed to {name}").format(name=printer.outputFileName() or printer.printerName())
             context.controllers.exporting.run(job).success(
-                lambda _: context.session.show_status(news)
+                lambda _none: context.session.show_status(news)
             ).failure(context.session.show_error)
 
     dialog.finished.connect(finished)
@@ -67,9 +68,9 @@ def _print_pages(printer: QPrinter, pdf: Path, password: str | None) -> None:
         sizes = enumerate(parser.page_sizes(pdf, password), 1)
         wanted = [(page, size) for page, size in sizes if ranges.isEmpty() or ranges.contains(page)]
         if not wanted:
-            raise ExportError("The decision has no page in that range.")
+            raise ExportError(_("The decision has no page in that range."))
         if not painter.begin(printer):
-            raise ExportError("The printer could not be started.")
+            raise ExportError(_("The printer could not be started."))
         try:
             for done, (page, points) in enumerate(wanted):
                 if done:
