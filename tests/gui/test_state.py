@@ -47,6 +47,9 @@ def test_text_without_spaces_is_still_cut_into_rows():
         ("the court’s view", "court's", ["court’s"]),
         ("Rule 56(c) [a-z]", "56(c) [a-z]", ["56(c) [a-z]"]),
         ("Łódź", "lodz", ["Łódź"]),
+        ("the fair notice, the notice", "fair notices", ["fair notice"]),
+        ("the notices and the notice", '"notice"', ["notice"]),
+        ("the swarms or a hive", "swarm OR hives", ["swarms", "hive"]),
         ("anything", "  ", []),
     ],
 )

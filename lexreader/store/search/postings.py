@@ -60,6 +60,6 @@ def postings_of(db: Connection, word: str, languages: Collection[str]) -> Iterat
 def _prefixes(stems: Collection[Stem]) -> list[str]:
     """What the wanted tokens begin with. None of these begins with another."""
     wanted = set()
-    for stem, as_last_part in stems:
+    for stem, as_last_part, _ in stems:
         wanted |= {stem, _OTHERWISE + as_last_part[::-1]} if as_last_part else {stem + _AND}
     return [prefix for prefix in wanted if not prefix.startswith(tuple(wanted - {prefix}))]

@@ -168,7 +168,7 @@ def _choices(words: Words) -> Iterator[list[Words]]:
     for at, piece in enumerate(pieces):
         letters, after_letters = "".join(piece), at > 0 and may_be_spaced(pieces[at - 1][-1])
         if piece[0] == "§":
-            yield list(dict.fromkeys([piece, ("§",), *([()] if after_letters else [])]))
+            yield list(dict.fromkeys([piece, ("§",), ("§", "§"), *([()] if after_letters else [])]))
         elif letters.isdigit() and after_letters and at > 1:
             yield [piece, ("§", *piece), ("§", "§", *piece)]
         elif 1 < len(letters) <= _LONGEST_ABBREVIATION and may_be_spaced(letters.replace(ANY_WORD, ".")):

@@ -12,7 +12,7 @@ from lexreader.paths import RESOURCES
 
 SHORTEST_PART = 4  # letters in each part of a compound; shorter ones turn up by chance
 _SHORTEST_STEM = 3
-_LONGEST_WORD = 60
+_LONGEST_WORD, _LONGEST_ENDING = 60, 2
 _ANY_FIRST_PART = "babab"
 _STEMMING = threading.Lock()  # a Snowball stemmer keeps its word in itself
 _KNOWN: defaultdict[str, dict[str, "Form"]] = defaultdict(dict)  # by language, the words met lately
@@ -31,12 +31,13 @@ class Stem(NamedTuple):
 
     stem: str
     as_last_part: str = ""  # stemmers take more from a long word. Empty where no compound is sought
+    kernel: str = ""  # a compound has these letters too, or Kündigung would find fachkundig
 
     def weight(self, form: Form) -> float:
         """1 for a form of the word itself, less for a compound that begins or ends with it, and else 0."""
         if form.stem == self.stem:
             return 1.0
-        if not self.as_last_part:
+        if not (self.as_last_part and self.kernel in form.word):
             return 0.0
         first = form.stem.startswith(self.stem) and len(form.stem) - len(self.stem) >= SHORTEST_PART
         last = form.stem.endswith(self.as_last_part) and self.stem in form.word[SHORTEST_PART:]
@@ -49,8 +50,10 @@ def stem_of(word: str, language: str) -> Stem:
     stem = _stem(word, language)
     if not is_compounding(language) or len(word) <= SHORTEST_PART or len(stem) < SHORTEST_PART:
         return Stem(stem)
+    lost = fold(word).removeprefix(stem) if fold(word).startswith(stem) else ""
+    kernel = stem + lost[0] if len(lost) > _LONGEST_ENDING and lost[0] != stem[-1] else stem
     as_last_part = _stem(_ANY_FIRST_PART + word, language).removeprefix(_ANY_FIRST_PART)
-    return Stem(stem, as_last_part if len(as_last_part) >= SHORTEST_PART else stem)
+    return Stem(stem, as_last_part if len(as_last_part) >= SHORTEST_PART else stem, kernel)
 
 
 def count_forms(text: str, language: str) -> dict[Form, int]:
