@@ -45,7 +45,7 @@ def matching(
 ) -> Found:
     """The decisions that match `within` those zones, or with `own` in the user's notes and highlights.
 
-    Those with every word come first. For a long query the best of the others follow.
+    Those with every word come first. For a long query the best of the others stand in, or follow.
     """
     lookup = _Lookup(db, within, own, thorough=not query.is_passage)
     allowed, total = lookup.present(among), lookup.zeros()
@@ -61,6 +61,8 @@ def matching(
     best = total.max(where=allowed, initial=0)
     partial = allowed & ~complete & (total > _PARTIAL_SHARE * best)
     first = index.ids_of(db, _ranked(complete, total))
+    if first and not query.is_sentence:
+        return Found(first, len(first))
     return Found(first + index.ids_of(db, _ranked(partial, total)[:_MOST_PARTIAL]), len(first))
 
 

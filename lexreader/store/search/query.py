@@ -22,7 +22,7 @@ _JUDGES_INITIALS = re.compile(r"(\d:\d\d-[A-Za-z]{2,4}-\d+)(?:-[A-Za-z]{2,4})+\b
 _SHORTEST_STEM = 3
 _LONGEST_ABBREVIATION = 5
 _MOST_SPELLINGS = 24
-_LONG, _PASSAGE = 4, 12  # clauses
+_LONG, _SENTENCE, _PASSAGE = 4, 7, 12  # clauses
 
 
 class Term(NamedTuple):
@@ -90,6 +90,11 @@ class Query:
     def is_long(self) -> bool:
         """Whether it has so many words that a text need not have all the plain ones."""
         return len(self.clauses) >= _LONG
+
+    @property
+    def is_sentence(self) -> bool:
+        """Whether it has so many that a text with all of them may well not be the one that is meant."""
+        return len(self.clauses) >= _SENTENCE
 
     @property
     def is_passage(self) -> bool:
