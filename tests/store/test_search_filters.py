@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from lexreader.__main__ import main
 from lexreader.app import annotate
 from lexreader.app.library import importing, indexing, search
 from lexreader.app.library.library import Library
 from lexreader.app.library.search import Search, Side
-from lexreader.__main__ import main
 from lexreader.core.document import Span
 from lexreader.core.labels import Part
 from lexreader.core.metadata import Metadata

@@ -62,8 +62,9 @@ class ImportResult:
         added, known, failed = self.added, self.known, len(self.failures)
         counts = (
             ngettext("{added:,} added", "{added:,} added", added),
-            known and ngettext("{known:,} already in the library", "{known:,} already in the library", known),
-            failed and ngettext("{failed:,} could not be read", "{failed:,} could not be read", failed),
+            ngettext("{known:,} already in the library", "{known:,} already in the library", known)
+            * bool(known),
+            ngettext("{failed:,} could not be read", "{failed:,} could not be read", failed) * bool(failed),
         )
         return ", ".join(filter(None, counts)).format(added=added, known=known, failed=failed) + "."
 

@@ -42,7 +42,7 @@ class FilterForm(QFrame):
         self.court.setMinimumContentsLength(28)
         self.since, self.until = _date_field(_("From")), _date_field(_("To"))
         self.cites = QLineEdit(placeholderText=_("A provision or a case"), maxLength=200)
-        self.result, self.voice, self.side = map(_choice, (_RESULTS, _VOICES, _SIDES))
+        self.result, self.voice, self.side = _choice(_RESULTS), _choice(_VOICES), _choice(_SIDES)
         form = QFormLayout(self)
         form.setContentsMargins(16, 14, 16, 14)
         form.addRow(_("Court"), self.court)

@@ -97,7 +97,7 @@ class LibraryView(QSplitter):
         down.setContext(Qt.ShortcutContext.WidgetShortcut)
         down.activated.connect(self._go_to_the_list)
         self._library.changed.subscribe(self._reload)
-        self._library.caught_up.subscribe(lambda: self.isVisible() and self.list_model.reload())
+        self._library.caught_up.subscribe(lambda: self.list_model.reload() if self.isVisible() else None)
         self._library.activity.changed.subscribe(self._show_arrivals)
         session.private.changed.subscribe(self._clear)
         session.preferences.changed.subscribe(self._redraw)

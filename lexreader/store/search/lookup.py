@@ -18,7 +18,7 @@ from lexreader.store.search.postings import postings_of
 from lexreader.store.search.query import ANY_WORD, Clause, Query, Term, Words
 from lexreader.store.search.zones import Zone
 
-Scores = NDArray[np.float64]  # one for each row of `indexed`; above 0 where there is a match
+Scores = NDArray[np.floating]  # one for each row of `indexed`; above 0 where there is a match
 Mask = NDArray[np.bool_]
 
 _SATURATION, _LENGTH_SHARE = 1.2, 0.75  # BM25's k1 and b, as in SQLite's own
@@ -158,9 +158,9 @@ class _Lookup:
         return self._bm25(counts)
 
     def _spellings(self, term: Term) -> list[Words]:
-        forms = self._count(term.inflected)[1] if term.inflected else ()
+        forms = self._count(term.inflected)[1] if term.inflected else set()
         if not term.is_word:
-            forms = [form for form in forms if len(form) <= len(term.words[-1]) + 3]  # no compounds
+            forms = {form for form in forms if len(form) <= len(term.words[-1]) + 3}  # no compounds
         return list(dict.fromkeys([*term.spellings(), *((*term.words[:-1], form) for form in sorted(forms))]))
 
     def _count(self, word: str) -> tuple[Scores, set[str]]:
@@ -168,7 +168,7 @@ class _Lookup:
         if word not in self._counted:
             postings = list(postings_of(self._db, word, self._languages))
             weights = np.repeat(
-                [one.count for one in postings], [one.rows.count(",") + 1 for one in postings]
+                [one.times for one in postings], [one.rows.count(",") + 1 for one in postings]
             )
             counts = np.bincount(
                 _numbers(",".join(one.rows for one in postings)), weights, len(self._damping)

@@ -25,7 +25,7 @@ class Posting(NamedTuple):
     """The decisions that have one form of a word equally often."""
 
     word: str
-    count: float  # less where the form is a compound
+    times: float  # less where the form is a compound
     rows: str  # with commas between them
 
 
