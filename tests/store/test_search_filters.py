@@ -23,7 +23,7 @@ TOPICS = {
     "dog": "Der Halter haftet, weil sein Hund das Kind auf der Straße gebissen und schwer verletzt hat.",
     "rent": "Der Vermieter durfte die Wohnung kündigen, weil die Mieterin seit Monaten keine Miete zahlte.",
     "tax": "The company must pay value added tax on the goods that it imported from abroad last year.",
-    "lease": "The landlord could end the lease of the apartment, since the tenant had paid no rent for months.",
+    "lease": "The landlord could end the lease of the apartment, as the tenant paid no rent for months.",
 }
 
 
