@@ -3,7 +3,8 @@
     python -m benchmarks.links CORPUS FOLDER [--part tuning] [--errors]
 
 FOLDER keeps the library between runs. A pair of decisions is expected if one prints the other's ECLI,
-citation or number and is not the earlier. The citing decisions are split in two by a hash of their ids.
+citation or number (in Strasbourg, or its name and date) and is not the earlier.
+The citing decisions are split in two by a hash of their ids.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -28,6 +30,7 @@ from lexreader.store import catalogue
 from lexreader.text.links.places import offset_of_place
 
 SETS = ("eu-cjeu", "coe-echr", "ca-scc", "us-cap", "us-scotus-slip", "world-metadata")
+PARTS = ("tuning", "held-out")
 Record = dict[str, Any]
 
 
@@ -51,9 +54,26 @@ def squeezed(text: str) -> str:
     return re.sub(r"(?<!\d)[\s.]+|[\s.]+(?!\d)", "", text)
 
 
+def is_named_with_its_date(record: Record, text: str) -> bool:
+    """Strasbourg's older judgments are cited without a number."""
+    if not (record["details"].get("date") and record["details"].get("title")):
+        return False
+    day, party = date.fromisoformat(record["details"]["date"]), record["details"]["title"].split()[0]
+    written = squeezed(f"{day.day} {day:%B %Y}").lower()
+    return written in text and bool(
+        re.search(rf"{re.escape(squeezed(party).lower())}[^;]{{0,90}}{written}", text)
+    )
+
+
 def expected(citing: Record, others: list[Record]) -> set[str]:
     text, day = squeezed(citing["text"]), citing["details"].get("date") or "9999"
-    return {
+    lower = text.lower()
+    named = {
+        other["id"]
+        for other in others
+        if other["set"] == "coe-echr" and other is not citing and is_named_with_its_date(other, lower)
+    }
+    return named | {
         other["id"]
         for other in others
         if len(key := squeezed(identifier(other))) > 5 and key in text and key != squeezed(identifier(citing))
@@ -65,7 +85,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--part", choices=("tuning", "held-out"), default="held-out")
+    parser.add_argument("--part", choices=PARTS, nargs="+", default=PARTS[1:])
     parser.add_argument(
         "--errors", action="store_true", help="print the links that were missed or not expected"
     )
@@ -85,15 +105,17 @@ def main() -> None:
         print(f"citations {time.process_time() - labelled:.1f} s")
         for name in dict.fromkeys(one["set"] for one in every):
             members = [one for one in every if one["set"] == name]
-            print(name, dict(sorted(measure(library, members, known, arguments).items())), flush=True)
+            for part in arguments.part:
+                counts = measure(library, members, known, part, arguments.errors)
+                print(name, part, dict(sorted(counts.items())), flush=True)
 
 
 def measure(
-    library: Library, members: list[Record], known: dict[str, str], arguments: argparse.Namespace
+    library: Library, members: list[Record], known: dict[str, str], part: str, errors: bool
 ) -> Counter[str]:
     counts: Counter[str] = Counter()
     for citing in members:
-        if crc32(citing["id"].encode()) % 2 != (arguments.part == "held-out"):
+        if crc32(citing["id"].encode()) % 2 != PARTS.index(part):
             continue
         saved = library.load(known[citing["id"]])
         labels = library.transaction(lambda db, id=saved.id: catalogue.labels_of(db, id))  # type: ignore[misc]
@@ -104,7 +126,7 @@ def measure(
         pinned = [link for link in links if link.place.paragraph]
         placed = (offset_of_place(library.load(link.decision).document, link.place) for link in pinned)
         counts.update(links=len(links), pinned=len(pinned), placed=sum(at is not None for at in placed))
-        if arguments.errors:
+        if errors:
             for link in {link.decision: link for link in links if link.decision not in wanted}.values():
                 print(
                     "  unexpected",

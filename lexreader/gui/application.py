@@ -51,6 +51,7 @@ def start_controllers(paths: Sequence[str]) -> "Controllers":
 
     controllers = Controllers(parser)
     controllers.documents.open_files(paths)
+    controllers.tabs.restore()
     return controllers
 
 

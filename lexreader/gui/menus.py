@@ -17,9 +17,11 @@ from lexreader.gui.commands import (
     file,
     help,
     library,
+    links,
     navigate,
     opinions,
     share,
+    sides,
     storage,
     view,
 )
@@ -195,6 +197,13 @@ _VIEW = Menu("&View", (
     )),
     Action("fold.this", "&Fold or Unfold This Segment", view.fold_this, ("Z",), when.labelled),
     None,
+    Menu(_("Compa&re"), (
+        Action("sides.two", _("&Two Decisions Side by Side"), sides.toggle, ("Ctrl+D",), sides.has_two,
+               sides.is_split),
+        Action("sides.same", _("Two &Places in This Decision"), sides.show_twice, ("Ctrl+Shift+D",),
+               sides.can_show_twice),
+        Action("sides.other", _("Go to the &Other Side"), sides.to_other_side, ("F6",), sides.is_split),
+    )),
     Action("view.sidebar", "Sid&ebar", view.toggle_sidebar, ("F9",), when.readable,
            lambda c: when.readable(c) and c.tab.sidebar_shown, icon="sidebar"),
     _toggle("view.card", "&Outcome Card", "outcome_card", "Shift+F9"),
@@ -214,8 +223,12 @@ _VIEW = Menu("&View", (
 ))
 
 _GO = Menu("&Go", (
-    Action("go.back", "B&ack to Where I Was", lambda c: c.decision.go_back(), ("Alt+Left",),
-           when.returnable),
+    Action("go.back", "B&ack to Where I Was", links.go_back, ("Alt+Left",),
+           links.can_go_back),
+    Action("link.open", _("Open the Cited Case"), partial(links.follow_at_caret, False), ("Shift+G",),
+           links.link_at_caret),
+    Action("link.beside", _("Open the Cited Case Beside"), partial(links.follow_at_caret, True),
+           (), links.link_at_caret),
     None,
     Action("go.ruling", "To the &Ruling", partial(navigate.to_ruling, 0), ("R",), when.ruled,
            short="Go to Ruling"),
@@ -247,6 +260,7 @@ _GO = Menu("&Go", (
     Action("go.text", "Return to the Te&xt", lambda c: c.tab.return_to_text(), ("Esc",), when.readable),
     None,
     Action("go.library", "&Library", library.turn_to_library, ("Ctrl+L",)),
+    Action("library.authorities", _("Leading Authorities…"), links.show_leading),
     Action("go.training", "Tra&ining", navigate.to_training, ("Ctrl+T",)),
     Action("go.reader", "R&eader", lambda c: c.session.opened.emit(), ("Ctrl+Shift+L",)),
     Action("go.next-tab", "Next Decision", partial(navigate.to_tab, 1), ("Ctrl+PgDown", Key.NextChild),

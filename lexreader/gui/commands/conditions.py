@@ -50,10 +50,6 @@ def on_a_highlight(context: Context) -> bool:
     return bool(decision and decision.pointed and decision.highlight_at(decision.selection.start))
 
 
-def returnable(context: Context) -> bool:
-    return readable(context) and bool(context.decision.back_stack)
-
-
 def has_opinions(context: Context) -> bool:
     view_model = context.decision.view_model if readable(context) else None
     return bool(view_model and view_model.opinions)

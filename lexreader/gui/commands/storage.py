@@ -65,7 +65,7 @@ def forget_decisions(context: Context, titles: dict[str, str]) -> None:
 
     def forgotten(sources: list[Path]) -> None:
         forget_folders(sources)
-        for decision in [d for d in context.session.decisions if d.stored and d.stored.id in titles]:
+        for decision in [d for d in context.session.decisions if d.library_id in titles]:
             context.controllers.documents.close(decision)
         context.session.private_work.difference_update(titles)
         context.session.show_status(f"The {'decision has' if one else 'decisions have'} been forgotten.")

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
+from lexreader.app.library.library import Library
 from lexreader.core.citation import Citation
 from lexreader.core.segmentation import Segmentation
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue
+from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.session import Session
 
@@ -28,10 +30,26 @@ class CitationController:
         segmentation = decision.view_model.segmentation
 
         def with_citations() -> T:
-            from lexreader.app.citations import citations_in
-
-            if decision not in self._found:
-                self._found[decision] = citations_in(segmentation)
-            return work(segmentation, self._found[decision])
+            return work(segmentation, self._citations_of(decision, segmentation))
 
         return self._queue.run(with_citations, decision).failure(self._session.show_error)
+
+    def run_on_library(
+        self,
+        storage: StorageController,
+        decision: OpenDecision,
+        work: Callable[[Library, Sequence[Citation]], T],
+    ) -> Job[T]:
+        """Run a job on the library and a labelled decision's citations."""
+        assert decision.view_model
+        segmentation = decision.view_model.segmentation
+        return storage.run_library_job(
+            self._queue, lambda library, _check: work(library, self._citations_of(decision, segmentation))
+        )
+
+    def _citations_of(self, decision: OpenDecision, segmentation: Segmentation) -> list[Citation]:
+        from lexreader.app.citations import citations_in
+
+        if decision not in self._found:
+            self._found[decision] = citations_in(segmentation)
+        return self._found[decision]

@@ -7,10 +7,12 @@ from lexreader.gui.controllers.edits import EditController
 from lexreader.gui.controllers.jobs import MainThreadQueue, WorkerQueue
 from lexreader.gui.controllers.labelling import LabellingController
 from lexreader.gui.controllers.library import LibraryController
+from lexreader.gui.controllers.links import LinkController
 from lexreader.gui.controllers.models import ModelController
 from lexreader.gui.controllers.pages import PageRenderer
 from lexreader.gui.controllers.sharing import SharingController
 from lexreader.gui.controllers.storage import StorageController
+from lexreader.gui.controllers.tabs import TabController
 from lexreader.gui.controllers.training import TrainingController
 from lexreader.gui.platform.interpreter import share_one_heap
 from lexreader.gui.state.session import Session
@@ -36,6 +38,8 @@ class Controllers:
         self.exporting = WorkerQueue("export", main_thread, must_finish=True)
         self.library = LibraryController(session, main_thread, storage)
         self.sharing = SharingController(session, storage, self.library, self.documents)
+        self.links = LinkController(session, main_thread, storage, self.citations)
+        self.tabs = TabController(session, storage, self.documents, self.labelling)
         self.models = ModelController(session, main_thread, storage, self.labelling, self.library)
         self.training = TrainingController(session, main_thread, self.models)
         self._closed = False

@@ -73,7 +73,7 @@ class DocumentController:
             return
         if other := self._open_from(path):
             failed = other.origin.unreadable or (other.problem and not other.document)
-            changed = other.origin.version != version_of(path)
+            changed = other.origin.version != version_of(path) and not other.origin.unread
             if (
                 storing is Storing.NEVER is not other.origin.storing
                 or failed
@@ -124,7 +124,7 @@ class DocumentController:
 
     def reopen(self, entry: DecisionSummary) -> None:
         """Open a stored decision: from its file if that is still there, else from the library's copy."""
-        other = next((d for d in self._session.decisions if d.stored and d.stored.id == entry.id), None)
+        other = next((d for d in self._session.decisions if d.library_id == entry.id), None)
         # It may be open from another copy than the one that the library saw last.
         sources = (other.origin.file if other else None, entry.source)
         if source := next((one for one in sources if one and version_of(one)), None):
@@ -134,10 +134,17 @@ class DocumentController:
         elif other:
             self._session.add(other)
         else:
-            decision = self._add(entry.title, None)
-            self._storage.run(lambda library: replace(library.load(entry.id).document, source=None)).success(
-                lambda document: self._on_loaded(decision, document, entry.id)
-            ).failure(lambda error: _fail(decision, error))
+            self._load_copy(self._add(entry.title, None), entry.id)
+
+    def read_restored(self, decision: OpenDecision) -> None:
+        """Read a tab from before the restart: its file if that is still there, else the library's copy."""
+        origin = decision.origin
+        origin.unread = False
+        if origin.file and version_of(origin.file):
+            self.read(decision)
+        elif origin.restores:
+            decision.path = origin.file = None
+            self._load_copy(decision, origin.restores)
 
     def when_ready(self, decision: OpenDecision, then: Callable[[], object]) -> None:
         """Call `then` once the decision is labelled, and has returned to where reading stopped."""
@@ -160,6 +167,11 @@ class DocumentController:
         for decision in sorted(self._session.decisions, key=lambda d: d is self._session.current):
             self.close(decision)
 
+    def _load_copy(self, decision: OpenDecision, stored_as: str) -> None:
+        job = self._storage.run(lambda library: replace(library.load(stored_as).document, source=None))
+        job.success(lambda document: self._on_loaded(decision, document, stored_as))
+        job.failure(partial(_fail, decision))
+
     def _close_parsers(self) -> None:
         for parser in self._parsers:
             parser.close()
@@ -170,7 +182,8 @@ class DocumentController:
         return decision
 
     def _open_from(self, path: Path) -> OpenDecision | None:
-        files = ((decision, decision.origin.file) for decision in self._session.decisions)
+        """Of two tabs on one file, the one on show."""
+        files = ((one, one.origin.file) for one in (*self._session.shown, *self._session.decisions))
         return next(
             (decision for decision, file in files if file and file.absolute() == path.absolute()), None
         )
@@ -273,7 +286,10 @@ class DocumentController:
     def _renew(self, old: OpenDecision, path: Path | None) -> OpenDecision:
         """Put an empty decision on the same file into a decision's tab."""
         new = OpenDecision(old.title, path, self._session.categories)
-        new.origin, new.password = replace(old.origin, unreadable="", replaces=None), old.password
+        new.origin, new.password = (
+            replace(old.origin, unreadable="", replaces=None, restores=None),
+            old.password,
+        )
         if old.password and old.origin.storing is Storing.ALWAYS:
             new.origin.storing = Storing.IF_KNOWN  # the file may now hold another decision
         self._storage.save_positions()

@@ -1,32 +1,37 @@
-"""The cases and statutes cited, under who relies on them."""
+"""The cases and statutes cited, under who relies on them, and the decisions that cite this one."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from lexreader.core.citation import Authority, Citation, Mention, Standing
 from lexreader.core.document import Span
 from lexreader.core.labels import Part
+from lexreader.core.link import CitingPassage, Link
 from lexreader.core.segmentation import Segmentation
+from lexreader.gui.commands.links import follow, open_citing
 from lexreader.gui.context import Context
+from lexreader.gui.reader.cited_by import citing_entries
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
+from lexreader.gui.state.offsets import overlapping
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import column, plain_label
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.i18n import _
 
 Groups = dict[Standing, list[Authority]]
 
 # Shorter than a Standing's own name, to fit the sidebar, and the part whose colour it takes.
 _HEADINGS = {
-    Standing.REASONING: ("Court’s reasoning", Part.ARGUMENTATION),
-    Standing.SUBMISSIONS: ("Parties’ submissions", Part.SUBMISSIONS),
-    Standing.HISTORY: ("History only", Part.HISTORY),
-    Standing.SEPARATE_OPINION: ("Separate opinions only", Part.DISSENT),
-    Standing.ELSEWHERE: ("Elsewhere", Part.HEADER),
+    Standing.REASONING: (_("Court’s reasoning"), Part.ARGUMENTATION),
+    Standing.SUBMISSIONS: (_("Parties’ submissions"), Part.SUBMISSIONS),
+    Standing.HISTORY: (_("History only"), Part.HISTORY),
+    Standing.SEPARATE_OPINION: (_("Separate opinions only"), Part.DISSENT),
+    Standing.ELSEWHERE: (_("Elsewhere"), Part.HEADER),
 }
 
 
@@ -37,14 +42,15 @@ class CitationsPanel(QWidget):
         super().__init__()
         self._context, self._decision, self._appearance = context, decision, appearance
         self._groups: Groups | None = None
-        self._folded: set[Standing] = set()
-        self.list = EntryList("Cases and statutes cited")
-        self.note = plain_label("Looking for citations…", "muted", wrap=True)
+        self._folded: set[Standing | None] = set()  # None stands for the decisions that cite this one
+        self.list = EntryList(_("Cases and statutes cited"))
+        self.note = plain_label(_("Looking for citations…"), "muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.note.setMargin(10)
         self.setLayout(column(self.note, self.list))
         self.setFocusProxy(self.list)
         decision.watch(Change.LABELS, self._seek)
+        decision.watch(Change.LINKS, self._draw)
         appearance.changed.subscribe(self._draw)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -57,14 +63,24 @@ class CitationsPanel(QWidget):
     def _found(self, groups: Groups) -> None:
         if groups != self._groups:
             self._groups = groups
-            self.note.setText("No citations were recognised in this decision.")
+            self.note.setText(_("No citations were recognised in this decision."))
             self.note.setHidden(bool(groups))
             self._draw()
 
     def _draw(self) -> None:
+        if self._groups is None:
+            return
         current = self.list.currentRow()
-        self.list.show_entries(list(self._entries()))
+        self.list.show_entries([*self._citing(), *self._entries()])
         self.list.setCurrentRow(current)
+
+    def _citing(self) -> Iterator[ListEntry]:
+        if citing := self._decision.links.cited_by:
+            folded = None in self._folded
+            count = f"{len(citing)} {'▸' if folded else '▾'}"
+            yield ListEntry(_("Cited by"), partial(self._fold, None), aside=count)
+            if not folded:
+                yield from citing_entries(citing, self._open_citing)
 
     def _entries(self) -> Iterator[ListEntry]:
         for standing, authorities in (self._groups or {}).items():
@@ -78,8 +94,25 @@ class CitationsPanel(QWidget):
                 details = (found.reference,) if found.case_name else ()
                 go = partial(self._go_to, found)
                 yield ListEntry(found.case_name or found.reference, go, details, None, times, 1, strong=False)
+                if link := self._link_of(found):
+                    yield ListEntry(
+                        _open_at(link), partial(self._open, link), depth=2, strong=False, link=True
+                    )
 
-    def _fold(self, standing: Standing) -> None:
+    def _link_of(self, authority: Authority) -> Link | None:
+        """Of the mentions that give it its place in the list, the first with a pinpoint."""
+        outgoing = self._decision.links.outgoing
+        linked = [(one, link) for one in authority.mentions for link in overlapping(outgoing, one)]
+        linked.sort(key=lambda pair: (pair[0].standing is not authority.standing, not any(pair[1].place)))
+        return linked[0][1] if linked else None
+
+    def _open(self, link: Link) -> None:
+        follow(self._context, link, _wants_it_beside())
+
+    def _open_citing(self, decision_id: str, passage: CitingPassage) -> None:
+        open_citing(self._context, decision_id, passage, _wants_it_beside())
+
+    def _fold(self, standing: Standing | None) -> None:
         self._folded ^= {standing}
         self._draw()
 
@@ -92,10 +125,27 @@ class CitationsPanel(QWidget):
         else:
             index = next(at for at, mention in enumerate(mentions) if mention.standing is authority.standing)
         self._decision.jump(spans[index])
-        which = f"mention {index + 1} of {len(spans)}, " if len(spans) > 1 else ""
+        several, one = _("{case}: mention {number} of {count}, in {part}"), _("{case}: in {part}")
         self._context.session.show_status(
-            f"{authority.display_name}: {which}in {mentions[index].part.display_name}"
+            (several if len(spans) > 1 else one).format(
+                case=authority.display_name,
+                number=index + 1,
+                count=len(spans),
+                part=mentions[index].part.display_name,
+            )
         )
+
+
+def _open_at(link: Link) -> str:
+    if link.place.paragraph:
+        return _("Open at paragraph {number}").format(number=link.place.paragraph)
+    if link.place.pages:
+        return _("Open at page {number}").format(number=link.place.pages[0][1])
+    return _("Open this decision")
+
+
+def _wants_it_beside() -> bool:
+    return bool(QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier)
 
 
 def _grouped(segmentation: Segmentation, citations: Sequence[Citation]) -> Groups:

@@ -17,6 +17,7 @@ _ON_TEXT = (
     *("Highlight As", "note.edit", "highlight.remove", "brief.add", None),
     *("fold.this", "opinion.alone"),
 )
+_ON_LINK = ("link.open", "link.beside", None)
 _ON_OPINION = ("opinion.alone", "opinion.change")
 
 
@@ -27,7 +28,8 @@ def offer_context_menu(context: Context, decision: OpenDecision, view: TextView 
         offset, selection = view.offset_at(point), decision.selection
         if offset is not None and not selection.start <= offset < selection.end:
             decision.point_at(offset)
-        _show(context, view, _ON_TEXT, view.viewport().mapToGlobal(point))
+        on_link = _ON_LINK if context.actions["link.open"].isEnabled() else ()
+        _show(context, view, (*on_link, *_ON_TEXT), view.viewport().mapToGlobal(point))
 
     view.customContextMenuRequested.connect(show)
 

@@ -50,6 +50,11 @@ def paint_marks(
         for rect in rects(highlight):
             painter.fillRect(rect, faded(colour, 0.26 if theme.dark else 0.36))
             painter.fillRect(QRectF(rect.left(), rect.bottom() - 1.5, rect.width(), 2), QColor(colour))
+    for link in overlapping(decision.links.outgoing, within):
+        for rect in rects(link):
+            painter.fillRect(
+                QRectF(rect.left(), round(rect.bottom()) - 1, rect.width(), 1), QColor(theme.accent)
+            )
     for hit in overlapping(decision.hits, within):
         current = hit == decision.current_hit
         painter.setPen(QPen(QColor(theme.accent if current else theme.ink), 2.4 if current else 1))

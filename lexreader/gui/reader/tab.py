@@ -12,6 +12,7 @@ from lexreader.core.labels import Part
 from lexreader.gui.context import Context
 from lexreader.gui.reader.context_menu import offer_context_menu, show_opinion_menu
 from lexreader.gui.reader.find_bar import FindBar
+from lexreader.gui.reader.link_pointer import LinkPointer
 from lexreader.gui.reader.outcome_card import OutcomeCard
 from lexreader.gui.reader.overview import Overview
 from lexreader.gui.reader.pages.pictures import PageImageCache
@@ -58,6 +59,8 @@ class DecisionTab(QStackedWidget):
         for view in (self.text, self.pages):
             view.viewport().installEventFilter(self)
             offer_context_menu(context, decision, view)
+            LinkPointer(context, decision, view)
+            decision.watch(Change.LINKS, view.viewport().update)
         self.text.bands.boundary_moved.connect(
             lambda old, new: context.controllers.edits.move_boundary(decision, old, new)
         )

@@ -11,6 +11,7 @@ from lexreader.core.annotations import Annotations, Category, Highlight, LayerCo
 from lexreader.core.brief import Brief
 from lexreader.core.document import Document, Span
 from lexreader.core.key_sentences import KeySentences
+from lexreader.core.link import Links
 from lexreader.core.opinion import Opinion
 from lexreader.core.segmentation import Segmentation
 from lexreader.core.voice import Voice
@@ -42,6 +43,7 @@ class Change(Flag):
     SELECTION = auto()
     SCROLL = auto()
     VIEW_MODE = auto()
+    LINKS = auto()
     BRIEF = auto()
 
 
@@ -87,6 +89,7 @@ class OpenDecision:
         self.stored: SavedDecision | None = None
         self.saving = ""
         self.unsaved_edits = 0
+        self.links = Links()
 
         self.view_mode = ViewMode.TEXT
         self.folding = Folding()
@@ -96,6 +99,7 @@ class OpenDecision:
         self.selection = Span(0, 0)
         self.pointed = False  # the user has put the caret somewhere
         self.back_stack: list[int] = []  # the places that jumps have left
+        self.came_from: OpenDecision | None = None  # the decision whose link led here
         self.ruling_index = 0
         self.hits: Sequence[Span] = ()
         self.current_hit: Span | None = None
@@ -118,7 +122,7 @@ class OpenDecision:
         self.closed = True
         self._changed.clear()
         self.jumped.clear()
-        self.view_model = self.scored = self.voice_scores = None
+        self.view_model = self.scored = self.voice_scores = self.came_from = None
         self._finder = Finder("")
 
     # What is known
@@ -126,6 +130,10 @@ class OpenDecision:
     @property
     def text(self) -> str:
         return self.document.text if self.document else ""
+
+    @property
+    def library_id(self) -> str | None:
+        return self.stored.id if self.stored else self.origin.restores
 
     @property
     def with_own_details(self) -> Segmentation | None:

@@ -18,6 +18,8 @@ class Origin:
     storing: Storing = Storing.ALWAYS
     unreadable: str = ""  # why the file could not be read, while its earlier text stands in for it
     replaces: str | None = None  # after a change to the file, the id of the decision that was shown before
+    restores: str | None = None  # for a tab from before a restart, its decision's id until that is loaded
+    unread: bool = False  # such a tab is read only when it is first shown
 
 
 def version_of(path: Path) -> FileVersion | None:

@@ -12,6 +12,8 @@ from lexreader.gui.widgets.basic import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 
+_QUOTED_LINES = 5
+
 
 class ListEntry(NamedTuple):
     """A row of an `EntryList`."""
@@ -23,6 +25,8 @@ class ListEntry(NamedTuple):
     aside: str = ""
     depth: int = 0
     strong: bool = True
+    quotation: str = ""  # a few wrapped lines under the details
+    link: bool = False  # it opens another decision
 
 
 class EntryList(QListWidget):
@@ -45,9 +49,10 @@ class EntryList(QListWidget):
         self.model().removeRows(first, end - first)
         self.entries[first:end] = entries
         for index, entry in enumerate(entries, first):
-            item = QListWidgetItem(", ".join(filter(None, (entry.title, *entry.details, entry.aside))))
-            item.setToolTip(tooltip("\n".join((entry.title, *entry.details)), 400))
-            item.setSizeHint(QSize(0, line * (1 + len(entry.details)) + (12 if entry.strong else 7)))
+            words = [*filter(None, (entry.title, *entry.details, entry.quotation))]
+            item = QListWidgetItem(", ".join(filter(None, (*words, entry.aside))))
+            item.setToolTip(tooltip("\n".join(words), 900))
+            item.setSizeHint(QSize(0, line * _lines_of(entry) + (12 if entry.strong else 7)))
             self.insertItem(index, item)
         self.verticalScrollBar().setValue(scrolled)
 
@@ -74,7 +79,7 @@ class _EntryPainter(QStyledItemDelegate):
         self._list.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, option, painter, self._list)
         pad = 6 if entry.strong else 3
         area = option.rect.adjusted(8, pad, -8, -pad)
-        line = area.height() // (1 + len(entry.details))
+        line = area.height() // _lines_of(entry)
         painter.save()
         if entry.colour:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -87,11 +92,28 @@ class _EntryPainter(QStyledItemDelegate):
         area.setHeight(line)
         painter.setPen(palette.color(QPalette.ColorRole.PlaceholderText))
         aside = _write(painter, area, entry.aside, small_font(), Qt.AlignmentFlag.AlignRight)
+        below = area.translated(0, (1 + len(entry.details)) * line)
+        for number, words in enumerate(_wrapped(entry.quotation, small_font(scale=0.95), area.width())):
+            _write(painter, below.translated(0, number * line), words, small_font(scale=0.95))
         for number, words in enumerate(entry.details, 1):
             _write(painter, area.translated(0, number * line), words, small_font(scale=0.95))
-        painter.setPen(palette.color(QPalette.ColorRole.Text))
+        painter.setPen(palette.color(QPalette.ColorRole.Link if entry.link else QPalette.ColorRole.Text))
         _write(painter, area.adjusted(0, 0, -aside - 6, 0), entry.title, small_font(entry.strong, 1.0))
         painter.restore()
+
+
+def _lines_of(entry: ListEntry) -> int:
+    return 1 + len(entry.details) + (_QUOTED_LINES if entry.quotation else 0)
+
+
+def _wrapped(words: str, font: QFont, width: int) -> list[str]:
+    """The last line takes all that is left, to be elided."""
+    metrics, lines = QFontMetrics(font), [""]
+    for word in words.split():
+        if len(lines) < _QUOTED_LINES and lines[-1] and metrics.horizontalAdvance(lines[-1] + word) > width:
+            lines.append("")
+        lines[-1] += f"{word} "
+    return lines if words else []
 
 
 def _write(

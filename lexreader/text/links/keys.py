@@ -15,7 +15,7 @@ from lexreader.text.citations.identity import identity_of, key_of
 
 _TOKEN = r"\d+|[^\W\d_]+"
 _NO_PAGE = r"[_—-]{2,}|eKLR|^Reports"
-_NUMBER = r"\d ?/ ?\d|\d[._-]\d+$|^\D*\d+\D*$"
+_NUMBER = r"\d ?/ ?\d|\d[._-]\d+$|^\D*\d+[^\d_—-]*$"
 _INTERNATIONAL = r"[CTF] ?-? ?\d+/\d\d\b|Case \d+/\d\d$|no\. \d+/\d\d$"
 
 
@@ -44,8 +44,9 @@ def is_international(reference: str) -> bool:
 
 
 def number_key(number: str) -> str:
-    """The same for "No. 7 C 12.19" and "7 C 12/19"."""
-    return " ".join(tokens_of(compiled(f"^{pattern('number_label')}").sub("", number.strip())))
+    """The same for "No. 7 C 12.19" and "7 C 12/19", and for "C-12/30 P" and "C-12/30"."""
+    key = " ".join(tokens_of(compiled(f"^{pattern('number_label')}").sub("", number.strip())))
+    return compiled(r"^([ctf] \d+ \d+) (?:p|ppu)$").sub(r"\1", key)
 
 
 def report_key(reference: str) -> str:

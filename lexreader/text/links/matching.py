@@ -12,7 +12,7 @@ from lexreader.text.citations.parties import is_whole
 from lexreader.text.links import keys
 from lexreader.text.links.references import citation_strings
 
-_CAPTION, _TOP = 1500, 400  # characters
+_CAPTION, _BENCH, _TOP = 1500, 800, 400  # characters
 _STEM = 4  # letters that an abbreviated word keeps
 
 
@@ -35,7 +35,7 @@ def identity_of(
         tuple(dict.fromkeys(filter(None, map(keys.number_key, numbers)))),
         keys.name_key(details.title),
         details.date or "",
-        keys.stages_in(text[:_TOP], caption=True),
+        keys.stages_in(text[:_BENCH], caption=True),
         " ".join(keys.tokens_of(details.court or "")),
         " ".join(dict.fromkeys(keys.name_key(f"{details.title} {text}").split())),
     )
@@ -85,7 +85,9 @@ def _is_undated_match(reference: CaseReference, held: CaseIdentity) -> bool:
     if held.day and reference.years and held.day[:4] not in reference.years:
         return False
     if reference.international:
-        return reference.stages == held.stages and bool(_shared_words(reference, held))
+        # National courts have numbers like Strasbourg's, but none like Luxembourg's.
+        is_lettered = reference.numbers[0][0].isalpha()
+        return reference.stages == held.stages and (is_lettered or bool(_shared_words(reference, held)))
     court, before = held.court.split(), reference.court.split()
     has_seat = len(court) > 1 or held.court.startswith("bundes")
     return has_seat and all(any(word.startswith(part) for word in before) for part in court)
@@ -146,9 +148,9 @@ def _heads(text: str, string: Sequence[Citation], index: int, details: Metadata)
     start, end = string[0].start, string[-1].end
     if compiled(keys.pattern("another")).search(text, 0, start):
         return False
-    if compiled(keys.pattern("own")).search(text[max(start - 30, 0) : start]):
+    if compiled(keys.pattern("own")).search(text[:start]) and index == 0:
         return True
     alone = text[start - 1 : start] in ("", "\n") and re.match(r"(?: \([^()]*\))?\.?(?:\n|$)", text[end:])
-    title = _telling_words(details.title)
-    named = bool(title) and title <= _telling_words(string[0].case_name or "")
+    title, name = _telling_words(details.title), _telling_words(string[0].case_name or "")
+    named = title and name and (title <= name or name <= title)
     return index == 0 and start < _TOP and bool(alone or named)

@@ -12,8 +12,9 @@ from lexreader.text.metadata.dates import dates_in
 
 _BEFORE, _AFTER = 130, 80  # characters
 _COURT_WORDS = 10
+_LONGEST = 500  # pages of one decision
 _LISTED = r",? ?(?:and|et|und|to)? ?"
-_PAGE = r"(?:,? (?:at )?(?:pp?\. ?)?| ?[(\[<])(\d{1,5})\b(?! [A-Z][\w.]*[ .]+\d|/)"
+_PAGE = r"(?:,? (?:at )?(?:pp?\. ?)?| ?[(\[<](?!\d{4}\)))(\d{1,5})\b(?! [A-Z][\w.]*[ .]+\d|/)"
 _OF_A_STATUTE = r" ?(?:[a-z] )?(?:Abs|Satz|of the (?!judgment)|[A-Z][a-z]*[A-Z]\w*\b(?<!ECHR))"
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
@@ -108,11 +109,12 @@ def _start_with_name(text: str, first: Citation, floor: int) -> int:
 
 def _place(text: str, string: Sequence[Citation]) -> CitedPlace:
     paragraph, pages = "", []
+    starts = {one.start for one in string}
     for one in string:
         tail = text[one.end : one.end + _AFTER].translate(_DASHES)
         paragraph = paragraph or _paragraph(tail)
         page = compiled(_PAGE).match(tail)
-        if page and not keys.is_number(one.reference):
+        if page and one.end + page.start(1) not in starts and not keys.is_number(one.reference):
             pages += _pages(one.reference, page[1])
     return CitedPlace(paragraph, tuple(pages))
 
@@ -130,7 +132,7 @@ def _paragraph(tail: str) -> str:
 
 def _pages(reference: str, cited: str) -> list[tuple[int, int]]:
     first = re.search(r"\d+$", reference)
-    return [(int(first[0]), int(cited))] if first and int(first[0]) <= int(cited) else []
+    return [(int(first[0]), int(cited))] if first and 0 <= int(cited) - int(first[0]) < _LONGEST else []
 
 
 def _short_place(text: str, short: Citation) -> CitedPlace | None:

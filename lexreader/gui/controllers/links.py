@@ -1,0 +1,125 @@
+"""Keeping each open decision's links to the library up to date."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary, WeakSet
+
+from lexreader.app.library import indexing
+from lexreader.app.library.library import Library
+from lexreader.app.library.supplements import CITATIONS
+from lexreader.core.citation import Citation
+from lexreader.core.link import Links
+from lexreader.core.progress import Progress
+from lexreader.core.segmentation import Segmentation
+from lexreader.gui.controllers.citations import CitationController
+from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue, ignore
+from lexreader.gui.controllers.storage import StorageController
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.session import Session
+
+if TYPE_CHECKING:
+    from lexreader.core.link import LeadingAuthority
+
+
+class LinkController:
+    """Indexes citations in the background, and looks up the links of the decisions on show.
+
+    A failure leaves the links as they were, and the next change tries again.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        main_thread: MainThreadQueue,
+        storage: StorageController,
+        citations: CitationController,
+    ) -> None:
+        self._session, self._main_thread = session, main_thread
+        self._storage, self._citations = storage, citations
+        self._indexing = WorkerQueue("links", main_thread)
+        self._watched: WeakSet[OpenDecision] = WeakSet()
+        self._changes = 0  # of the library
+        self._looked_up: WeakKeyDictionary[OpenDecision, object] = WeakKeyDictionary()
+        self._index_again = False
+        session.tabs_changed.subscribe(self._follow_tabs)
+        session.private.changed.subscribe(self._indexing.cancel_all)
+        storage.library_changed.subscribe(self._library_changed)
+
+    def leading_authorities(self, collection: str | None) -> "Job[list[LeadingAuthority]]":
+        """It waits until the citations of every decision have been found."""
+
+        def work(library: Library, check: Progress) -> "list[LeadingAuthority]":
+            from lexreader.app.links.leading import leading_authorities
+
+            _index(library, check)
+            return leading_authorities(library, collection)
+
+        return self._storage.run_library_job(self._indexing, work)
+
+    def _follow_tabs(self) -> None:
+        for decision in self._session.decisions:
+            if decision not in self._watched:
+                self._watched.add(decision)
+                # Posted, so that the labels are on their way to the library first.
+                later = partial(self._main_thread.post, partial(self._decision_changed, decision))
+                decision.watch(Change.LABELS | Change.ANNOTATIONS, later)
+        for decision in self._session.shown:
+            self._look_up(decision)
+
+    def _decision_changed(self, decision: OpenDecision) -> None:
+        if decision.view_model and decision.stored:
+            if decision in self._session.shown:
+                self._look_up(decision)
+            self._catch_up()
+
+    def _library_changed(self) -> None:
+        self._changes += 1
+        self._follow_tabs()
+        if any(decision.view_model for decision in self._session.shown):
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        def indexed(count: int) -> None:
+            if count:
+                self._changes += 1
+                self._follow_tabs()
+
+        def ended() -> None:
+            if self._index_again:
+                self._catch_up()
+
+        self._index_again = bool(self._indexing.unfinished)
+        if not self._index_again:
+            job = self._storage.run_library_job(self._indexing, _index)
+            job.success(indexed).failure(ignore).always(ended)
+
+    def _look_up(self, decision: OpenDecision) -> None:
+        if not (decision.stored and (labelled := decision.with_own_details)):
+            return
+        decision_id, state = decision.stored.id, (self._changes, labelled.details)
+
+        def work(library: Library, citations: Sequence[Citation]) -> Links:
+            return _links_of(library, decision_id, labelled, citations)
+
+        def found(links: Links) -> None:
+            if links != decision.links:
+                decision.links = links
+                decision.notify(Change.LINKS)
+
+        if self._looked_up.get(decision) != state:
+            self._looked_up[decision] = state
+            self._citations.run_on_library(self._storage, decision, work).success(found).failure(ignore)
+
+
+def _index(library: Library, check: Progress) -> int:
+    indexing.index_a_few(library)
+    return indexing.update_supplements(library, [CITATIONS], check)
+
+
+def _links_of(
+    library: Library, decision_id: str, labelled: Segmentation, citations: Sequence[Citation]
+) -> Links:
+    from lexreader.app.links.lookup import links_of
+
+    return links_of(library, decision_id, labelled, citations)
