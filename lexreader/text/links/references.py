@@ -95,8 +95,7 @@ def _reference(string: Sequence[Citation], before: str, after: str, language: st
 def days_in(words: str, language: str) -> tuple[str, ...]:
     if not compiled(r"\d{4}").search(words):
         return ()
-    days = (next(part for part in found if isinstance(part, str)) for found in dates_in(words, language))
-    return tuple(sorted(set(filter(None, days))))
+    return tuple(sorted({found.iso for found in dates_in(words, language) if found.iso}))
 
 
 def _start_with_name(text: str, first: Citation, floor: int) -> int:
