@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import attrgetter
-from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from lexreader.app.citations import citations_in, markers_by_note, mention_at, offset_in_body
@@ -17,6 +16,7 @@ from lexreader.core.link import CaseCitation, CaseIdentity, CaseReference
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.core.voice import Voice
 from lexreader.store.catalogue import Labels
+from lexreader.store.connections import Transaction
 from lexreader.store.search import citations as table
 from lexreader.text.links import keys, matching
 from lexreader.text.links.references import case_citations
@@ -48,7 +48,7 @@ class StoredMention(NamedTuple):
         return weights.get(self.standing, _MENTIONED)
 
 
-def prepare(decision: SavedDecision, labels: Labels) -> Callable[[Connection, int], None]:
+def prepare(decision: SavedDecision, labels: Labels) -> Callable[[Transaction, int], None]:
     """Find what a decision cites and is known by. The result saves that under its row of the index."""
     segmentation = _with_stored_labels(decision, labels)
     citations = citations_in(segmentation) if segmentation.sentences else []

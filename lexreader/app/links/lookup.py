@@ -4,7 +4,6 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from sqlite3 import Connection
 
 from lexreader.app.library.library import Library
 from lexreader.app.links.entries import (
@@ -19,6 +18,7 @@ from lexreader.core.document import Span
 from lexreader.core.link import CaseIdentity, CaseReference, CitingDecision, CitingPassage, Link, Links
 from lexreader.core.segmentation import Segmentation
 from lexreader.store import catalogue
+from lexreader.store.connections import Transaction
 from lexreader.store.search import citations as table
 from lexreader.text.links import keys, matching
 
@@ -28,7 +28,7 @@ MOST_CITING = 200  # decisions that are listed as citing one
 class Resolver:
     """Tells which decision of the library each of some references means."""
 
-    def __init__(self, db: Connection, references: Iterable[CaseReference]) -> None:
+    def __init__(self, db: Transaction, references: Iterable[CaseReference]) -> None:
         self._sought = {reference: matching.keys_sought(reference) for reference in set(references)}
         self._held = table.held_under(db, set().union(*self._sought.values()))
 
@@ -62,7 +62,7 @@ def links_of(
     return Links(outgoing, _cited_by(library, own, group))
 
 
-def citing(db: Connection, typed: str) -> dict[str, list[Span]]:
+def citing(db: Transaction, typed: str) -> dict[str, list[Span]]:
     """By decision, where it cites the provision or case that was typed, such as "§ 6 IFG"."""
     typed = " ".join(typed.split())[:300]
     found = [one for language in ("en", "de") for one in keys.citations_in_line(typed, language)]
@@ -101,7 +101,7 @@ def _cited_by(library: Library, own: CaseIdentity, group: int | None) -> tuple[C
     return library.transaction(lambda db: tuple(_with_passages(db, mentions)))
 
 
-def _with_passages(db: Connection, mentions: Mapping[str, list[StoredMention]]) -> Iterator[CitingDecision]:
+def _with_passages(db: Transaction, mentions: Mapping[str, list[StoredMention]]) -> Iterator[CitingDecision]:
     for decision, found in mentions.items():
         if not (held := table.details_and_text(db, decision)):
             continue  # it has been forgotten meanwhile

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from lexreader.app.library import collections
 from lexreader.gui.commands.brief import export_many, review
+from lexreader.gui.commands.links import show_leading
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import ask_words, confirm
 from lexreader.gui.library.list_model import DecisionListModel, LibraryFilter
@@ -38,7 +39,10 @@ class CollectionsPanel(QFrame):
                 (_("Add Folder…"), "library.add-folder"),
             )
         )
-        self.setLayout(column(*add, 4, self.list, row(new, None), margins=(8, 8, 8, 6)))
+        leading = quiet_button(
+            _("Leading Authorities…"), lambda: show_leading(context, list_model.library_filter.collection)
+        )
+        self.setLayout(column(*add, 4, self.list, row(leading, None), row(new, None), margins=(8, 8, 8, 6)))
         list_model.library_changed.connect(self._refresh)
 
     def ask_for_collection(self, ids: list[str]) -> None:
