@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFileDialog
 from lexreader.app.library.library import Library, Storing
 from lexreader.app.sharing.file import read_share
 from lexreader.app.sharing.sending import send
-from lexreader.gui.commands.share import share_decisions
 from lexreader.gui.state.locations import describe
 from lexreader.ingest.prose.plain import read_text
 from tests.app.test_sharing import EVERYTHING, TEXT, worked
@@ -83,10 +82,12 @@ def test_a_collection_arrives_in_the_library_and_can_be_shared_on(user):
     user.settle()
     assert [row.collections for row in view.list_model.rows] == [("Torts",)] * 2
     assert all(row.segments for row in view.list_model.rows) and not user.session.decisions
-    share_decisions(user.context, [row.id for row in view.list_model.rows], "Torts")
+    user.click_entry(view.collections_panel.list, 1)
+    view.selection.share.trigger()
     user.answer("Share…")
     pick(user, user.folder / "on.lexshare")
-    assert len(read_share(user.folder / "on.lexshare").decisions) == 2
+    sent = read_share(user.folder / "on.lexshare")
+    assert (len(sent.decisions), sent.header.collection) == (2, "Torts")
 
 
 def test_a_shared_file_that_is_opened_privately_is_not_stored(user):

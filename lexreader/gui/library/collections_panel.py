@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 from lexreader.app.library import collections
 from lexreader.gui.commands.brief import export_many, review
 from lexreader.gui.commands.links import show_leading
+from lexreader.gui.commands.share import share_decisions
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import ask_words, confirm
 from lexreader.gui.library.list_model import DecisionListModel, LibraryFilter
@@ -89,6 +90,9 @@ class CollectionsPanel(QFrame):
             bool(ids)
         )
         menu.addAction(_("Review Across Cases…"), lambda: review(self._context, name)).setEnabled(bool(ids))
+        menu.addAction(_("Share…"), lambda: share_decisions(self._context, ids, name, name)).setEnabled(
+            bool(ids)
+        )
         menu.addAction(_("Rename…"), lambda: self._rename(name))
         menu.addAction(_("Delete…"), lambda: self._delete(name))
         menu.popup(self.list.viewport().mapToGlobal(point))

@@ -12,6 +12,7 @@ from lexreader.app.library.library import Library
 from lexreader.gui.commands.brief import export_many
 from lexreader.gui.commands.library import open_decisions, open_passage
 from lexreader.gui.commands.references import export_references
+from lexreader.gui.commands.share import share_decisions
 from lexreader.gui.commands.storage import forget_decisions
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.metadata import MetadataDialog
@@ -49,13 +50,15 @@ class SelectionActions(QFrame):
         self.briefs, self.forget = QAction(_("Export Briefs…"), self), QAction(_("Forget…"), self)
         self.similar = QAction(_("More Like This"), self)
         self.references = QAction(_("Export for Zotero…"), self)
+        self.share, self.exports = QAction(_("Share…"), self), QMenu(_("Export"), self)
+        self.exports.addActions([self.briefs, self.references])
         self._all = [
             self.open,
             self.similar,
             self.details,
             self.collections.menuAction(),
-            self.briefs,
-            self.references,
+            self.exports.menuAction(),
+            self.share,
             self.forget,
         ]
         self.open.triggered.connect(self._open)
@@ -63,6 +66,7 @@ class SelectionActions(QFrame):
         self.details.triggered.connect(self._edit_details)
         self.briefs.triggered.connect(self._export_briefs)
         self.references.triggered.connect(self._export_references)
+        self.share.triggered.connect(self._share)
         self.forget.triggered.connect(self._forget)
         for action, key in ((self.details, "F2"), (self.forget, "Del")):
             action.setShortcut(QKeySequence(key))
@@ -98,7 +102,8 @@ class SelectionActions(QFrame):
         self.details.setEnabled(selected == 1)
         self.collections.menuAction().setEnabled(selected > 0)
         self.briefs.setEnabled(bool(selected or (listed and self._list_model.library_filter.collection)))
-        self.references.setEnabled(self.briefs.isEnabled())
+        for action in (self.references, self.exports.menuAction(), self.share):
+            action.setEnabled(self.briefs.isEnabled())
         self.forget.setEnabled(selected > 0)
 
     def _offer_menu(self, point: QPoint) -> None:
@@ -151,6 +156,14 @@ class SelectionActions(QFrame):
         """With nothing selected, of the collection as it is listed."""
         details = [card.details for card in self._rows.selected() or self._list_model.rows]
         export_references(self._context, details, self._list_model.library_filter.collection)
+
+    def _share(self) -> None:
+        """With nothing selected, the collection as it is listed. Its name goes only with the whole list."""
+        listed = self._list_model.rows
+        cards = self._rows.selected() or listed
+        collection = (self._list_model.library_filter.collection or "") if len(cards) == len(listed) else ""
+        title = collection or (cards[0].details.title if len(cards) == 1 else _("Decisions"))
+        share_decisions(self._context, [card.id for card in cards], title, collection)
 
     def _forget(self) -> None:
         forget_decisions(self._context, {card.id: card.details.title for card in self._rows.selected()})
