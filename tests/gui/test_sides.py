@@ -76,6 +76,14 @@ def test_two_places_keep_their_own_place_and_share_the_work(user):
     assert user.session.decisions == [first]
 
 
+def test_a_side_keeps_its_place_when_it_is_left_alone(both):
+    both.press("F6")
+    both.click_on("Reason 30 is")
+    place = both.decision.in_view.start
+    both.press("Ctrl+D")
+    assert both.decision.in_view.start <= place < both.decision.in_view.end and not both.session.sides
+
+
 def test_the_second_place_is_the_dissent(user):
     user.open(SPLIT)
     user.window.resize(1200, 420)

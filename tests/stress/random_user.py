@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
 
 from lexreader.app.library.library import Storing
+from lexreader.gui.commands.links import follow
 from lexreader.gui.dialogs.export import ExportDialog
 from lexreader.gui.dialogs.note import NoteDialog
 from lexreader.gui.dialogs.opinion import OpinionDialog
@@ -16,6 +17,7 @@ from lexreader.gui.dialogs.share import ShareDialog
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.app.training import courts
+from tests.gui.test_links import CITED, CITING
 from tests.gui.test_speakers import SPLIT
 from tests.gui.user import LEFT, User
 from tests.store.cases import TEXT
@@ -38,6 +40,8 @@ _MENU_HABITS = {
     ("view.", "spacing.", "line_length."): 30,
     ("theme.", "help.shortcuts", "help.model", "highlight.categories", "storage.backup"): 4,
     ("library.details",): 4,
+    ("sides.",): 30,
+    ("link.", "library.authorities"): 8,
     ("file.close",): 40,
     ("file.export",): 14,
     ("file.share",): 10,
@@ -50,6 +54,7 @@ _OTHER_HABITS = {
     "edit_draft": 25,
     "answer_banner": 30,
     "point": 130,
+    "follow_link": 15,
     "move_boundary": 10,
     "find": 20,
     "use_library": 25,
@@ -66,7 +71,7 @@ def write_decisions(folder):
     files = {f"ferry.{name}": DECISIONS[name][0] for name in ("pdf", "docx", "txt")}
     files |= {f"harbour {n}.txt": courts.decision("harbour", n).text.encode() for n in range(2)}
     files |= {"sample.html": SAMPLES[0].path.read_bytes(), "broken.docx": b"PK\x03\x04 cut short"}
-    files["split.txt"] = SPLIT.encode()
+    files |= {"split.txt": SPLIT.encode(), "cited.txt": CITED.encode(), "citing.txt": CITING.encode()}
     folder.mkdir()
     for name, content in files.items():
         (folder / name).write_bytes(content)
@@ -93,6 +98,7 @@ class RandomUser:
         )
         self.user.session.error_shown.subscribe(lambda alarm: "has changed" in alarm and self.exports.clear())
         self.ledger.follow(self.user.controllers)
+        self.user.controllers.tabs.restore()
 
     def leave(self):
         self.user.leave()
@@ -221,6 +227,13 @@ class RandomUser:
         QTest.mousePress(page, LEFT, pos=start)
         QTest.mouseMove(page, end)
         return QTest.mouseRelease(page, LEFT, pos=end)
+
+    def follow_link(self):
+        if not (self.user.context.tab_in_front and (links := self.user.decision.links.outgoing)):
+            return self.user.controllers.documents.open_files(
+                self.folder / "decisions" / name for name in ("cited.txt", "citing.txt")
+            )
+        return follow(self.user.context, self.chance.choice(links), beside=self.chance.random() < 0.4)
 
     def move_boundary(self):
         if not (self.user.context.tab_in_front and (view_model := self.user.decision.view_model)):

@@ -25,7 +25,7 @@ from lexreader.text.sentences import split_sentences
 RELIED_ON = 1.0
 _IN_A_SEPARATE_OPINION, _MENTIONED = 0.4, 0.2
 _LEAD_IN = 16  # characters; with no more before it, as in "See also", a citation backs the sentence before
-_REACH = 300  # characters of a sentence that are kept on each side of the citation
+_REACH = 600  # characters of a sentence that are kept on each side of the citation
 
 
 class StoredMention(NamedTuple):

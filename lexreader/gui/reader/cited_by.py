@@ -23,7 +23,8 @@ _PLACES = {
 
 def speaker_of(passage: CitingPassage) -> tuple[str, ...]:
     """Whose words cite the case and, where there are several opinions, in whose they stand."""
-    opinion = (describe_opinion(passage.opinion),) if passage.opinion else ()
+    within = passage.opinion
+    opinion = (describe_opinion(within),) if within and (within.author or not within.of_court) else ()
     if passage.voice in _SPOKEN_BY:
         return _SPOKEN_BY[passage.voice], *opinion
     if opinion and passage.standing is Standing.SEPARATE_OPINION:

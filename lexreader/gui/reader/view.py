@@ -100,7 +100,10 @@ class ReaderView(QWidget):
             left.name(None, True)
         for side, tab in zip(self.sides, shown, strict=False):
             tab.appearance.set(self._appearance)
+            place, changes_sides = tab.decision.in_view.start, tab.parent() not in (None, side.stack)
             side.hold(tab)
+            if changes_sides:  # Qt lays the text out anew, and keeps only the scroll bar's value
+                tab.decision.turn_to(place)
             side.name(tab.decision.title if split else None, tab is front)
 
     def _focus_moved(self, _old: QWidget | None, new: QWidget | None) -> None:

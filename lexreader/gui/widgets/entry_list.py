@@ -51,7 +51,7 @@ class EntryList(QListWidget):
         for index, entry in enumerate(entries, first):
             words = [*filter(None, (entry.title, *entry.details, entry.quotation))]
             item = QListWidgetItem(", ".join(filter(None, (*words, entry.aside))))
-            item.setToolTip(tooltip("\n".join(words), 900))
+            item.setToolTip(tooltip("\n".join(words), 1500))
             item.setSizeHint(QSize(0, line * _lines_of(entry) + (12 if entry.strong else 7)))
             self.insertItem(index, item)
         self.verticalScrollBar().setValue(scrolled)

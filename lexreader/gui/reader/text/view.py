@@ -94,7 +94,9 @@ class TextView(QTextEdit):
     def reveal(self, span: Span, to_top: bool) -> None:
         if not self.isVisible():
             return
-        self.builder.set_up_to(span.end)
+        with self._arranging_it():  # a caret at the end of the text so far would move on with it
+            self.builder.set_up_to(span.end + _A_SCREENFUL)
+        self._follow_selection()
         height = self.viewport().height()
         if to_top:
             self.scroll_to(span.start, 2 * _PADDING)
