@@ -109,18 +109,28 @@ def known_decisions(folder, development):
         (group, len(ranked), *(f"{statistics.mean(column):.3f}" for column in zip(*ranked, strict=True)))
         for group, ranked in sorted(ranks.items())
     ]
-    print(table(("set", "queries", "plain BM25", "by words", "by meaning"), rows), end="\n\n")
+    print(table(("set", "queries", "plain BM25", "by words", "by meaning"), rows), end="\n\n", flush=True)
+    return library
 
 
-def parallel_paragraphs(development):
+def parallel_paragraphs(development, mixed):
     """One language's paragraphs are a decision in a library, and each of the other's is a question."""
     rows = []
     for judgment in records("search", "cjeu-parallel.jsonl.gz"):
         if ((language := judgment["language"]) in FOR_DEVELOPMENT) == development:
             shares = (ranked_first(judgment["pairs"], *way) for way in (("en", language), (language, "en")))
-            rows.append((language, len(judgment["pairs"]), *(f"{share:.2f}" for share in shares)))
+            figures = *shares, among_all(mixed, judgment["pairs"], language)
+            rows.append((language, len(judgment["pairs"]), *(f"{figure:.2f}" for figure in figures)))
     print("The parallel paragraph is ranked first.\n")
-    print(table(("language", "paragraphs", "asked in English", "found in English"), rows))
+    print(table(("language", "paragraphs", "asked in English", "found in English", "among all"), rows))
+
+
+def among_all(library, pairs, language):
+    """The translation's mean reciprocal rank in the whole library, for every second English paragraph."""
+    (id,) = add(library, {"": "\n\n".join(" ".join(pair[language].split()) for pair in pairs)}).values()
+    found = [search.look_up(library, Search(pair["en"], meaning=True)).ids for pair in pairs[::2]]
+    library.forget(id)
+    return statistics.mean(reciprocal_rank(ids, {id}) for ids in found)
 
 
 def ranked_first(pairs, asked, printed):
@@ -139,5 +149,5 @@ def ranked_first(pairs, asked, printed):
 
 if __name__ == "__main__":
     with threadpool_limits(1):
-        known_decisions(Path(sys.argv[1]), "--development" in sys.argv)
-        parallel_paragraphs("--development" in sys.argv)
+        development = "--development" in sys.argv
+        parallel_paragraphs(development, known_decisions(Path(sys.argv[1]), development))

@@ -172,6 +172,7 @@ _EDIT = Menu("&Edit", (
            icon="down"),
     Action("find.previous", "Find Pre&vious", partial(navigate.to_hit, -1), (Key.FindPrevious,),
            when.readable, icon="up"),
+    Action("library.similar", _("&More Like This"), library.more_like_this, (), when.stored),
 ))
 
 _VIEW = Menu("&View", (

@@ -23,8 +23,11 @@ _LANGUAGE_WEIGHT, _EVENNESS = 30, 5  # how hard the map presses on languages, an
 _SIGN_WEIGHT = 0.8 / np.sqrt(WIDTH)  # about the size of a number in a passage's difference from the centre
 _CENTRE_SCALE = 400  # brings a centre's numbers to the range of a byte
 _PRECISION_WEIGHT, _WHOLE_WEIGHT = 0.5, 0.3
+_SAME, _AS_GOOD_AS_SAME = 0.99, 0.6  # cosines of two tokens; a good translation has the second
+_SHARED_WEIGHT = 1.3
 _MOST_TOKENS = 200  # of a question; the most telling are kept
 _SIGNS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1) * np.float32(2) - 1
+_PRIOR_PASSAGES = 20  # a language with few passages is taken to score like the whole library
 _AT_ONCE = 16_384
 
 
@@ -76,10 +79,19 @@ def rough_likeness(question: Floats, decisions: Sequence[Packed]) -> tuple[Float
     return likeness, counts
 
 
-def likeness(table: TokenTable, question: str, passages: Sequence[str]) -> Floats:
+def standardised(scores: Floats, groups: Indices) -> Floats:
+    """How far each score stands out in its group. The question's own language scores higher throughout."""
+    counts = np.bincount(groups) + _PRIOR_PASSAGES
+    apart = scores - ((np.bincount(groups, scores) + _PRIOR_PASSAGES * scores.mean()) / counts)[groups]
+    spread = np.sqrt((np.bincount(groups, apart**2) + _PRIOR_PASSAGES * scores.var()) / counts)
+    return np.asarray(apart / (spread + 1e-6)[groups])
+
+
+def likeness(table: TokenTable, question: str, passages: Sequence[str], groups: Indices) -> Floats:
     """How well each passage answers to the question, up to 1.
 
     It is mostly whether each token of the question has a near one in the passage, and partly the reverse.
+    A group, which is a language, is marked down for sharing the question's tokens, or it would hide the rest.
     """
     asked = np.unique(table.tokenise([question])[0])
     asked = asked[np.argsort(-table.salience(asked), kind="stable")[:_MOST_TOKENS]]
@@ -89,12 +101,16 @@ def likeness(table: TokenTable, question: str, passages: Sequence[str]) -> Float
     firsts, matrix = np.flatnonzero(np.diff(owners, prepend=-1)), _space()[1]
     near = unit_rows(table.vectors(tokens) @ matrix) @ unit_rows(table.vectors(asked) @ matrix).T
     rarity = np.log1p(len(passages) / np.bincount(column))
-    recall = np.maximum.reduceat(near[column], firsts) @ table.salience(asked) / table.salience(asked).sum()
+    nearest = np.maximum.reduceat(near[column], firsts)
+    shared = np.bincount(groups[owners[firsts]], (nearest > _SAME).mean(axis=1), groups.max() + 1)
+    recall = np.minimum(nearest / _AS_GOOD_AS_SAME, 1) @ table.salience(asked) / table.salience(asked).sum()
+    needed = np.minimum(near.max(axis=1) / _AS_GOOD_AS_SAME, 1)
     weights = (table.salience(tokens) * rarity)[column]
-    precision = np.add.reduceat(near.max(axis=1)[column] * weights, firsts) / np.add.reduceat(weights, firsts)
+    precision = np.add.reduceat(needed[column] * weights, firsts) / np.add.reduceat(weights, firsts)
     wholes = project(table.encode([question, *passages]))
     scores = _WHOLE_WEIGHT * (wholes[1:] @ wholes[0])
     scores[owners[firsts]] += recall + _PRECISION_WEIGHT * precision
+    scores /= 1 + _SHARED_WEIGHT * shared[groups] / np.bincount(groups)[groups]
     return np.asarray(scores / (1 + _PRECISION_WEIGHT + _WHOLE_WEIGHT), np.float32)
 
 

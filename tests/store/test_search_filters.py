@@ -133,7 +133,7 @@ def test_vectors_are_forgotten_and_are_made_again_with_the_index(tmp_path, folde
     monkeypatch.setattr(index, "RULES", index.RULES + 1)
     assert search.look_up(library, sought).ids == []
     dog = search.search(library, sought)[0]
-    held = library.transaction(lambda db: [signs for _, _, signs, _ in vectors.read_all(db)])
+    held = library.transaction(lambda db: [signs for *_, signs, _ in vectors.read_all(db)])
     assert sum(signs in file.read_bytes() for signs in held) == len(TOPICS)
     library.forget(dog)
     assert sum(signs in file.read_bytes() for signs in held) == len(TOPICS) - 1

@@ -13,7 +13,7 @@ from lexreader.app.prepare import PreparedDocument, prepare_document
 from lexreader.core.document import Span
 from lexreader.i18n import N_
 from lexreader.model import meaning
-from lexreader.model.arrays import Floats, unit_rows
+from lexreader.model.arrays import Floats, Indices, unit_rows
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.storage import shipped_model
@@ -26,7 +26,7 @@ _SHORTEST, _LONGEST = 80, 900  # characters. A passage is a paragraph, unless th
 _CANDIDATES, _DECISIONS = 200, 50  # the nearest passages are read, and the best of each nearest decision
 _LOOKED_AT = 5_000  # passages, in search of candidates within the zones asked for
 _LONGEST_QUESTION = 5_000
-_LEAST_LIKENESS, _LEAST_SHARE = 0.15, 0.6  # outright, and of the best passage's
+_LEAST_LIKENESS, _LEAST_SHARE = 0.2, 0.7  # outright, and of the best passage's
 
 
 class Vectors(NamedTuple):
@@ -53,6 +53,7 @@ class Vectors(NamedTuple):
 
 class _Held(NamedTuple):
     id: str
+    language: str
     packed: meaning.Packed
     spans: bytes
 
@@ -60,7 +61,14 @@ class _Held(NamedTuple):
         return Span(*np.frombuffer(self.spans, "<u4", 2, 8 * passage).tolist())
 
 
-def _prepare(decision: SavedDecision, _: catalogue.Labels) -> Save:
+class _Candidate(NamedTuple):
+    id: str
+    language: str
+    span: Span
+    text: str
+
+
+def _prepare(decision: SavedDecision, _labels: catalogue.Labels) -> Save:
     return Vectors.of(prepare_document(decision.document, _table()), _table()).save
 
 
@@ -77,11 +85,12 @@ def nearest_passages(
     candidates = library.transaction(partial(_candidates, asked, within, wanted))
     if not candidates:
         return {}
-    likeness = meaning.likeness(_table(), question, [text for _name, _, text in candidates])
+    languages = _numbered([one.language for one in candidates])
+    likeness = meaning.likeness(_table(), question, [one.text for one in candidates], languages)
     least = max(_LEAST_LIKENESS, _LEAST_SHARE * likeness.max())
     found = defaultdict(list)
     for at in np.argsort(-likeness, kind="stable")[: (likeness >= least).sum()].tolist():
-        found[candidates[at][0]].append(candidates[at][1])
+        found[candidates[at].id].append(candidates[at].span)
     return dict(found)
 
 
@@ -106,21 +115,26 @@ def nearest_decisions(
 def _held(db: Transaction, wanted: Callable[[str], bool]) -> list[_Held]:
     ids = index.rows_of(db)
     return [
-        _Held(ids[row], meaning.Packed(centre, signs), spans)
-        for row, centre, signs, spans in vectors.read_all(db)
+        _Held(ids[row], language, meaning.Packed(centre, signs), spans)
+        for row, language, centre, signs, spans in vectors.read_all(db)
         if row in ids and wanted(ids[row])
     ]
 
 
 def _candidates(
     asked: Floats, within: Collection[Zone] | None, wanted: Callable[[str], bool], db: Transaction
-) -> list[tuple[str, Span, str]]:
+) -> list[_Candidate]:
     chosen: dict[str, list[Span]] = defaultdict(list)
-    for rank, (id, span) in enumerate(_in_order(db, asked, _held(db, wanted), within)):
+    held = _held(db, wanted)
+    for rank, (id, span) in enumerate(_in_order(db, asked, held, within)):
         if rank < _CANDIDATES or (id not in chosen and len(chosen) < _DECISIONS):
             chosen[id].append(span)
-    texts = ((id, copy[0]) for id in chosen if (copy := index.copy_of(db, id)))
-    return [(id, span, text[span.start : span.end]) for id, text in texts for span in chosen[id]]
+    texts = ((one, copy[0]) for one in held if one.id in chosen and (copy := index.copy_of(db, one.id)))
+    return [
+        _Candidate(one.id, one.language, span, text[span.start : span.end])
+        for one, text in texts
+        for span in chosen[one.id]
+    ]
 
 
 def _in_order(
@@ -130,6 +144,8 @@ def _in_order(
     if not held:
         return []
     likeness, counts = meaning.rough_likeness(asked, [one.packed for one in held])
+    languages = _numbered([one.language for one in held])
+    likeness = meaning.standardised(likeness, np.repeat(languages, counts))
     most = min(len(likeness), 5 * _CANDIDATES if within is None else _LOOKED_AT)
     nearest = np.argpartition(-likeness, most - 1)[:most]
     nearest = nearest[np.argsort(-likeness[nearest], kind="stable")]
@@ -138,8 +154,12 @@ def _in_order(
     passages = [(held[owner].id, held[owner].span(passage)) for owner, passage in places]
     if within is None:
         return passages
-    stretches = {id: index.stretches_of(db, id) for id in {id for id, _ in passages}}
+    stretches = {id: index.stretches_of(db, id) for id in {id for id, _span in passages}}
     return [(id, span) for id, span in passages if zones.zone_at(stretches[id], sum(span) // 2) in within]
+
+
+def _numbered(languages: list[str]) -> Indices:
+    return np.unique(languages, return_inverse=True)[1]
 
 
 def _passage_starts(lengths: list[int], opens_block: list[bool]) -> list[int]:

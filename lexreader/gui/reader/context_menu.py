@@ -11,7 +11,7 @@ from lexreader.gui.reader.text.view import TextView
 from lexreader.gui.state.decision import OpenDecision
 
 _ON_TEXT = (
-    *("edit.copy", "edit.pinpoint", None),
+    *("edit.copy", "edit.pinpoint", "library.similar", None),
     *("label.background", "label.analysis", "label.outcome", "Label as Part", "Starts Here", None),
     *("Whose Words", "opinion.start", "result.correct", "label.clear", None),
     *("Highlight As", "note.edit", "highlight.remove", "brief.add", None),

@@ -14,5 +14,5 @@ def save(db: Connection, row: int, centre: bytes, signs: bytes, spans: bytes) ->
     db.execute("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?, ?)", (row, centre, signs, spans))
 
 
-def read_all(db: Connection) -> Iterator[tuple[int, bytes, bytes, bytes]]:
-    return db.execute("SELECT row, centre, signs, spans FROM vectors")
+def read_all(db: Connection) -> Iterator[tuple[int, str, bytes, bytes, bytes]]:
+    return db.execute("SELECT row, language, centre, signs, spans FROM vectors JOIN measures USING (row)")
