@@ -38,10 +38,12 @@ from lexreader.core.metadata import Metadata
 from lexreader.core.opinion import OpinionKind
 from lexreader.core.result import ResultKind
 from lexreader.core.voice import Voice
+from lexreader.export.pdf.highlights import page_marks
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_bytes, read_file
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.storage import shipped_model
+from tests.ingest.pdf.writer import LEFT, TOP, Sheet, pdf
 from tests.ingest.revised_judgment import DOCX
 from tests.store.test_safety import files_in
 from tests.stress.originals import DECISIONS
@@ -416,6 +418,17 @@ def test_a_files_highlights_come_in_once_and_stay_removed(ben):
     ben.open(clean)
     got = ben.open(replace(clean, highlights=tuple(marks)))
     assert quotes(got, got.highlights) == ["lobster"] and ben.reopen(got.id).highlights == got.highlights
+
+
+def test_a_pdfs_highlight_is_not_doubled_in_a_copy_of_it(ben):
+    mark = "/Subtype /Highlight /C [1 1 0] /T (Cy) /Contents (Which toll?)"
+    got = ben.open(
+        read_bytes(pdf(Sheet().line("The toll was lawful, and was paid.").mark(mark, LEFT, TOP, 48)))
+    )
+    assert (quotes(got, got.highlights), got.highlights[0].signed_note) == (["The toll"], "Cy: Which toll?")
+    got = annotate.add_highlight(ben, got, Span(13, 19), "Rule", "Mine")
+    marks = page_marks(content_of(segment(got.document, shipped_model()), highlights=got.highlights))
+    assert [one.note for one in marks if one.author != "LexReader"] == ["Mine"]
 
 
 def test_lexreaders_own_json_opens_as_its_decision_with_its_highlights(ana, ben, tmp_path):

@@ -83,6 +83,8 @@ def test_a_collection_arrives_in_the_library_and_can_be_shared_on(user):
     assert [row.collections for row in view.list_model.rows] == [("Torts",)] * 2
     assert all(row.segments for row in view.list_model.rows) and not user.session.decisions
     user.click_entry(view.collections_panel.list, 1)
+    assert view.list_model.library_filter.collection == "Torts"
+    assert view.selection.share.isEnabled() and view.selection.briefs.isEnabled()
     view.selection.share.trigger()
     user.answer("Share…")
     pick(user, user.folder / "on.lexshare")

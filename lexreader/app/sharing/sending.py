@@ -10,7 +10,7 @@ from lexreader.app.library.files import sources_of
 from lexreader.app.library.library import Library, SavedDecision, one_line
 from lexreader.app.sharing.checking import LONGEST_NAME
 from lexreader.app.sharing.file import Header, SharedDecision, write_share
-from lexreader.core.annotations import Annotations, Category
+from lexreader.core.annotations import CORRECTED_LAYERS, Annotations, Category
 from lexreader.core.errors import ExportError
 from lexreader.core.progress import Progress, silent
 from lexreader.i18n import _
@@ -36,10 +36,10 @@ class Included(NamedTuple):
             if self.highlights or (self.notes and one.note)
         )
         sent = Annotations(highlights=tuple(highlights))
-        layers = ("corrections", "confirmed", "opinions", "voices", "results") if self.corrections else ()
+        layers = ["confirmed", *CORRECTED_LAYERS] if self.corrections else []
         if self.briefs:
             sent = replace(sent, brief_edits=tuple(replace(one, evidence="") for one in work.brief_edits))
-        layers += ("mendings", "sections") if self.briefs else ()
+            layers += ["mendings", "sections"]
         return replace(sent, **{layer: getattr(work, layer) for layer in layers})
 
 

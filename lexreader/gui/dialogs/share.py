@@ -26,9 +26,7 @@ class ShareDialog(Dialog):
             count,
         ).format(count=count)
         heading = plain_label(shortened(title, 120), "strong", wrap=True)
-        super().__init__(
-            parent, _("Share"), heading, plain_label(words, wrap=True), 4, form, accept=_("Share…")
-        )
+        super().__init__(parent, _("Share"), heading, plain_label(words, wrap=True), form, accept=_("Share…"))
         self.boxes = {field: QCheckBox(text) for field, text in _CHOICES.items()}
         self.name = with_accessible_name(
             QLineEdit(name, maxLength=60, placeholderText=_("Shown beside your work")), _("Your name")

@@ -79,6 +79,7 @@ class SelectionActions(QFrame):
         rows.customContextMenuRequested.connect(self._offer_menu)
         rows.selectionModel().selectionChanged.connect(self._refresh)
         list_model.modelReset.connect(self._refresh)
+        collections_panel.chosen.connect(self._refresh)  # a collection may list the very same rows
         self._refresh()
 
     def _button(self, action: QAction) -> QToolButton:
@@ -101,9 +102,8 @@ class SelectionActions(QFrame):
         self.similar.setEnabled(selected == 1)
         self.details.setEnabled(selected == 1)
         self.collections.menuAction().setEnabled(selected > 0)
-        self.briefs.setEnabled(bool(selected or (listed and self._list_model.library_filter.collection)))
-        for action in (self.references, self.exports.menuAction(), self.share):
-            action.setEnabled(self.briefs.isEnabled())
+        for action in (self.exports.menuAction(), self.briefs, self.references, self.share):
+            action.setEnabled(bool(selected or (listed and self._list_model.library_filter.collection)))
         self.forget.setEnabled(selected > 0)
 
     def _offer_menu(self, point: QPoint) -> None:

@@ -13,7 +13,7 @@ YELLOW = "/Subtype /Highlight /C [1 1 0] /T (Ida Wren) /Contents (Which toll?)"
 
 
 def found(document):
-    return [(document.text[it.start : it.end], *it[2:]) for it in document.highlights]
+    return [(document.text[it.start : it.end], *it[2:5]) for it in document.highlights]
 
 
 def test_highlights_and_underlines_come_with_their_notes_and_authors():
