@@ -1,6 +1,7 @@
 """Training the weights that choose a decision's own date and number among those that it mentions.
 
-python -m lexreader.experiments.details CORPUS writes them. CORPUS holds cases/<set>.jsonl.gz.
+python -m lexreader.experiments.details CORPUS [--hold-out] writes them. CORPUS holds cases/<set>.jsonl.gz.
+With --hold-out, the courts that the benchmark scores are left out.
 """
 
 import gzip
@@ -35,7 +36,7 @@ _SEEN = (
     "de-bfh|de-bgh|de-bverfg|at-ogh|cz-const|cz-supreme|se-supremecourt|se-domstol|uk-findcaselaw|br-tcu|"
     "cn-supreme|kr-courtclis|nz-courtsofnz|qa-almeezan|ru-sudact|ua-|ge-supreme"
 )
-_THRESHOLDS = {"date": 0.65, "number": 0.6}
+_THRESHOLDS = {"date": 0.7, "number": 0.6}
 
 _FEWEST_COURTS = 3  # a word that fewer courts use is a name or a habit, and is not learnt
 _NOISE = 0.02  # a scraped label may be another court's, or the day of publication
@@ -138,8 +139,9 @@ def _feature_names(examples: Sequence[Example]) -> dict[str, int]:
     return {name: at for at, name in enumerate(kept)}
 
 
-def main(corpus: Path) -> None:
+def main(corpus: Path, hold_out: bool) -> None:
     known = [case for name in (MANY_COURTS, *_OTHER_SETS) for case in cases(corpus, name, held_out=False)]
+    known += () if hold_out else cases(corpus, MANY_COURTS, held_out=True)
     models = {}
     for field, threshold in _THRESHOLDS.items():
         examples = [one for case in known if field in case.details for one in examples_of(case, field)]
@@ -148,4 +150,4 @@ def main(corpus: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), "--hold-out" in sys.argv)

@@ -10,7 +10,7 @@ _REPORTS = r"(?:AC|QB|KB|WLR|SCR|RCS|NZLR|IR|ICR|IRLR|ECR|VR|SLT|SC|SLR|HKLRD|WL
 _NEUTRAL = (
     rf"\[\d{{4}}\] (?!{_REPORTS})[A-Z]{{2}}[A-Za-z]{{0,8}}(?: ?\([A-Z]\w*\)| [A-Z][a-z]+)?"
     r" \d+(?: \([A-Z]\w*\))?"
-    r"|(?<!\w)(?:19|20)\d\d(?: NY Slip Op \d+(?:\(U\))?|-Ohio-\d+|-NM[A-Z]{2}-\d+"
+    r"|(?<!\w)(?:19|20)\d\d(?: NY Slip Op \d+(?:\(U\))?|-(?i:Ohio)-\d+|-NM[A-Z]{2}-\d+"
     rf"| (?!{_REPORTS}|NO\b)[A-Z]{{2,7}}(?: App(?: \(\w+\))?)? \d+(?:-U)?(?![\w/.-]\w))"
 )
 _ECLI = r"ECLI:[A-Z]{2}:\w{1,8}:\d{4}:[\w.]*\w"
@@ -18,7 +18,7 @@ _REPORT = (
     r"\d{1,4} (?:[A-Z][A-Za-z]{0,7}\. ?){1,3}(?:\d(?:d|th))? ?\d{1,4}"
     r"|\[\d{4}\] (?:\d )?[A-Z][A-Za-z. ]{1,8} \d+"
 )
-_SHORT_LINE, _TITLE_LINE = 70, 200
+_SHORT_LINE, _TITLE_LINE = 70, 250
 _ECLI_LINE = 120
 
 
@@ -53,7 +53,7 @@ def _is_its_own(before: str, above: str, index: int) -> bool:
 def citation_kind(citation: str) -> Literal["ecli", "neutral", "report"]:
     if re.match(r"ECLI:|EU:[CTF]:", citation):
         return "ecli"
-    return "neutral" if _patterns()[0].match(citation) else "report"
+    return "neutral" if _patterns()[0].fullmatch(citation) else "report"
 
 
 @cache

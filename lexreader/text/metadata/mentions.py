@@ -121,6 +121,8 @@ def _is_another_courts(left: list[Word], above: str, before: str) -> bool:
 
 def _is_a_sentence(words: str) -> bool:
     """A caption that has lost its line breaks is long too, but its words have capitals."""
+    if words.isupper() and len(words) > _PROSE - _LABEL:  # catchwords
+        return True
     initials = [token[0] for token in words.split() if token[0].isalpha()]
     plain = len(initials) - sum(map(str.isupper, initials))
     return plain >= _PLAIN_WORDS and 2 * plain >= len(initials)

@@ -5,17 +5,27 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice, zip_longest
 
+from lexreader.text.metadata.citation import citation_kind
 from lexreader.text.metadata.dates import WrittenDate
 from lexreader.text.metadata.mentions import WORD, Context, Ends, Mention, choose, context_of, step
 from lexreader.text.metadata.vocabulary import patterns, words_of_token
 
-_FORMS_WITHIN, _WITHIN, _LAST = 2500, 2000, 400  # characters
+_FORMS_WITHIN, _WITHIN, _LAST = 3000, 2000, 400  # characters
 _HEADLINE = 60  # in a text without line breaks, these first characters may still be a caption
 _MOST_AT_THE_TOP, _MOST_AFTER = 8, 3
 _LONGEST, _AFTER_A_DATE = 45, 20
 _LABELS = frozenset(("case", "number"))
 _NEVER = ("contact", "elsewhere", "law")
-_NO_REGISTER = _LABELS | {"decision", "delivered", "dated", "contact", "elsewhere", "earlier", "courts"}
+_NO_REGISTER = _LABELS | {
+    "law",
+    "decision",
+    "delivered",
+    "dated",
+    "contact",
+    "elsewhere",
+    "earlier",
+    "courts",
+}
 
 
 class _Patterns:
@@ -29,7 +39,7 @@ class _Patterns:
         self.parted = re.compile(r"\d[/–-]\w|[^\W\d][./–-]?\d{3}|\d[^\W\d]+\d|\d ?/ ?\d|\d\.\d\d$")
         # A short date, a span of years, a postal code, a telephone number or a sum.
         self.other = re.compile(
-            r"\d\d?([/.])\d\d?\1\d\d|(19|20)\d\d[-–]\2\d\d|(?:\w\w )?\d{5}-\d{4}|\d{3}-\d{3}-\d{4}|\d+\.\d\d"
+            r"\D?\d\d?([/.])\d\d?\1\d\d?|(19|20)\d\d[-–]\2\d\d|(?:\w\w )?\d{5}-\d{4}|\d{3}-\d{3}-\d{4}|\d+\.\d\d"
         )
         self.register = re.compile(r"[^\W\d_a-z](?:[^\W\d_]|[./]){0,6}|\([A-Z]\w{0,5}\.?\)")
         self.suffix = re.compile(
@@ -78,7 +88,11 @@ def number_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | No
     for index, ((start, _, end), key) in enumerate(zip(found, keys, strict=True)):
         number, previous = text[start:end], found[index - 1][2] if index else 0
         context = context_of(ends, start, end, previous)
-        if number == citation or _is_anothers(ends, start, context, dates, keys.index(key) == index):
+        if (
+            citation_kind(number) == "neutral"
+            or number == citation
+            or _is_anothers(ends, start, context, dates, keys.index(key) == index)
+        ):
             continue
         features = [*_form(number), _age(number, year), *context.features]
         features += (f"times {min(keys.count(key), 3)}", f"order {min(keys.index(key), 4)}")
