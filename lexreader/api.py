@@ -156,6 +156,25 @@ def save(
     )
 
 
+def cite(decision: Segmentation, span: tuple[int, int] | None = None, style: str | None = None) -> str:
+    """The decision's citation, with the pinpoint of a span. Without a style, its own lawyers' is used."""
+    from lexreader.app.cite import cite
+    from lexreader.core.reference import as_text
+
+    return as_text(cite(decision, Span(*span[:2]) if span else None, style))
+
+
+def save_references(decisions: Iterable[Segmentation], path: str | Path, *, overwrite: bool = False) -> None:
+    """Write the decisions' details to one .ris or .csl.json file, for a reference manager."""
+    from lexreader.app.references import export_references
+
+    chosen = list(decisions)
+    if not overwrite:
+        export.refuse_users_work(Path(path), "pass overwrite=True")
+    originals = [one.source for one in chosen if one.source]
+    export_references([one.details for one in chosen], Path(path), None, originals)
+
+
 def citations(decision: Segmentation | str | Path) -> list[Authority]:
     """The cases and statutes that the decision cites, those in the court's own reasoning first."""
     from lexreader.app.citations import authorities_of

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import lexreader
 from lexreader.cli.main import run_command
 from lexreader.core.metadata import Metadata
 from lexreader.export import csl, ris
@@ -40,3 +41,10 @@ def test_a_folder_gives_one_list(tmp_path, monkeypatch, capfd, output):
     assert run_command(["segment", "cases", "--format", "csl", *output]) == 0
     written = (tmp_path / output[1]).read_text("utf-8") if output else capfd.readouterr().out
     assert [item["title"] for item in json.loads(written)] == ["Oakes v Larch", "Yew v Larch"]
+
+
+def test_python_cites_and_writes_references(tmp_path):
+    decision = lexreader.segment_text("Oakes v Larch\n\n[1] Bees roam.\n\n[2] So do goats.\n\n[3] It fails.")
+    assert lexreader.cite(decision, decision.sentences[-1], "mcgill") == "Oakes v Larch at para 3"
+    lexreader.save_references([decision, decision], tmp_path / "all.ris")
+    assert (tmp_path / "all.ris").read_text("utf-8").count("TI  - Oakes v Larch") == 2

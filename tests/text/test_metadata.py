@@ -81,6 +81,8 @@ def test_what_is_doubtful_or_another_courts_stays_blank(language, caption):
     ("en", "Filed 7/20/31 / IN THE COURT OF APPEAL", "date", "2031-07-20"),
     ("en", "Argued: April 20, 2031 / Decided: 05/06/2031", "date", "2031-05-06"),
     ("en", "Declined to Follow by Yew Tools, Inc. v. Fir, 4th Cir., May 3, 2033 / 512 F.3d 81", "date", None),
+    ("es", "Almenara, veintidós de enero de dos mil treinta y uno. / VISTOS:", "date", "2031-01-22"),
+    ("lv", "ECLI:LV:AT:2030:77 / SPRIEDUMS / 18.02.2031.", "date", None),
     ("pl", "WYROK / z dnia 15 stycznia 2031 r.", "date", "2031-01-15"),
     ("zh", "湖山市中级人民法院 / 驳回上诉。 / 审判长 林某 / 二〇三一年五月二十六日", "date", "2031-05-26"),
     ("en", "Easter Term / [2031] WSC 18 / On appeal from: [2030] WCA 9", "citation", "[2031] WSC 18"),

@@ -16,7 +16,7 @@ def caption_lines(document: Document) -> list[str]:
         if block.number and block.end - block.start > _NUMBERED_PROSE:
             break
         line = document.text[block.start : min(block.end, block.start + _PROSE + 1)].replace("\u2011", "-")
-        if len(line) < _HEADING and _opens_the_body(line):
+        if opens_the_body(line):
             break
         lines.append(line)
         if prose == _PROSE_LINES:
@@ -24,8 +24,8 @@ def caption_lines(document: Document) -> list[str]:
     return lines
 
 
-def _opens_the_body(line: str) -> bool:
-    return len(words := words_in(line)) == 1 and has_word("body", words)
+def opens_the_body(line: str) -> bool:
+    return len(line) < _HEADING and len(words := words_in(line)) == 1 and has_word("body", words)
 
 
 def kind_in(lines: list[str]) -> str | None:

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from lexreader.text.metadata.vocabulary import month_of
+from lexreader.text.metadata.vocabulary import month_of, number_of
 
 _MONTH = r"(?P<month>[^\W\d_]{3,14})\.?"
 _DAY = r"(?<![\d/])(?P<day>[0-3]?\d)"
@@ -48,6 +48,10 @@ class _Patterns:
             re.compile(r"[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)(?![\d/-])"),
         ]
         self.short = re.compile(r"(?:Date|Filed):? (?:(\d{4})(\d\d)(\d\d)|(\d\d?)/(\d\d?)/(\d\d))(?![\d/])")
+        self.spanish = re.compile(
+            r"(?i)\b(?P<day>treinta y uno|\w+)(?: \(\d+.?\))? de (?P<month>\w+) del? (?:año )?dos mil\b"
+            r"(?: (?P<year>\w+(?: y \w+)?))?(?: \(\d{4}\))?"
+        )
         self.east_asian = re.compile(r"(昭和|平成|令和|(?=[一二]))(\w{1,4})年(\w\w?)月(\w{1,3}?)日")
 
 
@@ -60,7 +64,7 @@ def dates_in(text: str, language: str = "") -> list[WrittenDate]:
     orders = {one.form for one in found if " day " not in text[one.start : one.end].lower()} & _ORDERS
     settled = (_in_order(text, one, orders) if not one.iso else one for one in found)
     others = (*(_short_dates(text) if language == "en" else ()), *(_east_asian(text) if "年" in text else ()))
-    return sorted((*settled, *others))
+    return sorted((*settled, *others, *(_in_spanish_words(text) if language == "es" else ())))
 
 
 def _around(text: str, year: re.Match[str], language: str) -> WrittenDate | None:
@@ -111,6 +115,14 @@ def _short_dates(text: str) -> Iterator[WrittenDate]:
         is_american = "Filed" in found[0] or "Decision Date" in text or day > 12
         if (found[1] or is_american) and (iso := _written(year, month, day)):
             yield WrittenDate(found.start(1 if found[1] else 4), found.end(), iso, "figures")
+
+
+def _in_spanish_words(text: str) -> Iterator[WrittenDate]:
+    """As in "quince de marzo de dos mil treinta y uno"."""
+    for found in _patterns().spanish.finditer(text):
+        day, year = (sum(map(number_of, (found[part] or "").split())) for part in ("day", "year"))
+        if iso := _written(2000 + year, _month(found["month"], "es"), day):
+            yield WrittenDate(*found.span(), iso, "day-first")
 
 
 def _east_asian(text: str) -> Iterator[WrittenDate]:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from lexreader.core.document import BlockKind, Document
 from lexreader.paths import RESOURCES
+from lexreader.text.metadata.caption import opens_the_body
 from lexreader.text.metadata.vocabulary import Word, patterns, words_of_token
 
 WEIGHTS = RESOURCES / "languages" / "caption-weights.json"
@@ -24,6 +25,7 @@ _OPENING, _CLOSING = 3000, 1200  # characters
 _REACH, _WORDS_BEFORE = 100, 12
 _LABEL, _SENTENCE, _PROSE = 50, 85, 200  # the lengths of a line
 _SENTENCE_END = re.compile(r"\. (?<=[^\W\d]{6}\. )(?=[A-Z])")
+_FIRST_LINES = 8
 _LABEL_WORDS, _PLAIN_WORDS = 4, 6
 _VAGUE = ("courts", "dated", "number")
 _LABELS = ("elsewhere", "earlier", "later", "contact", "delivered", "case", "decision", "law", *_VAGUE)
@@ -53,6 +55,7 @@ class Ends(NamedTuple):
     text: str
     closing: int  # where the close starts
     prose: list[int]  # where each long paragraph of the opening ends
+    body: int  # where a heading among the first lines shows that there is no more caption
 
 
 def ends_of(document: Document) -> Ends:
@@ -63,7 +66,11 @@ def ends_of(document: Document) -> Ends:
     else:
         text, closing = f"{document.text[:_OPENING]}\n{document.text[end - _CLOSING : end]}", _OPENING
     prose = [block.end for block in document.blocks[:60] if block.end - block.start > _PROSE]
-    return Ends(text.replace("\u2011", "-").replace("\xa0", " "), closing, prose)
+    first = document.blocks[:_FIRST_LINES]
+    heading = next(
+        (one.start for one in first if opens_the_body(document.text[one.start : one.end])), closing
+    )
+    return Ends(text.replace("\u2011", "-").replace("\xa0", " "), closing, prose, heading)
 
 
 def context_of(ends: Ends, start: int, end: int, previous: int) -> Context:
@@ -82,6 +89,7 @@ def context_of(ends: Ends, start: int, end: int, previous: int) -> Context:
     label = "elsewhere" if _is_another_courts(left, above, before) else _label(left)
     around = text[max(line_start, start - _REACH) : min(line_end, end + _REACH)]
     in_prose = len(around) > (_SENTENCE if around.endswith(".") else _REACH) and _is_a_sentence(around)
+    in_prose |= ends.body < start < ends.closing
     features = [
         f"label {label}",
         f"{zone} {line} {label}",

@@ -37,9 +37,10 @@ class _Patterns:
         self.prefix = re.compile(r"(?:[^\W_º]|(?<=\w)[./–-]|\((?=\w+\))|(?<=[A-Z])\))*$")
         self.label = re.compile(r"(?i)(?:nos?|nr|n|exp|az|rol)[.:]+(?!\d\d/)")
         self.parted = re.compile(r"\d[/–-]\w|[^\W\d][./–-]?\d{3}|\d[^\W\d]+\d|\d ?/ ?\d|\d\.\d\d$")
-        # A short date, a span of years, a postal code, a telephone number or a sum.
+        # A short date, a span of years, a postal code, a telephone number, a sum or an ordinal.
         self.other = re.compile(
-            r"\D?\d\d?([/.])\d\d?\1\d\d?|(19|20)\d\d[-–]\2\d\d|(?:\w\w )?\d{5}-\d{4}|\d{3}-\d{3}-\d{4}|\d+\.\d\d"
+            r"\D?\d\d?([/.])\d\d?\1\d\d?|(19|20)\d\d[-–]\2\d\d|(?:\w\w )?\d{5}-\d{4}"
+            r"|\d{3}-\d{3}-\d{4}|\d+\.\d\d|\d+-[a-z]{1,3}"
         )
         self.register = re.compile(r"[^\W\d_a-z](?:[^\W\d_]|[./]){0,6}|\([A-Z]\w{0,5}\.?\)")
         self.suffix = re.compile(
@@ -84,7 +85,7 @@ def number_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | No
     found = [one for one, later in zip_longest(found, found[1:]) if not later or later[0] >= one[2]]
     keys = [re.sub(r"\D+", " ", text[core:end]).strip() for _, core, end in found]
     year = max((int(date.iso[:4]) for date in dates if date.iso), default=0)
-    mentions = []
+    mentions: list[Mention] = []
     for index, ((start, _, end), key) in enumerate(zip(found, keys, strict=True)):
         number, previous = text[start:end], found[index - 1][2] if index else 0
         context = context_of(ends, start, end, previous)
@@ -110,7 +111,7 @@ def _is_anothers(
     """Outside the caption's own lines, only a number that is called the case's may be."""
     if context.label in _NEVER or "right contact" in context.features:
         return True
-    in_prose = context.in_prose and (start > _HEADLINE or context.label == "decision")
+    in_prose = context.in_prose and (start > min(_HEADLINE, ends.body) or context.label == "decision")
     if context.label == "case":  # "the judgment of 2 May 2031, case no. 7/30" is the one that is challenged
         return in_prose and any(0 <= start - date.end < _AFTER_A_DATE for date in dates[1:])
     # A new number at the close may be that of the next case in a law report.

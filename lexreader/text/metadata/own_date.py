@@ -1,5 +1,6 @@
 """The dates that may be the day on which a decision was given."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -19,6 +20,8 @@ def date_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | None
     latest_first = sorted(filter(None, times), reverse=True)
     mentions = []
     for index, date, context in _possible(ends, dates):
+        if citation and citation.startswith("ECLI:") and f":{date.iso[:4]}:" not in citation:
+            continue
         later = latest_first.index(date.iso) if date.iso else -1
         features = [
             "date",
@@ -37,16 +40,20 @@ def date_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | None
 
 
 def _may_be_its_own(date: WrittenDate, context: Context, ends: Ends) -> bool:
-    """In the opening's prose, a date is the decision's only in the sentence that says who sat and when."""
-    if context.label in _NEVER:
-        return False
-    if not context.in_prose or date.start >= ends.closing or context.label in ("delivered", "dated"):
+    """In prose, a date is the decision's only in the sentence that says who sat, or that it was delivered."""
+    features = context.features
+    if context.label in _NEVER or ("top prose delivered" in features and "top left case" in features):
+        return False  # the second is as in "an application filed on"
+    if not context.in_prose or context.label == "delivered":
         return True
+    if date.start >= ends.closing:  # an order names the court below, and the day of its decision
+        return "close left delivered" in features or "close left courts" not in features
     before = ends.text[ends.text.rfind("\n", 0, date.start) + 1 : date.start]
     if len(before) < _OPENS_A_LINE:
         return not before or context.label == "decision" or "," in before
-    words = words_in(before)
-    return has_word("composed", words[:_WHO_SAT]) and not has_word("decision", words[-_WHO_SAT:])
+    words, dates_a_paper = words_in(before), re.search(r"\d \w{1,3} $", before[-8:])
+    says_who_sat = has_word("composed", words[:_WHO_SAT])
+    return says_who_sat and not dates_a_paper and not has_word("decision", words[-_WHO_SAT:])
 
 
 def _possible(ends: Ends, dates: Sequence[WrittenDate]) -> list[tuple[int, WrittenDate, Context]]:

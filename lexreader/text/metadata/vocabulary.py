@@ -71,6 +71,11 @@ def month_of(word: str) -> int | None:
     return next(map(int, _lists("months").holding(_closed(word))), None)
 
 
+def number_of(word: str) -> int:
+    """What a Spanish numeral up to thirty stands for; 0 for any other word."""
+    return next(map(int, _lists("numerals").holding(_closed(word))), 0)
+
+
 def kind_of_decision(folded: str) -> str | None:
     return next(iter(_lists("kinds").holding(folded)), None)
 
