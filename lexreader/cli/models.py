@@ -9,13 +9,13 @@ from lexreader.app.library import indexing
 from lexreader.app.library.library import Library
 from lexreader.app.library.privacy import refuse_private_mode
 from lexreader.app.models.activate import activate_model
-from lexreader.app.models.info import counted
 from lexreader.app.models.store import ModelStore, load_model
 from lexreader.app.training import corrections_io, share
 from lexreader.app.training.compare import Comparison, compare
 from lexreader.app.training.examples import from_file, from_library
 from lexreader.app.training.suggest import what_to_correct
 from lexreader.cli.terminal import ProgressLine, for_a_terminal, table
+from lexreader.i18n import _, ngettext
 from lexreader.paths import user_home
 
 
@@ -30,24 +30,24 @@ def add_arguments(parser: ArgumentParser) -> None:
             command.add_argument(operand.lower(), metavar=operand, type=Path if operand == "FILE" else str)
         return command
 
-    action("list", _list, "show the models, and which is in use")
-    action("activate", _activate, "use this model from now on, and relabel the library", "NAME")
-    action("rollback", _roll_back, "return to the model that was in use before")
-    action("delete", _delete, "delete a model", "NAME")
-    action("compare", _compare, "test two models on corrected decisions", "OLD", "NEW").add_argument(
+    action("list", _list, _("show the models, and which is in use"))
+    action("activate", _activate, _("use this model from now on, and relabel the library"), "NAME")
+    action("rollback", _roll_back, _("return to the model that was in use before"))
+    action("delete", _delete, _("delete a model"), "NAME")
+    action("compare", _compare, _("test two models on corrected decisions"), "OLD", "NEW").add_argument(
         "--from",
         dest="source",
         type=Path,
         metavar="LABELLED.jsonl",
-        help="default: the library's corrections",
+        help=_("default: the library's corrections"),
     )
-    action("export", _export, "write a model as one file, which holds no text", "NAME", "FILE")
-    action("import", _import, "add a model from such a file", "FILE").add_argument(
-        "--name", help="default: the name that it came with"
+    action("export", _export, _("write a model as one file, which holds no text"), "NAME", "FILE")
+    action("import", _import, _("add a model from such a file"), "FILE").add_argument(
+        "--name", help=_("default: the name that it came with")
     )
-    action("export-corrections", _export_corrections, "write the corrected decisions as JSONL", "FILE")
-    action("import-corrections", _import_corrections, "add labelled decisions to the library", "FILE")
-    action("next", _next, "list the library's decisions whose correction would teach most")
+    action("export-corrections", _export_corrections, _("write the corrected decisions as JSONL"), "FILE")
+    action("import-corrections", _import_corrections, _("add labelled decisions to the library"), "FILE")
+    action("next", _next, _("list the library's decisions whose correction would help most"))
 
 
 def run(options: Namespace) -> int:
@@ -59,8 +59,12 @@ def run(options: Namespace) -> int:
 
 def show_comparison(comparison: Comparison, remarks: Sequence[str]) -> None:
     print(comparison.headline, *remarks, sep="\n")
-    if rows := [(label.display_name, count, old, new) for label, count, old, new in comparison.by_label()]:
-        print("\n" + table(["label", "sentences", "wrong in 100 before", "after"], rows))
+    rows = [
+        (label.display_name, count, *(f"{before} -> {after}" for before, after in errors))
+        for label, count, *errors in comparison.by_label()
+    ]
+    if rows:
+        print("\n" + table([_("Label"), _("Sentences"), _("Missed"), _("Wrongly given")], rows))
 
 
 def relabel_library() -> None:
@@ -73,14 +77,19 @@ def relabel_library() -> None:
     finally:
         line.clear()
     if count:
-        print(f"Relabelled {counted(count, 'decision')} in the library. Every correction is kept.")
+        words = ngettext(
+            "Relabelled {count:,} decision in the library. Every correction is kept.",
+            "Relabelled {count:,} decisions in the library. Every correction is kept.",
+            count,
+        )
+        print(words.format(count=count))
 
 
 def _list(options: Namespace) -> None:
     store = ModelStore()
     active = store.active().id
-    rows = [(r.name, "in use" if r.id == active else "", r.origin, r.result) for r in store.infos()]
-    print(table(["model", "", "history", "on decisions left out of training"], rows))
+    rows = [(r.name, _("in use") if r.id == active else "", r.origin, r.result) for r in store.infos()]
+    print(table([_("model"), "", _("history"), _("on decisions left out of training")], rows))
 
 
 def _activate(options: Namespace) -> None:
@@ -98,13 +107,13 @@ def _delete(options: Namespace) -> None:
     store = ModelStore()
     info, active = store.find(options.name), store.active()
     store.delete(info)
-    print(f"Deleted {info.name}.")
+    print(_("Deleted {name}.").format(name=info.name))
     if info.id == active.id:
         _say_which_is_in_use()
 
 
 def _say_which_is_in_use() -> None:
-    print(f"{ModelStore().active().name} is now in use.")
+    print(_("{name} is now in use.").format(name=ModelStore().active().name))
     relabel_library()
 
 
@@ -126,7 +135,7 @@ def _export(options: Namespace) -> None:
 
 def _import(options: Namespace) -> None:
     info = share.import_model(ModelStore(), options.file, options.name)
-    print(f"Imported {info.name}. It is not in use until you activate it.")
+    print(_("Imported {name}. It is not in use until you activate it.").format(name=info.name))
 
 
 def _export_corrections(options: Namespace) -> None:
@@ -145,8 +154,8 @@ def _next(options: Namespace) -> None:
     with Library() as library:
         suggested = what_to_correct(library, load_model(), most=10)
     for number, suggestion in enumerate(suggested, 1):
-        print(f"{number}. {for_a_terminal(suggestion.title)} ({suggestion.words.lower()})")
+        print(f"{number}. {for_a_terminal(suggestion.title)} ({suggestion.words})")
         for passage in suggestion.passages:
             print(f"   {passage.label.display_name}? {for_a_terminal(' '.join(passage.quote.split())[:90])}")
     if not suggested:
-        print("The library has no decision that is not reviewed.")
+        print(_("The library has no decision that is not reviewed."))

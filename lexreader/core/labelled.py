@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from lexreader.core.annotations import VoiceCorrection
 from lexreader.core.labels import Part
 
 
@@ -23,3 +24,4 @@ class LabelledDecision:
     spans: tuple[LabelledSpan, ...]
     context: str = ""
     labelled_by: str = ""
+    voices: tuple[VoiceCorrection, ...] = ()  # where the user corrected who speaks

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from lexreader.core.errors import ModelError
 from lexreader.core.progress import Progress, silent
+from lexreader.i18n import _
 from lexreader.model.encoders import registry
 from lexreader.model.encoders.base import LASER
 from lexreader.model.encoders.token_table import TABLE_FILE, TokenTable
@@ -23,6 +24,8 @@ _ABANDONED_AFTER = 24 * 3600  # seconds
 
 
 class EncoderEntry(NamedTuple):
+    """An installed encoder, as it is listed."""
+
     name: str
     origin: Literal["default", "bundled", "added"]
     size: int  # bytes
@@ -45,9 +48,9 @@ def add_encoder(name: str, source: Path | None = None, progress: Progress = sile
     target = registry.user_encoders() / registry.folder_name(name)
     # Replacing it could change the vectors under the models that were trained on it.
     if name == TokenTable.name or registry.find_encoder(name):
-        raise ModelError(f"The encoder {name} is already installed.")
+        raise ModelError(_("The encoder {name} is already installed.").format(name=name))
     if source and not source.is_dir():
-        raise ModelError(f"{source} is not a folder.")
+        raise ModelError(_("{source} is not a folder.").format(source=source))
     try:
         with _workspace() as workspace:
             converted = workspace / "converted"
@@ -56,25 +59,34 @@ def add_encoder(name: str, source: Path | None = None, progress: Progress = sile
                 _convert_laser(source or _download_laser(workspace, progress), converted, progress)
             else:
                 _convert_transformer(name, source, converted, progress)
-            progress("Checking", 0, 0)
+            progress(_("Checking"), 0, 0)
             _try_out(name, converted)
             if target.exists():  # what is left of a damaged copy
                 target.rename(workspace / "damaged")
             converted.rename(target)
     except OSError as error:
-        raise ModelError(f"The encoder {name} could not be installed: {error.strerror}.") from error
+        raise ModelError(
+            _("The encoder {name} could not be installed: {strerror}.").format(
+                name=name, strerror=error.strerror
+            )
+        ) from error
 
 
 def remove_encoder(name: str) -> None:
     folder = registry.user_encoders() / registry.folder_name(name)
     if not folder.is_dir():
-        shipped = name == TokenTable.name or registry.find_encoder(name)
-        raise ModelError(f"The encoder {name} is {'part of LexReader' if shipped else 'not installed'}.")
+        if name == TokenTable.name or registry.find_encoder(name):
+            raise ModelError(_("The encoder {name} is part of LexReader.").format(name=name))
+        raise ModelError(_("The encoder {name} is not installed.").format(name=name))
     try:
         with _workspace() as workspace:
             folder.rename(workspace / "removed")
     except OSError as error:
-        raise ModelError(f"The encoder {name} could not be removed: {error.strerror}.") from error
+        raise ModelError(
+            _("The encoder {name} could not be removed: {strerror}.").format(
+                name=name, strerror=error.strerror
+            )
+        ) from error
 
 
 def _download_laser(folder: Path, progress: Progress) -> Path:
@@ -89,7 +101,7 @@ def _download_laser(folder: Path, progress: Progress) -> Path:
 def _convert_laser(source: Path, folder: Path, progress: Progress) -> None:
     from lexreader.model.encoders.convert.laser import convert_laser
 
-    progress("Converting", 0, 0)
+    progress(_("Converting"), 0, 0)
     convert_laser(source, folder)
 
 
@@ -109,7 +121,7 @@ def _try_out(name: str, folder: Path) -> None:
     try:
         registry.read_encoder(name, folder).encode(["The appeal is dismissed."])
     except Exception as error:  # onnxruntime's errors share no base class
-        raise ModelError(f"The weights of {name} do not fit together.") from error
+        raise ModelError(_("The weights of {name} do not fit together.").format(name=name)) from error
     for path in folder.iterdir():
         with path.open("r+b") as file:
             os.fsync(file.fileno())

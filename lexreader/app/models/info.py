@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _, ngettext
 from lexreader.model.storage import DEFAULT
 
 LONGEST_NAME = 60
@@ -15,6 +16,8 @@ _VERSIONED = re.compile(r"(.*)@(\d{1,6})")
 
 @dataclass(frozen=True)
 class History:
+    """Where a model came from and how it measured. It is stored in the manifest by these names."""
+
     name: str
     decisions: int = 0
     parent: str = DEFAULT
@@ -28,6 +31,8 @@ class History:
 
 @dataclass(frozen=True)
 class ModelInfo:
+    """An installed model, as it is listed."""
+
     id: str  # its folder, which owes nothing to its name
     history: History
     learned_from: frozenset[str] = frozenset()
@@ -45,18 +50,25 @@ class ModelInfo:
     @property
     def origin(self) -> str:
         if self.shipped:
-            return "Comes with LexReader"
-        history = self.history
-        day = f"{datetime.fromisoformat(history.made).astimezone():%d %b %Y, %H:%M}".lstrip("0")
-        taught = counted(history.decisions, "decision")
-        return f"{'Imported' if history.imported else 'Trained'} {day}, from {taught}"
+            return _("Comes with LexReader")
+        count = self.history.decisions
+        if self.history.imported:
+            words = ngettext(
+                "Imported {day}, from {count:,} decision", "Imported {day}, from {count:,} decisions", count
+            )
+        else:
+            words = ngettext(
+                "Trained {day}, from {count:,} decision", "Trained {day}, from {count:,} decisions", count
+            )
+        day = f"{datetime.fromisoformat(self.history.made).astimezone():%Y-%m-%d %H:%M}"
+        return words.format(day=day, count=count)
 
     @property
     def result(self) -> str:
         before, after = self.history.wrong_before, self.history.wrong_after
         if before is None:
-            return "" if self.shipped else "Not tested"
-        return f"Wrong sentences in 100: {before} before, {after} after"
+            return "" if self.shipped else _("Not tested")
+        return _("Wrong sentences in 100: {before} before, {after} after").format(before=before, after=after)
 
     def answers_to(self, name: str) -> bool:
         if versioned := _VERSIONED.fullmatch(name):
@@ -70,16 +82,20 @@ SHIPPED = ModelInfo(DEFAULT, History(DEFAULT))
 def model_name(typed: str) -> str:
     name = " ".join(typed.split())
     if not name:
-        raise ModelError("A model needs a name.")
+        raise ModelError(_("A model needs a name."))
     if len(name) > LONGEST_NAME:
-        raise ModelError(f"A model's name can have {LONGEST_NAME} characters at most.")
+        raise ModelError(
+            _("A model's name can have {longest_name} characters at most.").format(longest_name=LONGEST_NAME)
+        )
     # Persian and the scripts of India need the two joiners.
     if not re.sub("[\u200c\u200d]", "", name).isprintable():
-        raise ModelError("A model's name cannot hold control characters.")
+        raise ModelError(_("A model's name cannot hold control characters."))
     if same_name(name, DEFAULT):
-        raise ModelError(f"The name {DEFAULT} belongs to the model that comes with LexReader.")
+        raise ModelError(
+            _("The name {default} belongs to the model that comes with LexReader.").format(default=DEFAULT)
+        )
     if _VERSIONED.fullmatch(name):
-        raise ModelError("A model's name cannot end in @ and a number, which marks an earlier version.")
+        raise ModelError(_("A model's name cannot end in @ and a number, which marks an earlier version."))
     return name
 
 
@@ -91,17 +107,15 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def card_of(info: ModelInfo, base_name: str | None, base_card: str) -> str:
     """Written here, also for an imported model, whose file may bring no text."""
     lines = [f"# {_as_markdown(info.name)}", f"{info.origin}. {info.result}."]
     if base_name:
         lines.append(
-            "It labels the decisions of the courts that it was taught. "
-            f"All others are labelled by the model {_as_markdown(base_name)}."
+            _(
+                "It labels the decisions of the courts that it was trained on. All others are "
+                "labelled by the model {base}."
+            ).format(base=_as_markdown(base_name))
         )
     return "\n\n".join((*lines, base_card))
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from lexreader.app.files import sync
 from lexreader.app.models.info import SHIPPED, History, ModelInfo, card_of, name_key, same_name
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _
 from lexreader.model.model import Model
 from lexreader.model.storage import DEFAULT, MANIFEST_FILE, files_of, probe_of, read_model, shipped_model
 from lexreader.paths import user_home
@@ -23,8 +24,10 @@ _ABANDONED_AFTER = 3600
 
 
 class ModelStore:
+    """The installed models, each in a folder of its own."""
+
     def __init__(self, *, private: bool = False) -> None:
-        """A private shelf shows the stored models, and keeps its own changes in memory."""
+        """A private store shows the stored models, and keeps its own changes in memory."""
         self.private = private
         self._folder = user_home() / "models"
         self._unstored: dict[str, tuple[ModelInfo, Model]] = {}
@@ -33,7 +36,7 @@ class ModelStore:
     def infos(self) -> list[ModelInfo]:
         """The newest first, and the shipped model last."""
         stored = (_read_record(manifest) for manifest in self._folder.glob(f"[0-9a-f]*/{MANIFEST_FILE}"))
-        found = [*filter(None, stored), *(info for info, _ in list(self._unstored.values()))]
+        found = [*filter(None, stored), *(info for info, _model in list(self._unstored.values()))]
         found.sort(key=lambda info: (info.history.version, info.history.made))
         latest = {name_key(info.history.name): info for info in found}
         found = [replace(r, latest=latest[name_key(r.history.name)] is r) for r in found]
@@ -44,7 +47,7 @@ class ModelStore:
 
     def find(self, name: str) -> ModelInfo:
         if not (info := self._look_up(name)):
-            raise ModelError(f"There is no model called {name}.")
+            raise ModelError(_("There is no model called {name}.").format(name=name))
         return info
 
     def load(self, info: ModelInfo) -> Model:
@@ -64,9 +67,9 @@ class ModelStore:
         except ModelError as error:
             if info.shipped:
                 raise
-            remedy = (
-                f"Use another meanwhile, in the Training tab or with `lexreader models activate {DEFAULT}`."
-            )
+            remedy = _(
+                "Use another meanwhile, in the Training tab or with `lexreader models activate {default}`."
+            ).format(default=DEFAULT)
             raise ModelError(f"{error} {remedy}") from error
 
     def previous(self) -> ModelInfo | None:
@@ -80,7 +83,7 @@ class ModelStore:
 
     def roll_back(self) -> ModelInfo:
         if not (previous := self.previous()):
-            raise ModelError("There is no earlier model to roll back to.")
+            raise ModelError(_("There is no earlier model to roll back to."))
         self.load(previous)
         self._write_trail(self._activated()[:-1])
         return previous
@@ -98,7 +101,7 @@ class ModelStore:
         if self.private:
             self._unstored[info.id] = info, model
             return info
-        with self._writing("The model could not be saved") as partial:
+        with self._writing(_("The model could not be saved: {cause}.")) as partial:
             partial.mkdir()
             for name, content in files_of(model).items():
                 _write_durably(partial / name, content)
@@ -109,12 +112,12 @@ class ModelStore:
     def delete(self, info: ModelInfo) -> None:
         """If it was in use, the one before it is again. Models that went on from it stay whole."""
         if info.shipped:
-            raise ModelError("The model that comes with LexReader cannot be deleted.")
+            raise ModelError(_("The model that comes with LexReader cannot be deleted."))
         if self._unstored.pop(info.id, None):
             return
         if self.private:
-            raise ModelError("A stored model cannot be deleted in private mode.")
-        with self._writing("The model could not be deleted") as partial:
+            raise ModelError(_("A stored model cannot be deleted in private mode."))
+        with self._writing(_("The model could not be deleted: {cause}.")) as partial:
             (self._folder / info.id).rename(partial)
 
     def _look_up(self, name: str) -> ModelInfo | None:
@@ -141,20 +144,20 @@ class ModelStore:
         if self.private:
             self._unstored_trail = ids
             return
-        with self._writing("The model in use could not be changed") as partial:
+        with self._writing(_("The model in use could not be changed: {cause}.")) as partial:
             _write_durably(partial, json.dumps(ids).encode())
             partial.replace(self._folder / _IN_USE_FILE)
 
     @contextmanager
     def _writing(self, failure: str) -> Iterator[Path]:
-        """Gives a path to work in, and clears it away with whatever a crash has left."""
+        """Gives a path to work in, and clears it away with what a crash has left. `failure` names a cause."""
         partial = self._folder / f".{os.urandom(6).hex()}.partial"
         try:
             self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.mkdir(mode=0o700, exist_ok=True)
             yield partial
         except OSError as error:
-            raise ModelError(f"{failure}: {error.strerror}.") from error
+            raise ModelError(failure.format(cause=error.strerror)) from error
         finally:
             for left in self._folder.glob(".*.partial"):
                 with suppress(OSError):

@@ -1,1 +1,1 @@
-"""Teaching a model from corrections, proving that it helped, and passing it round."""
+"""Training a model on corrections, testing whether it helped, and sharing it."""

@@ -7,24 +7,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.models.info import counted
 from lexreader.app.segment import score_prepared
+from lexreader.app.training.activation import ENOUGH_DECISIONS, ENOUGH_SENTENCES
 from lexreader.app.training.examples import TrainingExample
 from lexreader.app.training.voices import VoiceComparison, voiced_examples
 from lexreader.core.document import Span
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import LABELS, PARTS, Label
 from lexreader.core.progress import Progress, silent
+from lexreader.i18n import _, ngettext
 from lexreader.model.arrays import Flags, Indices
 from lexreader.model.model import Model
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.metrics import Scores
 
-ENOUGH_DECISIONS, ENOUGH_SENTENCES = 3, 20
 _QUOTED = 240
 
 
 class ChangedPassage(NamedTuple):
+    """A run of sentences that the two models label differently."""
+
     decision_id: str
     title: str
     span: Span
@@ -37,47 +39,58 @@ class ChangedPassage(NamedTuple):
     @property
     def effect(self) -> str:
         if not self.gold:
-            return "Not checked"
+            return _("Not checked")
         if self.after in self.gold:
-            return "Now right"
-        return "Now wrong" if self.before in self.gold else "Still wrong"
+            return _("Now right")
+        return _("Now wrong") if self.before in self.gold else _("Still wrong")
+
+
+class LabelCounts(NamedTuple):
+    """One label's errors in sentences, before and after."""
+
+    label: Label
+    sentences: int  # those that have this label
+    missed: tuple[int, int]  # of those, the ones that got another
+    wrongly_given: tuple[int, int]  # other sentences that got this one
 
 
 @dataclass(eq=False)
 class LabelErrors:
-    """How one model did."""
+    """One model's errors, counted in sentences."""
 
-    tally: Scores = field(default_factory=Scores)  # counts sentences
+    scores: Scores = field(default_factory=Scores)
     wrong_parts: int = 0
 
     def add(self, allowed: Flags, parts: Indices) -> int:
         """Gives the number of wrong labels."""
         before, ones = self.wrong, np.ones(len(parts), int)
-        self.tally.add(allowed @ (1 << np.arange(len(PARTS))), parts, ones.astype(float), ones)
+        self.scores.add(allowed @ (1 << np.arange(len(PARTS))), parts, ones.astype(float), ones)
         self.wrong_parts += int((~allowed[np.arange(len(parts)), parts]).sum())
         return self.wrong - before
 
     @property
     def sentences(self) -> int:
-        return round(float(self.tally.labels.sum()))
+        return round(float(self.scores.labels.sum()))
 
     @property
     def wrong(self) -> int:
-        return self.sentences - round(float(self.tally.labels.trace()))
+        return self.sentences - round(float(self.scores.labels.trace()))
 
     def in_100(self, count: int) -> int:
         """One mistake is never rounded to none."""
         return max(round(100 * count / max(self.sentences, 1)), min(count, 1))
 
-    def of_label(self, label: Label) -> tuple[int, int]:
-        """How many sentences have this label, and how many in 100 of them it gave another."""
-        index = LABELS.index(label)
-        row = self.tally.labels[index]
-        return round(row.sum()), round(100 * (1 - row[index] / row.sum())) if row.any() else 0
+    def of_label(self, label: Label) -> tuple[int, int, int]:
+        """How many sentences have this label, how many of those it missed, and how many others got it."""
+        index, confusion = LABELS.index(label), self.scores.labels
+        true, given, right = confusion[index].sum(), confusion[:, index].sum(), confusion[index, index]
+        return round(true), round(true - right), round(given - right)
 
 
 @dataclass(eq=False)
 class Comparison:
+    """Two models' errors on the same decisions."""
+
     against: str  # the model that `before` stands for
     fair: bool = True  # neither model has learned from the decisions
     before: LabelErrors = field(default_factory=LabelErrors)
@@ -86,10 +99,17 @@ class Comparison:
     improved: int = 0
     worsened: int = 0
     partly_corrected: int = 0
+    disturbed: int = 0  # sentences that lost a label which the user had left standing
     changes: list[ChangedPassage] = field(default_factory=list)
     voices: VoiceComparison = field(default_factory=VoiceComparison)
 
-    def add(self, example: TrainingExample, before: Indices, after: Indices) -> None:
+    def add(
+        self, example: TrainingExample, before: Indices, after: Indices, standing: Flags | None = None
+    ) -> None:
+        """Count one decision. `standing` is the parts that its uncorrected sentences were left with."""
+        if standing is not None:
+            rows = np.arange(len(standing))
+            self.disturbed += int((standing[rows, before] & ~standing[rows, after]).sum())
         allowed = example.sequence.allowed
         known = allowed.any(axis=1)
         gain = self.before.add(allowed[known], before[known]) - self.after.add(allowed[known], after[known])
@@ -105,29 +125,35 @@ class Comparison:
         return self.before.in_100(self.before.wrong), self.after.in_100(self.after.wrong)
 
     @property
-    def wrong_parts(self) -> tuple[int, int]:
-        return self.before.in_100(self.before.wrong_parts), self.after.in_100(self.after.wrong_parts)
-
-    @property
     def conclusive(self) -> bool:
         return self.decisions >= ENOUGH_DECISIONS and self.before.sentences >= ENOUGH_SENTENCES
 
     @property
+    def better(self) -> bool:
+        """Corrected sentences start out wrong, so any change would flatter: the disturbed ones count too."""
+        return self.after.wrong + self.disturbed < self.before.wrong
+
+    @property
     def worse(self) -> bool:
-        """By the figures as they are shown. The detailed parts settle a tie."""
-        labels_worse = (self.wrong[1], self.wrong_parts[1]) > (self.wrong[0], self.wrong_parts[0])
-        return labels_worse or self.voices.worse
+        """The detailed parts settle a tie."""
+        old, new = ((errors.wrong, errors.wrong_parts) for errors in (self.before, self.after))
+        return new > old or self.voices.worse
 
     @property
     def headline(self) -> str:
         if self.voices.decisions and not self.decisions:
             return self.voices.headline
         if not self.decisions:
-            return "There are too few decisions to tell whether it helped."
-        movement = _movement(*self.wrong)
-        if self.conclusive:
-            return f"Wrong sentences {movement}."
-        return f"There are too few decisions to be sure, but wrong sentences {movement}."
+            return _("There are too few decisions to tell whether it helped.")
+        before, after = self.before.wrong, self.after.wrong
+        if after == before:
+            words = _("Wrong sentences stayed at {before:,}, out of {count:,}.")
+        elif after < before:
+            words = _("Wrong sentences fell from {before:,} to {after:,}, out of {count:,}.")
+        else:
+            words = _("Wrong sentences rose from {before:,} to {after:,}, out of {count:,}.")
+        words = words.format(before=before, after=after, count=self.before.sentences)
+        return words if self.conclusive else f"{words} {_('That is too little to be sure.')}"
 
     @property
     def remarks(self) -> list[str]:
@@ -140,31 +166,58 @@ class Comparison:
     @property
     def _label_remarks(self) -> list[str]:
         if not self.decisions:
-            return [
-                "A fair test needs a decision that the model has not learned from. "
-                f"Correct at least {ENOUGH_DECISIONS} decisions of the court, and train again."
-            ]
+            advice = ngettext(
+                "Correct at least {count} decision of the court, and train again.",
+                "Correct at least {count} decisions of the court, and train again.",
+                ENOUGH_DECISIONS,
+            ).format(count=ENOUGH_DECISIONS)
+            return [f"{_('A fair test needs a decision that the model has not learned from.')} {advice}"]
         remarks = [
-            f"Against “{self.against}”, on {counted(self.before.sentences, 'sentence')} of "
-            f"{counted(self.decisions, 'decision')}: {self.improved} got better and {self.worsened} worse."
+            ngettext(
+                "Against “{model}”, on {count:,} decision: {better} got better and {worse} worse.",
+                "Against “{model}”, on {count:,} decisions: {better} got better and {worse} worse.",
+                self.decisions,
+            ).format(model=self.against, count=self.decisions, better=self.improved, worse=self.worsened)
         ]
         if not self.fair:
             remarks.append(
-                "This is no fair test: it flatters the model that learned from these very decisions."
+                _("This is no fair test: it flatters the model that learned from these decisions.")
             )
-        if self.wrong_parts[0] > self.wrong[0] or self.wrong_parts[1] > self.wrong[1] + 1:
-            remarks.append(f"Counting the detailed parts too, they {_movement(*self.wrong_parts)}.")
-        if self.partly_corrected:
+        if (self.before.wrong_parts, self.after.wrong_parts) != (self.before.wrong, self.after.wrong):
             remarks.append(
-                f"In {counted(self.partly_corrected, 'partly corrected decision')} only the corrected "
-                "sentences count, and those are the hard ones. Mark a decision as reviewed to count them all."
+                _(
+                    "Counting the detailed parts too, wrong sentences went from {before:,} to {after:,}."
+                ).format(before=self.before.wrong_parts, after=self.after.wrong_parts)
             )
-        return remarks
+        return remarks + self._remarks_on_the_uncorrected
 
-    def by_label(self) -> list[tuple[Label, int, int, int]]:
-        """Each label, its sentences, and how many in 100 of them were wrong before and after."""
-        rows = ((label, *self.before.of_label(label), self.after.of_label(label)[1]) for label in LABELS)
-        return [row for row in rows if row[1]]
+    @property
+    def _remarks_on_the_uncorrected(self) -> list[str]:
+        partly = ngettext(
+            "In {count:,} partly corrected decision only the corrected sentences count, and those are the "
+            "hard ones. Mark it as reviewed to count them all.",
+            "In {count:,} partly corrected decisions only the corrected sentences count, and those are the "
+            "hard ones. Mark them as reviewed to count them all.",
+            self.partly_corrected,
+        )
+        disturbed = ngettext(
+            "The label also changed in {count:,} sentence that you left alone.",
+            "The label also changed in {count:,} sentences that you left alone.",
+            self.disturbed,
+        )
+        counts = ((partly, self.partly_corrected), (disturbed, self.disturbed))
+        return [words.format(count=count) for words, count in counts if count]
+
+    def by_label(self) -> list[LabelCounts]:
+        """Each label that the user or either model gave."""
+        rows = []
+        for label in LABELS:
+            sentences, missed, wrongly_given = zip(
+                self.before.of_label(label), self.after.of_label(label), strict=True
+            )
+            if any((*sentences, *wrongly_given)):
+                rows.append(LabelCounts(label, max(sentences), missed, wrongly_given))
+        return rows
 
 
 def parts_by(model: Model, example: TrainingExample) -> Indices:
@@ -176,13 +229,13 @@ def parts_by(model: Model, example: TrainingExample) -> Indices:
 def compare(
     old: Model, new: Model, examples: Sequence[TrainingExample], progress: Progress = silent
 ) -> Comparison:
-    """On the specimens that neither has learned, if there are any. They are in the old model's encoding."""
+    """Compare on the examples that neither has learned, if any. They are in the old model's encoding."""
     if not examples:
-        raise ModelError("Models are compared on corrected decisions, and there are none.")
+        raise ModelError(_("Models are compared on corrected decisions, and there are none."))
     unseen = unseen_by(examples, old, new)
     comparison, examples = Comparison(old.name, fair=bool(unseen)), unseen or examples
     for done, example in enumerate(examples):
-        progress("Comparing", done, len(examples))
+        progress(_("Comparing"), done, len(examples))
         for voiced in voiced_examples([example]):
             comparison.voices.add(voiced, old, new)
         if not example.has_labels:
@@ -193,13 +246,8 @@ def compare(
 
 
 def unseen_by(examples: Sequence[TrainingExample], *models: Model) -> list[TrainingExample]:
+    """The examples that none of the models has learned from."""
     return [one for one in examples if not any(one.digest in model.learned_from for model in models)]
-
-
-def _movement(before: int, after: int) -> str:
-    if before == after:
-        return f"stayed at {before} in 100"
-    return f"{'fell' if after < before else 'rose'} from {before} to {after} in 100"
 
 
 def _changes(example: TrainingExample, before: Indices, after: Indices) -> list[ChangedPassage]:

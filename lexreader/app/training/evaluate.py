@@ -16,14 +16,14 @@ from lexreader.model.training.metrics import Scores, mean_of
 
 
 def evaluate(decisions: Iterable[TrainingExample], model: Model) -> dict[str, Scores]:
-    """A tally for each context."""
-    tallies: dict[str, Scores] = defaultdict(Scores)
+    """The scores of each context."""
+    by_context: dict[str, Scores] = defaultdict(Scores)
     for decision in decisions:
-        count(tallies[decision.context], decode(score_prepared(decision.prepared, model)), decision.gold)
-    return dict(tallies)
+        count(by_context[decision.context], decode(score_prepared(decision.prepared, model)), decision.gold)
+    return dict(by_context)
 
 
-def count(tally: Scores, segmentation: Segmentation, gold: Indices) -> None:
+def count(scores: Scores, segmentation: Segmentation, gold: Indices) -> None:
     """Add one decision. Unlabelled text is left out; a gap goes with the sentence before it."""
     sentences = segmentation.sentences
     starts = np.array([sentence.start for sentence in sentences])
@@ -33,12 +33,12 @@ def count(tally: Scores, segmentation: Segmentation, gold: Indices) -> None:
     index = np.searchsorted(starts, edges[known], side="right") - 1
     parts = np.array([PARTS.index(sentence.part) for sentence in sentences])
     confidence = np.array([sentence.confidence for sentence in sentences])
-    tally.add(gold[edges[known]], parts[index], confidence[index], size[known])
-    tally.decisions += 1
+    scores.add(gold[edges[known]], parts[index], confidence[index], size[known])
+    scores.decisions += 1
     is_ruling = gold == bits([Part.RULING])
     if is_ruling.any():
-        tally.with_ruling += 1
-        tally.ruling_quoted += _quotes_the_ruling(segmentation, is_ruling)
+        scores.with_ruling += 1
+        scores.ruling_quoted += _quotes_the_ruling(segmentation, is_ruling)
 
 
 def _quotes_the_ruling(segmentation: Segmentation, is_ruling: Indices) -> bool:
@@ -49,11 +49,11 @@ def _quotes_the_ruling(segmentation: Segmentation, is_ruling: Indices) -> bool:
     return bool(2 * is_ruling[start:end].sum() >= min(end - start, is_ruling.sum()))
 
 
-def headline(tallies: Mapping[str, Scores]) -> dict[str, float | None]:
+def headline(by_context: Mapping[str, Scores]) -> dict[str, float | None]:
     """Means over contexts, so that a court with long decisions counts no more than another."""
     return {
-        "accuracy": mean_of(tally.accuracy for tally in tallies.values()),
-        **{f"{label}_f1": mean_of(tally.f1(label) for tally in tallies.values()) for label in Label},
-        "ruling_found": mean_of(tally.ruling_found for tally in tallies.values()),
-        "calibration_error": Scores.total(tallies.values()).calibration_error,
+        "accuracy": mean_of(scores.accuracy for scores in by_context.values()),
+        **{f"{label}_f1": mean_of(scores.f1(label) for scores in by_context.values()) for label in Label},
+        "ruling_found": mean_of(scores.ruling_found for scores in by_context.values()),
+        "calibration_error": Scores.total(by_context.values()).calibration_error,
     }

@@ -13,17 +13,19 @@ from typing import NamedTuple
 import numpy as np
 
 from lexreader.app.library.library import Library, SavedDecision
-from lexreader.app.models.info import counted
 from lexreader.app.prepare import PreparedDocument, prepare_document
 from lexreader.app.segment import decode, score_prepared
 from lexreader.app.training.jsonl import read_labelled
 from lexreader.core.alignment import Alignment
 from lexreader.core.annotations import Correction, VoiceCorrection
-from lexreader.core.document import Document
+from lexreader.core.corrections import overlay
+from lexreader.core.document import Document, Span
 from lexreader.core.errors import UnreadableFile
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import LABELS, PARTS, Label, Part
 from lexreader.core.progress import Progress, silent
+from lexreader.core.selections import trimmed
+from lexreader.i18n import _, ngettext
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.arrays import Flags, Indices
 from lexreader.model.courts import style_of
@@ -53,6 +55,7 @@ class TrainingExample:
     title: str
     saved: tuple[Correction, ...] | None = None  # the user's corrections, if it is from the library
     voices: tuple[VoiceCorrection, ...] = ()
+    confirmed: bool = False  # the user marked it as reviewed
 
     @cached_property
     def has_labels(self) -> bool:
@@ -82,6 +85,11 @@ class TrainingExample:
             np.average(sequence.allowed.any(axis=1), weights=sequence.features.lengths) >= _WHOLE_FROM
         )
 
+    @property
+    def reviewed(self) -> bool:
+        """Whether the user stands by all of it. One in a file counts if it is labelled throughout."""
+        return self.confirmed if self.in_library else self.whole
+
     def encoded_by(self, encoder: Encoder) -> "TrainingExample":
         return replace(self, prepared=prepare_document(self.prepared.document, encoder))
 
@@ -100,7 +108,7 @@ class TrainingExample:
         """
         prepared = self.prepared
         shown = decode(score_prepared(prepared, model), self.corrections)
-        sentences = [shown.sentences[shown.sentence_index_at(start)] for start, _ in prepared.sentences]
+        sentences = [shown.sentences[shown.sentence_index_at(start)] for start, _end in prepared.sentences]
         allowed = PART_SCHEME.in_group.T[[LABELS.index(sentence.label) for sentence in sentences]]
         others = ~PART_SCHEME.in_group[:, [LABELS.index(one.label) for one in self.corrections]].any(axis=1)
         doubtful = np.array([sentence.doubtful for sentence in sentences])
@@ -110,7 +118,7 @@ class TrainingExample:
 
 
 class CorrectionStats(NamedTuple):
-    """What one of the library's decisions has to teach."""
+    """How much of one of the library's decisions is corrected."""
 
     id: str
     title: str
@@ -124,12 +132,24 @@ class CorrectionStats(NamedTuple):
     @property
     def words(self) -> str:
         if self.reviewed:
-            return "Reviewed: every sentence counts"
+            return _("Reviewed: every sentence counts")
         if self.voices and not self.passages:
-            return counted(self.voices, "corrected voice")
+            words = ngettext("{count:,} corrected voice", "{count:,} corrected voices", self.voices)
+            return words.format(count=self.voices)
         share = sum(self.characters.values()) / self.length
-        extent = "under 1%" if share < 0.01 else f"{share:.0%}"
-        return f"{counted(self.passages, 'correction')}, {extent} of the text"
+        if share < 0.01:
+            words = ngettext(
+                "{count:,} correction, under 1% of the text",
+                "{count:,} corrections, under 1% of the text",
+                self.passages,
+            )
+        else:
+            words = ngettext(
+                "{count:,} correction, {share:.0%} of the text",
+                "{count:,} corrections, {share:.0%} of the text",
+                self.passages,
+            )
+        return words.format(count=self.passages, share=share)
 
 
 def digest_of(text: str) -> str:
@@ -140,7 +160,7 @@ def digest_of(text: str) -> str:
 def correction_stats(library: Library, progress: Progress = silent) -> list[CorrectionStats]:
     found: list[CorrectionStats] = []
     for decision in library.corrected():
-        progress("Reading", len(found), 0)
+        progress(_("Reading"), len(found), 0)
         found.append(_stats_of(decision))
     return found
 
@@ -185,21 +205,23 @@ def from_library(
 ) -> list[TrainingExample]:
     examples = []
     for done, id in enumerate(ids):
-        progress("Reading", done, len(ids))
+        progress(_("Reading"), done, len(ids))
         decision = library.load(id)
         own = decision.annotations.own
         gold = gold_by_character(len(decision.document.text), spans_of(own.labels))
         prepared = prepare_document(decision.document, encoder)
         labels, voices = own.labels, own.voices
-        examples.append(TrainingExample(id, "", prepared, gold, decision.title, labels, voices))
+        examples.append(
+            TrainingExample(id, "", prepared, gold, decision.title, labels, voices, decision.reviewed)
+        )
     return _usable(examples)
 
 
 def from_file(path: Path, encoder: Encoder, progress: Progress = silent) -> list[TrainingExample]:
-    labelled = [decision for decision in read_labelled(path) if decision.spans]
+    labelled = [decision for decision in read_labelled(path) if decision.spans or decision.voices]
     examples = []
     for done, decision in enumerate(labelled):
-        progress("Reading", done, len(labelled))
+        progress(_("Reading"), done, len(labelled))
         examples.append(prepare(decision, encoder))
     return _usable(examples)
 
@@ -235,21 +257,36 @@ def runs_of(gold: Indices) -> list[LabelledSpan]:
 def prepare(decision: LabelledDecision, encoder: Encoder) -> TrainingExample:
     document = document_of(decision)
     prepared, gold = prepare_document(document, encoder), gold_on(document.text, decision)
-    return TrainingExample(decision.id, decision.context, prepared, gold, decision.id)
+    voices = voices_on(document.text, decision)
+    return TrainingExample(decision.id, decision.context, prepared, gold, decision.id, voices=voices)
 
 
 def document_of(decision: LabelledDecision) -> Document:
     try:
         return read_text(decision.text)
     except UnreadableFile as error:
-        raise UnreadableFile(f"The decision {decision.id} cannot be used. {error}") from error
+        refusal = _("The decision {id} cannot be used.").format(id=decision.id)
+        raise UnreadableFile(f"{refusal} {error}") from error
 
 
 def gold_on(text: str, decision: LabelledDecision) -> Indices:
     """Each character's true parts, in the decision's text as it was imported."""
-    edges = [edge for span in decision.spans for edge in (span.start, span.end)]
-    moved = Alignment(decision.text, text).from_source(edges).reshape(-1, 2).tolist()
-    spans = [
-        LabelledSpan(start, end, span.parts) for (start, end), span in zip(moved, decision.spans, strict=True)
-    ]
+    moved = _moved(decision.spans, decision.text, text)
+    spans = [LabelledSpan(*place, span.parts) for place, span in zip(moved, decision.spans, strict=True)]
     return gold_by_character(len(text), spans)
+
+
+def voices_on(text: str, decision: LabelledDecision) -> tuple[VoiceCorrection, ...]:
+    """The decision's voices, in its text as it was imported. A later one lies over an earlier one."""
+    voices: tuple[VoiceCorrection, ...] = ()
+    for place, one in zip(_moved(decision.voices, decision.text, text), decision.voices, strict=True):
+        if span := trimmed(text, place):
+            voices = overlay(text, voices, VoiceCorrection(*span, one.voice))
+    return voices
+
+
+def _moved(spans: Sequence[LabelledSpan | VoiceCorrection], source: str, text: str) -> list[Span]:
+    if not spans:
+        return []
+    edges = [edge for span in spans for edge in (span.start, span.end)]
+    return [Span(*place) for place in Alignment(source, text).from_source(edges).reshape(-1, 2).tolist()]

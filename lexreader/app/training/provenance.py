@@ -7,6 +7,7 @@ from lexreader.app.library.library import Library
 from lexreader.app.models.store import ModelStore
 from lexreader.app.training.examples import digest_of
 from lexreader.core.errors import StoreError
+from lexreader.i18n import ngettext
 
 
 def models_trained_on(library: Library, store: ModelStore, ids: Sequence[str]) -> list[str]:
@@ -26,9 +27,10 @@ def warning_for(names: Sequence[str]) -> str:
     """To follow the question whether to forget. Empty if no model learned from it."""
     if not names:
         return ""
-    listed = ", ".join(f"“{name}”" for name in names)
-    which, it = ("The model", "it") if len(names) == 1 else ("The models", "them")
-    return (
-        f" {which} {listed} learned from this text. A model holds no text, but keeps what it learned: "
-        f"delete {it} in the Training tab to be rid of that too."
-    )
+    return " " + ngettext(
+        "The model {names} learned from this text. A model holds no text, but keeps what it learned: "
+        "delete it in the Training tab to be rid of that too.",
+        "The models {names} learned from this text. A model holds no text, but keeps what it learned: "
+        "delete them in the Training tab to be rid of that too.",
+        len(names),
+    ).format(names=", ".join(f"“{name}”" for name in names))

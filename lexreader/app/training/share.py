@@ -19,6 +19,7 @@ from lexreader.app.voices import prepare_voices
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import PARTS
 from lexreader.core.voice import VOICES
+from lexreader.i18n import _
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.arrays import Weights
 from lexreader.model.courts import WIDTH, Courts
@@ -42,7 +43,7 @@ def export_model(store: ModelStore, info: ModelInfo, path: Path) -> None:
     from lexreader.model.onnx_graph import read_weights  # onnx is slow to import
 
     if info.shipped:
-        raise ModelError("Everyone who has LexReader has this model already.")
+        raise ModelError(_("Everyone who has LexReader has this model already."))
     model, history = store.load(info), info.history
     base = model.base or model
     groups: dict[str, Any] = {} if base.name == DEFAULT else {"base": read_weights(base.graph)}
@@ -75,9 +76,15 @@ def import_model(store: ModelStore, path: Path, name: str | None = None) -> Mode
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise ModelError(f"{path} cannot be read: {error.strerror}.") from error
+        raise ModelError(
+            _("{path} cannot be read: {strerror}.").format(path=path, strerror=error.strerror)
+        ) from error
     if len(content) > LARGEST_FILE:
-        raise ModelError(f"{path} is larger than {LARGEST_FILE // 10**6} MB, which no model file is.")
+        raise ModelError(
+            _("{path} is larger than {largest_file} MB, which no model file is.").format(
+                path=path, largest_file=LARGEST_FILE // 10**6
+            )
+        )
     try:
         model, history = _unpack(content, name)
     except (
@@ -89,7 +96,9 @@ def import_model(store: ModelStore, path: Path, name: str | None = None) -> Mode
         ArithmeticError,
         RecursionError,
     ) as error:
-        raise ModelError(f"{path} is not a LexReader model file, or it is damaged.") from error
+        raise ModelError(
+            _("{path} is not a LexReader model file, or it is damaged.").format(path=path)
+        ) from error
     return store.save(model, history)
 
 
@@ -100,7 +109,7 @@ def _unpack(content: bytes, name: str | None) -> tuple[Model, History]:
         groups.setdefault(group, {})[member] = array
     facts = json.loads(groups.pop("model")["facts"].tobytes())
     if facts["format"] not in READABLE_FORMATS or facts["parts"] != list(PARTS):
-        raise ModelError("This model was made by a newer version of LexReader.")
+        raise ModelError(_("This model was made by a newer version of LexReader."))
     name = model_name(facts["name"] if name is None else name)
     encoder = load_encoder(facts["encoder"])
     check_probe(facts["probe"], encoder, name)

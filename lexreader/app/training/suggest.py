@@ -15,6 +15,7 @@ from lexreader.core.errors import StoreError
 from lexreader.core.labels import Label
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
+from lexreader.i18n import _
 from lexreader.model.arrays import Floats
 from lexreader.model.courts import style_of
 from lexreader.model.model import Model
@@ -22,11 +23,13 @@ from lexreader.model.model import Model
 CONSIDERED = 200
 _PASSAGES = 3
 _QUOTED = 200
-# Nobody corrects a long decision for much more than a short one would teach.
+# Nobody corrects a long decision for much more than a short one would give.
 _FULL_LENGTH = 150
 
 
 class Doubt(NamedTuple):
+    """A passage whose label the model is unsure of."""
+
     span: Span
     label: Label
     quote: str
@@ -34,6 +37,8 @@ class Doubt(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Suggestion:
+    """A decision that is worth correcting."""
+
     id: str
     title: str
     style: Floats
@@ -44,7 +49,7 @@ class Suggestion:
     @property
     def words(self) -> str:
         wrong = round(100 * self.doubt)
-        return f"About {wrong}% may be wrong" if wrong else "Little is in doubt"
+        return _("About {share}% may be wrong").format(share=wrong) if wrong else _("Little is in doubt")
 
 
 def what_to_correct(
@@ -56,7 +61,7 @@ def what_to_correct(
     entries = list(dict.fromkeys((*opened, *reversed(added))))[:CONSIDERED]
     suggested = []
     for done, entry in enumerate(entries):
-        progress("Looking through your library", done, len(entries))
+        progress(_("Looking through your library"), done, len(entries))
         try:
             decision = library.load(entry.id)
         except StoreError:
@@ -85,7 +90,7 @@ def rank(suggested: Sequence[Suggestion], most: int) -> list[Suggestion]:
     doubt = np.array([suggestion.doubt for suggestion in suggested])
     matter = np.sqrt([min(suggestion.sentences / _FULL_LENGTH, 1) for suggestion in suggested])
     order: list[int] = []
-    for _ in range(min(most, len(suggested))):
+    for _pick in range(min(most, len(suggested))):
         worth = likeness @ doubt * matter
         worth[order] = -1
         order.append(int(worth.argmax()))
@@ -96,7 +101,7 @@ def rank(suggested: Sequence[Suggestion], most: int) -> list[Suggestion]:
 def _doubts(shown: Segmentation) -> tuple[Doubt, ...]:
     runs = [
         list(run)
-        for (doubtful, _), run in groupby(shown.sentences, lambda s: (s.doubtful, s.label))
+        for (doubtful, _label), run in groupby(shown.sentences, lambda s: (s.doubtful, s.label))
         if doubtful
     ]
     runs.sort(key=lambda run: -sum((1 - s.confidence) * (s.end - s.start) ** 0.5 for s in run))

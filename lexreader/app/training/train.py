@@ -1,18 +1,21 @@
 """The use case behind the Train button and `lexreader train`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.models.info import History, ModelInfo, counted, model_name, same_name
+from lexreader.app.models.info import History, ModelInfo, model_name, same_name
 from lexreader.app.models.store import ModelStore
+from lexreader.app.training.activation import Verdict, explanation, strictest, verdict_on
 from lexreader.app.training.compare import Comparison, parts_by, unseen_by
 from lexreader.app.training.examples import TrainingExample
 from lexreader.app.training.voices import train_voices, voiced_examples
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _, ngettext
+from lexreader.model.arrays import Indices
 from lexreader.model.courts import sort_by_court
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
@@ -34,15 +37,17 @@ _TEST_BUDGET = 100
 
 @dataclass(frozen=True)
 class TrainOptions:
+    """What to call the model, how to train it, and whether to put it to use."""
+
     name: str
     finetuning: FinetuneOptions = field(default_factory=FinetuneOptions)
     encoder: Encoder | None = None  # to start from nothing, on this encoder
     on_hand: frozenset[str] = frozenset()  # digests of all that the user could have chosen
-    activate: bool | None = None  # None leaves it to the proof
+    activate: bool | None = None  # None leaves it to the verdict
 
 
 class Step(NamedTuple):
-    """Round 0 trains the model, and each later one a stand-in for the test."""
+    """How far training has got. Round 0 trains the model, and each later one a stand-in for the test."""
 
     round: int
     rounds: int
@@ -51,7 +56,9 @@ class Step(NamedTuple):
 
     @property
     def activity(self) -> str:
-        return f"Testing, round {self.round} of {self.rounds - 1}" if self.round else "Training"
+        if not self.round:
+            return _("Training…")
+        return _("Testing, round {round} of {rounds}…").format(round=self.round, rounds=self.rounds - 1)
 
     @property
     def overall(self) -> float:
@@ -60,41 +67,60 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
+    """What came of a training: the saved model, its tests, and whether it is in use."""
+
     info: ModelInfo
     comparison: Comparison
     # Where the model in use has learned some of the decisions, it can be tested on the others alone.
     against_parent: Comparison | None
     activated: bool
     replaces_base: bool
+    verdict: Verdict
 
     @property
     def worse(self) -> bool:
-        return self.comparison.worse or bool(self.against_parent and self.against_parent.worse)
+        return self.verdict is Verdict.WORSE
 
     @property
     def remarks(self) -> list[str]:
         remarks = self.comparison.remarks
         if self.comparison.decisions or self.comparison.voices.decisions:
-            remarks[0] += " Each was left out of training while it was tested."
+            remarks[0] += " " + _("Each was left out of training while it was tested.")
         if other := self.against_parent:
+            words = ngettext(
+                "Against “{model}”, on the {count:,} decision that it had not learned from, "
+                "wrong sentences went from {before:,} to {after:,}.",
+                "Against “{model}”, on the {count:,} decisions that it had not learned from, "
+                "wrong sentences went from {before:,} to {after:,}.",
+                other.decisions,
+            )
+            before, after = other.before.wrong, other.after.wrong
             remarks.append(
-                f"Against “{other.against}”, on the {counted(other.decisions, 'decision')} that it had not "
-                f"learned from: {other.wrong[0]} wrong in 100 before, {other.wrong[1]} now."
+                words.format(model=other.against, count=other.decisions, before=before, after=after)
             )
         return remarks
 
     @property
     def status_message(self) -> str:
-        name = f"The model “{self.info.name}”"
-        if self.activated and self.replaces_base:
-            return f"{name} is now in use, for every court."
-        if self.activated:
-            return f"{name} is now in use for decisions like these. Other courts are labelled as before."
-        if self.worse:
-            return f"{name} is saved but not in use, because it measured worse."
-        if self.replaces_base:
-            return f"{name} is saved but not in use, because it would change the labels of every court."
-        return f"{name} is saved but not in use."
+        """Whether the model is in use and, unless the user overruled the verdict, why."""
+        if not self.activated:
+            words = _("The model “{name}” is saved but not in use.")
+        elif self.replaces_base:
+            words = _("The model “{name}” is now in use, for every court.")
+        else:
+            words = _(
+                "The model “{name}” is now in use for decisions like these, "
+                "and other courts are labelled as before."
+            )
+        words = words.format(name=self.info.name)
+        return f"{words} {explanation(self.verdict)}" if self.activated == self.verdict.allows_use else words
+
+
+class _TrainedLabels(NamedTuple):
+    model: Model
+    comparison: Comparison  # against the model that it went on from
+    against_parent: Comparison
+    verdicts: list[Verdict]  # one for each court
 
 
 def train(
@@ -106,20 +132,29 @@ def train(
 ) -> Report:
     """Nothing is written until the end, so a cancel, which `watch` raises, leaves everything as it was."""
     name = model_name(options.name)
-    voiced = voiced_examples(examples, lambda *_: watch(Step(0, 1, 0, None)))
+    voiced = voiced_examples(examples, lambda *_progress: watch(Step(0, 1, 0, None)))
     labelled = [example for example in examples if example.has_labels]
     if not labelled and not voiced:
-        raise ModelError("There is nothing to learn from: no sentence has been corrected or labelled.")
+        raise ModelError(_("There is nothing to learn from: no sentence has been corrected or labelled."))
     model = parent.with_voice_specialists(parent.name, ())
-    comparison, against_parent = Comparison(parent.name), Comparison(parent.name)
+    labels = _TrainedLabels(model, Comparison(parent.name), Comparison(parent.name), [])
     if labelled:
-        model, comparison, against_parent = _train_labels(model, labelled, name, options, watch)
+        labels = _train_labels(model, labelled, name, options, watch)
+    model, comparison, against_parent, verdicts = labels
     replaces_base = bool(labelled) and not model.base
     # Voices take a moment beside labels, so the bar shows them only when they are all there is.
-    voices, comparison.voices = train_voices(
+    voices, comparison.voices, voice_verdicts = train_voices(
         parent, voiced, options.on_hand, lambda done: watch(Step(0, 1, 1 if labelled else done, None))
     )
     model = model.with_voice_specialists(name, voices)
+
+    inherited = model.learned_from - {example.digest for example in examples}
+    objections = {
+        Verdict.WORSE: comparison.worse or against_parent.worse,
+        Verdict.EVERY_COURT: replaces_base,
+        Verdict.UNCHOSEN_PARENT: not inherited <= store.active().learned_from,
+    }
+    verdict = strictest([*verdicts, *voice_verdicts, *filter(objections.get, objections)])
 
     before, after_all = comparison.wrong if comparison.decisions else (None, None)
     ids = _library_ids(parent, examples, model)
@@ -130,13 +165,11 @@ def train(
     for tested in (comparison, against_parent):
         if tested.against == parent.name and same_name(parent.name, name) and "history" in parent.manifest:
             tested.against += f"@{parent.manifest['history']['version']}"
-    report = Report(
-        info, comparison, against_parent if against_parent.decisions else None, False, replaces_base
-    )
-    if options.activate or (options.activate is None and not report.worse and not report.replaces_base):
+    activated = verdict.allows_use if options.activate is None else options.activate
+    if activated:
         store.activate(info)
-        return replace(report, activated=True)
-    return report
+    tested_on_parent = against_parent if against_parent.decisions else None
+    return Report(info, comparison, tested_on_parent, activated, replaces_base, verdict)
 
 
 def _train_labels(
@@ -145,14 +178,14 @@ def _train_labels(
     name: str,
     options: TrainOptions,
     watch: Callable[[Step], None],
-) -> tuple[Model, Comparison, Comparison]:
-    """The model, and its tests against the model that it went on from and against the parent."""
+) -> _TrainedLabels:
     encoded = [example.encoded_by(options.encoder) for example in examples] if options.encoder else examples
     start = without_replaced_specialists(
         parent, [example.finetune_example(None) for example in examples], options.on_hand
     )
     to_finetune = [example.finetune_example(None if options.encoder else start) for example in encoded]
-    folds = _folds(to_finetune, start)
+    courts = sort_by_court(np.array([one.style for one in to_finetune]), start.known_courts)[0]
+    folds = _folds(to_finetune, courts, start)
 
     def run_round(round: int, left_out: Sequence[int] = ()) -> Model:
         kept = [one for index, one in enumerate(to_finetune) if index not in left_out]
@@ -160,14 +193,22 @@ def _train_labels(
 
     model = run_round(0)
     comparison, against_parent = Comparison(start.name), Comparison(parent.name)
+    by_court = [Comparison(start.name) for _court in courts]
+    court_of = {index: test for court, test in zip(courts, by_court, strict=True) for index in court.tolist()}
     for round, fold in enumerate(folds, 1):
         stand_in = run_round(round, fold)
         for index in fold:
             example, after = examples[index], parts_by(stand_in, encoded[index])
-            comparison.add(example, parts_by(start, example), after)
+            before, standing = parts_by(start, example), to_finetune[index].pseudo_labels
+            for test in (comparison, court_of[index]):
+                test.add(example, before, after, standing.allowed if standing else None)
             if start is not parent and unseen_by([example], parent):
                 against_parent.add(example, parts_by(parent, example), after)
-    return model, comparison, against_parent
+    verdicts = [
+        verdict_on(test, all(examples[index].reviewed for index in court))
+        for court, test in zip(courts, by_court, strict=True)
+    ]
+    return _TrainedLabels(model, comparison, against_parent, verdicts)
 
 
 def _trained(
@@ -180,11 +221,12 @@ def _trained(
     return Model(name, options.encoder, graph, Decoding(), learned_from=learned)
 
 
-def _folds(to_finetune: Sequence[FinetuneExample], start: Model) -> list[list[int]]:
+def _folds(
+    to_finetune: Sequence[FinetuneExample], courts: Sequence[Indices], start: Model
+) -> list[list[int]]:
     """What `start` has not seen, dealt out court by court so that no round loses a whole court."""
     if len(to_finetune) < 2:
         return []
-    courts, _ = sort_by_court(np.array([one.style for one in to_finetune]), start.known_courts)
     unseen = [int(i) for court in courts for i in court if to_finetune[i].digest not in start.learned_from]
     folds = [unseen[first::_FOLDS] for first in range(min(_FOLDS, len(unseen)))]
     return folds[: max(round(_TEST_BUDGET / len(to_finetune)), 1)]

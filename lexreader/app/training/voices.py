@@ -1,15 +1,17 @@
-"""Teaching a model who speaks from the user's corrections, court by court, and testing whether it helped."""
+"""Training a model on corrected voices, court by court, and testing whether it helped."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.models.info import counted
+from lexreader.app.training.activation import ENOUGH_DECISIONS, ENOUGH_SENTENCES, Verdict, verdict_on
 from lexreader.app.training.examples import TrainingExample
 from lexreader.app.voices import corrected_voices, prepare_voices
 from lexreader.core.progress import Progress, silent
+from lexreader.i18n import ngettext
 from lexreader.model.arrays import Floats
 from lexreader.model.courts import Courts, sort_by_court, style_of
 from lexreader.model.model import Model, VoiceSpecialist
@@ -25,6 +27,7 @@ class VoicedExample(NamedTuple):
     digest: str
     style: Floats
     sentences: VoiceExample
+    reviewed: bool
 
 
 @dataclass(eq=False)
@@ -43,7 +46,7 @@ class VoiceComparison:
         self.add_adjustments(example, *(_weights(m.voice_specialist_for(example.style)) for m in (old, new)))
 
     def add_adjustments(self, example: VoicedExample, old: Floats | None, new: Floats | None) -> None:
-        """The same for two taught adjustments, where None is the shipped model alone."""
+        """The same for two trained adjustments, where None is the shipped model alone."""
         vectors, scores, corrected = example.sentences
         before, after = (
             choose_voices(scores if weights is None else adjusted(scores, vectors, weights))[0]
@@ -58,23 +61,50 @@ class VoiceComparison:
         self.changed += int((before != after)[~known].sum())
 
     @property
+    def conclusive(self) -> bool:
+        return self.decisions >= ENOUGH_DECISIONS and self.corrected >= ENOUGH_SENTENCES
+
+    @property
+    def better(self) -> bool:
+        """Corrected sentences start out wrong, so any change would flatter: the other changes count too."""
+        return self.wrong_after + self.changed < self.wrong_before
+
+    @property
     def worse(self) -> bool:
         return self.wrong_after > self.wrong_before
 
     @property
     def headline(self) -> str:
-        return (
-            f"Of {counted(self.corrected, 'sentence')} whose voice you corrected, "
-            f"it had {self.wrong_before:,} wrong before and has {self.wrong_after:,} wrong now."
-        )
+        return ngettext(
+            "Of {count:,} sentence whose voice you corrected, it had {before:,} wrong before "
+            "and has {after:,} wrong now.",
+            "Of {count:,} sentences whose voice you corrected, it had {before:,} wrong before "
+            "and has {after:,} wrong now.",
+            self.corrected,
+        ).format(count=self.corrected, before=self.wrong_before, after=self.wrong_after)
 
     @property
     def remarks(self) -> list[str]:
         return [
-            f"Voices were tested on {counted(self.decisions, 'decision')}.",
-            f"The voice also changed in {self.changed:,} of the "
-            f"{counted(self.uncorrected, 'sentence')} that you left alone.",
+            ngettext(
+                "Voices were tested on {count:,} decision.",
+                "Voices were tested on {count:,} decisions.",
+                self.decisions,
+            ).format(count=self.decisions),
+            ngettext(
+                "The voice also changed in {changed:,} of the {count:,} sentence that you left alone.",
+                "The voice also changed in {changed:,} of the {count:,} sentences that you left alone.",
+                self.uncorrected,
+            ).format(changed=self.changed, count=self.uncorrected),
         ]
+
+
+class TrainedVoices(NamedTuple):
+    """A model's voice specialists, their test on decisions left out, and the verdict on each new court."""
+
+    specialists: tuple[VoiceSpecialist, ...]
+    comparison: VoiceComparison
+    verdicts: list[Verdict]
 
 
 def voiced_examples(examples: Sequence[TrainingExample], progress: Progress = silent) -> list[VoicedExample]:
@@ -86,21 +116,22 @@ def voiced_examples(examples: Sequence[TrainingExample], progress: Progress = si
             prepared = prepare_voices(document, example.prepared.language, progress)
             if (corrected := corrected_voices(prepared.sentences, example.voices)).any():
                 sentences = VoiceExample(prepared.vectors, prepared.scores, corrected)
-                voiced.append(VoicedExample(example.digest, style_of(document), sentences))
+                voiced.append(VoicedExample(example.digest, style_of(document), sentences, example.reviewed))
     return voiced
 
 
 def train_voices(
     parent: Model, examples: Sequence[VoicedExample], on_hand: frozenset[str], watch: Callable[[float], None]
-) -> tuple[tuple[VoiceSpecialist, ...], VoiceComparison]:
-    """The parent's voice specialists with these courts' taught anew, and a test on decisions left out.
+) -> TrainedVoices:
+    """The parent's voice specialists with these courts' trained anew, and a test on decisions left out.
 
     A court goes on from its old specialist only if that knows decisions which are no longer `on_hand`.
     `watch` is told the share that is done.
     """
-    kept, taught, comparison = list(parent.voice_specialists), [], VoiceComparison()
+    kept, trained, comparison = list(parent.voice_specialists), [], VoiceComparison()
     if not examples:
-        return tuple(kept), comparison
+        return TrainedVoices(tuple(kept), comparison, [])
+    verdicts = []
     on_hand |= {example.digest for example in examples}
     members, courts = sort_by_court(np.array([example.style for example in examples]), parent.known_courts)
     for number, rows in enumerate(members):
@@ -112,14 +143,16 @@ def train_voices(
         def tick(done: float = number / len(members)) -> None:
             watch(done)
 
-        taught.append(_taught(of_court, courts.take(np.array([number])), start, tick))
-        _test(of_court, start, comparison, tick)
+        trained.append(_fitted(of_court, courts.take(np.array([number])), start, tick))
+        own = VoiceComparison()
+        _test(of_court, start, (comparison, own), tick)
+        verdicts.append(verdict_on(own, all(example.reviewed for example in of_court)))
         kept = [specialist for specialist in kept if specialist is not old]
     watch(1)
-    return (*kept, *taught), comparison
+    return TrainedVoices((*kept, *trained), comparison, verdicts)
 
 
-def _taught(
+def _fitted(
     examples: Sequence[VoicedExample], court: Courts, start: VoiceSpecialist | None, tick: Callable[[], None]
 ) -> VoiceSpecialist:
     weights = fit_adjustment([example.sentences for example in examples], _weights(start), tick)
@@ -132,7 +165,7 @@ def _taught(
 def _test(
     examples: Sequence[VoicedExample],
     start: VoiceSpecialist | None,
-    comparison: VoiceComparison,
+    comparisons: Sequence[VoiceComparison],
     tick: Callable[[], None],
 ) -> None:
     """Leave out each fold of one court's decisions in turn."""
@@ -142,7 +175,7 @@ def _test(
         left_out = {example.digest for example in fold}
         others = [example.sentences for example in examples if example.digest not in left_out]
         stand_in = fit_adjustment(others, _weights(start), tick)
-        for example in fold:
+        for example, comparison in product(fold, comparisons):
             comparison.add_adjustments(example, _weights(start), stand_in)
 
 

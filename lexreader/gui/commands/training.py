@@ -6,45 +6,61 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from lexreader.app.models.info import ModelInfo, counted
+from lexreader.app.models.info import ModelInfo
 from lexreader.app.training import corrections_io, share
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import file_dialog
+from lexreader.i18n import _, ngettext
 
-_MODELS, _LABELLED = f"LexReader models (*{share.SUFFIX})", "Labelled decisions (*.jsonl)"
+_MODELS, _LABELLED = (
+    _("LexReader models (*{suffix})").format(suffix=share.SUFFIX),
+    _("Labelled decisions (*.jsonl)"),
+)
 
 
 def export_model(context: Context, info: ModelInfo) -> None:
     def write(path: Path) -> None:
-        context.controllers.models.run(lambda _, store, __: share.export_model(store, info, path)).success(
-            lambda _: context.session.show_status(f"Exported {info.name}. The file holds no decision’s text.")
+        context.controllers.models.run(
+            lambda _library, store, _progress: share.export_model(store, info, path)
+        ).success(
+            lambda _result: context.session.show_status(
+                _("Exported {name}. The file holds no decision’s text.").format(name=info.name)
+            )
         )
 
     name = re.sub(r"[^\w -]", "_", info.history.name)
-    _ask(context, "Export the Model", _MODELS, write, name + share.SUFFIX)
+    _ask(context, _("Export the Model"), _MODELS, write, name + share.SUFFIX)
 
 
 def import_model(context: Context) -> None:
     def read(path: Path) -> None:
-        context.controllers.models.run(lambda _, store, __: share.import_model(store, path)).success(
-            lambda info: context.session.show_status(f"Imported {info.name}. Select it and press Use.")
+        context.controllers.models.run(
+            lambda _library, store, _progress: share.import_model(store, path)
+        ).success(
+            lambda info: context.session.show_status(
+                _("Imported {name}. Select it and press Use.").format(name=info.name)
+            )
         )
         context.controllers.training.refresh()
 
-    _ask(context, "Import a Model", _MODELS, read)
+    _ask(context, _("Import a Model"), _MODELS, read)
 
 
 def export_corrections(context: Context, ids: Sequence[str]) -> None:
     def write(path: Path) -> None:
         context.controllers.models.run(
-            lambda library, _, __: corrections_io.export_corrections(library, ids, path)
+            lambda library, _store, _progress: corrections_io.export_corrections(library, ids, path)
         ).success(
-            lambda _: context.session.show_status(
-                f"Exported {counted(len(ids), 'decision')}, text and labels."
+            lambda _result: context.session.show_status(
+                ngettext(
+                    "Exported {count:,} decision, with its text.",
+                    "Exported {count:,} decisions, with their text.",
+                    len(ids),
+                ).format(count=len(ids))
             )
         )
 
-    _ask(context, "Export the Ticked Decisions, with Their Text", _LABELLED, write, "corrections.jsonl")
+    _ask(context, _("Export the Ticked Decisions, with Their Text"), _LABELLED, write, "corrections.jsonl")
 
 
 def import_corrections(context: Context) -> None:
@@ -58,10 +74,10 @@ def import_corrections(context: Context) -> None:
 
     def read(path: Path) -> None:
         controllers.training.run_long(
-            lambda library, _, progress: corrections_io.import_corrections(library, path, progress)
+            lambda library, _store, progress: corrections_io.import_corrections(library, path, progress)
         ).success(imported)
 
-    _ask(context, "Import Corrected Decisions", _LABELLED, read)
+    _ask(context, _("Import Corrected Decisions"), _LABELLED, read)
 
 
 def _ask(context: Context, title: str, kind: str, then: Callable[[Path], None], save_as: str = "") -> None:

@@ -22,6 +22,7 @@ from lexreader.gui.widgets.basic import (
     tooltip,
 )
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.i18n import _
 
 _ROWS_SHOWN = 3
 
@@ -33,13 +34,13 @@ class ModelsPanel(QWidget):
         super().__init__()
         self._context, self._training = context, context.controllers.training
         self._models = context.controllers.models
-        self.entries = EntryList("Your models")
+        self.entries = EntryList(_("Your models"))
         self.entries.setObjectName("models")
-        self.use = push_button("Use", self._use)
-        self.compare = push_button("Compare…", self._compare)
-        self.delete = push_button("Delete…", self._delete)
-        self.roll_back = quiet_button("Roll Back", lambda: self._models.change(ModelStore.roll_back))
-        top = row(heading("Your models"), self.roll_back)
+        self.use = push_button(_("Use"), self._use)
+        self.compare = push_button(_("Compare…"), self._compare)
+        self.delete = push_button(_("Delete…"), self._delete)
+        self.roll_back = quiet_button(_("Roll Back"), lambda: self._models.change(ModelStore.roll_back))
+        top = row(heading(_("Your models")), self.roll_back)
         top.setStretch(0, 1)
         self.setLayout(column(card(top, self.entries, row(self.use, self.compare, self.delete, None))))
         self.entries.currentRowChanged.connect(self._enable)
@@ -59,7 +60,7 @@ class ModelsPanel(QWidget):
                         info.name,
                         self._enable,
                         tuple(filter(None, (info.origin, info.result))),
-                        aside="In use" if info.id == model_list.active.id else "",
+                        aside=_("In use") if info.id == model_list.active.id else "",
                     )
                     for info in model_list.infos
                 ]
@@ -67,7 +68,9 @@ class ModelsPanel(QWidget):
             self.entries.setCurrentRow([info.id for info in model_list.infos].index(model_list.active.id))
             self.entries.fit_height(_ROWS_SHOWN)
             self.roll_back.setToolTip(
-                tooltip(f"Return to {model_list.previous.name}") if model_list.previous else ""
+                tooltip(_("Return to {name}").format(name=model_list.previous.name))
+                if model_list.previous
+                else ""
             )
         self._enable()
 
@@ -87,9 +90,9 @@ class ModelsPanel(QWidget):
         if info := self.selected:
             confirm(
                 self,
-                f"Delete the model “{info.name}”?",
-                "This cannot be undone. Your corrections stay, so you can train it again.",
-                "Delete",
+                _("Delete the model “{name}”?").format(name=info.name),
+                _("This cannot be undone. Your corrections stay, so you can train it again."),
+                _("Delete"),
                 lambda: self._models.change(lambda store: store.delete(info)),
             )
 
@@ -110,11 +113,14 @@ class ModelsPanel(QWidget):
 
         def show(comparison: Comparison) -> None:
             evaluation = EvaluationPanel(self._context)
-            words = plain_label(f"Before is “{older.name}”, and after is “{newer.name}”.", wrap=True)
-            dialog = Dialog(self, "Compare Models", words, evaluation)
+            words = plain_label(
+                _("Before is “{older}”, and after is “{newer}”.").format(older=older.name, newer=newer.name),
+                wrap=True,
+            )
+            dialog = Dialog(self, _("Compare Models"), words, evaluation)
             evaluation.show_comparison(comparison, comparison.remarks)
             dialog.setMinimumWidth(600)
             dialog.open()
 
-        self._context.session.show_status("Comparing…")
+        self._context.session.show_status(_("Comparing…"))
         self._training.run_long(work).success(show)

@@ -18,6 +18,7 @@ from lexreader.gui.widgets.basic import (
     row,
     with_accessible_name,
 )
+from lexreader.i18n import _
 
 
 class Curve(QWidget):
@@ -27,7 +28,7 @@ class Curve(QWidget):
         super().__init__()
         self.rounds: dict[int, list[tuple[float, float]]] = defaultdict(list)
         self.setFixedHeight(130)
-        self.setAccessibleName("Learning curve")
+        self.setAccessibleName(_("Learning curve"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, painter = self.palette(), QPainter(self)
@@ -41,8 +42,8 @@ class Curve(QWidget):
         painter.drawPolyline([area.topLeft(), area.bottomLeft(), area.bottomRight()])
         painter.setPen(muted)
         painter.setFont(small_font())
-        painter.drawText(area, Qt.AlignmentFlag.AlignRight, "Distance from your labels: lower is better")
-        highest = max((loss for points in self.rounds.values() for _, loss in points), default=0) or 1
+        painter.drawText(area, Qt.AlignmentFlag.AlignRight, _("Distance from your labels: lower is better"))
+        highest = max((loss for points in self.rounds.values() for _done, loss in points), default=0) or 1
         for round, points in sorted(self.rounds.items(), reverse=True):
             painter.setPen(QPen(faded(accent, 0.3), 1.2) if round else QPen(accent, 2.2))
             painter.drawPolyline(
@@ -60,11 +61,11 @@ class ProgressPanel(QWidget):
         super().__init__()
         self._training = training
         self.activity, self.curve = heading(), Curve()
-        self.progress = with_accessible_name(QProgressBar(textVisible=False, maximum=1000), "Progress")
-        self.cancel = push_button("Cancel", training.cancel)
+        self.progress = with_accessible_name(QProgressBar(textVisible=False, maximum=1000), _("Progress"))
+        self.cancel = push_button(_("Cancel"), training.cancel)
         top = row(self.activity, self.cancel)
         top.setStretch(0, 1)
-        note = plain_label("You can go on reading and correcting meanwhile.", "muted")
+        note = plain_label(_("You can go on reading and correcting meanwhile."), "muted")
         self.setLayout(column(card(top, self.progress, self.curve, note)))
         training.job.changed.subscribe(self._begin_or_end)
         training.stepped.subscribe(self._step)
@@ -74,11 +75,11 @@ class ProgressPanel(QWidget):
         if running := self._training.job.value is not None:
             self.curve.rounds.clear()
             self.progress.setValue(0)
-            self.activity.setText("Reading your decisions…")
+            self.activity.setText(_("Reading your decisions…"))
         self.setVisible(running)
 
     def _step(self, step: Step) -> None:
-        self.activity.setText(f"{step.activity}…")
+        self.activity.setText(step.activity)
         self.progress.setValue(round(1000 * step.overall))
         if step.loss is not None:
             self.curve.rounds[step.round].append((step.done, step.loss))

@@ -25,6 +25,7 @@ from lexreader.gui.widgets.basic import (
     table_of,
     tooltip,
 )
+from lexreader.i18n import _
 
 _MOST_PASSAGES = 500
 
@@ -36,9 +37,17 @@ class EvaluationPanel(QWidget):
         super().__init__()
         self._context, self._comparison = context, Comparison("")
         self.headline, self.remarks = heading(), plain_label(role="muted", wrap=True)
-        self.labels = table_of("Each label", ("Label", "Sentences", "Wrong before", "Wrong after"))
-        self.passages = push_button("Changed Passages…", self._list_passages)
-        self.confusion = push_button("Confusion Matrix…", self._show_confusion)
+        self.labels = table_of(_("Each label"), (_("Label"), _("Sentences"), _("Missed"), _("Wrongly given")))
+        self.labels.setToolTip(
+            tooltip(
+                _(
+                    "Sentences before → after. Missed ones have this label and got another. "
+                    "Wrongly given ones got it and have another."
+                )
+            )
+        )
+        self.passages = push_button(_("Changed Passages…"), self._list_passages)
+        self.confusion = push_button(_("Confusion Matrix…"), self._show_confusion)
         self.buttons = row(self.passages, self.confusion, None)
         self.box = column(self.headline, self.remarks, self.labels, self.buttons, gap=8)
         self.setLayout(self.box)
@@ -48,8 +57,9 @@ class EvaluationPanel(QWidget):
         self.headline.setText(comparison.headline)
         self.remarks.setText(" ".join(remarks))
         self.labels.clear()
-        for label, count, before, after in comparison.by_label():
-            item = QTreeWidgetItem([label.display_name, f"{count:,}", f"{before} in 100", f"{after} in 100"])
+        for label, count, *errors in comparison.by_label():
+            moves = [f"{before:,} → {after:,}" for before, after in errors]
+            item = QTreeWidgetItem([label.display_name, f"{count:,}", *moves])
             item.setIcon(0, swatch(appearance.colour(label)))
             self.labels.addTopLevelItem(item)
         _align_figures(self.labels)
@@ -60,8 +70,8 @@ class EvaluationPanel(QWidget):
 
     def _list_passages(self) -> None:
         changes = sorted(self._comparison.changes, key=lambda change: -change.sentences)[:_MOST_PASSAGES]
-        columns = ("Result", "Before", "After", "Sentences", "Passage", "Decision")
-        table = table_of("Changed passages", columns, widest=4)
+        columns = (_("Result"), _("Before"), _("After"), _("Sentences"), _("Passage"), _("Decision"))
+        table = table_of(_("Changed passages"), columns, widest=4)
         for change in changes:
             labels = change.before.display_name, change.after.display_name
             quote = " ".join(change.quote.split())
@@ -70,8 +80,8 @@ class EvaluationPanel(QWidget):
             )
             item.setToolTip(4, tooltip(change.quote))
             table.addTopLevelItem(item)
-        words = plain_label("The longest first. Double-click one to see it in the Reader.", "muted")
-        dialog = Dialog(self, "Changed Passages", words, table)
+        words = plain_label(_("The longest first. Double-click one to see it in the Reader."), "muted")
+        dialog = Dialog(self, _("Changed Passages"), words, table)
 
         def go(item: QTreeWidgetItem) -> None:
             change = changes[table.indexOfTopLevelItem(item)]
@@ -84,16 +94,19 @@ class EvaluationPanel(QWidget):
         dialog.open()
 
     def _show_confusion(self) -> None:
-        words = "Each row is your label and each column the model’s. The sentences in bold are right."
-        before, after = _matrix("Before", self._comparison.before), _matrix("After", self._comparison.after)
-        dialog = Dialog(self, "Confusion Matrix", plain_label(words, "muted", wrap=True), before, after)
+        words = _("Each row is your label and each column the model’s. The sentences in bold are right.")
+        before, after = (
+            _matrix(_("Before"), self._comparison.before),
+            _matrix(_("After"), self._comparison.after),
+        )
+        dialog = Dialog(self, _("Confusion Matrix"), plain_label(words, "muted", wrap=True), before, after)
         dialog.setMinimumWidth(640)
         dialog.open()
 
 
 def _matrix(title: str, errors: LabelErrors) -> QTreeWidget:
     table = table_of(title, (title, *(label.display_name for label in LABELS)))
-    for index, (label, counts) in enumerate(zip(LABELS, errors.tally.labels, strict=True), 1):
+    for index, (label, counts) in enumerate(zip(LABELS, errors.scores.labels, strict=True), 1):
         item = QTreeWidgetItem([label.display_name, *(f"{count:,.0f}" for count in counts)])
         item.setFont(index, small_font(bold=True, scale=1))
         table.addTopLevelItem(item)
@@ -117,7 +130,7 @@ class ResultsPanel(QWidget):
         self._training = training = context.controllers.training
         self._models = context.controllers.models
         self.evaluation, self.status_message = EvaluationPanel(context), plain_label(wrap=True)
-        self.use = push_button("Use It Anyway", self._use)
+        self.use = push_button(_("Use It Anyway"), self._use)
         self.evaluation.buttons.addWidget(self.use)
         self.evaluation.box.insertWidget(1, self.status_message)
         self.setLayout(column(card(self.evaluation)))
@@ -129,7 +142,7 @@ class ResultsPanel(QWidget):
         if report := self._training.report.value:
             self.evaluation.show_comparison(report.comparison, report.remarks)
             self.status_message.setText(report.status_message)
-            self.use.setText("Use It Anyway" if report.worse else "Use It")
+            self.use.setText(_("Use It Anyway") if report.worse else _("Use It"))
             self.use.setVisible(not report.activated)
         self.setVisible(report is not None)
 

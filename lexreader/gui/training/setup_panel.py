@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QTreeWidgetItem, QWidget
 
-from lexreader.app.models.info import LONGEST_NAME, counted, model_name
-from lexreader.app.training.compare import ENOUGH_DECISIONS
+from lexreader.app.models.info import LONGEST_NAME, model_name
+from lexreader.app.training.activation import ENOUGH_DECISIONS
 from lexreader.app.training.train import USUAL_NAME, TrainOptions
 from lexreader.core.errors import ModelError
 from lexreader.core.labels import Label
@@ -23,16 +23,16 @@ from lexreader.gui.widgets.basic import (
     tooltip,
     with_accessible_name,
 )
+from lexreader.i18n import _, ngettext
 from lexreader.model.training.finetune import FinetuneOptions
 
-_EFFORTS = {"Quick": 0.5, "Normal": 1.0, "Thorough": 2.5}
+_EFFORTS = {0.5: _("Quick"), 1.0: _("Normal"), 2.5: _("Thorough")}
 _ID = Qt.ItemDataRole.UserRole
-_HOW_TO_BEGIN = (
-    "Nothing has been corrected yet.\n\n"
-    "1.  Open a decision of your court in the Reader.\n"
-    "2.  Click a sentence that has the wrong colour, and press B, A or O.\n"
-    "3.  When all of it is right, choose Mark as Reviewed in the Correct menu.\n\n"
-    "One decision is enough to begin with, and five usually go a long way."
+_HOW_TO_BEGIN = _(
+    "Nothing has been corrected yet.\n\n1.  Open a decision of your court in the Reader.\n"
+    "2.  Click a sentence that has the wrong colour, and press B, A or O.\n3.  When all "
+    "of it is right, choose Mark as Reviewed in the Correct menu.\n\nOne decision is "
+    "enough to begin with, and five usually go a long way."
 )
 
 
@@ -43,21 +43,26 @@ class SetupPanel(QWidget):
         super().__init__()
         self._context, self._training = context, context.controllers.training
         self._left_out: set[str] = set()
-        self.decisions = table_of("Corrected decisions", ("Decision", "What it contributes", "Labels"))
-        self.empty, self.advice = plain_label(wrap=True), plain_label(role="muted", wrap=True)
-        self.train = push_button("Train", self._train, primary=True)
-        self._ticks = (
-            quiet_button("All", lambda: self._tick(True), "Choose all"),
-            quiet_button("None", lambda: self._tick(False), "Choose none"),
+        self.decisions = table_of(
+            _("Corrected decisions"), (_("Decision"), _("What it contributes"), _("Labels"))
         )
-        self.advanced = quiet_button("Advanced", lambda: self._settings.setVisible(self.advanced.isChecked()))
+        self.empty, self.advice = plain_label(wrap=True), plain_label(role="muted", wrap=True)
+        self.train = push_button(_("Train"), self._train, primary=True)
+        self._ticks = (
+            quiet_button(_("All"), lambda: self._tick(True), _("Choose all")),
+            quiet_button(_("None"), lambda: self._tick(False), _("Choose none")),
+        )
+        self.advanced = quiet_button(
+            _("Advanced"), lambda: self._settings.setVisible(self.advanced.isChecked())
+        )
         self.advanced.setCheckable(True)
-        self.name = with_accessible_name(QLineEdit(USUAL_NAME, maxLength=LONGEST_NAME), "Name")
-        self.effort = with_accessible_name(QComboBox(), "Length of training")
-        self.effort.addItems(list(_EFFORTS))
-        self.effort.setCurrentText("Normal")
-        self.afresh = QCheckBox("Start again from the model that comes with LexReader")
-        self.everywhere = QCheckBox("Apply it to every court, though the others may get worse")
+        self.name = with_accessible_name(QLineEdit(USUAL_NAME, maxLength=LONGEST_NAME), _("Name"))
+        self.effort = with_accessible_name(QComboBox(), _("Length of training"))
+        for effort, name in _EFFORTS.items():
+            self.effort.addItem(name, effort)
+        self.effort.setCurrentIndex(self.effort.findData(1.0))
+        self.afresh = QCheckBox(_("Start again from the model that comes with LexReader"))
+        self.everywhere = QCheckBox(_("Apply it to every court, though the others may get worse"))
         self._settings = QWidget()
         self._lay_out()
 
@@ -74,13 +79,13 @@ class SetupPanel(QWidget):
     def _lay_out(self) -> None:
         form = QFormLayout(self._settings)
         form.setContentsMargins(0, 6, 0, 0)
-        form.addRow("Name of the model", self.name)
-        form.addRow("Length of training", row(self.effort, None))
+        form.addRow(_("Name of the model"), self.name)
+        form.addRow(_("Length of training"), row(self.effort, None))
         form.addRow("", self.afresh)
         form.addRow("", self.everywhere)
         self._settings.hide()
         self.train.setMinimumWidth(110)
-        top = row(heading("Your corrected decisions"), *self._ticks)
+        top = row(heading(_("Your corrected decisions")), *self._ticks)
         top.setStretch(0, 1)
         bottom = row(self.train, 8, self.advice, self.advanced)
         bottom.setStretch(2, 1)
@@ -91,8 +96,10 @@ class SetupPanel(QWidget):
         self.decisions.clear()
         for one in stats or ():
             labels = [label.display_name for label in Label if label in one.characters]
-            taught = (["All"] if len(labels) == len(Label) else labels) + (["Voices"] if one.voices else [])
-            item = QTreeWidgetItem([one.title, one.words, ", ".join(taught)])
+            kinds = ([_("All")] if len(labels) == len(Label) else labels) + (
+                [_("Voices")] if one.voices else []
+            )
+            item = QTreeWidgetItem([one.title, one.words, ", ".join(kinds)])
             item.setData(0, _ID, one.id)
             item.setToolTip(0, tooltip(one.title))
             item.setCheckState(
@@ -100,7 +107,7 @@ class SetupPanel(QWidget):
             )
             self.decisions.addTopLevelItem(item)
         fit_rows(self.decisions, 7)
-        self.empty.setText("Looking…" if stats is None else _HOW_TO_BEGIN)
+        self.empty.setText(_("Looking…") if stats is None else _HOW_TO_BEGIN)
         self.empty.setVisible(not stats)
         for widget in (self.decisions, *self._ticks):
             widget.setVisible(bool(stats))
@@ -120,12 +127,15 @@ class SetupPanel(QWidget):
         self.train.setEnabled(count > 0 and self._training.job.value is None)
         if self.hasFocus() and self.train.isEnabled():  # it has held the focus while the list was read
             self.train.setFocus()
-        words = f"It will learn from {counted(count, 'decision')}." if count else ""
+        learns = ngettext(
+            "It will learn from {count:,} decision.", "It will learn from {count:,} decisions.", count
+        )
+        sentences = [learns.format(count=count)] if count else []
         if 0 < count < ENOUGH_DECISIONS:
-            words += f" It takes {ENOUGH_DECISIONS} to test whether that helps."
+            sentences.append(_("It takes {count} to test whether that helps.").format(count=ENOUGH_DECISIONS))
         if self._context.session.private.value:
-            words += " In private mode the model is not stored."
-        self.advice.setText(words.strip())
+            sentences.append(_("In private mode the model is not stored."))
+        self.advice.setText(" ".join(sentences))
 
     def _train(self) -> None:
         try:
@@ -133,5 +143,5 @@ class SetupPanel(QWidget):
         except ModelError as error:
             self._context.session.show_error(error)
             return
-        options = FinetuneOptions(_EFFORTS[self.effort.currentText()], self.everywhere.isChecked())
+        options = FinetuneOptions(self.effort.currentData(), self.everywhere.isChecked())
         self._training.train(self.chosen, TrainOptions(name, options), self.afresh.isChecked())

@@ -9,6 +9,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import card, column, heading, plain_label
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.i18n import _
 
 
 class SuggestionsPanel(QWidget):
@@ -17,8 +18,8 @@ class SuggestionsPanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.words, self.entries = plain_label(role="muted", wrap=True), EntryList("What to correct next")
-        self.setLayout(column(card(heading("What to correct next"), self.words, self.entries)))
+        self.words, self.entries = plain_label(role="muted", wrap=True), EntryList(_("What to correct next"))
+        self.setLayout(column(card(heading(_("What to correct next")), self.words, self.entries)))
         context.controllers.training.suggested.changed.subscribe(self._refresh)
         context.session.preferences.changed.subscribe(self._refresh)
         self._refresh()
@@ -43,8 +44,10 @@ class SuggestionsPanel(QWidget):
                 )
         self.entries.show_entries(entries)
         if suggested is None:
-            self.words.setText("Looking through your library…")
+            self.words.setText(_("Looking through your library…"))
         elif suggested:
-            self.words.setText("These would teach it most. Click one to open it.")
+            self.words.setText(_("These would teach it most. Click one to open it."))
         else:
-            self.words.setText("Add decisions to your library, and those that would teach most appear here.")
+            self.words.setText(
+                _("Add decisions to your library, and those that would teach most appear here.")
+            )

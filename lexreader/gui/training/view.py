@@ -12,10 +12,12 @@ from lexreader.gui.training.results_panel import ResultsPanel
 from lexreader.gui.training.setup_panel import SetupPanel
 from lexreader.gui.training.suggestions import SuggestionsPanel
 from lexreader.gui.widgets.basic import column, plain_label, row
+from lexreader.i18n import _
 
-_PROMISE = (
-    "It learns from your corrections in seconds, on this computer, and then shows you whether that helped. "
-    "Other courts are labelled as before, and you can always roll back."
+_PROMISE = _(
+    "It learns from your corrections in seconds, on this computer, and then shows you "
+    "whether that helped. Other courts are labelled as before, and you can always roll "
+    "back."
 )
 
 
@@ -33,7 +35,7 @@ class TrainingView(QScrollArea):
             ResultsPanel(context),
         )
         self.models, self.suggestions = ModelsPanel(context), SuggestionsPanel(context)
-        self.share = QPushButton("Share")
+        self.share = QPushButton(_("Share"))
         self.share.setMenu(self._sharing_menu())
         self._lay_out()
         for shown in (controller.job, controller.report):
@@ -51,7 +53,7 @@ class TrainingView(QScrollArea):
         stack.setStretch(1, 1)
         side.setFixedWidth(28 * self.fontMetrics().height() * 6 // 7)
         body = row(column(self.setup_panel, self.progress_panel, self.result, None, gap=14), side, gap=14)
-        title = row(plain_label("Teach LexReader your court", "title"), None, self.share)
+        title = row(plain_label(_("Teach LexReader your court"), "title"), None, self.share)
         page = QWidget()
         promise = plain_label(_PROMISE, "muted", wrap=True)
         page.setLayout(whole := column(title, promise, 8, body, margins=(24, 16, 24, 18), gap=4))
@@ -61,14 +63,14 @@ class TrainingView(QScrollArea):
 
     def _sharing_menu(self) -> QMenu:
         menu, context = QMenu(self), self._context
-        model = menu.addAction("Export the Selected Model…", self._export_model)
-        menu.addAction("Import a Model…", lambda: training.import_model(context))
+        model = menu.addAction(_("Export the Selected Model…"), self._export_model)
+        menu.addAction(_("Import a Model…"), lambda: training.import_model(context))
         menu.addSeparator()
         decisions = menu.addAction(
-            "Export the Ticked Decisions…",
+            _("Export the Ticked Decisions…"),
             lambda: training.export_corrections(context, self.setup_panel.chosen),
         )
-        menu.addAction("Import Corrected Decisions…", lambda: training.import_corrections(context))
+        menu.addAction(_("Import Corrected Decisions…"), lambda: training.import_corrections(context))
 
         def enable() -> None:
             model.setEnabled(bool(self.models.selected and not self.models.selected.shipped))

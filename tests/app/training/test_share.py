@@ -141,7 +141,7 @@ def test_forgetting_names_the_models_that_learned_from_a_decision(library, store
     taught, other = (
         corrected(library, decision("harbour", n).text, "A green", Label.OUTCOME) for n in (0, 1)
     )
-    train(from_library(library, [taught.id], load_model().encoder), "First")
+    train(from_library(library, [taught.id], load_model().encoder), "First", activate=True)
     train(examples("orchard", [0]), "Heir")
     assert models_trained_on(library, store, [taught.id]) == ["Heir", "First"]
     assert models_trained_on(library, store, [other.id]) == []

@@ -2,15 +2,19 @@ import errno
 import os
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from lexreader.app.models.store import load_model
 from lexreader.app.segment import segment
-from lexreader.app.training.compare import compare
+from lexreader.app.training.activation import Verdict
+from lexreader.app.training.compare import Comparison, compare
 from lexreader.app.training.examples import from_file, prepare
+from lexreader.app.training.train import TrainOptions
+from lexreader.app.training.train import train as train_model
 from lexreader.core.errors import Cancelled, ModelError
 from lexreader.core.labelled import LabelledSpan
-from lexreader.core.labels import Label
+from lexreader.core.labels import PARTS, Label, Part
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
@@ -23,15 +27,15 @@ def with_spans(labelled, spans):
     return prepare(replace(labelled, spans=tuple(spans)), load_model("default").encoder)
 
 
-def test_three_decisions_teach_a_court_with_proof_and_change_no_other(train):
+def test_three_decisions_train_a_court_with_a_test_and_change_no_other(train):
     shipped, steps = load_model(), []
     report = train(examples("harbour", range(3)), watch=steps.append)
     model = load_model()
     assert accuracy(shipped, "harbour") < 0.85 and accuracy(model, "harbour") > 0.97
-    before, after = report.comparison.wrong
-    assert (
-        report.activated
-        and report.comparison.headline == f"Wrong sentences fell from {before} to {after} in 100."
+    before, after = report.comparison.before, report.comparison.after
+    assert report.activated and report.status_message.endswith("It measured better.")
+    assert report.comparison.headline == (
+        f"Wrong sentences fell from {before.wrong} to {after.wrong}, out of {before.sentences}."
     )
     assert any(
         change.effect == "Now right" and "pennant" in change.quote for change in report.comparison.changes
@@ -45,7 +49,7 @@ def test_three_decisions_teach_a_court_with_proof_and_change_no_other(train):
         assert segment(other, model) == segment(other, shipped)
 
 
-def test_one_decision_is_enough_to_learn_but_not_to_prove(train):
+def test_one_decision_is_enough_to_learn_but_not_to_test(train):
     report = train(examples("harbour", [0]))
     assert report.activated and "too few decisions to tell" in report.comparison.headline
     assert accuracy(load_model(), "harbour") > accuracy(load_model("default"), "harbour") + 0.1
@@ -97,6 +101,65 @@ def test_a_model_that_measures_worse_is_saved_but_not_used(train, store):
     assert store.active().name == "Good" and store.has("Bad")
 
 
+def stray(court, number):
+    """A decision whose first sentence of reasons was made Outcome by a slip of the hand."""
+    labelled = decision(court, number)
+    start = next(span.start for span in labelled.spans if Part.ARGUMENTATION in span.parts)
+    return with_spans(
+        labelled, [LabelledSpan(start, labelled.text.index("\n", start), frozenset([Part.RULING]))]
+    )
+
+
+@pytest.mark.parametrize("count", [1, 2, 4])
+def test_a_model_trained_on_stray_corrections_is_not_used(train, store, count):
+    report = train([stray("harbour", number) for number in range(count)])
+    assert store.active().shipped and store.has("Mine") and "not reviewed" in report.status_message
+
+
+def test_a_gain_in_one_court_does_not_carry_a_stray_correction_in_another(train):
+    report = train([*examples("harbour", range(3)), stray("orchard", 0)])
+    assert report.comparison.better and not report.activated and report.verdict is Verdict.UNTESTED
+
+
+def test_a_library_decision_that_is_painted_over_is_not_thereby_reviewed(train):
+    (example,) = examples("harbour", [0])
+    painted = replace(example, saved=example.corrections)
+    assert not train([painted]).activated and train([replace(painted, confirmed=True)]).activated
+
+
+def test_enough_corrections_that_measure_better_need_no_review(train):
+    report = train([replace(one, saved=one.corrections) for one in examples("harbour", range(3))])
+    assert report.activated and report.verdict is Verdict.BETTER
+
+
+def test_a_stray_correction_does_not_come_into_use_through_a_later_model(train, store):
+    parent = store.load(train([stray("orchard", 0)]).info)
+    report = train_model(store, parent, examples("harbour", [0]), TrainOptions("Later"))
+    assert report.verdict is Verdict.UNCHOSEN_PARENT and store.active().shipped
+
+
+def test_the_counts_show_what_was_missed_and_what_was_wrongly_given():
+    (example,) = examples("harbour", [0])
+    gold, ruling = example.sequence.allowed.argmax(axis=1), PARTS.index(Part.RULING)
+    everywhere, one_missed = np.full_like(gold, ruling), gold.copy()
+    one_missed[np.argmax(gold == ruling)] = PARTS.index(Part.HEADING)
+    comparison = Comparison("old")
+    comparison.add(example, everywhere, one_missed)
+    rows = {row.label: row[1:] for row in comparison.by_label()}
+    assert rows[Label.OUTCOME] == ((gold == ruling).sum(), (0, 1), ((gold != ruling).sum(), 0))
+    assert rows[Label.HEADING] == (0, (0, 0), (0, 1))
+
+
+def test_mending_the_corrected_sentences_by_relabelling_everything_is_not_better():
+    example = stray("harbour", 0)
+    before = examples("harbour", [0])[0].sequence.allowed
+    standing = before & ~example.sequence.allowed.any(axis=1, keepdims=True)
+    comparison = Comparison("old")
+    comparison.add(example, before.argmax(axis=1), np.full(len(before), PARTS.index(Part.RULING)), standing)
+    assert comparison.after.wrong < comparison.before.wrong and not comparison.better
+    assert "that you left alone" in comparison.remarks[-1]
+
+
 def test_corrections_of_one_label_do_not_give_everything_that_label(harbour_model):
     labelled = [decision("harbour", number) for number in range(5, 9)]
     partly = [with_spans(one, [one.spans[1]._replace(parts=one.spans[2].parts)]) for one in labelled]
@@ -120,7 +183,7 @@ def test_only_corrected_sentences_are_tested_on(train):
     assert "only the corrected sentences count" in " ".join(report.remarks)
 
 
-def test_coarse_labels_teach_too(train):
+def test_coarse_labels_are_learned_too(train):
     labelled = [decision("harbour", number) for number in range(2)]
     coarse = [
         [LabelledSpan(s, e, frozenset(min(p).label.parts)) for s, e, p in one.spans] for one in labelled

@@ -10,15 +10,16 @@ from lexreader.app.models.store import load_model
 from lexreader.app.segment import segment
 from lexreader.app.training import share
 from lexreader.app.training.compare import compare
-from lexreader.app.training.examples import correction_stats, from_library
+from lexreader.app.training.corrections_io import export_corrections, import_corrections
+from lexreader.app.training.examples import correction_stats, from_file, from_library
 from lexreader.app.training.provenance import models_trained_on
 from lexreader.app.voices import score_voices, with_voices
 from lexreader.core.annotations import VoiceCorrection
 from lexreader.core.document import Span
-from lexreader.core.errors import Cancelled, ModelError
+from lexreader.core.errors import Cancelled, ModelError, UnreadableFile
 from lexreader.core.voice import Voice
 from lexreader.ingest.prose.plain import read_text
-from tests.app.training.courts import accuracy, decision, examples
+from tests.app.training.courts import accuracy, decision, examples, labelled_file
 
 # In these fictional courts, sentences that begin so state a party's case.
 PLEAS = {"harbour": "We think", "orchard": "Windfalls"}
@@ -51,12 +52,12 @@ def knows(model, court):
     return all((s.voice is Voice.PARTY) == (start <= s.start < end) for s in result.sentences)
 
 
-def test_voices_alone_are_taught_with_proof_and_change_no_label_or_other_court(train):
+def test_voices_alone_are_trained_with_a_test_and_change_no_label_or_other_court(train):
     shipped, steps = load_model(), []
-    report = train(voiced("harbour", range(3)), watch=steps.append)
+    report = train(voiced("harbour", range(6)), watch=steps.append)
     model, tested = load_model(), report.comparison.voices
     assert report.activated and knows(model, "harbour") and not knows(shipped, "harbour")
-    assert tested.decisions == 3 and tested.wrong_after < tested.wrong_before / 2
+    assert tested.decisions == 6 and tested.wrong_after < tested.wrong_before / 2
     assert report.comparison.headline == tested.headline and "left out of training" in report.remarks[0]
     assert heard(model, "orchard") == heard(shipped, "orchard")
     document = read_text(decision("harbour", 90).text)
@@ -67,7 +68,7 @@ def test_voices_alone_are_taught_with_proof_and_change_no_label_or_other_court(t
 def test_labels_and_voices_are_taught_together_or_in_turn(train):
     report = train(voiced("harbour", range(3), labels=True))
     assert report.comparison.voices.headline in report.remarks
-    train(voiced("orchard", range(3)))
+    train(voiced("orchard", range(3)), activate=True)
     train(examples("orchard", [5]))
     model = load_model()
     assert knows(model, "harbour") and knows(model, "orchard") and accuracy(model, "harbour") > 0.95
@@ -75,17 +76,17 @@ def test_labels_and_voices_are_taught_together_or_in_turn(train):
 
 def test_a_court_keeps_one_specialist_which_remembers_decisions_that_are_gone(train):
     first, second = voiced("harbour", range(2))
-    train([first])
+    train([first], activate=True)
     before = load_model()
-    train([second])
+    train([second], activate=True)
     assert [one.learned_from for one in load_model().voice_specialists] == [{first.digest, second.digest}]
     assert load_model().fingerprint != before.fingerprint
-    train([second], on_hand=frozenset({first.digest}))
+    train([second], on_hand=frozenset({first.digest}), activate=True)
     assert [one.learned_from for one in load_model().voice_specialists] == [{second.digest}]
 
 
 def test_two_models_are_compared_on_voices(train):
-    train(voiced("harbour", range(2)))
+    train(voiced("harbour", range(2)), activate=True)
     unseen = voiced("harbour", [7])
     assert compare(load_model(), load_model("default"), unseen).worse
     assert not compare(load_model("default"), load_model(), unseen).worse
@@ -111,11 +112,44 @@ def test_the_library_offers_its_corrected_voices_and_knows_who_learned_them(trai
             shown = segment(opened.document, load_model())
             annotate.set_voice(library, opened, shown, pleas("harbour", shown.text), Voice.PARTY)
         assert [one.words for one in correction_stats(library)] == ["1 corrected voice"] * 3
-        train(from_library(library, library.corrected_ids(), load_model().encoder))
+        train(from_library(library, library.corrected_ids(), load_model().encoder), activate=True)
         assert knows(load_model(), "harbour") and models_trained_on(library, store, [opened.id]) == ["Mine"]
 
 
-def test_taught_voices_travel_in_a_model_file_which_is_checked(train, store, tmp_path):
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_few_corrected_voices_wait_to_be_chosen_unless_their_decisions_are_reviewed(train, count):
+    few = [replace(one, saved=()) for one in voiced("harbour", range(count))]
+    report = train(few)
+    assert not report.activated and "not reviewed" in report.status_message
+    assert train([replace(one, confirmed=True) for one in few]).activated
+
+
+def test_corrected_voices_travel_in_a_file_of_corrections_and_the_users_own_win(train, tmp_path):
+    labelled = decision("harbour", 0)
+    theirs = VoiceCorrection(*pleas("harbour", labelled.text), Voice.PARTY)
+    path = labelled_file(tmp_path / "in.jsonl", [replace(labelled, spans=(), voices=(theirs,))])
+    with Library() as library:
+        opened = library.open(read_text(labelled.text))
+        shown = segment(opened.document, load_model())
+        start, end = pleas("harbour", shown.text)
+        first = Span(start, shown.text.index("\n", start))
+        annotate.set_voice(library, opened, shown, first, Voice.AUTHORITY)
+        assert import_corrections(library, path).disputed == 1
+        merged = library.load(opened.id).annotations.voices
+        assert merged == (
+            VoiceCorrection(*first, Voice.AUTHORITY),
+            VoiceCorrection(first.end + 1, end, Voice.PARTY),
+        )
+        export_corrections(library, [opened.id], tmp_path / "out.jsonl")
+    assert from_file(tmp_path / "out.jsonl", load_model().encoder)[0].voices == merged
+    train(from_file(path, load_model().encoder), activate=True)
+    assert len(load_model().voice_specialists) == 1
+    path.write_text(path.read_text().replace('"party"', '"witness"'))
+    with pytest.raises(UnreadableFile, match="among court, party"):
+        from_file(path, load_model().encoder)
+
+
+def test_trained_voices_travel_in_a_model_file_which_is_checked(train, store, tmp_path):
     path = tmp_path / "mine.lexmodel"
     share.export_model(store, train(voiced("harbour", range(3))).info, path)
     assert knows(store.load(share.import_model(store, path, "Copy")), "harbour")
