@@ -123,7 +123,9 @@ class _Composer:
         taken: list[Highlight | BriefEdit] = [*highlights, *self._edits(key)]
         excerpts = [
             *(
-                self._quoted(Span(h.start, h.end), Origin.HIGHLIGHTED)._replace(note=h.note)
+                self._quoted(Span(h.start, h.end), Origin.HIGHLIGHTED)._replace(
+                    note=h.note, note_author=h.author
+                )
                 for h in highlights
             ),
             *(

@@ -55,7 +55,8 @@ class Excerpt(NamedTuple):
     pinpoint: str
     origin: Origin
     page: int | None = None  # counting the file's pages
-    note: str = ""  # the user's
+    note: str = ""  # on a highlight
+    note_author: str = ""  # empty if the note is the user's own
     evidence: str = ""  # of a suggestion
     as_read: str = ""  # the words before the user mended them
 

@@ -82,6 +82,15 @@ def test_every_file_tells_whose_words_are_whose_and_keeps_text_as_text(worked, t
     assert ("for my eyes" in seen) is notes and "†" in seen and is_export(path)
 
 
+@pytest.mark.parametrize(("form", "format"), EVERY_FILE)
+def test_a_classmates_note_is_not_passed_off_as_mine(library, tmp_path, form, format):
+    decision = highlight(library, library.open(read_text(TEXT)), "ladder", "key fact")
+    theirs = (replace(decision.highlights[0], author="<img src=x>"),)
+    decision = replace(decision, annotations=replace(decision.annotations, highlights=theirs))
+    export_briefs([brief(decision)], tmp_path / "out", format, notes=True, form=form)
+    assert "<img src=x>’s note: key fact" in as_seen(tmp_path / "out", format)
+
+
 def test_markdown_opens_with_front_matter(worked, tmp_path):
     export_briefs([worked], tmp_path / "a.md")
     assert (tmp_path / "a.md").read_text("utf-8").splitlines()[:4] == [

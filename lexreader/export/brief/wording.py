@@ -6,7 +6,6 @@ from lexreader.core.brief import Brief, Excerpt, Origin
 from lexreader.i18n import _
 
 OWN_WORDS = _("In my words:")
-NOTE = _("My note:")
 SUGGESTED = "†"
 _PROVENANCE = _("Quoted from the decision with LexReader. Only what is marked as mine is in my own words.")
 UNCHECKED = _("{mark} Suggested by LexReader, and not yet checked.").format(mark=SUGGESTED)
@@ -33,7 +32,7 @@ def quoted(excerpt: Excerpt) -> str:
 
 def note_label(excerpt: Excerpt) -> str:
     """Whose the note is."""
-    return NOTE
+    return _("{author}’s note:").format(author=excerpt.note_author) if excerpt.note_author else _("My note:")
 
 
 def labelled_note(excerpt: Excerpt) -> str:
