@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from lexreader.api import (
         Authority,
         ExportError,
+        KeyRole,
+        KeySentences,
         Label,
         LexReaderError,
         Opinion,
@@ -46,6 +48,8 @@ def __getattr__(name: str) -> object:
 __all__ = [
     "Authority",
     "ExportError",
+    "KeyRole",
+    "KeySentences",
     "Label",
     "LexReaderError",
     "Opinion",

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from lexreader.app import segment, voices
+from lexreader.app import headless, segment, voices
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.gui.judgment import judgment, scored_by_cues, voiced_by_cues
@@ -47,6 +47,7 @@ def launch(qtbot, tmp_path):
 def cued(monkeypatch):
     score = segment.score
     monkeypatch.setattr(segment, "score", lambda *arguments: scored_by_cues(score(*arguments)))
+    monkeypatch.setattr(headless, "score", segment.score)
     monkeypatch.setattr(voices, "score_voices", voiced_by_cues)
 
 

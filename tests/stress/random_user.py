@@ -1,19 +1,20 @@
 """Someone who does whatever the window offers, and often does not wait for it to finish."""
 
 import random
+import re
 from collections import Counter
 
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu, QRadioButton
 
 from lexreader.app.library.library import Storing
 from lexreader.gui.commands.links import follow
 from lexreader.gui.dialogs.export import ExportDialog
-from lexreader.gui.dialogs.note import NoteDialog
 from lexreader.gui.dialogs.opinion import OpinionDialog
 from lexreader.gui.dialogs.result import ResultDialog
 from lexreader.gui.dialogs.share import ShareDialog
+from lexreader.gui.dialogs.writing import WritingDialog
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.app.training import courts
@@ -57,6 +58,7 @@ _OTHER_HABITS = {
     "follow_link": 15,
     "move_boundary": 10,
     "find": 20,
+    "use_brief": 60,
     "use_library": 25,
     "use_training": 8,
     "import_shared": 10,
@@ -151,7 +153,7 @@ class RandomUser:
             self.exports[path] = dialog.windowTitle() in ("Export Briefs", "Share")
             dialog.fileSelected.emit(str(path))
             return dialog.reject()
-        if isinstance(dialog, NoteDialog):
+        if isinstance(dialog, WritingDialog):
             QTest.keyClicks(dialog.words, self.chance.choice(_WORDS))
         elif isinstance(dialog, OpinionDialog):
             QTest.keyClicks(dialog.author, self.chance.choice(_WORDS))
@@ -172,6 +174,8 @@ class RandomUser:
             for box in dialog.boxes.values():
                 box.setChecked(self.chance.random() < 0.8)
             dialog.name.setText(self.chance.choice(_WORDS))
+        elif forms := dialog.findChildren(QRadioButton):
+            self.chance.choice(forms).click()
         button = getattr(dialog, "main_button", None)
         return button.click() if button and self.chance.random() < 0.8 else dialog.reject()
 
@@ -251,6 +255,24 @@ class RandomUser:
         bar.query.setText(self.chance.choice(_WORDS))
         bar.within.setCurrentIndex(self.chance.randrange(bar.within.count()))
         return bar.close_search() if self.chance.random() < 0.3 else None
+
+    def use_brief(self):
+        """Follow any link of the brief's page, press one of its keys, or choose from its menu."""
+        if not (self.user.context.tab_in_front and self.user.tab.brief_shown):
+            return self.choose(("brief.show",))
+        pane = self.user.tab.brief
+        links = re.findall(r'href="([a-z]+:\d+)"', pane.page.toHtml())
+        if links and self.chance.random() < 0.5:
+            pane.page.anchorClicked.emit(QUrl(self.chance.choice(links)))
+        elif self.chance.random() < 0.8:
+            pane.page.key_pressed.emit(self.chance.choice(("accept", "remove", "another", "next", "mend")))
+        else:
+            self.chance.choice((pane.export.click, *(one.trigger for one in pane.menu.actions())))()
+        for menu in pane.findChildren(QMenu):
+            if menu.isVisible():
+                self.chance.choice(menu.actions()).trigger()
+                menu.close()
+        return None
 
     def use_library(self):
         view = self.user.window.library.come_forward()

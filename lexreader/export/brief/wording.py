@@ -7,7 +7,7 @@ from lexreader.i18n import _
 
 OWN_WORDS = _("In my words:")
 SUGGESTED = "†"
-_PROVENANCE = _("Quoted from the decision with LexReader. Only what is marked as mine is in my own words.")
+_PROVENANCE = _("Quoted from the decision with LexReader. Words that are not from the decision are labelled.")
 UNCHECKED = _("{mark} Suggested by LexReader, and not yet checked.").format(mark=SUGGESTED)
 
 

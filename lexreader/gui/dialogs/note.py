@@ -12,6 +12,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.dialogs.writing import Edit, WritingDialog
 from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import plain_label, shortened, with_accessible_name
+from lexreader.i18n import _
 
 
 class NoteDialog(WritingDialog):
@@ -28,8 +29,8 @@ class NoteDialog(WritingDialog):
                 "",
             )
         quotation = plain_label(f"“{shortened(decision.quote(subject), 240)}”", "muted", wrap=True)
-        category = with_accessible_name(QComboBox(), "Category")
-        super().__init__(context, decision, "Note", note, "Your note", [quotation, *theirs], [category])
+        category = with_accessible_name(QComboBox(), _("Category"))
+        super().__init__(context, decision, _("Note"), note, _("Your note"), [quotation, *theirs], [category])
         self._subject, self.category = subject, category
         for name, colour in context.session.categories.value:
             category.addItem(swatch(QColor(colour)), name)

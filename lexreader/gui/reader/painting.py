@@ -42,9 +42,7 @@ def paint_marks(
         decision.key_passages if decision.marks_key_passages and not alone else (), within
     ):
         for rect in rects(passage):
-            painter.fillRect(
-                QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1.5), faded(theme.accent, 0.7)
-            )
+            painter.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), faded(theme.ink, 0.4))
     for highlight in decision.annotations.highlights:
         colour = decision.colour_of(highlight)
         for rect in rects(highlight):
