@@ -69,7 +69,8 @@ def _authority(group: Sequence[_Cited]) -> LeadingAuthority:
         weights[entry.duplicate_group] = max(entry.weight, weights.get(entry.duplicate_group, 0))
     held = Counter(one.held for one in group if one.held).most_common(1)
     names = Counter(one.reference.name for one in group if one.reference.name).most_common(1)
-    ((written, _),) = Counter(one.reference.written for one in group).most_common(1)
+    spellings = Counter(one.reference.written for one in group)
+    written = max(spellings, key=lambda one: (one[-1].isalnum(), spellings[one]))  # not "581 U.S. ___"
     return LeadingAuthority(
         names[0][0] if names else held[0][0].title if held else "",
         written,

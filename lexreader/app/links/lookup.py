@@ -74,7 +74,7 @@ def citing(db: Transaction, typed: str) -> dict[str, list[Span]]:
     if not entries and (asked := keys.provision_tokens(typed)):
         provisions = table.citing_under(db, keys.provision_keys(typed))
         entries = [one for one in provisions if not one.weight and keys.covers(asked, one.facts.split())]
-    spans = defaultdict(list)
+    spans: dict[str, list[Span]] = defaultdict(list)
     for entry in entries:
         spans[entry.decision] += [Span(*mention[:2]) for mention in json.loads(entry.mentions)]
     return {decision: sorted(within) for decision, within in spans.items()}

@@ -36,9 +36,9 @@ class Side(QWidget):
         self.title.setText(title or "")
         if self._header.property("front") != has_commands:
             self._header.setProperty("front", has_commands)
-            for widget in (self._header, self.title):
-                self.style().polish(widget)
-                widget.update()
+            for styled in (self._header, self.title):
+                self.style().polish(styled)
+                styled.update()
         if title is not None and not has_commands:
             # Buttons and margins take no focus, but what they trigger must act on this side.
             for widget in self.findChildren(QWidget):
