@@ -99,7 +99,8 @@ def headnote_worthy(decisions: Decisions) -> str:
     hit, size, rows = Counter[str](), Counter[str](), []
     for record, decision in decisions:
         flags, brief = key_flags(record, decision), find_key_sentences(decision)
-        for name, chosen in (*brief.chosen.items(), ("all", passages(brief))):
+        sections = [one for role in KeyRole for one in brief.chosen[role]]
+        for name, chosen in (*brief.chosen.items(), ("the six", sections), ("all", passages(brief))):
             hit[name] += sum(int(flags[one.start : one.end].sum()) for one in chosen)
             size[name] += sum(one.end - one.start for one in chosen)
         length = sum(one.end - one.start for one in passages(brief))

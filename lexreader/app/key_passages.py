@@ -8,11 +8,11 @@ from lexreader.core.labels import Part
 from lexreader.core.segmentation import Segmentation
 from lexreader.model.briefs.cues import cue_pattern
 from lexreader.model.cues import fold
-from lexreader.text.enumerators import ENUMERATOR, is_initial, only_enumerators
+from lexreader.text.enumerators import ENUMERATOR, is_initial
 
 # All in characters.
 _SHORTEST, _SHORTEST_UNSPACED = 35, 14
-_LONGEST = 1_100
+_LONGEST = 1_250
 _LONGEST_WITH_CONTEXT = 650
 _MOST_BEFORE, _MOST_AFTER = 2, 8  # sentences
 _UNSPACED = ("zh", "ja", "ko")
@@ -20,7 +20,9 @@ _PARAGRAPH_SIGN = re.compile(r"[\[{(]?¶ ?\d{1,4}[\]})]?\.?\s*|\d{1,3} (?=[A-ZÀ
 _ENDS = re.compile(r"[.?!;。？！；؟।։][\"”“’'»«)\]\s]{0,4}(?:\[?\d{1,3}\]?|[*†]+)?$")
 _ANNOUNCES = re.compile(r"[:：][-–—]?\d{0,2}$")
 _GOES_ON = re.compile(r"(?:[;,；:]|[;,] \w{1,4})$")
-_PAIRS = ("()", "[]", "«»", "「」")
+_ITEM = re.compile(r"\(?(?:\d|[a-h]|[ivx]{1,4})\) ")
+_BARE_ITEM = re.compile(r"(?:^|\s)\w{1,3}[ªº°]?\)")
+_PAIRS = ("[]", "«»", "「」")
 _DOUBLE_QUOTES = '"“”„'
 
 
@@ -42,7 +44,7 @@ def passage_at(segmentation: Segmentation, row: int) -> Passage | None:
     while _leans(segmentation, first) and row - first < _MOST_BEFORE and _continues(segmentation, first):
         first -= 1
     for opening in dict.fromkeys((first, row)):
-        span = Span(_start_of_words(segmentation, opening), end)
+        span = Span(start_of_words(segmentation, opening), end)
         leans = _leans(segmentation, opening)
         fits = opening == row or (not leans and end - span.start <= _LONGEST_WITH_CONTEXT)
         if fits and _is_whole(text[span.start : end], segmentation.language):
@@ -63,14 +65,16 @@ def _last_announced(segmentation: Segmentation, row: int) -> int | None:
         start, end = sentences[last][:2]
         if end - sentences[row].start > _LONGEST or sentences[last].part is Part.HEADING:
             break
-        if whole and not text[start:end].rstrip('"”»').endswith("?"):  # only a run of questions goes on
+        is_item = text[start:end].rstrip('"”»').endswith("?") or _ITEM.match(text, start, end)
+        if whole and not is_item:
             break
-        if not _GOES_ON.search(text[start:end]) and _is_closed(text[sentences[row].start : end]):
+        ends = _ENDS.search(text, end - 12, end) and not _GOES_ON.search(text, end - 8, end)
+        if ends and _is_closed(text[sentences[row].start : end]):
             whole = last
     return whole
 
 
-def _start_of_words(segmentation: Segmentation, row: int) -> int:
+def start_of_words(segmentation: Segmentation, row: int) -> int:
     """Where a sentence begins, after its paragraph's number."""
     text, (start, end) = segmentation.text, segmentation.sentences[row][:2]
     for _ in range(3):
@@ -86,7 +90,7 @@ def _start_of_words(segmentation: Segmentation, row: int) -> int:
 
 def _leans(segmentation: Segmentation, row: int) -> bool:
     """Whether a sentence's first words point back to the one before."""
-    start = _start_of_words(segmentation, row)
+    start = start_of_words(segmentation, row)
     opening = fold(segmentation.text[start : min(start + 40, segmentation.sentences[row].end)])
     leans, stands = (cue_pattern(name, segmentation.language).match(opening) for name in ("leans", "stands"))
     return bool(leans and not stands)
@@ -99,8 +103,8 @@ def _continues(segmentation: Segmentation, row: int) -> bool:
     before = segmentation.sentences[row - 1]
     return (
         before.part is not Part.HEADING
+        and before.end - before.start >= _SHORTEST_UNSPACED * 2  # not a number, or the judge's name
         and segmentation.document.block_at(before.start).end > segmentation.sentences[row].start
-        and not only_enumerators(segmentation.text, before.start, before.end)
     )
 
 
@@ -114,14 +118,13 @@ def _is_whole(words: str, language: str) -> bool:
     letters = sum(map(str.isalpha, words))
     is_prose = sum(map(str.isupper, words)) < 0.25 * letters and sum(map(str.isdigit, words)) < 0.22 * letters
     ends = language == "th" or _ENDS.search(words[-12:]) is not None  # Thai has no full stop
-    opens = words[0].isalnum() or words[0] in '¿"“„«‘'
+    opens = words[0].isalpha() or words[0] in '¿"“„«‘' or (language in _UNSPACED and words[0].isdigit())
     return shortest <= len(words) <= _LONGEST and is_prose and opens and ends and _is_closed(words)
 
 
 def _is_closed(words: str) -> bool:
     """Whether every quotation and bracket that opens also closes. An item's "a)" opens nothing."""
-    paired = all(
-        words.count(left) == words.count(right) or (right == ")" and words.count(left) < words.count(right))
-        for left, right in _PAIRS
-    )
-    return paired and sum(map(words.count, _DOUBLE_QUOTES)) % 2 == 0
+    paired = all(words.count(left) == words.count(right) for left, right in _PAIRS)
+    unopened = words.count(")") - words.count("(")
+    in_brackets = 0 <= unopened <= len(_BARE_ITEM.findall(words))
+    return paired and in_brackets and sum(map(words.count, _DOUBLE_QUOTES)) % 2 == 0

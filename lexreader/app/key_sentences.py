@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.key_passages import Passage, passage_at
+from lexreader.app.key_passages import Passage, passage_at, start_of_words
 from lexreader.core.document import Span
 from lexreader.core.key_sentences import Feedback, KeyRole, KeySentence, KeySentences, OpinionLine
 from lexreader.core.labels import Part
@@ -13,10 +13,11 @@ from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.segmentation import Familiarity, Segmentation
 from lexreader.model.arrays import Flags, Floats, unit_rows
 from lexreader.model.briefs.scorer import role_scores, shipped_estimates, shipped_role_weights, with_estimates
-from lexreader.model.briefs.signals import Reading, leading_opinion, read_signals
+from lexreader.model.briefs.signals import Reading, density, leading_opinion, read_signals
 from lexreader.model.briefs.teaching import evidence_of, taught
 from lexreader.model.encoders.registry import shipped_table
 from lexreader.text.bench import find_bench
+from lexreader.text.opinions.vocabulary import vocabulary
 
 
 class _Room(NamedTuple):
@@ -29,22 +30,21 @@ class _Room(NamedTuple):
 
 # In the order of choosing: a sentence goes to the first role that wants it.
 _ROOM = {
-    KeyRole.ISSUE: _Room(2, 750, 2.5),
-    KeyRole.HOLDING: _Room(4, 1_100, 4),
-    KeyRole.HISTORY: _Room(2, 480, 2.5),
-    KeyRole.RULE: _Room(2, 600, 2),
+    KeyRole.ISSUE: _Room(2, 750, 2),
+    KeyRole.HISTORY: _Room(3, 650, 3.5),
+    KeyRole.RULE: _Room(2, 550, 1.5),
+    KeyRole.HOLDING: _Room(4, 1_100, 2.5),
     KeyRole.FACTS: _Room(5, 950, 4),
 }
 _OF_THE_COURT = (KeyRole.ISSUE, KeyRole.RULE, KeyRole.HOLDING)
-_DENSE_SCRIPTS = {"zh": 3, "ja": 2.5, "ko": 2}  # a character says as much as this many letters
 _FURTHER = 8
 _TRIED = 60  # sentences for each role
 _WORTH_OFFERING = -3.0
 _SAME_POINT = 0.7  # the cosine beyond which a sentence repeats another
-_LEANING = 2.0  # the cost of a dangling first word, which only an issue may pay
+_LEANING = 1.0  # the cost of a dangling first word, which only an issue may pay
+_CONTEXT = 0.6  # the cost of each sentence that is quoted only to introduce another
 _LONGEST_RULING = 700
 _LONGEST_LINE = 450
-_BARE_AGREEMENT = 700  # a separate opinion this short has nothing to quote but its vote
 
 
 def find_key_sentences(segmentation: Segmentation, feedback: Sequence[Feedback] = ()) -> KeySentences:
@@ -84,6 +84,13 @@ class _Offer(NamedTuple):
     def sentence(self) -> KeySentence:
         return KeySentence(*self.passage.span, self.evidence)
 
+    def goes_on_from(self, other: "_Offer") -> bool:
+        return other.passage.rows.start <= self.passage.rows.start < other.passage.rows.stop == self.row
+
+    def extended_by(self, other: "_Offer") -> "_Offer":
+        span = Span(self.passage.span.start, other.passage.span.end)
+        return self._replace(passage=Passage(span, range(self.passage.rows.start, other.passage.rows.stop)))
+
 
 class _Chooser:
     """Ranks a decision's sentences for each role, and remembers which are taken."""
@@ -93,7 +100,7 @@ class _Chooser:
         self._signals = with_estimates(reading, shipped_estimates())
         self._meanings = unit_rows(reading.vectors)
         self._spans = np.array([sentence[:2] for sentence in segmentation.sentences])
-        self._density = _DENSE_SCRIPTS.get(segmentation.language, 1)
+        self._density = density(segmentation.language)
         self._taken = np.zeros(len(self._spans), bool)
         self._said: list[int] = []
 
@@ -102,9 +109,12 @@ class _Chooser:
         allowed = self._allowed(role)
         offers = []
         for row, passage, score in self._ranked(role_scores(self._signals, weights), allowed):
-            if (role is KeyRole.ISSUE or not passage.leans) and allowed[passage.rows.start : row].all():
+            # The questions that an issue announces are often quoted.
+            own = slice(passage.rows.start, row if role is KeyRole.ISSUE else passage.rows.stop)
+            if (role is KeyRole.ISSUE or not passage.leans) and allowed[own].all():
                 evidence = evidence_of(self._signals, row, weights)
-                offers.append(_Offer(score - _LEANING * passage.leans, row, passage, evidence))
+                cost = _LEANING * passage.leans + _CONTEXT * (row - passage.rows.start)
+                offers.append(_Offer(score - cost, row, passage, evidence))
         return sorted(offers, key=lambda offer: -offer.score)
 
     def choose(self, offers: Sequence[_Offer], room: _Room) -> tuple[KeySentence, ...]:
@@ -114,12 +124,19 @@ class _Chooser:
         for offer in offers:
             if offer.score <= max(0, chosen[0].score - room.within if chosen else 0):
                 break
-            length = offer.passage.span.end - offer.passage.span.start
-            if len(chosen) < room.passages and (not chosen or length <= left) and self._is_new(offer):
+            # A sentence that leans on one already chosen goes on from it.
+            before = next((one for one in chosen if offer.goes_on_from(one)), None)
+            start = before.passage.span.end if before else offer.passage.span.start
+            length = offer.passage.span.end - start
+            if before and length <= left and not self._taken[offer.row : offer.passage.rows.stop].any():
+                chosen[chosen.index(before)] = before.extended_by(offer)
+            elif len(chosen) < room.passages and (not chosen or length <= left) and self._is_new(offer):
                 chosen.append(offer)
-                left -= length
-                self._taken[offer.passage.rows] = True
-                self._said.append(offer.row)
+            else:
+                continue
+            left -= length
+            self._taken[offer.passage.rows] = True
+            self._said.append(offer.row)
         return tuple(sorted(offer.sentence for offer in chosen))
 
     def rest(self, offers: Sequence[_Offer]) -> tuple[KeySentence, ...]:
@@ -137,23 +154,25 @@ class _Chooser:
         before = np.cumsum(inside) - inside
         scores = (
             signals["worth"]
-            + signals["reads_as_holding"] / 2
-            + np.maximum(signals["says_holding"], signals["says_court_voice"])
-            + 1.5 * signals["says_separate_voice"]
-            + 1.5 * np.exp(-before / 6)
-            + 1.5 * np.exp((before - inside.sum()) / 6)
-            - 2 * (signals["says_aside"] + signals["cites"] + signals["says_question"] + signals["quoted"])
-            - 4 * signals["short"]
+            + signals["reads_as_holding"] / 3
+            + signals["says_dissent"] * (2 + signals["says_separate_voice"])
+            + signals["says_holding"] / 2
+            + 1.5 * np.exp(-before / 8)
+            + np.exp((before - inside.sum()) / 6)
+            - signals["says_aside"]
+            - signals["says_whether"]
+            + signals["says_disposition"]
+            - 2 * (signals["cites"] + signals["says_issue"] + signals["quoted"] + signals["asks"])
+            - 3 * signals["short"]
         )
         prose = np.array(
             [one.part not in (Part.HEADING, Part.FOOTNOTES) for one in self._segmentation.sentences]
         )
-        allowed = inside & prose & (signals["court"] > 0) & (before > 0)
-        for row, passage, _ in self._ranked(scores - _WORTH_OFFERING, allowed):
+        allowed = inside & prose & (signals["court"] > 0) & (self._spans[:, 0] > opinion.start)
+        for _row, passage, _score in self._ranked(scores - 2 * _WORTH_OFFERING, allowed):
             start, end = passage.span
             if not passage.leans and end - start <= _LONGEST_LINE and allowed[passage.rows].all():
-                is_vote = opinion.end - opinion.start <= _BARE_AGREEMENT and signals["says_aside"][row]
-                return None if is_vote else KeySentence(start, end)
+                return KeySentence(start, end)
         return None
 
     def _ranked(self, scores: Floats, allowed: Flags) -> Iterator[tuple[int, Passage, float]]:
@@ -170,8 +189,11 @@ class _Chooser:
         if role in _OF_THE_COURT:
             in_reasons = told + signals["submissions"] + signals["argumentation"] + signals["ruling"] > 0
             allowed &= in_reasons & (signals["court"] * signals["in_lead"] > 0)
+            # Some reports print the lower courts' judgments first, each in its own voice.
+            if heard := vocabulary(segmentation.language)["appeal_heard"].search(segmentation.text):
+                allowed &= self._spans[:, 0] >= heard.start()
         else:
-            allowed &= (told + signals["argumentation"] > 0) & (signals["authority"] == 0)
+            allowed &= told + signals["argumentation"] > 0
             allowed &= self._starts_in_an_opinion()
         return allowed
 
@@ -199,6 +221,9 @@ def _ruling(segmentation: Segmentation) -> tuple[tuple[KeySentence, ...], tuple[
     orders, words = segmentation.operative_part, segmentation.ruling
     if not orders or not words:
         return (), ()
+    first = segmentation.sentence_index_at(orders.start)
+    if segmentation.document.block_at(orders.start).end >= orders.end:  # else the number is one of a list's
+        orders = Span(max(orders.start, start_of_words(segmentation, first)), orders.end)
     later = [one for one in segmentation.sentences if words.end <= one.start and one.end <= orders.end]
     left_out = [one for one in later if one.end - orders.start > _LONGEST_RULING]
     if not left_out:

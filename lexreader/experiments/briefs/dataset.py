@@ -25,7 +25,7 @@ Record = dict[str, Any]
 # How many decisions are taken from each set in cases/.
 SETS = {
     "uk-holj": 46,
-    "uk-abs": 90,
+    "uk-abs": 160,
     "us-scotus-slip": 50,
     "ca-scc": 50,
     "world-metadata": 400,

@@ -15,10 +15,10 @@ from lexreader.model.briefs.scorer import WEIGHTS_FILE, WORDINGS, worth_inputs
 from lexreader.model.briefs.signals import Signals
 
 # Each set's share of the sentences that `worth` is trained on.
-SHARES = {"uk-holj": 0.25, "uk-abs": 0.3, "us-scotus-slip": 0.15, "ca-scc": 0.15, "world-metadata": 0.15}
+SHARES = {"uk-holj": 0.13, "uk-abs": 0.48, "us-scotus-slip": 0.12, "ca-scc": 0.12, "world-metadata": 0.15}
 _HIDDEN = 32
 _STEPS, _BATCH, _RATE = 1_500, 256, 4e-3
-_DECAY, _DECAY_OF_VECTOR = 0.05, 0.5
+_DECAY, _DECAY_OF_VECTOR = 0.3, 3.0
 _SHRINKAGE = 1.0  # of the vectors' covariance, in units of its mean variance
 
 
@@ -85,7 +85,7 @@ def _train_worth(examples: Sequence[Example], seed: int = 0) -> Weights:
         [SHARES[one.source] / counts[one.source] / n for one, n in zip(examples, sizes, strict=True)], sizes
     )
     batches = random.choice(len(inputs), (_STEPS, _BATCH), p=chances / chances.sum())
-    width, signals = inputs.shape[1], len(examples[0].reading.signals)
+    width, signals = inputs.shape[1], 2 * len(examples[0].reading.signals)
     decay = np.where(np.arange(width) < signals, _DECAY, _DECAY_OF_VECTOR)
     decays = {"direct": decay, "hidden": decay[:, None], "output": _DECAY}
     weights = {

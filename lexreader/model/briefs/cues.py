@@ -8,7 +8,7 @@ from lexreader.model.cues import CUES as LABEL_CUES
 from lexreader.model.cues import find_cues, fold, list_language, phrase_pattern
 from lexreader.paths import RESOURCES
 
-CUES = ("issue", "question", "whether", "rule", "holding", "history", "aside")
+CUES = ("issue", "question", "whether", "rule", "holding", "history", "aside", "here", "dissent", "suit")
 _NOTHING = re.compile(r"(?!)")
 
 

@@ -1,4 +1,4 @@
-"""What is known of each sentence that may make it a key one. None of it depends on the language's words."""
+"""What is known of each sentence that may make it a key one, in the same terms for every language."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.core.document import Span
+from lexreader.core.document import BlockKind, Span
 from lexreader.core.labels import Part
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.segmentation import Segmentation
@@ -30,7 +30,10 @@ _LABEL_CUES = (
     "separate_voice",
 )
 _PARTS = (Part.SUMMARY, Part.HISTORY, Part.SUBMISSIONS, Part.ARGUMENTATION, Part.RULING)
+_STRAY = (Part.FOOTNOTES, Part.FOOTER, Part.ANNEX)
 _MEANING = 256  # the leading dimensions of a sentence's vector; the rest are its opening words
+_DENSE_SCRIPTS = {"zh": 3, "ja": 2.5, "ko": 2}
+_SHORTEST_STORY, _LONGEST_DIGRESSION = 7, 25  # sentences
 _SHORT_HEADING = 70
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _DIGITS = re.compile(r"\d")
@@ -42,6 +45,7 @@ class Reading(NamedTuple):
     """A decision's sentences as the scorer sees them, a row each."""
 
     signals: Signals
+    body: Flags  # the leading opinion's prose
     vectors: Floats  # less the decision's mean, which takes away most of its language and topic
 
 
@@ -56,13 +60,20 @@ def leading_opinion(opinions: Sequence[Opinion]) -> Opinion | None:
     return longest
 
 
+def density(language: str) -> float:
+    """How many letters of an alphabet it takes to say as much as one character of this language."""
+    return _DENSE_SCRIPTS.get(language, 1)
+
+
 def read_signals(segmentation: Segmentation, table: TokenTable) -> Reading:
     """The signals and vector of every sentence."""
     spans = [Span(sentence.start, sentence.end) for sentence in segmentation.sentences]
     texts = [segmentation.text[start:end] for start, end in spans]
     lead = leading_opinion(segmentation.opinions) or Span(0, len(segmentation.text))
     starts = np.array([span.start for span in spans])
-    signals = _layers(segmentation) | _cues(texts, segmentation.language) | _looks(texts)
+    signals = (
+        _layers(segmentation) | _cues(texts, segmentation.language) | _looks(texts, segmentation.language)
+    )
     in_lead = (lead.start <= starts) & (starts < lead.end)
     body = in_lead & (sum(signals[part] for part in _PARTS) > 0)
     if segmentation.headnote:
@@ -70,19 +81,35 @@ def read_signals(segmentation: Segmentation, table: TokenTable) -> Reading:
     body |= not body.any()
     signals |= {"in_lead": in_lead, "quoted": quoted_shares(segmentation.document, spans)[:, 0]}
     signals |= _place(segmentation, starts, body, signals) | _headings(segmentation, texts, signals)
+    signals |= _story(body, signals)
     vectors = table.encode(texts)
     vectors -= vectors[body].sum(axis=0) / (body.sum() + 2)
     signals |= _likeness(vectors, body, signals) | _recurrence(*table.tokenise(texts), body)
-    return Reading({name: np.asarray(column, np.float32) for name, column in signals.items()}, vectors)
+    return Reading({name: np.asarray(column, np.float32) for name, column in signals.items()}, body, vectors)
 
 
 def _length(opinion: Opinion) -> int:
     return opinion.end - opinion.start
 
 
+def _parts(segmentation: Segmentation) -> list[Part]:
+    """Each sentence's part. Prose that was doubtfully taken for notes goes on with the part before it."""
+    document, parts = segmentation.document, list[Part]()
+    for one in segmentation.sentences:
+        is_stray = one.part in _STRAY and one.by == "model" and bool(parts) and parts[-1] in _PARTS[:-1]
+        if is_stray and document.block_at(one.start).kind is BlockKind.PARAGRAPH:
+            # Where the format has lifted the notes out, none is left in the body.
+            is_stray = one.doubtful or (one.part is Part.FOOTNOTES and bool(document.note_references))
+            parts.append(parts[-1] if is_stray else one.part)
+        else:
+            parts.append(one.part)
+    return parts
+
+
 def _layers(segmentation: Segmentation) -> Signals:
     sentences = segmentation.sentences
-    parts = {str(part): np.array([one.part is part for one in sentences], np.float32) for part in _PARTS}
+    mended = _parts(segmentation)
+    parts = {str(part): np.array([one is part for one in mended], np.float32) for part in _PARTS}
     voices = {str(voice): np.array([one.voice is voice for one in sentences], np.float32) for voice in Voice}
     sure = np.array([one.voice_confidence or 0 for one in sentences], np.float32)
     return parts | voices | {"surely_court": voices["court"] * sure}
@@ -105,8 +132,8 @@ def _cues(texts: Sequence[str], language: str) -> Signals:
     }
 
 
-def _looks(texts: Sequence[str]) -> Signals:
-    lengths = np.array([len(text) for text in texts], np.float32)
+def _looks(texts: Sequence[str], language: str) -> Signals:
+    lengths = np.array([len(text) for text in texts], np.float32) * density(language)
 
     def count(pattern: re.Pattern[str]) -> Floats:
         return np.array([len(pattern.findall(text)) for text in texts], np.float32)
@@ -130,7 +157,9 @@ def _place(segmentation: Segmentation, starts: Indices, body: Flags, signals: Si
     reasons = body & (signals["argumentation"] > 0)
     told = body & (signals["summary"] + signals["history"] > 0)
     reasons_before = np.cumsum(reasons) - reasons
+    framing = body * (signals["says_issue"] + signals["puts_question"] / 3)
     return {
+        "first_to_frame": np.minimum(framing, 1) * np.exp((framing - np.cumsum(framing)) / 2),
         "position": body * before / body.sum(),
         "at_start": body * np.exp(-before / 5),
         "near_start": body * np.exp(-before / 25),
@@ -158,6 +187,30 @@ def _headings(segmentation: Segmentation, texts: Sequence[str], signals: Signals
         "under_issue": of_issue[latest] * np.exp((latest + 1 - rows) / 3) * ~is_heading,
         "under_facts": of_facts[latest] * np.exp((latest + 1 - rows) / 12) * ~is_heading,
         "before_heading": np.append(is_heading[1:], False).astype(np.float32),
+    }
+
+
+def _story(body: Flags, signals: Signals) -> Signals:
+    """Where the facts are told in order: from their heading, if they have one, to the going to court."""
+    rows = np.arange(len(body))
+    told = body & (signals["summary"] + signals["history"] > 0)
+    before_reasons = np.cumsum(body * signals["argumentation"]) < _LONGEST_DIGRESSION
+    headed = told & before_reasons & (signals["under_facts"] > 0.5)
+    narrated = told & (signals["history"] > 0) & (signals["dated"] + signals["says_here"] > 0)
+    first = int((headed if headed.any() else narrated).argmax())
+    in_court = told & (rows > first + 1) & (signals["says_history"] + signals["says_reported_ruling"] > 0)
+    sues = told & (rows > first + 1) & (signals["says_suit"] > 0)
+    suit = next((int(flags.argmax()) for flags in (sues, in_court) if flags.any()), None)
+    if suit is None:
+        suit = int(rows[told].max(initial=first))
+    elif not headed.any():  # an introduction may stand between the first date and the story
+        breaks = rows[(signals["before_heading"] > 0) & (first < rows) & (rows < suit - _SHORTEST_STORY)]
+        first = int(breaks[0]) + 2 if len(breaks) else first
+    in_story = told & (first <= rows) & (rows <= suit)
+    return {
+        "in_story": in_story.astype(np.float32),
+        "begins_story": in_story * np.exp(np.minimum(first - rows, 0) / 2),
+        "reaches_dispute": in_story * np.exp(np.minimum(rows - suit, 0) / 4),
     }
 
 
