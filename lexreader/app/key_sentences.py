@@ -125,7 +125,8 @@ class _Chooser:
             if offer.score <= max(0, chosen[0].score - room.within if chosen else 0):
                 break
             # A sentence that leans on one already chosen goes on from it.
-            before = next((one for one in chosen if offer.goes_on_from(one)), None)
+            leaned_on = [one for one in chosen if offer.goes_on_from(one)]
+            before = leaned_on[0] if leaned_on else None
             start = before.passage.span.end if before else offer.passage.span.start
             length = offer.passage.span.end - start
             if before and length <= left and not self._taken[offer.row : offer.passage.rows.stop].any():

@@ -124,6 +124,6 @@ def _echoed(segmentation: Segmentation, summary: str, judged: Flags) -> Floats |
     shares = np.array([len(own & in_summary) / (len(own) + 6) for own in pairs], np.float32)
     if len(in_summary) < _SHORTEST_SUMMARY or shares[judged].max() < 0.3:
         return None
-    bar = max(np.quantile(shares[judged], 1 - _KEY_SHARE), 0.2)
+    bar = max(float(np.quantile(shares[judged], 1 - _KEY_SHARE)), 0.2)
     worth: Floats = np.clip((shares / bar - 0.7) / 0.6, 0, 1).astype(np.float32)
     return worth

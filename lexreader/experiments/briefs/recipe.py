@@ -57,7 +57,8 @@ def _cued(signals: Signals, role: str) -> Flags:
         "rule": reasons * signals["says_rule"] * (signals["names"] == 0),
         "holding": reasons * signals["says_holding"],
     }
-    return found[role] > 0
+    cued: Flags = found[role] > 0
+    return cued
 
 
 def _mean_over_sets(examples: Sequence[Example], chosen: Sequence[Flags]) -> Floats:
