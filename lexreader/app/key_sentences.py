@@ -11,7 +11,7 @@ from lexreader.core.key_sentences import Feedback, KeyRole, KeySentence, KeySent
 from lexreader.core.labels import Part
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.segmentation import Familiarity, Segmentation
-from lexreader.model.arrays import Flags, Floats, unit_rows
+from lexreader.model.arrays import Flags, Floats, Indices, unit_rows
 from lexreader.model.briefs.scorer import role_scores, shipped_estimates, shipped_role_weights, with_estimates
 from lexreader.model.briefs.signals import Reading, density, leading_opinion, read_signals
 from lexreader.model.briefs.teaching import evidence_of, taught
@@ -152,7 +152,7 @@ class _Chooser:
     def line_for(self, opinion: Opinion) -> KeySentence | None:
         """The sentence in which a separate opinion's author best gives his or her own point."""
         signals, inside = self._signals, self._within(opinion)
-        before = np.cumsum(inside) - inside
+        before: Indices = np.cumsum(inside) - inside
         scores = (
             signals["worth"]
             + signals["reads_as_holding"] / 3
