@@ -25,12 +25,13 @@ from lexreader.model.storage import write_model
 from lexreader.model.training.augment import Augmentation
 from lexreader.model.training.trainer import Schedule
 
-_AUGMENTATION = Augmentation(longest=250, add_speech=0.05, add_annex=0.06, add_instructions=0.1)
+# A decision has one ruling however long it is, so many short lessons teach more than a few long ones.
+_AUGMENTATION = Augmentation(longest=90, add_speech=0.03, add_annex=0.04, add_instructions=0.1)
 # The first stage meets none of Lex Rosetta's countries, so every held-out model can go on from it.
-FIRST_STAGE = Recipe(192, 64, Schedule(12, 24, rate=0.012, orthogonal=0.2), _AUGMENTATION)
-SECOND_STAGE = replace(FIRST_STAGE, schedule=Schedule(6, 24, rate=0.008, orthogonal=0.2))
+FIRST_STAGE = Recipe(320, 64, Schedule(24, 48, rate=0.008, decay=0.15, orthogonal=0.2), _AUGMENTATION, 1.2)
+SECOND_STAGE = replace(FIRST_STAGE, schedule=replace(FIRST_STAGE.schedule, epochs=12, rate=0.006))
 # In log odds. Training weighs rulings double, and doubtful text drifts to the commonest part.
-_CORRECTIONS = {Part.RULING: -0.6, Part.ARGUMENTATION: -0.3}
+_CORRECTIONS = {Part.RULING: -0.3, Part.ARGUMENTATION: -0.3}
 HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
 _STYLES_A_COURT = 40
 

@@ -20,6 +20,7 @@ from lexreader.model.training.trainer import Schedule, train
 
 _UNDIVIDED = 0.3
 _FOR_NOTES = 6
+_LONG = 250  # sentences
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def training_mix(
     sizes = Counter(decision.context for decision in dataset.more_courts)
     shares = [
         *((decision, recipe.lex_rosetta_times) for decision in dataset.lex_rosetta),
-        *((d, _world_share(d, recipe)) for d in dataset.world),
+        *((d, _world_share(d)) for d in dataset.world),
         *((d, _coarse_share(d, recipe.more_courts_each / sizes[d.context])) for d in dataset.more_courts),
     ]
     return [
@@ -50,9 +51,9 @@ def training_mix(
     ]
 
 
-def _world_share(decision: TrainingExample, recipe: Recipe) -> float:
+def _world_share(decision: TrainingExample) -> float:
     """A long decision is thinned, so it comes up more often."""
-    return float(np.clip(len(decision.sequence) / recipe.augmentation.longest, 1, 4) ** 0.5)
+    return float(np.clip(len(decision.sequence) / _LONG, 1, 4) ** 0.5)
 
 
 def _coarse_share(decision: TrainingExample, share: float) -> float:
