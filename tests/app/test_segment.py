@@ -87,6 +87,8 @@ def test_the_users_labels_never_change_wherever_they_start_and_end(data):
 class Believes:
     """A tagger that puts the boundary at the tenth of twenty sentences."""
 
+    width = None
+
     def __call__(self, inputs):
         scores = np.zeros((len(inputs), len(PARTS)), np.float32)
         scores[:10, PARTS.index(Part.HISTORY)] = scores[10:, PARTS.index(Part.ARGUMENTATION)] = 12
@@ -108,6 +110,8 @@ def test_one_mark_moves_a_boundary_either_way(boundary):
 
 def test_a_plain_correction_pulls_its_doubtful_neighbours_along():
     class Wavers:
+        width = None
+
         def __call__(self, inputs):
             scores = np.zeros((len(inputs), len(PARTS)), np.float32)
             scores[:, PARTS.index(Part.HISTORY)], scores[:, PARTS.index(Part.ARGUMENTATION)] = 12, 10.5
