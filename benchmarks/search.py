@@ -1,7 +1,7 @@
 """How well the library's search ranks: python -m benchmarks.search FOLDER [--development]
 
-The library that it fills is kept in FOLDER and used again. A third of the publishers' queries, and the Czech
-and Latvian paragraphs, are for development. The others are held out, and give the published figures.
+The library that it fills is kept in FOLDER and used again. Two thirds of the publishers' queries, and the
+Czech and Latvian paragraphs, are for development. The others are held out, and give the published figures.
 """
 
 import gzip
@@ -94,7 +94,7 @@ def known_decisions(folder, development):
     queries = [
         one
         for one in records("search", "queries.jsonl.gz")
-        if not one["query_in_text"] and (crc32(one["relevant"][0].encode()) % 3 == 0) == development
+        if not one["query_in_text"] and (crc32(one["relevant"][0].encode()) % 3 < 2) == development
     ]
     baseline, ranks = PlainBM25(texts, [one["query"] for one in queries]), defaultdict(list)
     for one in queries:

@@ -117,6 +117,11 @@ def test_a_long_query_puts_every_word_first_and_still_finds_the_rest(library):
     assert look_up(library, Search("a swarm left hive for orchard fence"))[:2] == ([every, most], 1)
     assert look_up(library, Search("swarm hive orchard meadow"))[:2] == ([most, every], 0)
     assert found(library, "swarm hive orchard fence") == [every]
+    assert (
+        found(library, "Swarm. Hive. Meadow.")
+        == found(library, "swarm - hive - orchard -meadow")
+        == [most, every]
+    )
     assert found(library, "swarm hive fence") == found(library, 'swarm hive orchard "fence"') == [every]
     assert found(library, "swarm hive orchard meadow -fence") == [most]
 

@@ -24,7 +24,9 @@ Mask = NDArray[np.bool_]
 _SATURATION, _LENGTH_SHARE = 1.2, 0.75  # BM25's k1 and b, as in SQLite's own
 _COUNTED_UP_TO = 500  # decisions; beyond that, counting a phrase in each costs more than it tells
 _LONGEST_SPACED_PHRASE = 5  # words; a longer one is sought plain, and wholly spaced
-_MOST_PARTIAL = 100
+_AS_TYPED = 0.4  # the share of a word's score that only its typed form earns
+_MOST_PARTIAL, _MOST_APART = 100, 4
+_MOST_RANKED = 36  # clauses of a pasted passage. The shorter ones add time, and little else
 _PARTIAL_SHARE = 0.3  # of the best score, which a decision that lacks some words must reach
 _MOST_NEAR = 200  # of forms that are sought near each other; beyond that the texts are read
 
@@ -34,6 +36,14 @@ class Found(NamedTuple):
 
     ids: list[str]
     complete: int  # so many at the start have every word
+
+
+class _Counts(NamedTuple):
+    """How often each decision has a word."""
+
+    in_any_form: Scores
+    as_typed: Scores
+    forms: set[str]
 
 
 def matching(
@@ -52,10 +62,14 @@ def matching(
     for clause in query.excluded:
         allowed &= lookup.scores(clause) == 0
     complete = allowed.copy() if query.clauses else allowed & lookup.has_the_zones()
-    for clause in query.clauses:
+    for done, clause in enumerate(sorted(query.clauses, key=_letters_in, reverse=True)):
+        if done >= _MOST_RANKED and not complete.any():
+            break
         scores = lookup.scores(clause)
         total += scores
         complete &= scores > 0
+        if query.is_long:
+            total += lookup.loosely(clause) * (scores == 0)
         if not (query.is_passage or (query.is_long and clause.is_plain)):
             allowed &= scores > 0
     best = total.max(where=allowed, initial=0)
@@ -64,6 +78,10 @@ def matching(
     if first and not query.is_sentence:
         return Found(first, len(first))
     return Found(first + index.ids_of(db, _ranked(partial, total)[:_MOST_PARTIAL]), len(first))
+
+
+def _letters_in(clause: Clause) -> int:
+    return sum(map(len, clause.terms[0].words))
 
 
 def _ranked(chosen: Mask, scores: Scores) -> list[int]:
@@ -90,7 +108,7 @@ class _Lookup:
         if len(self._rows):
             relative = _numbers(lengths) / max(_numbers(lengths).mean(), 1)
             self._damping[self._rows] = _SATURATION * (1 - _LENGTH_SHARE + _LENGTH_SHARE * relative)
-        self._counted: dict[str, tuple[Scores, set[str]]] = {}
+        self._counted: dict[str, _Counts] = {}
 
     def zeros(self) -> Scores:
         return np.zeros(len(self._damping))
@@ -112,6 +130,14 @@ class _Lookup:
         scores = self.zeros() if self._own else self._in_the_text(clause)
         return scores + self._bm25(in_notes * 2.0) if in_notes.any() else scores
 
+    def loosely(self, clause: Clause) -> Scores:
+        """For words in a row, such as l’impôt, what they score apart. It ranks those that lack the row."""
+        term = clause.terms[0]
+        if self._own or len(term.words) == 1:
+            return self.zeros()
+        words = [word for word in (*term.words[:-1], term.inflected or term.words[-1]) if word[3:].isalpha()]
+        return sum((self._word(Term((fold(word),), word)) for word in words[:_MOST_APART]), self.zeros())
+
     def _in_the_text(self, clause: Clause) -> Scores:
         scores = sum(map(self._term, clause.terms), self.zeros())
         if not clause.near:
@@ -128,16 +154,17 @@ class _Lookup:
         return self._word(term) if term.is_word else self._words_in_a_row(term)
 
     def _word(self, term: Term) -> Scores:
-        counts, forms = self._count(term.inflected)
+        counts, exact, forms = self._count(term.inflected)
         if self._thorough or term.abbreviated or term.words[0] not in forms:
             # Letter-spaced, with full stops, or typed without accents that would have changed its stem.
             as_typed = self._having([*map(_phrase, term.spellings()), *_spaced_phrases(term.words)])
             counts = np.maximum(counts, as_typed)
         else:
             as_typed = self._mask([])
+        scores = (1 - _AS_TYPED) * self._bm25(counts) + _AS_TYPED * self._bm25(exact)
         if self._within is None:
-            return self._bm25(counts)
-        return self._bm25(counts) * (as_typed | self._having(_phrase((form,)) for form in forms))
+            return scores
+        return scores * (as_typed | self._having(_phrase((form,)) for form in forms))
 
     def _words_in_a_row(self, term: Term) -> Scores:
         if ANY_WORD in term.words:
@@ -158,22 +185,20 @@ class _Lookup:
         return self._bm25(counts)
 
     def _spellings(self, term: Term) -> list[Words]:
-        forms = self._count(term.inflected)[1] if term.inflected else set()
+        forms = self._count(term.inflected).forms if term.inflected else set()
         if not term.is_word:
             forms = {form for form in forms if len(form) <= len(term.words[-1]) + 3}  # no compounds
         return list(dict.fromkeys([*term.spellings(), *((*term.words[:-1], form) for form in sorted(forms))]))
 
-    def _count(self, word: str) -> tuple[Scores, set[str]]:
-        """How often each decision has the word, and its forms."""
+    def _count(self, word: str) -> _Counts:
         if word not in self._counted:
-            postings = list(postings_of(self._db, word, self._languages))
-            weights = np.repeat(
-                [one.times for one in postings], [one.rows.count(",") + 1 for one in postings]
-            )
-            counts = np.bincount(
-                _numbers(",".join(one.rows for one in postings)), weights, len(self._damping)
-            )
-            self._counted[word] = counts.astype(np.float64), {one.word for one in postings}
+            postings, typed = list(postings_of(self._db, word, self._languages)), fold(word)
+            rows = _numbers(",".join(one.rows for one in postings))
+            sizes = [one.rows.count(",") + 1 for one in postings]
+            times = np.repeat([one.times for one in postings], sizes)
+            as_typed = times * np.repeat([one.word == typed for one in postings], sizes)
+            counts = (np.bincount(rows, some, len(self._damping)).astype(float) for some in (times, as_typed))
+            self._counted[word] = _Counts(next(counts), next(counts), {one.word for one in postings})
         return self._counted[word]
 
     def _bm25(self, counts: Scores) -> Scores:

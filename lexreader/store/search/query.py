@@ -18,6 +18,8 @@ _SECTION_SIGN = re.compile(r"§\s+(?=\d)")  # it belongs to its number
 _NEAR = re.compile(r"NEAR|(?:NEAR|near|[Ww])?/([0-9]{1,3}|s|p)")
 _DISTANCES = {None: 10, "s": 25, "p": 100}  # words, for "in one sentence" and "in one paragraph"
 _MINUS = re.compile(r"[-−](?:$|[^\W\d_]|§)")  # not a dash, nor part of a number
+_DASH = re.compile(r"[-–—]\s")
+_ITEM_END = re.compile(r"[^\W\d_]{4}(?:[.,;]| [-–—] )")
 _JUDGES_INITIALS = re.compile(r"(\d:\d\d-[A-Za-z]{2,4}-\d+)(?:-[A-Za-z]{2,4})+\b")
 _SHORTEST_STEM = 3
 _LONGEST_ABBREVIATION = 5
@@ -64,6 +66,7 @@ class Query:
 
     clauses: tuple[Clause, ...]
     excluded: tuple[Clause, ...] = ()
+    is_list: bool = False  # punctuated as index words are: Lease. Notice. Costs.
 
     @staticmethod
     @lru_cache(16)
@@ -81,15 +84,17 @@ class Query:
                 into = excluded if operator == "NOT" else wanted
                 into.append(Clause(terms))
             before = terms
-        return Query(tuple(dict.fromkeys(wanted)), tuple(dict.fromkeys(excluded)))
+        return Query(
+            tuple(dict.fromkeys(wanted)), tuple(dict.fromkeys(excluded)), len(_ITEM_END.findall(typed)) > 1
+        )
 
     def __bool__(self) -> bool:
         return bool(self.clauses or self.excluded)
 
     @property
     def is_long(self) -> bool:
-        """Whether it has so many words that a text need not have all the plain ones."""
-        return len(self.clauses) >= _LONG
+        """Whether it is a list, or has so many words, that a text need not have all the plain ones."""
+        return len(self.clauses) >= _LONG or self.is_list
 
     @property
     def is_sentence(self) -> bool:
@@ -123,6 +128,7 @@ def _alternatives(tokens: list[Term | str]) -> list[tuple[str, tuple[Term, ...]]
 def _tokens(typed: str) -> Iterator[Term | str]:
     """Unquoted, what stands between two spaces is a phrase too: C-528/14, or a Chinese word."""
     pieces = _QUOTES.split(_JUDGES_INITIALS.sub(r"\1", typed))
+    has_dashes = len(_DASH.findall(typed)) > 1  # index words, where a dash may have lost its space
     for index, piece in enumerate(pieces):
         whole = with_spacing_closed_up(fold(piece))
         if index % 2 or (words_of(whole) != words_of(fold(piece)) and len(whole.split()) == 1):
@@ -135,7 +141,11 @@ def _tokens(typed: str) -> Iterator[Term | str]:
                 yield chunk
                 continue
             opens_a_phrase = at == len(chunks) - 1 and index < len(pieces) - 1 and piece.endswith(chunk)
-            if _MINUS.match(chunk.replace("(", "", 1)) and (len(chunk) > 1 or opens_a_phrase):
+            if (
+                _MINUS.match(chunk.replace("(", "", 1))
+                and (len(chunk) > 1 or opens_a_phrase)
+                and not has_dashes
+            ):
                 yield "NOT"
             between_numbers = 0 < at < len(chunks) - 1 and chunks[at - 1].isdigit()
             if term := _term(chunk, cited=between_numbers and chunks[at + 1].lstrip("§")[:1].isdigit()):
