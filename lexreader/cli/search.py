@@ -71,8 +71,9 @@ def run(options: Namespace) -> int:
     sys.stdout.flush()
     for notice in library.take_notices():
         complain(notice)
-    if len(shown) > results.complete:
-        complain(f"Decisions with all the words: {results.complete:,}. The others have some of them.")
+    if results.partial.intersection(shown):
+        complete = len(found) - len(results.partial)
+        complain(f"Decisions with all the words: {complete:,}. The others have some of them.")
     if not options.json:
         more = f"; {len(shown):,} shown (--limit 0 shows all)" * (len(shown) < len(found))
         print(f"{len(found):,} found{more}.", file=sys.stderr)

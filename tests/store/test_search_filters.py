@@ -121,7 +121,7 @@ def test_more_like_a_passage_or_a_decision_leaves_that_one_out(library, topics):
 
 
 def test_meaning_follows_only_where_plain_words_find_little(library, topics):
-    assert search.look_up(library, Search("dog bites child"), 3)[:2] == ([topics["dog"]], 0)
+    assert search.look_up(library, Search("dog bites child"), 3)[:2] == ([topics["dog"]], {topics["dog"]})
     assert search.look_up(library, Search('"dog bites child"'), 3).ids == []
     assert search.look_up(library, Search("dog bites child")).ids == []
 

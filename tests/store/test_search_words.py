@@ -114,8 +114,8 @@ def test_a_long_query_puts_every_word_first_and_still_finds_the_rest(library):
     most = holding(library, "A swarm left, swarm, swarm. Hive, hive. Orchard, orchard.")
     every = holding(library, "A swarm left a hive for an orchard by a fence. " + "Time passed. " * 50)
     holding(library, "The ferry sailed.")
-    assert look_up(library, Search("a swarm left hive for orchard fence"))[:2] == ([every, most], 1)
-    assert look_up(library, Search("swarm hive orchard meadow"))[:2] == ([most, every], 0)
+    assert look_up(library, Search("a swarm left hive for orchard fence"))[:2] == ([every, most], {most})
+    assert look_up(library, Search("swarm hive orchard meadow"))[:2] == ([most, every], {most, every})
     assert found(library, "swarm hive orchard fence") == [every]
     assert (
         found(library, "Swarm. Hive. Meadow.")

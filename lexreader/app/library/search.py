@@ -65,7 +65,7 @@ class Results(NamedTuple):
     """What a search found."""
 
     ids: list[str]  # the most relevant first
-    complete: int  # so many at the start have every word; the others lack some, or are near in meaning
+    partial: frozenset[str] = frozenset()  # those that lack some of the words sought
     by_meaning: Mapping[str, list[Span]] = {}  # of those that are near in meaning, the passages
     citing: Mapping[str, list[Span]] = {}  # where each cites what was asked for
 
@@ -96,18 +96,18 @@ def look_up(library: Library, sought: Search, meaning_below: int = 0) -> Results
     from lexreader.store.search.lookup import matching
 
     if sought.is_empty:
-        return Results([], 0)
+        return Results([])
     among, citing = library.transaction(partial(_narrowed, sought))
     if sought.like or (sought.meaning and sought.has_words and not sought.own):
         near = _near_in_meaning(library, sought, among)
-        return Results(list(near), len(near), near, citing)
+        return Results(list(near), frozenset(), near, citing)
     query = Query.of(sought.typed)
-    ids, complete = library.transaction(lambda db: matching(db, query, sought.zones, among, sought.own))
+    ids, lacking = library.transaction(lambda db: matching(db, query, sought.zones, among, sought.own))
     is_plain = query.clauses and not query.excluded and all(clause.is_plain for clause in query.clauses)
     if len(ids) >= meaning_below or sought.own or not is_plain:
-        return Results(ids, complete, {}, citing)
+        return Results(ids, lacking, {}, citing)
     near = {id: spans for id, spans in _near_in_meaning(library, sought, among).items() if id not in ids}
-    return Results([*ids, *near], complete, near, citing)
+    return Results([*ids, *near], lacking.union(near), near, citing)
 
 
 def snippets(
@@ -188,7 +188,7 @@ def _near_in_meaning(library: Library, sought: Search, among: set[str] | None) -
 def _snippets(
     library: Library, sought: Search, ids: Sequence[str], results: Results | None, every: bool
 ) -> Iterator[list[Snippet]]:
-    query, within, results = Query.of(sought.typed), sought.zones, results or Results([], 0)
+    query, within, results = Query.of(sought.typed), sought.zones, results or Results([])
     held = library.transaction(
         lambda db: [
             (index.copy_of(db, id), catalogue.labels_of(db, id), notes_by_decision(db, sought.own, id))

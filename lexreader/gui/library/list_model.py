@@ -57,10 +57,9 @@ class DecisionListModel(QAbstractListModel):
         self.rows: list[LibraryRow] = []
         self.library_filter, self.order, self.sought = LibraryFilter(), "Last added", Search("")
         self.found_by: Search | None = None  # the search that the rows answer
-        self.results = Results([], 0)
+        self.results = Results([])
         self.lacking_voices = 0  # decisions that a search for one voice cannot see yet
         self.opened_out: dict[str, list[Snippet]] = {}  # all the hits, of the rows that show them
-        self._partial: set[str] = set()
         self._asked = 0
         self._snippets: dict[str, Snippet | None] = {}
         self._wanted: dict[str, None] = {}
@@ -105,7 +104,7 @@ class DecisionListModel(QAbstractListModel):
         def choose(library: Library) -> tuple[list[LibraryRow], Results, int]:
             if asked != self._asked:
                 raise Cancelled
-            results = search.look_up(library, sought, _FEW) if sought else Results([], 0)
+            results = search.look_up(library, sought, _FEW) if sought else Results([])
             unheard = search.lacking_voices(library) if sought and sought.voice else 0
             return listed(results.ids if sought else cards), results, unheard
 
@@ -124,7 +123,6 @@ class DecisionListModel(QAbstractListModel):
             if asked == self._asked and (found, sought) != (shown, self.found_by):
                 self.beginResetModel()
                 self.rows, self.results, self.lacking_voices = found
-                self._partial = set(self.results.ids[self.results.complete :])
                 self.opened_out = self.opened_out if sought == self.found_by else {}
                 self.found_by, self._snippets, self._wanted = sought, {}, {}
                 self.endResetModel()
@@ -139,7 +137,7 @@ class DecisionListModel(QAbstractListModel):
 
     def how_found(self, card: LibraryRow) -> str:
         """Empty unless the decision lacks some of the words that were sought."""
-        if card.id not in self._partial:
+        if card.id not in self.results.partial:
             return ""
         return _("Similar in meaning") if card.id in self.results.by_meaning else _("Some of the words")
 

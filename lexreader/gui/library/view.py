@@ -214,7 +214,7 @@ class LibraryView(QSplitter):
 
     def _remark_on_the_results(self) -> None:
         results, remarks = self.list_model.results, []
-        if results.ids and not results.complete:
+        if results.ids and len(results.partial) == len(results.ids):
             remarks.append(_("No decision has all these words. These come nearest."))
         if unheard := self.list_model.lacking_voices:
             remarks.append(

@@ -24,6 +24,7 @@ Mask = NDArray[np.bool_]
 _SATURATION, _LENGTH_SHARE = 1.2, 0.75  # BM25's k1 and b, as in SQLite's own
 _COUNTED_UP_TO = 500  # decisions; beyond that, counting a phrase in each costs more than it tells
 _LONGEST_SPACED_PHRASE = 5  # words; a longer one is sought plain, and wholly spaced
+_ALL_WORDS_BONUS = 1.05  # no more: a long enough decision has all the words of any sentence
 _AS_TYPED = 0.4  # the share of a word's score that only its typed form earns
 _MOST_PARTIAL, _MOST_APART = 100, 4
 _MOST_RANKED = 36  # clauses of a pasted passage. The shorter ones add time, and little else
@@ -35,7 +36,7 @@ class Found(NamedTuple):
     """Decisions in order of relevance."""
 
     ids: list[str]
-    complete: int  # so many at the start have every word
+    partial: frozenset[str]  # those that lack some of the words
 
 
 class _Counts(NamedTuple):
@@ -55,7 +56,7 @@ def matching(
 ) -> Found:
     """The decisions that match `within` those zones, or with `own` in the user's notes and highlights.
 
-    Those with every word come first. For a long query the best of the others stand in, or follow.
+    For a long query, the best of those that lack some words stand in, or join them.
     """
     lookup = _Lookup(db, within, own, thorough=not query.is_passage)
     allowed, total = lookup.present(among), lookup.zeros()
@@ -74,10 +75,11 @@ def matching(
             allowed &= scores > 0
     best = total.max(where=allowed, initial=0)
     partial = allowed & ~complete & (total > _PARTIAL_SHARE * best)
-    first = index.ids_of(db, _ranked(complete, total))
-    if first and not query.is_sentence:
-        return Found(first, len(first))
-    return Found(first + index.ids_of(db, _ranked(partial, total)[:_MOST_PARTIAL]), len(first))
+    others = _ranked(partial, total)[:_MOST_PARTIAL] if query.is_sentence or not complete.any() else []
+    shown = complete.copy()
+    shown[others] = True
+    ids = index.ids_of(db, _ranked(shown, total * np.where(complete, _ALL_WORDS_BONUS, 1)))
+    return Found(ids, frozenset(index.ids_of(db, others)))
 
 
 def _letters_in(clause: Clause) -> int:
