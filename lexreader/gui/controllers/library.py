@@ -128,7 +128,7 @@ class LibraryController:
     def _catch_up(self, work: Callable[[Library, Progress], int]) -> None:
         """Do slow work that nothing waits for. After a failure, the next update tries again."""
         job = self._storage.run_library_job(self._voices, work)
-        job.success(lambda count: count and self.caught_up.emit()).failure(ignore)
+        job.success(lambda count: self.caught_up.emit() if count else None).failure(ignore)
 
     def _reset(self) -> None:
         self.cancel()
