@@ -10,6 +10,8 @@ _PACKAGE = Path(__file__).resolve().parent
 _BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
 RESOURCES = _BUNDLED / "resources"
+MANUAL = _BUNDLED / "docs"
+MANUAL_FOLDERS = ("guide", "reference", "images")  # those that come with the app
 SHIPPED_MODEL = _BUNDLED / "models" / "default"
 SHIPPED_VOICES = _BUNDLED / "models" / "voices"
 SHIPPED_BRIEFS = _BUNDLED / "models" / "briefs"

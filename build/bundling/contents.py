@@ -9,7 +9,7 @@ from bundling import BUNDLED
 from lexreader.gui.platform.licences import required_packages
 from lexreader.model.encoders.base import GRAPH_FILE, LASER
 from lexreader.model.encoders.registry import BUNDLED_ENCODERS, find_encoder
-from lexreader.paths import RESOURCES, SHIPPED_BRIEFS, SHIPPED_MODEL, SHIPPED_VOICES
+from lexreader.paths import MANUAL, MANUAL_FOLDERS, RESOURCES, SHIPPED_BRIEFS, SHIPPED_MODEL, SHIPPED_VOICES
 
 _UNDER_THE_GPL = ("readline", "_gdbm", "dbm.gnu", "_dbm", "dbm.ndbm")
 NEVER_USED = (
@@ -53,6 +53,7 @@ def excluded_modules() -> list[str]:
 def data_folders() -> list[tuple[str, str]]:
     folders = {RESOURCES: "resources", SHIPPED_MODEL: "models/default", SHIPPED_VOICES: "models/voices"}
     folders[SHIPPED_BRIEFS] = "models/briefs"
+    folders |= {MANUAL / name: f"docs/{name}" for name in MANUAL_FOLDERS}
     folders |= {folder: f"models/encoders/{name}" for name, folder in encoders().items()}
     return [(str(source), f"{BUNDLED}/{place}") for source, place in folders.items()]
 

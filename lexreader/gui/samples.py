@@ -24,3 +24,8 @@ SAMPLES = tuple(
         ("Tribunal de Almenara, 214/2025", "Español", "es-almenara-despido.html"),
     )
 )
+
+
+def sample_in(language: str) -> Sample:
+    """The sample in the language with that code, or else the English one."""
+    return next((one for one in SAMPLES if one.path.name.startswith(f"{language}-")), SAMPLES[0])

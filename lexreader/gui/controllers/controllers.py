@@ -13,6 +13,7 @@ from lexreader.gui.controllers.pages import PageRenderer
 from lexreader.gui.controllers.sharing import SharingController
 from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.controllers.tabs import TabController
+from lexreader.gui.controllers.tour import TourController
 from lexreader.gui.controllers.training import TrainingController
 from lexreader.gui.platform.interpreter import share_one_heap
 from lexreader.gui.state.session import Session
@@ -40,6 +41,7 @@ class Controllers:
         self.sharing = SharingController(session, storage, self.library, self.documents)
         self.links = LinkController(session, main_thread, storage, self.citations)
         self.tabs = TabController(session, storage, self.documents, self.labelling)
+        self.tour = TourController(session, storage, self.documents)
         self.models = ModelController(session, main_thread, storage, self.labelling, self.library)
         self.training = TrainingController(session, main_thread, self.models)
         self._closed = False

@@ -81,7 +81,8 @@ class StorageController:
     def apply_saved(self, decision: OpenDecision, stored: SavedDecision) -> None:
         """Show what the library now holds of an open decision."""
         old, drawn, decision.stored = decision.stored, decision.annotations.highlights, stored
-        self._note_private_work(stored)
+        if not decision.origin.practice:
+            self._note_private_work(stored)
         if old is None or replace(old, position=stored.position, document=stored.document) != stored:
             decision.notify(
                 Change.ANNOTATIONS

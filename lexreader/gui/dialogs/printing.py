@@ -1,12 +1,13 @@
 """The platform's print dialog, and printing off the window's thread."""
 
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog
 
 from lexreader.app.export import content_of, export
@@ -20,6 +21,21 @@ from lexreader.i18n import _
 from lexreader.ingest.sandbox.client import IsolatedReader
 
 _DOTS_A_POINT = 300 / 72
+# Elsewhere the system's dialog closes at once, without a word, if there is no printer.
+_DIALOG_PRINTS_TO_FILE = sys.platform not in ("win32", "darwin")
+
+
+def can_print(context: Context) -> bool:
+    """Whether the print dialog has anything to offer. If no printer is installed, the user is told."""
+    if QPrinterInfo.availablePrinterNames():
+        return True
+    if _DIALOG_PRINTS_TO_FILE:
+        context.session.show_status(_("No printer is installed, so you can only print to a PDF file."))
+    else:
+        context.session.show_error(
+            _("No printer is installed. Add one in the system’s settings, or export the decision as a PDF.")
+        )
+    return _DIALOG_PRINTS_TO_FILE
 
 
 def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, Any], original: bool) -> None:

@@ -16,6 +16,7 @@ class Origin:
     file: Path | None = None  # watched for changes, even while a stored copy stands in for it
     version: FileVersion | None = None  # of the file, from just before it was read
     storing: Storing = Storing.ALWAYS
+    practice: bool = False  # the tour's sample, whose corrections are thrown away
     unreadable: str = ""  # why the file could not be read, while its earlier text stands in for it
     replaces: str | None = None  # after a change to the file, the id of the decision that was shown before
     restores: str | None = None  # for a tab from before a restart, its decision's id until that is loaded

@@ -1,0 +1,87 @@
+"""The tour: a sample to practise on, of which nothing is kept."""
+
+from enum import Enum, auto
+from functools import partial
+
+from lexreader.app.library.library import Library, Storing
+from lexreader.core.annotations import Annotations
+from lexreader.gui.controllers.documents import DocumentController
+from lexreader.gui.controllers.jobs import ignore
+from lexreader.gui.controllers.storage import StorageController
+from lexreader.gui.samples import sample_in
+from lexreader.gui.state.decision import Change, OpenDecision
+from lexreader.gui.state.events import Observed
+from lexreader.gui.state.origin import Origin
+from lexreader.gui.state.session import Session
+from lexreader.i18n import language
+
+
+class TourStep(Enum):
+    """What the tour is showing."""
+
+    COLOURS = auto()
+    CORRECTING = auto()
+    DONE = auto()
+
+
+class TourController:
+    """Opens the sample privately, follows what the user does to it, and throws it away afterwards."""
+
+    def __init__(self, session: Session, storage: StorageController, documents: DocumentController) -> None:
+        self._session, self._storage, self._documents = session, storage, documents
+        self.step: Observed[TourStep | None] = Observed(None)
+        self.sample: OpenDecision | None = None
+        self._began_blank: bool | None = None  # if not, it holds private work of the user's own
+        session.tabs_changed.subscribe(self._follow_tabs)
+
+    def begin_if_first_launch(self) -> None:
+        """Whoever has closed the window before, or came with a file, finds the tour under Help instead."""
+        preferences = self._session.preferences.value
+        if not preferences.launched:
+            self._session.prefer(launched=True)
+            if not (preferences.geometry or self._session.decisions):
+                self.begin()
+
+    def begin(self) -> None:
+        self.end()
+        source = sample_in(language())
+        sample = OpenDecision(source.title, source.path, self._session.categories)
+        # With no file for an origin, opening the same sample in earnest gets a tab of its own.
+        sample.origin = Origin(storing=Storing.NEVER, practice=True)
+        self._session.add(sample)
+        self._documents.read(sample)
+        sample.watch(Change.ANNOTATIONS, self._notice_correction)
+        self.sample, self._began_blank = sample, None
+        self.step.set(TourStep.COLOURS)
+
+    def go_on(self) -> None:
+        if self.step.value is TourStep.DONE:
+            self.end()
+        else:
+            self.step.set(TourStep.CORRECTING if self.step.value is TourStep.COLOURS else TourStep.DONE)
+
+    def end(self) -> None:
+        sample, self.sample = self.sample, None
+        self.step.set(None)
+        for decision in [one for one in self._session.decisions if one.origin.practice]:
+            self._documents.close(decision)
+        if sample and sample.stored and self._began_blank:
+            self._storage.run(partial(_discard, sample.stored.id)).failure(ignore)
+
+    def _notice_correction(self) -> None:
+        if not self.sample:
+            return
+        if self._began_blank is None:
+            self._began_blank = self.sample.annotations == Annotations()
+        elif self.sample.annotations.labels:
+            self.step.set(TourStep.DONE)
+
+    def _follow_tabs(self) -> None:
+        """Closing the sample, or turning to a decision of one's own, ends the tour."""
+        if self.sample and self.sample not in self._session.shown:
+            self.end()
+
+
+def _discard(decision_id: str, library: Library) -> None:
+    if library.private or library.load(decision_id).private:  # never what is on disk
+        library.forget(decision_id)
