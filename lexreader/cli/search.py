@@ -56,8 +56,7 @@ def run(options: Namespace) -> int:
         if sought.collection is not None and sought.collection not in collections.list_collections(library):
             raise StoreError(f"There is no collection called “{for_a_terminal(sought.collection)}”.")
         importing.repair(library, progress=line.show)
-        search.catch_up(library, sought, progress=line.show)
-        results = search.look_up(library, sought)
+        results = search.find(library, sought, progress=line.show)
         found = results.ids
         line.clear()
         if not found and not library.entries():

@@ -44,10 +44,10 @@ def test_a_folder_is_added_with_its_failures_and_repeats_counted(folder):
 
 
 def test_a_fault_on_one_file_does_not_end_the_folder(folder, monkeypatch):
-    original, imported = segment.segment, importing.ImportResult()
+    original, imported = segment.score, importing.ImportResult()
     monkeypatch.setattr(
         segment,
-        "segment",
+        "score",
         lambda document, model: original(document, model) if "Rowan" in document.text else 1 / 0,
     )
     importing.add(Library(), [str(folder)], imported)
@@ -56,13 +56,11 @@ def test_a_fault_on_one_file_does_not_end_the_folder(folder, monkeypatch):
 
 @pytest.mark.parametrize("chosen", ["default", "another"])
 def test_workers_label_a_folder_unless_another_model_is_chosen(folder, monkeypatch, chosen):
-    model, here, original = replace(indexing.chosen_or_in_use(None), name=chosen), [], segment.segment
+    model, here, original = replace(indexing.chosen_or_in_use(None), name=chosen), [], segment.score
     alone, shared = Library(private=True), Library(private=True)
     importing.add(alone, [str(folder)], importing.ImportResult(), model=model)
     monkeypatch.setattr(importing, "BYTES_WORTH_A_WORKER", 0)
-    monkeypatch.setattr(
-        "lexreader.app.segment.segment", lambda *given: here.append(given) or original(*given)
-    )
+    monkeypatch.setattr("lexreader.app.segment.score", lambda *given: here.append(given) or original(*given))
     importing.add(shared, [str(folder)], importing.ImportResult(), model=model)
     assert len(here) == (0 if chosen == "default" else 2)
     assert [card[1:] for card in metadata.library_rows(shared)] == [

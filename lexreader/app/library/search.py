@@ -74,8 +74,19 @@ def search(
     library: Library, sought: Search, model: "Model | None" = None, progress: Progress = silent
 ) -> list[str]:
     """The ids of the decisions found, the most relevant first."""
+    return find(library, sought, model, progress).ids
+
+
+def find(
+    library: Library, sought: Search, model: "Model | None" = None, progress: Progress = silent
+) -> Results:
+    """Bring the index up to date, and search it."""
     catch_up(library, sought, model, progress)
-    return look_up(library, sought).ids
+    results = look_up(library, sought)
+    if library.transaction(index.stale):  # the search itself met damage, and the index was discarded
+        catch_up(library, sought, model, progress)
+        return look_up(library, sought)
+    return results
 
 
 def catch_up(
