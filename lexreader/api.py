@@ -170,7 +170,7 @@ def save_references(decisions: Iterable[Segmentation], path: str | Path, *, over
 
     chosen = list(decisions)
     if not overwrite:
-        export.refuse_users_work(Path(path), "pass overwrite=True")
+        export.refuse_users_work(Path(path), "overwrite=True")
     originals = [one.source for one in chosen if one.source]
     export_references([one.details for one in chosen], Path(path), None, originals)
 
@@ -243,7 +243,7 @@ def _save_brief(
     if title:
         decision = replace(decision, details=decision.details._replace(title=title))
     if not overwrite:
-        export.refuse_users_work(path, "pass overwrite=True")
+        export.refuse_users_work(path, "overwrite=True")
     export_briefs([brief_of(decision, annotations)], path, format, notes=notes)
 
 

@@ -29,13 +29,14 @@ from lexreader.core.result import Matter, ResultKind
 from lexreader.core.segmentation import Segmentation
 from lexreader.core.selections import snapped, whole_words
 from lexreader.core.voice import Voice
+from lexreader.i18n import N_, _
 
 
 def relabel(
     library: Library, decision: SavedDecision, shown: Segmentation, selection: Span, kind: LabelOrPart
 ) -> SavedDecision:
     return _correct(
-        library, decision, "Relabel", lambda now: corrections.relabel(shown, now, selection, kind)
+        library, decision, N_("Relabel"), lambda now: corrections.relabel(shown, now, selection, kind)
     )
 
 
@@ -43,7 +44,7 @@ def start_part(
     library: Library, decision: SavedDecision, shown: Segmentation, offset: int, kind: LabelOrPart
 ) -> SavedDecision:
     return _correct(
-        library, decision, "Start Part", lambda now: corrections.start_part(shown, now, offset, kind)
+        library, decision, N_("Start Part"), lambda now: corrections.start_part(shown, now, offset, kind)
     )
 
 
@@ -58,7 +59,7 @@ def move_boundary(
     return _correct(
         library,
         decision,
-        "Move Boundary",
+        N_("Move Boundary"),
         lambda now: corrections.move_boundary(shown, now, boundary, to, detailed),
     )
 
@@ -80,14 +81,14 @@ def clear_corrections(
             results=outside(annotations.results),
         )
 
-    return library.edit(decision, "Clear Corrections", change)
+    return library.edit(decision, N_("Clear Corrections"), change)
 
 
 def set_voice(
     library: Library, decision: SavedDecision, shown: Segmentation, selection: Span, voice: Voice
 ) -> SavedDecision:
     """Say who speaks in the selection. An empty one stands for its sentence."""
-    return _add(library, decision, "Change Voice", VoiceCorrection(*snapped(shown, selection), voice))
+    return _add(library, decision, N_("Change Voice"), VoiceCorrection(*snapped(shown, selection), voice))
 
 
 def start_opinion(
@@ -104,7 +105,7 @@ def start_opinion(
     """
     start, end = snapped(shown, Span(offset, offset))
     mark = OpinionCorrection(start, end, kind, one_line(author or "") or None)
-    return _add(library, decision, "Change Opinion", mark)
+    return _add(library, decision, N_("Change Opinion"), mark)
 
 
 def set_result(
@@ -117,7 +118,7 @@ def set_result(
 ) -> SavedDecision:
     """Say which are the operative words, and what they come to."""
     chosen = ResultCorrection(*selected_words(decision, words), kind, remitted, matter)
-    return _add(library, decision, "Change Result", chosen)
+    return _add(library, decision, N_("Change Result"), chosen)
 
 
 def mark_reviewed(library: Library, decision: SavedDecision, shown: Segmentation) -> SavedDecision:
@@ -135,12 +136,12 @@ def mark_reviewed(library: Library, decision: SavedDecision, shown: Segmentation
                 confirmed = corrections.overlay(shown.text, confirmed, correction)
         return replace(_unreviewed(annotations), confirmed=confirmed)
 
-    return library.edit(decision, "Mark as Reviewed", change)
+    return library.edit(decision, N_("Mark as Reviewed"), change)
 
 
 def unmark_reviewed(library: Library, decision: SavedDecision) -> SavedDecision:
     """The user's own corrections stay."""
-    return library.edit(decision, "Mark as Not Reviewed", _unreviewed)
+    return library.edit(decision, N_("Mark as Not Reviewed"), _unreviewed)
 
 
 def add_highlight(
@@ -153,7 +154,7 @@ def add_highlight(
         repeated = not note and any(replace(old, id=new.id, note="") == new for old in annotations.highlights)
         return annotations if repeated else replace(annotations, highlights=(*annotations.highlights, new))
 
-    return library.edit(decision, "Highlight", change)
+    return library.edit(decision, N_("Highlight"), change)
 
 
 def change_highlight(
@@ -168,7 +169,7 @@ def change_highlight(
     def change(annotations: Annotations) -> Annotations:
         old = next((highlight for highlight in annotations.highlights if highlight.id == highlight_id), None)
         if old is None:
-            raise StoreError("That highlight has been removed, so the change was not saved.")
+            raise StoreError(_("That highlight has been removed, so the change was not saved."))
         new = replace(
             old,
             category=old.category if category is None else category_name(category),
@@ -181,7 +182,7 @@ def change_highlight(
             annotations, highlights=tuple(new if other is old else other for other in annotations.highlights)
         )
 
-    return library.edit(decision, "Change Category" if note is None else "Edit Note", change)
+    return library.edit(decision, N_("Change Category") if note is None else N_("Edit Note"), change)
 
 
 def remove_highlight(library: Library, decision: SavedDecision, highlight_id: str) -> SavedDecision:
@@ -190,7 +191,7 @@ def remove_highlight(library: Library, decision: SavedDecision, highlight_id: st
             annotations, highlights=tuple(kept for kept in annotations.highlights if kept.id != highlight_id)
         )
 
-    return library.edit(decision, "Remove Highlight", change)
+    return library.edit(decision, N_("Remove Highlight"), change)
 
 
 def place_unplaced(
@@ -202,18 +203,18 @@ def place_unplaced(
     def change(annotations: Annotations) -> Annotations:
         entry = next((entry for entry in annotations.unplaced if entry.id == unplaced_id), None)
         if entry is None:
-            raise StoreError("That item is no longer unplaced, so the change was not saved.")
+            raise StoreError(_("That item is no longer unplaced, so the change was not saved."))
         item, annotations = replace(entry.item, start=start, end=end), _without(annotations, unplaced_id)
         if isinstance(item, Highlight):
             return replace(annotations, highlights=(*annotations.highlights, item))
         assert isinstance(item, LayerCorrection)
         return _with_correction(decision.document.text, annotations, replace(item, sender=""))
 
-    return library.edit(decision, "Place", change)
+    return library.edit(decision, N_("Place"), change)
 
 
 def discard_unplaced(library: Library, decision: SavedDecision, unplaced_id: str) -> SavedDecision:
-    return library.edit(decision, "Discard", lambda annotations: _without(annotations, unplaced_id))
+    return library.edit(decision, N_("Discard"), lambda annotations: _without(annotations, unplaced_id))
 
 
 def _add(library: Library, decision: SavedDecision, name: str, new: LayerCorrection) -> SavedDecision:
@@ -262,5 +263,5 @@ def _without(annotations: Annotations, unplaced_id: str) -> Annotations:
 
 def selected_words(decision: SavedDecision, selection: Span) -> Span:
     if not (span := whole_words(decision.document, selection)):
-        raise StoreError("Select some words first.")
+        raise StoreError(_("Select some words first."))
     return span

@@ -47,7 +47,7 @@ def export(
     path, originals = Path(path), [segmentation.source] if segmentation.source else []
     refuse_originals(path, originals)
     if not overwrite:
-        refuse_users_work(path, "pass overwrite=True")
+        refuse_users_work(path, "overwrite=True")
     if not (format := format or format_for(path)):
         raise ExportError(_("The name {name} does not say which format to write.").format(name=path.name))
     if hand_out:
@@ -58,12 +58,14 @@ def export(
         file.write(data)
 
 
-def refuse_users_work(path: Path, remedy: str) -> None:
+def refuse_users_work(path: Path, option: str) -> None:
     """Where no dialog has asked, only an empty file or an untouched export is replaced."""
     if holds_users_work(path):
         raise ExportError(
-            f"{path} is a file that LexReader did not write, or that was edited since; "
-            f"choose another name, or {remedy} to replace it."
+            _(
+                "{path} is a file that LexReader did not write, or that was edited since; "
+                "choose another name, or pass {option} to replace it."
+            ).format(path=path, option=option)
         )
 
 

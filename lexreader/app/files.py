@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lexreader.core.errors import ExportError
+from lexreader.i18n import _
 
 Identity = tuple[int, int]
 
@@ -24,7 +25,9 @@ def identity_of(path: str | Path) -> Identity | None:
 
 def refuse_originals(path: Path, originals: Iterable[str | Path]) -> None:
     if (identity := identity_of(path)) and identity in map(identity_of, originals):
-        raise ExportError(f"{path} is an original decision, which LexReader never changes.")
+        raise ExportError(
+            _("{path} is an original decision, which LexReader never changes.").format(path=path)
+        )
 
 
 def is_stream(path: Path) -> bool:
@@ -71,10 +74,10 @@ def sync(file: BinaryIO) -> None:
 def writing_to(path: Path) -> Iterator[None]:
     with in_plain_words(path):
         if path.is_dir():
-            raise ExportError(f"{path} is a folder; give the name of a file to write.")
+            raise ExportError(_("{path} is a folder; give the name of a file to write.").format(path=path))
         # Renaming over a read-only file would succeed.
         if path.exists() and not os.access(path, os.W_OK):
-            raise ExportError(f"{path} is read-only, so it was not replaced.")
+            raise ExportError(_("{path} is read-only, so it was not replaced.").format(path=path))
         yield
 
 
@@ -86,10 +89,16 @@ def in_plain_words(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except FileNotFoundError as error:
-        raise ExportError(f"{path} could not be written: its folder does not exist.") from error
+        raise ExportError(
+            _("{path} could not be written: its folder does not exist.").format(path=path)
+        ) from error
     except PermissionError as error:
         raise ExportError(
-            f"{path} could not be written: you have no permission, or another program has it open."
+            _("{path} could not be written: you have no permission, or another program has it open.").format(
+                path=path
+            )
         ) from error
     except OSError as error:
-        raise ExportError(f"{path} could not be written: {error.strerror}.") from error
+        raise ExportError(
+            _("{path} could not be written: {cause}.").format(path=path, cause=error.strerror)
+        ) from error

@@ -8,6 +8,7 @@ from lexreader.app.library.library import Library
 from lexreader.app.library.privacy import refuse_private_mode
 from lexreader.cli.main import complain, complain_of
 from lexreader.cli.terminal import ProgressLine
+from lexreader.i18n import _
 from lexreader.ingest.options import ReadOptions
 
 
@@ -45,7 +46,7 @@ def run(options: Namespace) -> int:
             )
         except KeyboardInterrupt:
             line.clear()
-            complain("Stopped. Run the same command to add the rest.")
+            complain(_("Stopped. Run the same command to add the rest."))
             raise
         finally:
             line.clear()

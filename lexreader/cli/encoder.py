@@ -7,6 +7,7 @@ from pathlib import Path
 from lexreader.app.models.encoders import add_encoder, list_encoders, remove_encoder
 from lexreader.cli.terminal import table
 from lexreader.core.progress import Progress
+from lexreader.i18n import _
 from lexreader.model.encoders.base import LASER
 
 
@@ -27,10 +28,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.action == "add":
         add_encoder(options.name, options.source, _by_tenths())
-        print(f"Added the encoder {options.name}.")
+        print(_("Added the encoder {name}.").format(name=options.name))
     elif options.action == "remove":
         remove_encoder(options.name)
-        print(f"Removed the encoder {options.name}.")
+        print(_("Removed the encoder {name}.").format(name=options.name))
     else:
         rows = [(name, origin, round(size / 1e6)) for name, origin, size in list_encoders()]
         print(table(["encoder", "origin", "MB"], rows))
@@ -47,7 +48,10 @@ def _by_tenths() -> Progress:
 
     def show(activity: str, done: int, total: int) -> None:
         nonlocal shown
-        line = f"{activity}: {done * 10 // total * 10}% of {total / 1e6:.0f} MB" if total else activity
+        line = activity
+        if total:
+            words = _("{activity}: {percent}% of {size:.0f} MB")
+            line = words.format(activity=activity, percent=done * 10 // total * 10, size=total / 1e6)
         if line != shown:
             print(shown := line, file=sys.stderr)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from lexreader import __version__
 from lexreader.core.errors import LexReaderError
+from lexreader.i18n import _
 
 # Each is a module here, with `add_arguments(parser)` and `run(options) -> int`, imported only when called.
 COMMANDS = {
@@ -49,7 +50,7 @@ def run_command(arguments: Sequence[str]) -> int:
         # The reader, such as `head`, has had enough. Python would try the pipe once more on leaving.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        complain(f"{error.filename or 'The output'}: {error.strerror}.")
+        complain(f"{error.filename or _('The output')}: {error.strerror}.")
     return 1
 
 
@@ -74,7 +75,8 @@ def _parse(arguments: Sequence[str]) -> Any:
             command.formatter_class = argparse.RawDescriptionHelpFormatter  # for the examples
             command.set_defaults(run=module.run)
     if arguments[0].isalpha() and arguments[0] not in COMMANDS:
-        parser.error(f"“{arguments[0]}” is neither a file nor a command; choose from {', '.join(COMMANDS)}")
+        words = _("“{word}” is neither a file nor a command; choose from {commands}")
+        parser.error(words.format(word=arguments[0], commands=", ".join(COMMANDS)))
     return parser.parse_args(arguments)
 
 

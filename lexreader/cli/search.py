@@ -15,6 +15,7 @@ from lexreader.core.metadata import Metadata
 from lexreader.core.result import ResultKind
 from lexreader.core.voice import Voice
 from lexreader.export.content import name_of, parts_named
+from lexreader.i18n import _
 
 _EXAMPLES = f"""\
 examples:
@@ -54,13 +55,15 @@ def run(options: Namespace) -> int:
     sought, line = _search_from(options), ProgressLine(sys.stderr)
     with Library() as library:
         if sought.collection is not None and sought.collection not in collections.list_collections(library):
-            raise StoreError(f"There is no collection called “{for_a_terminal(sought.collection)}”.")
+            raise StoreError(
+                _("There is no collection called “{name}”.").format(name=for_a_terminal(sought.collection))
+            )
         importing.repair(library, progress=line.show)
         results = search.find(library, sought, progress=line.show)
         found = results.ids
         line.clear()
         if not found and not library.entries():
-            complain("The library is empty; “lexreader add FOLDER” fills it.")
+            complain(_("The library is empty; “lexreader add FOLDER” fills it."))
         shown = found[: options.limit] if options.limit > 0 else found
         for decision in shown:
             (snippet,) = search.snippets(library, sought, [decision], results)
@@ -74,9 +77,16 @@ def run(options: Namespace) -> int:
         complete = len(found) - len(results.partial)
         complain(f"Decisions with all the words: {complete:,}. The others have some of them.")
     if not options.json:
-        more = f"; {len(shown):,} shown (--limit 0 shows all)" * (len(shown) < len(found))
-        print(f"{len(found):,} found{more}.", file=sys.stderr)
+        print(_summary(len(found), len(shown)), file=sys.stderr)
     return int(not found)
+
+
+def _summary(found: int, shown: int) -> str:
+    if shown < found:
+        words = _("{found:,} found; {shown:,} shown (--limit 0 shows all).")
+    else:
+        words = _("{found:,} found.")
+    return words.format(found=found, shown=shown)
 
 
 def _search_from(options: Namespace) -> Search:
@@ -97,7 +107,7 @@ def _search_from(options: Namespace) -> Search:
         meaning=options.meaning,
     )
     if sought.is_empty and not options.words:
-        raise LexReaderError("Give some words to search for, or a filter such as --court.")
+        raise LexReaderError(_("Give some words to search for, or a filter such as --court."))
     return sought
 
 
@@ -120,7 +130,7 @@ def _as_text(details: Metadata, source: str | None, snippet: Snippet | None) -> 
 
 
 def _place(snippet: Snippet) -> str:
-    return "Your note" if snippet.is_note else name_of(snippet.part)
+    return _("Your note") if snippet.is_note else name_of(snippet.part)
 
 
 def _marked(snippet: Snippet) -> str:

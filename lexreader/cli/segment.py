@@ -14,6 +14,7 @@ from lexreader.core.errors import ExportError
 from lexreader.export.content import parts_named
 from lexreader.export.formats import EXPORT_FORMATS, format_for
 from lexreader.export.hand_out import HandOut
+from lexreader.i18n import _
 from lexreader.ingest.options import ReadOptions
 from lexreader.text.splitters import chosen_splitter
 
@@ -88,7 +89,7 @@ def run(options: Namespace) -> int:
     except KeyboardInterrupt:
         line.clear()
         if line.started and isinstance(batch.output, Path):
-            complain("Stopped. Run the same command to go on from here.")
+            complain(_("Stopped. Run the same command to go on from here."))
         raise
     finally:
         line.clear()
@@ -100,14 +101,19 @@ def run(options: Namespace) -> int:
 def _task(options: Namespace) -> BatchTask:
     extension = Path(options.output or "").suffix.lower()
     if not options.format and (nearest := _NOT_WRITTEN.get(extension)):
-        raise ExportError(f"LexReader does not write {extension} files; the nearest format is .{nearest}.")
+        raise ExportError(
+            _("LexReader does not write {extension} files; the nearest format is .{nearest}.").format(
+                extension=extension, nearest=nearest
+            )
+        )
     hand_out = HandOut(options.paragraphs, options.opinion, plain=options.plain)
     format = options.format or format_for(options.output or "") or ("md" if hand_out else "json")
     if EXPORT_FORMATS[format].binary and not options.output:
-        raise ExportError(f"The format {format} is not text, so it needs -o and a name to write to.")
+        raise ExportError(
+            _("The format {format} is not text, so it needs -o and a name to write to.").format(format=format)
+        )
     if options.citations and not EXPORT_FORMATS[format].holds_citations:
-        able = " and ".join(name for name, other in EXPORT_FORMATS.items() if other.holds_citations)
-        raise ExportError(f"Only the formats {able} hold citations.")
+        raise ExportError(_("Only the formats json and jsonl hold citations."))
     hand_out.check(format)
     if options.brief:
         from lexreader.app.brief_files import check_brief_options
@@ -133,11 +139,14 @@ def _task(options: Namespace) -> BatchTask:
 
 
 def _summary(outcome: BatchResult, batch: Batch) -> str:
-    resumed = f", {outcome.resumed:,} kept from the interrupted run" if outcome.resumed else ""
-    where = (
-        f" The results are in the folder {batch.output}." if batch.fills_a_folder and outcome.written else ""
-    )
-    return f"{outcome.written:,} labelled{resumed}, {outcome.failed:,} failed.{where}"
+    if outcome.resumed:
+        counts = _("{written:,} labelled, {resumed:,} kept from the interrupted run, {failed:,} failed.")
+    else:
+        counts = _("{written:,} labelled, {failed:,} failed.")
+    sentences = [counts.format(written=outcome.written, resumed=outcome.resumed, failed=outcome.failed)]
+    if batch.fills_a_folder and outcome.written:
+        sentences.append(_("The results are in the folder {folder}.").format(folder=batch.output))
+    return " ".join(sentences)
 
 
 def _count(typed: str) -> int:

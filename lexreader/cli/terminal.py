@@ -6,6 +6,7 @@ from typing import TextIO
 
 from lexreader.core.labels import Label
 from lexreader.export.characters import printable
+from lexreader.i18n import _
 
 Cell = str | int | float | None
 
@@ -48,11 +49,14 @@ class ProgressLine:
         if not self._shown or not total or now - self._drawn_at < _SECONDS_BETWEEN_DRAWS:
             return
         self._drawn_at = now
-        line = f"{activity} [{'#' * (_BAR * done // total):-<{_BAR}}] {done:,} of {total:,}"
+        line = f"{activity} [{'#' * (_BAR * done // total):-<{_BAR}}] "
+        line += _("{done:,} of {total:,}").format(done=done, total=total)
         if done > already and now - began > 1:
             rate = (done - already) / (now - began)
             minutes, seconds = divmod(round((total - done) / rate), 60)
-            line += f", {rate:.1f} a second, {minutes}:{seconds:02} left"
+            line += ", " + _("{rate:.1f} a second, {time} left").format(
+                rate=rate, time=f"{minutes}:{seconds:02}"
+            )
         self._draw(line)
 
     def clear(self) -> None:

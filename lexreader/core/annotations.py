@@ -10,6 +10,7 @@ from lexreader.core.labels import Label, Part
 from lexreader.core.opinion import OpinionKind
 from lexreader.core.result import Matter, ResultKind
 from lexreader.core.voice import Voice
+from lexreader.i18n import N_, _
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class OpinionCorrection:
 
     @property
     def display_name(self) -> str:
-        return self.kind.display_name if self.kind else "No new opinion"
+        return self.kind.display_name if self.kind else _("No new opinion")
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class ResultCorrection:
 
     @property
     def display_name(self) -> str:
-        return "Result"
+        return _("Result")
 
 
 LayerCorrection = Correction | OpinionCorrection | VoiceCorrection | ResultCorrection
@@ -95,6 +96,15 @@ class Category(NamedTuple):
 
     name: str
     colour: str  # "#RRGGBB"
+
+
+NOTE_CATEGORY = N_("Note")  # for a note that is written while there is no category
+_GIVEN_CATEGORIES = (N_("Issue"), N_("Rule"), N_("Holding"), NOTE_CATEGORY)
+
+
+def shown_category(name: str) -> str:
+    """LexReader's categories are stored in English and shown translated. The user's own stay as they are."""
+    return _(name) if name in _GIVEN_CATEGORIES else name
 
 
 @dataclass(frozen=True)
@@ -111,7 +121,7 @@ class Highlight:
     @property
     def heading(self) -> str:
         """Its category, and whose it is if it is someone else's."""
-        return f"{self.category} · {self.author}" if self.author else self.category
+        return " · ".join(filter(None, (shown_category(self.category), self.author)))
 
     @property
     def signed_note(self) -> str:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from lexreader.core.labels import Part
+from lexreader.i18n import _
 
 
 class AuthorityKind(StrEnum):
@@ -56,9 +57,9 @@ class Authority(NamedTuple):
 
 
 _STANDING_NAMES = {
-    Standing.REASONING: "In the court’s own reasoning",
-    Standing.SUBMISSIONS: "In a party’s submission",
-    Standing.HISTORY: "Only in the history",
-    Standing.SEPARATE_OPINION: "Only in a separate opinion",
-    Standing.ELSEWHERE: "Elsewhere",
+    Standing.REASONING: _("In the court’s own reasoning"),
+    Standing.SUBMISSIONS: _("In a party’s submission"),
+    Standing.HISTORY: _("Only in the history"),
+    Standing.SEPARATE_OPINION: _("Only in a separate opinion"),
+    Standing.ELSEWHERE: _("Elsewhere"),
 }

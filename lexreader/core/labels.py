@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from lexreader.i18n import _
+
 
 class Label(StrEnum):
     BACKGROUND = "background"
@@ -16,7 +18,7 @@ class Label(StrEnum):
 
     @property
     def display_name(self) -> str:
-        return self.value.capitalize()
+        return _LABEL_NAMES[self]
 
 
 class Part(StrEnum):
@@ -38,8 +40,8 @@ class Part(StrEnum):
 
     @property
     def display_name(self) -> str:
-        # Concurrences share the part with dissents, and a reader must not take one for the other.
-        return "Separate opinion" if self is Part.DISSENT else self.value.capitalize()
+        """A label's only part is the same thing as the label, so it has the label's name."""
+        return _PART_NAMES.get(self) or self.label.display_name
 
 
 # A model's outputs are in this order.
@@ -54,6 +56,35 @@ _PARTS_OF = {
     Label.OTHER: (Part.HEADER, Part.FOOTER, Part.DISSENT, Part.FOOTNOTES, Part.ANNEX),
 }
 _LABEL_OF = {part: label for label, parts in _PARTS_OF.items() for part in parts}
+
+_LABEL_NAMES = {
+    # Translators: the part of a decision with the facts, the history and the submissions (Tatbestand).
+    Label.BACKGROUND: _("Background"),
+    # Translators: the part of a decision with the court's own reasons (Gründe).
+    Label.ANALYSIS: _("Analysis"),
+    # Translators: the operative part of a decision (Tenor).
+    Label.OUTCOME: _("Outcome"),
+    # Translators: a heading in the text of a decision.
+    Label.HEADING: _("Heading"),
+    # Translators: the label of text that is none of the main parts.
+    Label.OTHER: _("Other"),
+}
+_PART_NAMES = {
+    # Translators: the part of a decision that introduces or sums up the case.
+    Part.SUMMARY: _("Summary"),
+    # Translators: the part of a decision with the facts and the proceedings so far.
+    Part.HISTORY: _("History"),
+    # Translators: the part of a decision with what the parties argue.
+    Part.SUBMISSIONS: _("Submissions"),
+    # Translators: the opening of a decision, which names the court and the parties (Rubrum).
+    Part.HEADER: _("Header"),
+    # Translators: the close of a decision, with signatures and advice on appeal.
+    Part.FOOTER: _("Footer"),
+    # Concurrences share the part with dissents, and a reader must not take one for the other.
+    Part.DISSENT: _("Separate opinion"),
+    Part.FOOTNOTES: _("Footnotes"),
+    Part.ANNEX: _("Annex"),
+}
 
 
 LabelOrPart = Label | Part  # a label leaves the choice among its parts open

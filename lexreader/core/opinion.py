@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from lexreader.i18n import pgettext
+
 
 class OpinionKind(StrEnum):
     """How an opinion stands to the result."""
@@ -16,7 +18,16 @@ class OpinionKind(StrEnum):
 
     @property
     def display_name(self) -> str:
-        return self.value.replace("_", " ").capitalize()
+        return _SIDE_NAMES[self]
+
+
+_SIDE_NAMES = {
+    OpinionKind.MAJORITY: pgettext("side of an opinion", "Majority"),
+    OpinionKind.CONCURRING: pgettext("side of an opinion", "Concurring"),
+    OpinionKind.DISSENTING: pgettext("side of an opinion", "Dissenting"),
+    OpinionKind.PARTLY_DISSENTING: pgettext("side of an opinion", "Partly dissenting"),
+    OpinionKind.SEPARATE: pgettext("side of an opinion", "Separate"),
+}
 
 
 class Opinion(NamedTuple):

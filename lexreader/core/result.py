@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from lexreader.i18n import _
+
 
 class ResultKind(StrEnum):
     """What became of the appeal, claim or charge that this court decided."""
@@ -44,68 +46,70 @@ class Result(NamedTuple):
     by: Literal["model", "user"] = "model"
 
 
-_UNSURE = "The result is unclear. Read the court's words."
-_SENT_BACK = "Sent back."
+_UNSURE = _("The result is unclear. Read the court's words.")
+# Translators: the case is remitted to a lower court.
+_SENT_BACK = _("Sent back.")
 
 # Each is whole, so that it can be translated. The vote, if any, goes before the full stop.
 _ANY_MATTER = {
-    ResultKind.ALLOWED: "The challenge succeeded{vote}.",
-    ResultKind.DISMISSED: "The challenge failed{vote}.",
-    ResultKind.IN_PART: "The challenge succeeded in part{vote}.",
-    ResultKind.INADMISSIBLE: "The challenge is inadmissible{vote}.",
-    ResultKind.VIOLATION: "Violation found{vote}.",
-    ResultKind.NO_VIOLATION: "No violation found{vote}.",
-    ResultKind.CONVICTED: "Convicted{vote}.",
-    ResultKind.ACQUITTED: "Acquitted{vote}.",
-    ResultKind.OTHER: "Decided without a winner{vote}.",
+    # Translators: a challenge is any appeal, claim or application. {vote} is empty or such as ", 3–2".
+    ResultKind.ALLOWED: _("The challenge succeeded{vote}."),
+    ResultKind.DISMISSED: _("The challenge failed{vote}."),
+    ResultKind.IN_PART: _("The challenge succeeded in part{vote}."),
+    ResultKind.INADMISSIBLE: _("The challenge is inadmissible{vote}."),
+    ResultKind.VIOLATION: _("Violation found{vote}."),
+    ResultKind.NO_VIOLATION: _("No violation found{vote}."),
+    ResultKind.CONVICTED: _("Convicted{vote}."),
+    ResultKind.ACQUITTED: _("Acquitted{vote}."),
+    ResultKind.OTHER: _("Decided without a winner{vote}."),
 }
 _WON_OR_LOST = (ResultKind.ALLOWED, ResultKind.DISMISSED, ResultKind.IN_PART, ResultKind.INADMISSIBLE)
 _IN_THAT_ORDER = {
     Matter.APPEAL: (
-        "Appeal allowed{vote}.",
-        "Appeal dismissed{vote}.",
-        "Appeal allowed in part{vote}.",
-        "Appeal inadmissible{vote}.",
+        _("Appeal allowed{vote}."),
+        _("Appeal dismissed{vote}."),
+        _("Appeal allowed in part{vote}."),
+        _("Appeal inadmissible{vote}."),
     ),
     Matter.LEAVE: (
-        "Leave to appeal granted{vote}.",
-        "Leave to appeal refused{vote}.",
-        "Leave to appeal granted in part{vote}.",
-        "Application for leave to appeal inadmissible{vote}.",
+        _("Leave to appeal granted{vote}."),
+        _("Leave to appeal refused{vote}."),
+        _("Leave to appeal granted in part{vote}."),
+        _("Application for leave to appeal inadmissible{vote}."),
     ),
     Matter.CLAIM: (
-        "Claim allowed{vote}.",
-        "Claim dismissed{vote}.",
-        "Claim allowed in part{vote}.",
-        "Claim inadmissible{vote}.",
+        _("Claim allowed{vote}."),
+        _("Claim dismissed{vote}."),
+        _("Claim allowed in part{vote}."),
+        _("Claim inadmissible{vote}."),
     ),
     Matter.APPLICATION: (
-        "Application granted{vote}.",
-        "Application refused{vote}.",
-        "Application granted in part{vote}.",
-        "Application inadmissible{vote}.",
+        _("Application granted{vote}."),
+        _("Application refused{vote}."),
+        _("Application granted in part{vote}."),
+        _("Application inadmissible{vote}."),
     ),
     Matter.PETITION: (
-        "Petition granted{vote}.",
-        "Petition denied{vote}.",
-        "Petition granted in part{vote}.",
-        "Petition inadmissible{vote}.",
+        _("Petition granted{vote}."),
+        _("Petition denied{vote}."),
+        _("Petition granted in part{vote}."),
+        _("Petition inadmissible{vote}."),
     ),
     Matter.MOTION: (
-        "Motion granted{vote}.",
-        "Motion denied{vote}.",
-        "Motion granted in part{vote}.",
-        "Motion inadmissible{vote}.",
+        _("Motion granted{vote}."),
+        _("Motion denied{vote}."),
+        _("Motion granted in part{vote}."),
+        _("Motion inadmissible{vote}."),
     ),
     Matter.COMPLAINT: (
-        "Complaint upheld{vote}.",
-        "Complaint dismissed{vote}.",
-        "Complaint upheld in part{vote}.",
-        "Complaint inadmissible{vote}.",
+        _("Complaint upheld{vote}."),
+        _("Complaint dismissed{vote}."),
+        _("Complaint upheld in part{vote}."),
+        _("Complaint inadmissible{vote}."),
     ),
 }
 _OF_MATTER: dict[tuple[Matter | None, ResultKind], str] = {
-    (Matter.REFERENCE, ResultKind.OTHER): "Question answered{vote}.",
+    (Matter.REFERENCE, ResultKind.OTHER): _("Question answered{vote}."),
     **{
         (matter, kind): template
         for matter, templates in _IN_THAT_ORDER.items()

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from lexreader.i18n import _
+
 
 class Voice(StrEnum):
     """Who speaks in a sentence: the court itself, or someone whom it reports or quotes."""
@@ -18,10 +20,10 @@ class Voice(StrEnum):
 
 
 _DISPLAY_NAMES = {
-    Voice.COURT: "The court",
-    Voice.PARTY: "A party",
-    Voice.LOWER_COURT: "The court below",
-    Voice.AUTHORITY: "An authority",
+    Voice.COURT: _("The court"),
+    Voice.PARTY: _("A party"),
+    Voice.LOWER_COURT: _("The court below"),
+    Voice.AUTHORITY: _("An authority"),
 }
 
 # A model's outputs are in this order.

@@ -46,26 +46,26 @@ EXPORT_FORMATS = {
         "Word",
         (".docx",),
         "docx.writer",
-        "A style for each part, real headings and footnotes, and your notes as comments.",
+        _("A style for each part, real headings and footnotes, and your notes as comments."),
         binary=True,
     ),
     "pdf": ExportFormat(
         "PDF",
         (".pdf",),
         "pdf.writer",
-        "The text set on pages, with each part tinted.",
+        _("The text set on pages, with each part tinted."),
         binary=True,
         has_pages=True,
     ),
     "html": ExportFormat(
-        "Web page", (".html", ".htm"), "html", "One self-contained page, with a switch for each part."
+        _("Web page"), (".html", ".htm"), "html", _("One self-contained page, with a switch for each part.")
     ),
-    "md": ExportFormat("Markdown", (".md", ".markdown"), "markdown", "Plain text for a notes app."),
+    "md": ExportFormat("Markdown", (".md", ".markdown"), "markdown", _("Plain text for a notes app.")),
     "csv": ExportFormat(
         "CSV",
         (".csv",),
         "csv",
-        "A row for each sentence, for a spreadsheet, R or pandas.",
+        _("A row for each sentence, for a spreadsheet, R or pandas."),
         joins=True,
         has_header=True,
     ),
@@ -73,14 +73,19 @@ EXPORT_FORMATS = {
         "JSON",
         (".json",),
         "json",
-        "Sentences with offsets and confidence, for programs.",
+        _("Sentences with offsets and confidence, for programs."),
         holds_citations=True,
     ),
     "jsonl": ExportFormat(
-        "JSON Lines", (".jsonl",), "json", "The same as JSON, on one line.", joins=True, holds_citations=True
+        "JSON Lines",
+        (".jsonl",),
+        "json",
+        _("The same as JSON, on one line."),
+        joins=True,
+        holds_citations=True,
     ),
     "akn": ExportFormat(
-        "Akoma Ntoso", (".xml", ".akn"), "akoma_ntoso", "The OASIS standard XML for legal documents."
+        "Akoma Ntoso", (".xml", ".akn"), "akoma_ntoso", _("The OASIS standard XML for legal documents.")
     ),
     "ris": ExportFormat(
         "RIS", (".ris",), "ris", _("The decision’s details alone, for Zotero or EndNote."), joins=True
@@ -98,7 +103,11 @@ EXPORT_FORMATS = {
 
 def format_named(name: str) -> ExportFormat:
     if name not in EXPORT_FORMATS:
-        raise ExportError(f"There is no format called “{name}”; choose from {', '.join(EXPORT_FORMATS)}.")
+        raise ExportError(
+            _("There is no format called “{name}”; choose from {known}.").format(
+                name=name, known=", ".join(EXPORT_FORMATS)
+            )
+        )
     return EXPORT_FORMATS[name]
 
 

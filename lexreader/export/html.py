@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from lexreader.core.annotations import shown_category
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
 from lexreader.core.palette import PART_COLOURS
@@ -70,11 +71,12 @@ class _Page:
 
     def _legend(self) -> str:
         switches = "".join(
-            f'<label class="{part}"><input type="checkbox" id="show-{part}" checked>{name_of(part)}</label>\n'
+            f'<label class="{part}"><input type="checkbox" id="show-{part}" checked>'
+            f"{escaped(name_of(part))}</label>\n"
             for part in self._layout.parts
         )
         marks = "".join(
-            f'<mark class="category-{index}">{escaped(name)}</mark>\n'
+            f'<mark class="category-{index}">{escaped(shown_category(name))}</mark>\n'
             for index, name in enumerate(self._categories)
         )
         return (

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from lexreader.core.annotations import Highlight
+from lexreader.core.annotations import Highlight, shown_category
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
 from lexreader.export.characters import printable
@@ -65,7 +65,7 @@ def _notes(paragraph: Paragraph, remarks: dict[int, list[Highlight]]) -> list[st
 
 def _whose(note: Highlight) -> str:
     words = _("Note by {author} ({category}):") if note.author else _("My note ({category}):")
-    return words.format(author=note.author, category=note.category)
+    return words.format(author=note.author, category=shown_category(note.category))
 
 
 def _table(table: Table, layout: Layout, remarks: dict[int, list[Highlight]]) -> list[str]:

@@ -11,6 +11,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon, swatch
 from lexreader.gui.widgets.basic import caption, tooltip
+from lexreader.i18n import _
 
 Condition = Callable[[Context], object]
 Key = str | QKeySequence.StandardKey
@@ -45,6 +46,7 @@ class Menu:
     items: Sequence["Action | Menu | None"] = ()  # None is a separator
     listing: Callable[[Context], Iterable[Action]] | None = None  # listed afresh each time it opens
     one_of: bool = False
+    name: str = ""  # for a menu that buttons and context menus show too
 
     def walk(self) -> Iterator[tuple["Menu", Action]]:
         for item in self.items:
@@ -61,7 +63,7 @@ class MenuBar(QMenuBar):
         super().__init__(context.window)
         self._context = context
         self._met: dict[Condition, bool] = {}
-        self._records = [action for menu in table for _, action in menu.walk()]
+        self._records = [action for menu in table for __, action in menu.walk()]
         for menu in table:
             self.addMenu(self._menu(menu))
         # Some desktops take the menu bar out of the window, and its shortcuts with it.
@@ -94,7 +96,8 @@ class MenuBar(QMenuBar):
 
     def _menu(self, record: Menu) -> QMenu:
         menu = QMenu(record.title, self)
-        self._context.menus[spoken(record.title)] = menu
+        if record.name:
+            self._context.menus[record.name] = menu
         group = QActionGroup(menu) if record.one_of else None
         for item in record.items:
             if item is None:
@@ -116,7 +119,7 @@ class MenuBar(QMenuBar):
             menu.addAction(action := self._action(record, menu))
             action.setChecked(bool(record.checked and record.checked(self._context)))
         if menu.isEmpty():
-            menu.addAction("Nothing Yet").setEnabled(False)
+            menu.addAction(_("Nothing Yet")).setEnabled(False)
 
     def _action(self, record: Action, parent: QObject) -> QAction:
         action = QAction(record.text, parent)

@@ -23,6 +23,7 @@ from lexreader.gui.theme.icons import icon
 from lexreader.gui.theme.style import apply_theme
 from lexreader.gui.views import LazyView, Views, build_library, build_training
 from lexreader.gui.widgets.basic import Banner, announce, column, row
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.gui.library.view import LibraryView
@@ -48,9 +49,9 @@ class MainWindow(QMainWindow):
         self.error_banner = Banner(alarm=True)
         self.reader = ReaderView(self.context, appearance)
         self.views = Views()
-        self.views.add("Reader", self.reader)
-        self.library = LazyView(self.views, "Library", partial(build_library, self.context))
-        self.training = LazyView(self.views, "Training", partial(build_training, self.context))
+        self.views.add(_("Reader"), self.reader)
+        self.library = LazyView(self.views, _("Library"), partial(build_library, self.context))
+        self.training = LazyView(self.views, _("Training"), partial(build_training, self.context))
         self.file_banner = FileBanner(self.context)
         self.toast = CorrectionToast(self.context, self.reader)
         self._waits_for_saves = False
@@ -134,8 +135,14 @@ class MainWindow(QMainWindow):
             return
         if self.context.session.private_work and not self._may_discard:
             event.ignore()
-            words = "The notes, highlights and corrections that you made privately will be gone."
-            confirm(self, "Quit and discard your private work?", words, "Quit and Discard", self.quit_unasked)
+            words = _("The notes, highlights and corrections that you made privately will be gone.")
+            confirm(
+                self,
+                _("Quit and discard your private work?"),
+                words,
+                _("Quit and Discard"),
+                self.quit_unasked,
+            )
             return
         for dialog in self.findChildren(QFileDialog):
             dialog.reject()  # so that it leaves no folder in Qt's settings

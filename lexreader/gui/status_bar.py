@@ -7,6 +7,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.locations import describe, page_in, place_of
 from lexreader.gui.widgets.basic import announce, plain_label, quiet_button, with_accessible_name
+from lexreader.i18n import _, ngettext
 
 
 class StatusBar(QStatusBar):
@@ -21,20 +22,20 @@ class StatusBar(QStatusBar):
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.words.setMinimumHeight(24)
         self.activity = plain_label(role="muted")
-        self.progress = with_accessible_name(QProgressBar(textVisible=False), "Progress")
+        self.progress = with_accessible_name(QProgressBar(textVisible=False), _("Progress"))
         self.progress.setFixedWidth(120)
-        self.cancel = quiet_button("Cancel", context.actions["file.close"].trigger)
+        self.cancel = quiet_button(_("Cancel"), context.actions["file.close"].trigger)
         self.saved = plain_label(role="muted")
         self.low_confidence = quiet_button("", context.actions["go.next-doubt"].trigger)
         self.low_confidence.setToolTip(
-            "The model is unsure of the striped stretches. Click to go to the next (D)."
+            _("The model is unsure of the striped stretches. Click to go to the next (D).")
         )
         self.place = quiet_button("", context.actions["go.number"].trigger)
-        self.place.setToolTip("Go to a paragraph or page (G)")
+        self.place.setToolTip(_("Go to a paragraph or page (G)"))
         self.model = plain_label(role="muted")
-        self.ocr = plain_label("OCR text", "badge")
-        self.reviewed = plain_label("Reviewed", "badge")
-        self.private = plain_label("Private: nothing is stored", "badge")
+        self.ocr = plain_label(_("OCR text"), "badge")
+        self.reviewed = plain_label(_("Reviewed"), "badge")
+        self.private = plain_label(_("Private: nothing is stored"), "badge")
         self.addWidget(self.words, 1)
         for widget in (
             self.activity,
@@ -69,13 +70,16 @@ class StatusBar(QStatusBar):
             self.progress.setValue(activity.done)
         low_confidence = len(decision.low_confidence) if decision else 0
         self.low_confidence.setText(
-            f"{low_confidence} doubtful {'stretch' if low_confidence == 1 else 'stretches'}"
+            ngettext("{count} doubtful stretch", "{count} doubtful stretches", low_confidence).format(
+                count=low_confidence
+            )
         )
         self.low_confidence.setVisible(low_confidence > 0)
         self.follow_scroll()
         self.saved.setText(f" {decision.saving} " if decision and decision.saving else "")
         view_model = decision.view_model if decision else None
-        self.model.setText(f" Model: {view_model.segmentation.model} " if view_model else "")
+        model = _("Model: {name}").format(name=view_model.segmentation.model) if view_model else ""
+        self.model.setText(model and f" {model} ")
         self.ocr.setVisible(bool(decision and decision.document and decision.document.ocr_pages))
         self.reviewed.setVisible(bool(decision and decision.reviewed))
         self.private.setVisible(session.private.value)
@@ -97,7 +101,7 @@ def _at_the_caret(decision: OpenDecision) -> str:
     if not (decision.view_model and decision.document):
         return ""
     if not decision.pointed:
-        return "Click a sentence to see its label, and press B, A or O to change it. F1 lists the keys."
+        return _("Click a sentence to see its label, and press B, A or O to change it. F1 lists the keys.")
     offset = decision.selection.start
     return " · ".join(
         filter(

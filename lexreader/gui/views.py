@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from lexreader.gui.context import Context
 from lexreader.gui.widgets.basic import column, with_accessible_name
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.gui.library.view import LibraryView
@@ -22,7 +23,7 @@ class Views(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
         self.bar = with_accessible_name(
-            QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), "Views"
+            QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), _("Views")
         )
         self.bar.setObjectName("views")
         self.bar.currentChanged.connect(self.setCurrentIndex)

@@ -8,6 +8,7 @@ from typing import Any
 
 from lexreader.core.document import DeclaredMetadata, Document, FileHighlight
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.builder import DocumentBuilder
 from lexreader.ingest.declared import declared
 from lexreader.ingest.draft import DraftBlock, Run, assemble
@@ -17,12 +18,14 @@ from lexreader.ingest.prose.paragraph_numbers import number_paragraphs
 
 Record = dict[str, Any]
 
-_UNKNOWN = (
-    "It is JSON, but holds no decision in the form of Judilibre, CourtListener, the Caselaw Access Project "
-    "or LexReader; save the decision as text, a web page or a PDF."
+_UNKNOWN = _(
+    "It is JSON, but holds no decision in the form of Judilibre, CourtListener, the "
+    "Caselaw Access Project or LexReader; save the decision as text, a web page or a PDF."
 )
-_SEVERAL = "It is JSON that holds several decisions; save each as a file of its own."
-_NO_TEXT = "It is JSON that describes a decision but does not hold its text; download it with its full text."
+_SEVERAL = _("It is JSON that holds several decisions; save each as a file of its own.")
+_NO_TEXT = _(
+    "It is JSON that describes a decision but does not hold its text; download it with its full text."
+)
 # CourtListener's fields for an opinion's text, the richest first.
 _OPINION_MARKUP = (
     "html_with_citations",
@@ -51,11 +54,13 @@ def _parsed(text: str) -> object:
         value, end = json.JSONDecoder(strict=False).raw_decode(text)
     except ValueError as error:
         if not text.endswith(("}", "]")) or getattr(error, "pos", 0) >= len(text) or "Unterm" in str(error):
-            raise UnreadableFile("The JSON is cut short; download it again.") from error
-        raise UnreadableFile(f"The JSON is damaged at line {getattr(error, 'lineno', 1)}.") from error
+            raise UnreadableFile(_("The JSON is cut short; download it again.")) from error
+        raise UnreadableFile(
+            _("The JSON is damaged at line {line}.").format(line=getattr(error, "lineno", 1))
+        ) from error
     if rest := text[end:].lstrip():
         raise UnreadableFile(
-            _SEVERAL if rest.startswith("{") else "The JSON is damaged: it goes on after its end."
+            _SEVERAL if rest.startswith("{") else _("The JSON is damaged: it goes on after its end.")
         )
     return value
 
@@ -65,7 +70,7 @@ def _only_decision(value: object) -> Record:
     if isinstance(value, dict) and not isinstance(value.get("results"), list):
         return value
     records = _records(value["results"] if isinstance(value, dict) else value)
-    if not records or not any(recognises(records[0]) for recognises, _ in _PUBLISHERS):
+    if not records or not any(recognises(records[0]) for recognises, __ in _PUBLISHERS):
         raise UnreadableFile(_UNKNOWN)
     if len(records) == 1:
         return records[0]

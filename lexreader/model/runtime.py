@@ -9,6 +9,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _
 from lexreader.model.arrays import Floats, Indices
 
 onnxruntime.disable_telemetry_events()
@@ -26,7 +27,7 @@ class Graph:
         try:
             self._session = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no base class
-            raise ModelError("The model's ONNX graph is damaged.") from error
+            raise ModelError(_("The model's ONNX graph is damaged.")) from error
 
     @cached_property
     def width(self) -> int:

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from lexreader.core.errors import StoreError
+from lexreader.i18n import _
 from lexreader.store import decisions, orphans, revisions, schema, spares
 from lexreader.store.backups import Backup, dated_path, list_backups, make_backup, prune, put_back
 from lexreader.store.connections import (
@@ -79,7 +80,7 @@ class MemoryDatabase:
         with self._turn, as_store_error():
             traces = _traces(self._db, ids)
             if ids and not traces:
-                raise StoreError("Nothing was forgotten: leave private mode to forget a stored decision.")
+                raise StoreError(_("Nothing was forgotten: leave private mode to forget a stored decision."))
             if self._has_index:
                 erase_from_index(self._db, traces)
             erase(self._db, traces)
@@ -97,7 +98,7 @@ class MemoryDatabase:
         """There is nothing to keep."""
 
     def restore(self, backup: Backup) -> None:
-        raise StoreError("A backup cannot be restored in private mode.")
+        raise StoreError(_("A backup cannot be restored in private mode."))
 
     def close(self) -> None:
         with self._turn:
@@ -164,7 +165,7 @@ class FolderDatabase:
                     verify(alone)
                     self._discard_index(alone)
                 raise IndexDiscarded(
-                    "Your library's search index was damaged, and will be made again."
+                    _("Your library's search index was damaged, and will be made again.")
                 ) from error
 
     def forget(self, ids: Sequence[str]) -> None:
@@ -237,7 +238,7 @@ class FolderDatabase:
                     raise
                 self._recover()
             if not self._put_back(backup):
-                raise StoreError("That backup is damaged, missing or too new, so it was not restored.")
+                raise StoreError(_("That backup is damaged, missing or too new, so it was not restored."))
             if replaced:
                 with closing(self._connect()) as db:
                     with atomically(db):
@@ -293,19 +294,22 @@ class FolderDatabase:
 
     def _recover(self) -> str:
         """Set the store aside, bring back the newest sound backup, and say what happened."""
-        happened = "Your library was missing"
+        happened = _("Your library was missing.")
         if self.path.exists():
             aside = dated_path(self._damaged)
             if journal_of(self.path).exists():
                 journal_of(self.path).rename(journal_of(aside))
             self.path.rename(aside)
-            happened = f"Your library was damaged and has been set aside in {self._damaged}"
+            happened = _("Your library was damaged and has been set aside in {folder}.").format(
+                folder=self._damaged
+            )
         journal_of(self.path).unlink(missing_ok=True)  # SQLite would play it into the restored file
         for backup in list_backups(self._backups):
             if self._put_back(backup):
-                return f"{happened}; the backup of {backup.made:%Y-%m-%d %H:%M} is now in use."
+                remedy = _("The backup of {time} is now in use.").format(time=f"{backup.made:%Y-%m-%d %H:%M}")
+                return f"{happened} {remedy}"
         with closing(connect(self.path)) as db, atomically(db):
-            return f"{happened}; there was no sound backup, so a new one has been started."
+            return " ".join((happened, _("There was no sound backup, so a new library has been started.")))
 
     def _put_back(self, backup: Backup) -> bool:
         try:

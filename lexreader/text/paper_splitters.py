@@ -146,7 +146,11 @@ def _udpipe(model: str) -> Starts:
             path = utils.get_path(model)
         except Exception as error:  # it raises nothing narrower
             command = f"python -c \"import spacy_udpipe; spacy_udpipe.download('{model}')\""
-            raise ModelError(f"UDPipe's model for {model} is not installed: run `{command}`.") from error
+            raise ModelError(
+                _("UDPipe's model for {model} is not installed: run `{command}`.").format(
+                    model=model, command=command
+                )
+            ) from error
     udpipe = UDPipeModel(model, path)
     if not udpipe.model or not udpipe.model.newTokenizer(udpipe.model.DEFAULT):
         raise ModelError(_("{path} is not a UDPipe model that can find sentences.").format(path=path))

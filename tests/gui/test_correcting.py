@@ -141,7 +141,7 @@ def test_copy_with_citation(reader):
     reader.press("Ctrl+Shift+C")
     assert QApplication.clipboard().text() == "‘no notice was given’ judgment [4]."
     assert "<i>judgment</i>" in QApplication.clipboard().mimeData().html()
-    styles = reader.context.menus["Citation Style"]
+    styles = reader.context.menus["citation-style"]
     styles.aboutToShow.emit()
     assert [action.text() for action in styles.actions() if action.isChecked()] == ["From the Decision"]
     next(action for action in styles.actions() if action.text() == "McGill").trigger()

@@ -21,6 +21,7 @@ from lexreader.app.files import (
 )
 from lexreader.core.errors import ExportError
 from lexreader.export.signature import holds_users_work
+from lexreader.i18n import _
 
 _LONGEST_NAME = 230  # bytes; file systems allow 255, and a number and an extension follow
 
@@ -82,7 +83,7 @@ class JoinedFile:
             for input in self._inputs:
                 if (extent := self._journal.extent_of(input)) and extent.is_in(self._file):
                     self._extents[input.source] = extent
-            ends = (offset + length for offset, length, _ in self._extents.values())
+            ends = (offset + length for offset, length, __ in self._extents.values())
             self._file.seek(0)
             self._file.write(self._preamble)
             self._file.truncate(self._file.seek(max(ends, default=len(self._preamble))))
@@ -113,7 +114,7 @@ class JoinedFile:
 
     def _put_in_place(self) -> None:
         extents = [self._extents[input.source] for input in self._inputs if self.has(input)]
-        ends = [len(self._preamble), *(offset + length for offset, length, _ in extents)]
+        ends = [len(self._preamble), *(offset + length for offset, length, __ in extents)]
         if [extent.offset for extent in extents] == ends[:-1] and not self._is_list:
             sync(self._file)
             self._file.close()
@@ -140,7 +141,11 @@ class Folder:
 
     def open(self, resume_key: str, fresh: bool) -> None:
         if self._path.exists() and not self._path.is_dir():
-            raise ExportError(f"{self._path} is a file, and several decisions in this format need a folder.")
+            raise ExportError(
+                _("{path} is a file, and several decisions in this format need a folder.").format(
+                    path=self._path
+                )
+            )
         self._made = not self._path.exists()
         with in_plain_words(self._path):
             self._path.mkdir(parents=True, exist_ok=True)

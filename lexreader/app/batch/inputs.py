@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from lexreader.app.files import Identity, identity_of
 from lexreader.export.signature import is_export
+from lexreader.i18n import _
 
 # Hidden files, Word's lock files, and what file managers and archivers leave behind.
 _LITTER = re.compile(r"\.|~\$|~.*\.tmp$|(thumbs\.db|desktop\.ini|__macosx|icon\r)$", re.IGNORECASE)
 # A browser saves "case.html" with a folder of its pictures and scripts.
 _ASSETS = re.compile(r"(.+)[_-](?:files|dateien|fichiers|archivos|soubory|pliki|file)", re.IGNORECASE)
 _HIDDEN_ON_WINDOWS = 2
-_NOTHING = "There are no decisions in this folder; hidden files and LexReader’s own exports do not count."
+_NOTHING = _("There are no decisions in this folder; hidden files and LexReader’s own exports do not count.")
 
 
 class Input(NamedTuple):
@@ -48,7 +49,11 @@ def _walk(
         with os.scandir(folder) as listing:
             entries = {entry.name: entry for entry in listing if not _is_litter(entry)}
     except OSError as error:
-        yield Input(folder, prefix, failure=f"The folder could not be listed: {error.strerror}.")
+        yield Input(
+            folder,
+            prefix,
+            failure=_("The folder could not be listed: {cause}.").format(cause=error.strerror),
+        )
         return
     for name in sorted(entries):
         path = entries[name].path

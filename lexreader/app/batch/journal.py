@@ -11,6 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 from lexreader.app.batch.inputs import Input
 from lexreader.core.errors import ExportError
+from lexreader.i18n import _
 
 _ENTRY = struct.Struct("<16sQQI")
 
@@ -38,7 +39,7 @@ class Journal:
             _lock(self._file)
         except (BlockingIOError, PermissionError) as error:
             self._file.close()
-            raise ExportError("Another LexReader batch is writing to the same output.") from error
+            raise ExportError(_("Another LexReader batch is writing to the same output.")) from error
         except OSError:
             pass  # some network drives have no locks
         recorded = b"" if fresh else self._file.read()

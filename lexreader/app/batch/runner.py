@@ -15,6 +15,7 @@ from lexreader.app.files import atomic_write, is_stream, refuse_originals, writi
 from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.progress import Progress, silent
 from lexreader.export.formats import EXPORT_FORMATS
+from lexreader.i18n import _
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.client import IsolatedReader
 
@@ -51,7 +52,7 @@ class Batch:
             with writing_to(self.output):
                 refuse_originals(self.output, (input.source for input in inputs))
             if not self.overwrite:
-                refuse_users_work(self.output, "add --overwrite")
+                refuse_users_work(self.output, "--overwrite")
         if len(inputs) == 1 and not inputs[0].failure and not self.fills_a_folder:
             return self._run_one(inputs[0].source, failed)
         return self._run_many(inputs, failed, progress)
@@ -90,7 +91,7 @@ class Batch:
             try:
                 left = [input for input in inputs if not destination.has(input)]
                 resumed = len(inputs) - len(left)
-                progress("Labelling", resumed, len(inputs))
+                progress(_("Labelling"), resumed, len(inputs))
                 results = workers.results(self.task.run, left)
                 for done, (input, result) in enumerate(results, resumed + 1):
                     if isinstance(result, str):
@@ -98,7 +99,7 @@ class Batch:
                         failed(input.source, result)
                     else:
                         destination.write(input, result)
-                    progress("Labelling", done, len(inputs))
+                    progress(_("Labelling"), done, len(inputs))
                 finished = True
             finally:
                 destination.close(finished)
@@ -108,7 +109,7 @@ class Batch:
         from lexreader.app.batch.destinations import Folder, JoinedFile, Stream
 
         if not self.fills_a_folder and EXPORT_FORMATS[self.task.format].binary and len(inputs) > 1:
-            raise ExportError("Several decisions in this format need a folder: name one with -o.")
+            raise ExportError(_("Several decisions in this format need a folder: name one with -o."))
         is_list = EXPORT_FORMATS[self.task.format].is_list
         if not isinstance(self.output, Path):
             return Stream(self.output, self._preamble, is_list)

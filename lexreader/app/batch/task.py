@@ -15,6 +15,7 @@ from lexreader.core.document import Document
 from lexreader.core.errors import ExportError, LexReaderError
 from lexreader.core.labels import Part
 from lexreader.export.hand_out import HandOut
+from lexreader.i18n import _
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.text.splitters import load_splitter
@@ -46,7 +47,7 @@ class BatchTask:
         load_splitter(self.splitter)  # a wrong name is told once, not for every file
         return model_for_the_run(self.model)
 
-    def resume_key(self, _: str, options: ReadOptions) -> str:
+    def resume_key(self, __: str, options: ReadOptions) -> str:
         """All that decides the output, besides the file. A batch resumes only while it is the same."""
         from hashlib import sha256
 
@@ -92,7 +93,7 @@ class BatchTask:
         except Exception as error:  # one odd file must not end a batch
             cause = type(error).__name__
             raise ExportError(
-                f"It was read, but a fault in LexReader ({cause}) stopped its export."
+                _("It was read, but a fault in LexReader ({cause}) stopped its export.").format(cause=cause)
             ) from error
 
 

@@ -11,6 +11,7 @@ from typing import Self, TypeVar
 
 from lexreader.app.batch.inputs import Input
 from lexreader.core.errors import Cancelled, ExportError, ModelError, UnreadableFile
+from lexreader.i18n import _
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.client import IsolatedReader
 
@@ -45,7 +46,7 @@ class Workers:
 
     def __init__(self, options: ReadOptions, count: int) -> None:
         self._options = replace(options, progress=self._unless_closed)
-        self._readers = [IsolatedReader() for _ in range(count)]
+        self._readers = [IsolatedReader() for __ in range(count)]
         self._idle: SimpleQueue[IsolatedReader] = SimpleQueue()
         self._threads = ThreadPoolExecutor(count, "batch")
         self._closed = False
@@ -63,11 +64,11 @@ class Workers:
 
     def prepare(self, load: Callable[[str, ReadOptions], T]) -> T:
         """Load the model in all of them at once."""
-        answers = [self._threads.submit(self._run, load) for _ in self._readers]
+        answers = [self._threads.submit(self._run, load) for __ in self._readers]
         try:
             return answers[0].result()
         except UnreadableFile as error:
-            raise ModelError("The process that labels files could not load the model.") from error
+            raise ModelError(_("The process that labels files could not load the model.")) from error
 
     def results(
         self, job: Job[T], inputs: Sequence[Input], waiting: Callable[[], object] = lambda: None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lexreader.app.library.library import Library, one_line
 from lexreader.core.errors import StoreError
+from lexreader.i18n import _
 from lexreader.store import catalogue
 
 
@@ -35,5 +36,5 @@ def delete_collection(library: Library, name: str) -> None:
 
 def collection_name(typed: str) -> str:
     if not (name := one_line(typed)):
-        raise StoreError("A collection needs a name.")
+        raise StoreError(_("A collection needs a name."))
     return name

@@ -18,6 +18,7 @@ from lexreader.core.document import REDACTED, Document
 from lexreader.core.errors import StoreError
 from lexreader.core.key_sentences import Feedback
 from lexreader.core.metadata import Metadata
+from lexreader.i18n import _
 from lexreader.paths import user_home
 from lexreader.store import catalogue, decisions, revisions, settings
 from lexreader.store.annotations import (
@@ -190,8 +191,10 @@ class Library:
         if not self._writes_fail:
             self._writes_fail = True
             self._notices.append(
-                "Your library cannot be written to: its disk is full or read-only. "
-                "Your work is shown, but changes to it cannot be saved."
+                _(
+                    "Your library cannot be written to: its disk is full or read-only. Your work is "
+                    "shown, but changes to it cannot be saved."
+                )
             )
         return self._run(snapshot, work, with_index, must_save)
 
@@ -384,7 +387,7 @@ class Library:
             return recovery
         except StoreError:
             self._backups_fail = True
-            self._notices.append("Your edits are saved, but a backup could not be made: is the disk full?")
+            self._notices.append(_("Your edits are saved, but a backup could not be made: is the disk full?"))
         return None
 
 
@@ -395,7 +398,7 @@ def one_line(typed: str) -> str:
 
 def category_name(typed: str) -> str:
     if not (name := one_line(typed)):
-        raise StoreError("A category needs a name.")
+        raise StoreError(_("A category needs a name."))
     return name
 
 

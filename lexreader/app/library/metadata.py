@@ -5,6 +5,7 @@ from pathlib import Path
 from lexreader.app.library.library import Library, one_line
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
+from lexreader.i18n import _
 from lexreader.store import catalogue, decisions
 from lexreader.store.catalogue import LibraryRow as LibraryRow
 
@@ -24,7 +25,7 @@ def change_details(library: Library, decision_id: str, typed: Metadata) -> None:
     """Save typed details. A field that differs is the user's, and is not read from the text again."""
     typed = Metadata.of(*(one_line(value or "") for value in typed))
     if not typed.title:
-        raise StoreError("A decision needs a title.")
+        raise StoreError(_("A decision needs a title."))
     if typed.date:
         typed = typed._replace(date=_day(typed.date))
     library.transaction(
@@ -42,4 +43,4 @@ def _day(typed: str) -> str:
         return found[0].iso
     if len(typed) == 4 and typed.isdecimal():
         return typed
-    raise StoreError("Write the date as year, month and day, such as 2031-05-20, or as the year alone.")
+    raise StoreError(_("Write the date as year, month and day, such as 2031-05-20, or as the year alone."))

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from lexreader.app.library.library import PRIVATE_SETTING, Library
 from lexreader.core.errors import StoreError
+from lexreader.i18n import _
 from lexreader.paths import user_home
 from lexreader.store.connections import as_store_error
 
@@ -51,7 +52,7 @@ def refuse_private_mode() -> None:
     """Stop a command that would store something while private mode is on."""
     if is_private():
         raise StoreError(
-            "Private mode is on, so the library is closed: turn it off in the window's File menu."
+            _("Private mode is on, so the library is closed: turn it off in the window's File menu.")
         )
 
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby
 
+from lexreader.core.annotations import shown_category
 from lexreader.core.document import Document, TextBox
 from lexreader.core.labels import Part
 from lexreader.core.page_mark import Landmark, PageMark, Rectangle
@@ -39,7 +40,10 @@ def page_marks(content: ExportContent) -> list[PageMark]:
     for found in content.chosen_highlights:
         if (found.start, found.end, found.note) in on_the_pages:  # the copy keeps the original's own
             continue
-        colour, category = tint(content.colour_of(found.category), 0.55), printable(found.category)
+        colour, category = (
+            tint(content.colour_of(found.category), 0.55),
+            printable(shown_category(found.category)),
+        )
         marks += (
             PageMark(page, lines, colour, category, category, "" if later else printable(found.signed_note))
             for later, (page, lines) in enumerate(_lines_by_page(document, found.start, found.end))

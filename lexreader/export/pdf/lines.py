@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
+from lexreader.core.annotations import shown_category
 from lexreader.core.document import BlockKind
 from lexreader.core.labels import Part
 from lexreader.core.palette import PART_COLOURS
@@ -76,7 +77,7 @@ class LineLayout:
             yield from self._set([_Run(subtitle, Looks(_BODY))], 2)
         yield from self._set([_Run(content.provenance or " ", small)], 2)
         keys = [(name_of(part), tint(PART_COLOURS[part], 0.3)) for part in self._layout.parts]
-        keys += [(name, self._mark_of(name)) for name in self._layout.categories()]
+        keys += [(shown_category(name), self._mark_of(name)) for name in self._layout.categories()]
         swatches = [
             _Run(f" {name} ".replace(" ", "\xa0"), small._replace(behind=fill)) for name, fill in keys
         ]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QColor, QGuiApplication
 
 from lexreader.app import annotate
-from lexreader.core.annotations import Highlight
+from lexreader.core.annotations import Highlight, shown_category
 from lexreader.core.document import Span
 from lexreader.core.reference import Run, as_html, as_text
 from lexreader.core.selections import whole_words
@@ -22,7 +22,9 @@ KEYED_CATEGORIES = 9
 
 def highlight_caption(index: int, context: Context) -> tuple[str, QColor] | None:
     categories = context.session.categories.value
-    return (categories[index].name, QColor(categories[index].colour)) if index < len(categories) else None
+    if index >= len(categories):
+        return None
+    return shown_category(categories[index].name), QColor(categories[index].colour)
 
 
 def highlight(index: int, context: Context) -> None:

@@ -11,6 +11,7 @@ from lexreader.core.segmentation import Segmentation
 from lexreader.core.voice import Voice
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.result import ResultDialog
+from lexreader.i18n import _
 
 
 def target(context: Context) -> Span | None:
@@ -24,7 +25,7 @@ def target(context: Context) -> Span | None:
     ):
         return span
     context.session.show_status(
-        "Click a sentence or select some words first. S moves from sentence to sentence."
+        _("Click a sentence or select some words first. S moves from sentence to sentence.")
     )
     return None
 
@@ -46,7 +47,8 @@ def set_voice(voice: Voice, context: Context) -> None:
     """Say who speaks in the selection."""
     if span := target(context):
         edit = partial(annotate.set_voice, shown=_shown(context), selection=span, voice=voice)
-        news = f"Whose words: {voice.display_name}"  # the court's own have no mark to show for it
+        # The court's own words have no mark to show for it.
+        news = _("Whose words: {voice}").format(voice=voice.display_name)
         context.controllers.edits.apply(context.decision, edit, lambda: context.session.show_status(news))
         context.decision.point_at(span.start)
 
@@ -70,26 +72,26 @@ def toggle_reviewed(context: Context) -> None:
     if context.decision.reviewed:
         context.controllers.edits.apply(context.decision, annotate.unmark_reviewed)
     else:
-        news = "Reviewed: these labels will stay as they are, and the Training tab can learn from them."
+        news = _("Reviewed: these labels will stay as they are, and the Training tab can learn from them.")
         mark = partial(annotate.mark_reviewed, shown=_shown(context))
         context.controllers.edits.apply(context.decision, mark, lambda: context.session.show_status(news))
 
 
 def undo(context: Context) -> None:
     stored = context.decision.stored
-    _retrace(context, Library.undo, "Undone", stored.undo_name if stored else None)
+    _retrace(context, Library.undo, _("Undone: {edit}"), stored.undo_name if stored else None)
 
 
 def redo(context: Context) -> None:
     stored = context.decision.stored
-    _retrace(context, Library.redo, "Redone", stored.redo_name if stored else None)
+    _retrace(context, Library.redo, _("Redone: {edit}"), stored.redo_name if stored else None)
 
 
 def _retrace(
-    context: Context, step: Callable[[Library, SavedDecision], SavedDecision], verb: str, name: str | None
+    context: Context, step: Callable[[Library, SavedDecision], SavedDecision], words: str, name: str | None
 ) -> None:
     """The edit may be out of sight, so it is named, unless others on their way make the name stale."""
-    news = f"{verb}: {name}" if name and not context.decision.unsaved_edits else ""
+    news = words.format(edit=_(name)) if name and not context.decision.unsaved_edits else ""
     context.controllers.edits.apply(context.decision, step, lambda: context.session.show_status(news))
 
 

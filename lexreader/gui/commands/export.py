@@ -13,6 +13,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import file_dialog, file_name
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.origin import version_of
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.gui.dialogs.export import ExportDialog
@@ -55,7 +56,7 @@ def export(context: Context) -> None:
         format = dialog.format.currentData()
         choices = _choices(context, decision, dialog) | {"citations": dialog.with_citations}
         context.session.prefer(export_format=format)
-        title = f"Export as {EXPORT_FORMATS[format].title}"
+        title = _("Export as {format}").format(format=EXPORT_FORMATS[format].title)
         ask_where(context, title, f"{decision.file_stem} ({dialog.what})", [format], partial(write, choices))
 
     def write(choices: dict[str, Any], path: str, format: str) -> None:
@@ -66,14 +67,14 @@ def export(context: Context) -> None:
 
             if file and version_of(file) not in (None, version):
                 raise ExportError(
-                    "The file has changed, so nothing was exported. Export its new text instead."
+                    _("The file has changed, so nothing was exported. Export its new text instead.")
                 )
             # The file dialog has asked before a file is replaced.
             export.export(path=path, format=format, password=decision.password, overwrite=True, **choices)
 
-        context.session.show_status("Exporting…")
+        context.session.show_status(_("Exporting…"))
         context.controllers.exporting.run(job).success(
-            lambda _: context.session.show_status(f"Exported to {path}")
+            lambda __: context.session.show_status(_("Exported to {path}").format(path=path))
         ).failure(context.session.show_error)
 
     dialog.accepted.connect(choose_file)

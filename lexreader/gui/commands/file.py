@@ -24,7 +24,7 @@ from lexreader.ingest.formats import FORMATS
 def decisions_dialog(context: Context, title: str) -> QFileDialog:
     patterns = {format.description: " ".join(f"*{e}" for e in format.extensions) for format in FORMATS}
     patterns[_("Shared from LexReader")] = f"*{SUFFIX}"
-    filters = {"Decisions": " ".join(patterns.values()), **patterns, "All files": "*"}
+    filters = {_("Decisions"): " ".join(patterns.values()), **patterns, _("All files"): "*"}
     dialog = file_dialog(context, title, [f"{name} ({glob})" for name, glob in filters.items()])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
@@ -32,13 +32,13 @@ def decisions_dialog(context: Context, title: str) -> QFileDialog:
 
 
 def choose_files(context: Context) -> None:
-    dialog = decisions_dialog(context, "Open a Decision")
+    dialog = decisions_dialog(context, _("Open a Decision"))
     dialog.filesSelected.connect(context.controllers.documents.open_files)
     dialog.open()
 
 
 def choose_files_privately(context: Context) -> None:
-    dialog = decisions_dialog(context, "Open a Decision Privately")
+    dialog = decisions_dialog(context, _("Open a Decision Privately"))
     dialog.filesSelected.connect(lambda paths: context.controllers.documents.open_files(paths, Storing.NEVER))
     dialog.open()
 
@@ -50,17 +50,17 @@ def choose_scan_language(context: Context) -> None:
     def offer(codes: list[str]) -> None:
         present, choice = (
             context.session.preferences.value.scan_language,
-            with_accessible_name(QComboBox(), "Language of scans"),
+            with_accessible_name(QComboBox(), _("Language of scans")),
         )
-        choice.addItem("Work it out for each scan", "")
+        choice.addItem(_("Work it out for each scan"), "")
         for code in sorted(codes, key=name_of):
             choice.addItem(name_of(code), code)
         choice.setCurrentIndex(max(choice.findData(present), 0))
-        words = (
+        words = _(
             "If a scan comes out garbled, choose its language. These are the ones that Tesseract has here."
         )
         dialog = Dialog(
-            context.window, "Language of Scans", plain_label(words, wrap=True), choice, accept="Use"
+            context.window, _("Language of Scans"), plain_label(words, wrap=True), choice, accept=_("Use")
         )
         dialog.accepted.connect(
             lambda: use(choice.currentData()) if choice.currentData() != present else None
@@ -73,7 +73,9 @@ def choose_scan_language(context: Context) -> None:
 
     def failed(error: LexReaderError) -> None:
         context.session.show_error(
-            f"Scans need {error.remedy}." if isinstance(error, NotInstalled) else error
+            _("Scans need the OCR program Tesseract: {how}.").format(how=error.how)
+            if isinstance(error, NotInstalled)
+            else error
         )
 
     context.controllers.pages.queue.run(lambda: Tesseract().languages).success(offer).failure(failed)
@@ -84,7 +86,7 @@ def paste(context: Context) -> None:
     if offered and can_open(offered):
         open_offered(context, offered)
     else:
-        context.session.show_status("There is no text or file on the clipboard.")
+        context.session.show_status(_("There is no text or file on the clipboard."))
 
 
 def can_open(offered: QMimeData) -> bool:
@@ -97,7 +99,7 @@ def open_offered(context: Context, offered: QMimeData) -> None:
         context.controllers.documents.open_files(paths)
     elif re.fullmatch(r"\s*https?://\S+\s*", offered.text()):
         context.session.show_error(
-            "LexReader fetches nothing from the web: save the decision as a file and open that."
+            _("LexReader fetches nothing from the web: save the decision as a file and open that.")
         )
     else:
         context.controllers.documents.open_pasted(offered.text(), offered.html())
@@ -111,7 +113,7 @@ def list_recent(context: Context) -> Iterator[Action]:
     for entry in context.session.recent.value:
         yield Action("", caption(entry.title), partial(_reopen, entry))
     if context.session.recent.value:
-        yield Action("", "Clear This List", _clear_recent)
+        yield Action("", _("Clear This List"), _clear_recent)
 
 
 def list_samples(context: Context) -> Iterator[Action]:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
+from lexreader.i18n import _
 
 
 class _ModelCard(QTextBrowser):
@@ -13,7 +14,7 @@ class _ModelCard(QTextBrowser):
 
     def __init__(self, markdown: str) -> None:
         super().__init__(openLinks=False)
-        self.setAccessibleName("Model card")
+        self.setAccessibleName(_("Model card"))
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         features = QTextDocument.MarkdownFeature
         self.document().setDocumentMargin(18)
@@ -26,7 +27,9 @@ class _ModelCard(QTextBrowser):
 def about_the_model(context: Context) -> None:
     model = context.session.model.value
     assert model
-    dialog = Dialog(context.window, "About the Model", _ModelCard(model.card or "This model has no card."))
+    dialog = Dialog(
+        context.window, _("About the Model"), _ModelCard(model.card or _("This model has no card."))
+    )
     dialog.resize(min(820, context.window.width()), min(680, context.window.height()))
     dialog.open()
 

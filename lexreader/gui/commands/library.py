@@ -12,6 +12,7 @@ from lexreader.gui.commands.file import decisions_dialog
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import file_dialog
 from lexreader.gui.state.decision import OpenDecision
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.app.library.search import Results, Search, Snippet
@@ -22,11 +23,11 @@ def turn_to_library(context: Context) -> None:
 
 
 def add_files(context: Context) -> None:
-    _add_from(decisions_dialog(context, "Add to the Library"), context)
+    _add_from(decisions_dialog(context, _("Add to the Library")), context)
 
 
 def add_folder(context: Context) -> None:
-    dialog = file_dialog(context, "Add a Folder to the Library", [])
+    dialog = file_dialog(context, _("Add a Folder to the Library"), [])
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     _add_from(dialog, context)

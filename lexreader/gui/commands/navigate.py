@@ -8,6 +8,7 @@ from lexreader.gui.dialogs.base import ask_words
 from lexreader.gui.state.decision import OpenDecision, ViewMode
 from lexreader.gui.state.locations import offset_of
 from lexreader.gui.state.offsets import Stretch, neighbour, overlapping
+from lexreader.i18n import _, pgettext
 
 
 def to_segment(step: int, context: Context) -> None:
@@ -17,7 +18,9 @@ def to_segment(step: int, context: Context) -> None:
     if section := neighbour(_unfolded(decision, sections), decision.place, step):
         decision.jump(Span(section.start, section.start), to_top=True)
     else:
-        context.session.show_status(f"This is the {'last' if step > 0 else 'first'} segment.")
+        context.session.show_status(
+            _("This is the last segment.") if step > 0 else _("This is the first segment.")
+        )
 
 
 def to_sentence(step: int, context: Context) -> None:
@@ -36,7 +39,7 @@ def to_sentence(step: int, context: Context) -> None:
 def to_doubt(step: int, context: Context) -> None:
     decision = context.decision
     if not decision.low_confidence:
-        context.session.show_status("Nothing is doubtful in this decision.")
+        context.session.show_status(_("Nothing is doubtful in this decision."))
         return
     here = decision.place if decision.caret_in_view else decision.place - step
     doubt = neighbour(decision.low_confidence, here, step) or decision.low_confidence[0 if step > 0 else -1]
@@ -55,11 +58,13 @@ def to_number(context: Context) -> None:
     def go(asked: str) -> None:
         offset = offset_of(decision.document, asked) if decision.document else None
         if offset is None:
-            context.session.show_status(f"There is no paragraph or page “{asked}”.")
+            context.session.show_status(_("There is no paragraph or page “{asked}”.").format(asked=asked))
         else:
             decision.jump(Span(offset, offset), to_top=True)
 
-    ask_words(context.window, "Go To", "Paragraph or page, such as 29 or p. 12", "Go", go)
+    ask_words(
+        context.window, _("Go To"), _("Paragraph or page, such as 29 or p. 12"), pgettext("button", "Go"), go
+    )
 
 
 def to_footnote(context: Context) -> None:
@@ -67,7 +72,7 @@ def to_footnote(context: Context) -> None:
     assert decision.document
     markers = decision.document.note_references
     if not (marker := neighbour(markers, decision.place - 1, 1)):
-        context.session.show_status("There is no footnote further on.")
+        context.session.show_status(_("There is no footnote further on."))
         return
     if decision.view_mode is ViewMode.PAGES:
         decision.jump(Span(marker.note.start, marker.note.start))

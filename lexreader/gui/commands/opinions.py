@@ -11,8 +11,9 @@ from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.folding import Folding
 from lexreader.gui.state.kinds import describe_opinion
 from lexreader.gui.state.offsets import neighbour
+from lexreader.i18n import _
 
-_NONE_HERE = "No opinion is in view. Choose one in the outline, or press Shift+J."
+_NONE_HERE = _("No opinion is in view. Choose one in the outline, or press Shift+J.")
 
 
 def go_to_opinion(decision: OpenDecision, opinion: Opinion) -> None:
@@ -30,7 +31,7 @@ def to_next(step: int, context: Context) -> None:
         go_to_opinion(decision, opinion)
     else:
         context.session.show_status(
-            "There is no later opinion." if step > 0 else "There is no earlier opinion."
+            _("There is no later opinion.") if step > 0 else _("There is no earlier opinion.")
         )
 
 
@@ -50,7 +51,9 @@ def toggle_alone(context: Context) -> None:
     opinion = decision.opinion_in_view or neighbour(decision.view_model.opinions, decision.place, 1)
     if opinion:
         decision.fold(Folding(alone=opinion.start))
-        context.session.show_status(f"Showing only: {describe_opinion(opinion)}. E shows everything again.")
+        context.session.show_status(
+            _("Showing only: {opinion}. E shows everything again.").format(opinion=describe_opinion(opinion))
+        )
     else:
         context.session.show_status(_NONE_HERE)
 

@@ -8,6 +8,7 @@ from lexreader.core.document import Span
 from lexreader.gui.commands.library import open_passage
 from lexreader.gui.context import Context
 from lexreader.gui.state.offsets import neighbour
+from lexreader.i18n import _
 
 
 def join_predecessor(context: Context) -> None:
@@ -19,7 +20,7 @@ def join_predecessor(context: Context) -> None:
         for other in [one for one in context.session.decisions if one.stored and one.stored.id == earlier]:
             controllers.documents.close(other)
         controllers.storage.list_recent()
-        context.session.show_status("Your work has been moved to this version.")
+        context.session.show_status(_("Your work has been moved to this version."))
 
     decision.origin.replaces = None
     controllers.edits.apply(decision, files.join_predecessor, joined, undoable=False)
@@ -28,7 +29,7 @@ def join_predecessor(context: Context) -> None:
 def keep_apart(context: Context) -> None:
     context.decision.origin.replaces = None
     kept = partial(
-        context.session.show_status, "Both are in your library. Your work stays with the earlier one."
+        context.session.show_status, _("Both are in your library. Your work stays with the earlier one.")
     )
     context.controllers.edits.apply(context.decision, files.keep_apart, kept)
 
@@ -63,6 +64,6 @@ def keep_in_library(context: Context) -> None:
         decision.origin.storing = Storing.ALWAYS
         context.session.private_work.discard(private_id)
         context.controllers.storage.list_recent()
-        context.session.show_status("The decision and your work on it are now in your library.")
+        context.session.show_status(_("The decision and your work on it are now in your library."))
 
     context.controllers.edits.apply(decision, files.keep_in_library, kept, undoable=False)

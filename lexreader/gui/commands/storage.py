@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QDate, QLocale
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QListWidget
 
 from lexreader.app.library import files
@@ -9,7 +10,7 @@ from lexreader.app.library.library import Backup, Library
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog, confirm, file_dialog, forget_folders
 from lexreader.gui.widgets.basic import plain_label, with_accessible_name
-from lexreader.i18n import _
+from lexreader.i18n import _, language, ngettext
 from lexreader.store.backups import chosen_backup
 
 _RESTORING = _(
@@ -36,16 +37,18 @@ def toggle_private(context: Context) -> None:
     if not (session.decisions or session.private_work or (not private and session.recent.value)):
         switch()
     elif private and session.private_work:
-        words = (
+        words = _(
             "The open decisions will close, and your work on those that were opened privately will be gone."
         )
-        confirm(context.window, "Start private mode?", words, "Start Private Mode", switch)
+        confirm(context.window, _("Start private mode?"), words, _("Start Private Mode"), switch)
     elif private:
-        words = "The open decisions will close, with their work saved. Nothing opened afterwards is stored."
-        confirm(context.window, "Start private mode?", words, "Start Private Mode", switch)
+        words = _(
+            "The open decisions will close, with their work saved. Nothing opened afterwards is stored."
+        )
+        confirm(context.window, _("Start private mode?"), words, _("Start Private Mode"), switch)
     else:
-        words = "The open decisions will close, and the work done in private mode will be gone."
-        confirm(context.window, "Leave private mode?", words, "Leave Private Mode", switch)
+        words = _("The open decisions will close, and the work done in private mode will be gone.")
+        confirm(context.window, _("Leave private mode?"), words, _("Leave Private Mode"), switch)
 
 
 def forget(context: Context) -> None:
@@ -56,7 +59,7 @@ def forget(context: Context) -> None:
 
 def forget_decisions(context: Context, titles: dict[str, str]) -> None:
     """Ask, and then erase these decisions. `titles` are by id."""
-    one = len(titles) == 1
+    count = len(titles)
 
     def forget_them(library: Library) -> list[Path]:
         sources = files.sources_of(library, titles)
@@ -68,38 +71,48 @@ def forget_decisions(context: Context, titles: dict[str, str]) -> None:
         for decision in [d for d in context.session.decisions if d.library_id in titles]:
             context.controllers.documents.close(decision)
         context.session.private_work.difference_update(titles)
-        context.session.show_status(f"The {'decision has' if one else 'decisions have'} been forgotten.")
+        context.session.show_status(
+            ngettext("The decision has been forgotten.", "The decisions have been forgotten.", count)
+        )
 
     def erase() -> None:
-        context.session.show_status("Forgetting…")
+        context.session.show_status(_("Forgetting…"))
         context.controllers.training.forget(titles)
         context.controllers.storage.run(forget_them).success(forgotten)
         context.controllers.storage.list_recent()
 
-    words = (
-        f"{'Its' if one else 'Their'} text, corrections, highlights and notes will be erased from your "
-        "library and its backups. This cannot be undone. Your own files are not touched."
+    words = ngettext(
+        "Its text, corrections, highlights and notes will be erased from your library and its backups. "
+        "This cannot be undone. Your own files are not touched.",
+        "Their text, corrections, highlights and notes will be erased from your library and its backups. "
+        "This cannot be undone. Your own files are not touched.",
+        count,
     )
-    what = f"“{next(iter(titles.values()))}”" if one else f"these {len(titles):,} decisions"
+    if count == 1:
+        question = _("Forget “{title}”?").format(title=next(iter(titles.values())))
+    else:
+        question = ngettext("Forget {count:,} decision?", "Forget these {count:,} decisions?", count).format(
+            count=count
+        )
     context.controllers.training.forgetting_warning(list(titles)).success(
-        lambda more: confirm(context.window, f"Forget {what}?", words + more, "Forget", erase)
+        lambda more: confirm(context.window, question, words + more, _("Forget"), erase)
     )
 
 
 def back_up(context: Context) -> None:
     context.controllers.storage.run(Library.back_up).success(
-        lambda _: context.session.show_status("Your library has been backed up.")
+        lambda __: context.session.show_status(_("Your library has been backed up."))
     )
 
 
 def restore(context: Context) -> None:
     def offer(backups: list[Backup]) -> None:
-        choice = with_accessible_name(QListWidget(), "Backups")
-        choice.addItems([f"{backup.made:%A %d %B %Y, %H:%M:%S}" for backup in backups])
+        choice = with_accessible_name(QListWidget(), _("Backups"))
+        choice.addItems([_when_made(backup) for backup in backups])
         choice.setCurrentRow(0)
         words = _RESTORING if backups else _("There is no backup here yet. You can choose a file instead.")
         dialog = Dialog(
-            context.window, "Restore a Backup", plain_label(words, wrap=True), choice, accept="Restore"
+            context.window, _("Restore a Backup"), plain_label(words, wrap=True), choice, accept=_("Restore")
         )
         assert dialog.main_button
         dialog.main_button.setEnabled(bool(backups))
@@ -111,6 +124,12 @@ def restore(context: Context) -> None:
         dialog.open()
 
     context.controllers.storage.run(Library.backups).success(offer)
+
+
+def _when_made(backup: Backup) -> str:
+    made = backup.made
+    day = QLocale(language()).toString(QDate(made.year, made.month, made.day), "dddd dd MMMM yyyy")
+    return f"{day}, {made:%H:%M:%S}"
 
 
 def _choose_backup(context: Context) -> None:
@@ -136,6 +155,6 @@ def _restore(context: Context, backup: Backup) -> None:
         library.restore(backup)
 
     context.controllers.documents.close_all()
-    storage.run(put_back).success(lambda _: context.session.show_status("The backup has been restored."))
+    storage.run(put_back).success(lambda __: context.session.show_status(_("The backup has been restored.")))
     storage.run(Library.categories).success(context.session.categories.set)
     storage.list_recent()

@@ -12,20 +12,21 @@ from lexreader.gui.state.offsets import index_at
 from lexreader.gui.state.preferences import ZOOMS
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import with_accessible_name
+from lexreader.i18n import _
 
 
 def zoom(step: int, context: Context) -> None:
     index = ZOOMS.index(context.session.preferences.value.zoom) + step
     percent = ZOOMS[min(max(index, 0), len(ZOOMS) - 1)] if step else 100
     context.session.prefer(zoom=percent)
-    context.session.show_status(f"Zoom {percent}%")
+    context.session.show_status(_("Zoom {percent}%").format(percent=percent))
 
 
 def choose_font(context: Context) -> None:
-    families = with_accessible_name(QFontComboBox(), "Font")
+    families = with_accessible_name(QFontComboBox(), _("Font"))
     families.setEditable(False)
     families.setCurrentFont(Appearance.of(context.session.preferences.value).text_font())
-    dialog = Dialog(context.window, "Font", families, accept="Use This Font")
+    dialog = Dialog(context.window, _("Font"), families, accept=_("Use This Font"))
     dialog.accepted.connect(lambda: context.session.prefer(font=families.currentText()))
     dialog.open()
 

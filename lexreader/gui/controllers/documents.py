@@ -23,6 +23,7 @@ from lexreader.gui.state.decision import Activity, Change, OpenDecision, ViewMod
 from lexreader.gui.state.events import Event
 from lexreader.gui.state.origin import version_of
 from lexreader.gui.state.session import Session
+from lexreader.i18n import _
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.client import IsolatedReader
 from lexreader.text.metadata.title import title_of
@@ -105,7 +106,7 @@ class DocumentController:
             origin.storing = Storing.ALWAYS if keep else Storing.IF_KNOWN
         origin.version = version_of(path)
         decision.password, decision.wants_password, decision.problem = password, False, ""
-        _report(decision, Activity("Opening…"))
+        _report(decision, Activity(_("Opening…")))
         job = self._parse(decision, path, preview)
         job.success(lambda read: self._on_loaded(decision, read.document, scan_language=read.scan_language))
         job.failure(partial(self._fall_back_on_stored_copy, decision, path))
@@ -118,7 +119,7 @@ class DocumentController:
                 self.read(self._renew(decision, decision.path), decision.password)
 
     def open_pasted(self, text: str, markup: str = "") -> None:
-        decision = self._add("Pasted text", None)
+        decision = self._add(_("Pasted text"), None)
         job = self._queue.run(lambda: _pasted(text, markup), decision)
         job.success(partial(self._on_loaded, decision)).failure(partial(_fail, decision))
 
@@ -215,7 +216,11 @@ class DocumentController:
             nonlocal last
             if decision.closed:
                 raise Cancelled
-            now = Activity(f"{activity}: {done} of {total}", done, total)
+            now = Activity(
+                _("{activity}: {done} of {total}").format(activity=activity, done=done, total=total),
+                done,
+                total,
+            )
             if total and now != last:
                 last = now
                 self._main_thread.post(report_latest)
@@ -239,7 +244,7 @@ class DocumentController:
             _fail(decision, error)
         else:
             job = self._storage.run(lambda library: stored_copy_of(library, path))
-            job.success(found).failure(lambda _: _fail(decision, error))
+            job.success(found).failure(lambda __: _fail(decision, error))
 
     def _reload(self, old: OpenDecision) -> None:
         """Read a changed file again. The old text stays in view until the new one takes its tab."""
@@ -272,7 +277,7 @@ class DocumentController:
                 )
 
         self._reloading.add(old)
-        _report(old, Activity("The file has changed. Reading it again…"))
+        _report(old, Activity(_("The file has changed. Reading it again…")))
         self._parse(old, path).success(parsed).failure(failed).always(lambda: self._reloading.discard(old))
 
     def _stand_in(

@@ -12,6 +12,7 @@ from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.events import Observed
 from lexreader.gui.state.session import Session
+from lexreader.i18n import _, ngettext
 
 _IN_A_ROW = 1.5  # seconds; edits that are closer may be the letters of a word
 
@@ -29,8 +30,12 @@ class LatestEdits(NamedTuple):
     def words(self) -> str:
         """What to tell the user. Highlights alone need no word."""
         if self.steps > 1 and self.corrections:
-            return f"{self.steps} edits saved in a row. The last correction: {self.name}."
-        return f"Correction saved: {self.name}." if self.corrections else ""
+            return ngettext(
+                "{count} edit saved in a row. The last correction: {name}.",
+                "{count} edits saved in a row. The last correction: {name}.",
+                self.steps,
+            ).format(count=self.steps, name=self.name)
+        return _("Correction saved: {name}.").format(name=self.name) if self.corrections else ""
 
     def is_current_in(self, decision: OpenDecision) -> bool:
         return decision.stored is not None and _work_of(decision.stored) == _work_of(self.saved)
@@ -71,16 +76,18 @@ class EditController:
                 is_step = undoable and edit not in (Library.undo, Library.redo)
                 self._count(before if is_step else None, result, asked_at)
             finally:  # or a bug in a view would keep the window waiting for this edit for ever
-                settle("Kept until you close" if self._session.private.value or result.private else "Saved")
+                settle(
+                    _("Kept until you close") if self._session.private.value or result.private else _("Saved")
+                )
                 done()
 
         def not_saved(error: LexReaderError) -> None:
-            settle("Not saved")
+            settle(_("Not saved"))
             (failed or self._session.show_error)(error)
 
         self.unsaved += 1
         decision.unsaved_edits += 1
-        decision.saving = "Saving…"
+        decision.saving = _("Saving…")
         decision.notify(Change.STATUS)
         self._storage.run(
             lambda library: edit(library, stored or library.open(document, None, storing))
@@ -94,7 +101,7 @@ class EditController:
         def undo_them(library: Library, saved: SavedDecision) -> SavedDecision:
             saved = library.refresh(saved)
             if _work_of(saved) == _work_of(latest.saved):  # else other edits lie on top of them
-                for _ in range(latest.steps):
+                for __ in range(latest.steps):
                     saved = library.undo(saved)
             return saved
 
@@ -142,4 +149,4 @@ def _name_of_correction(before: SavedDecision, after: SavedDecision) -> str:
     }
     if len(added) == 1:
         return added.pop()
-    return (after.undo_name or "") if was != now else ""
+    return _(after.undo_name or "") if was != now else ""

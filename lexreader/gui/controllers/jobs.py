@@ -9,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from lexreader.core.errors import Cancelled, LexReaderError
+from lexreader.i18n import _
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ class Owner(Protocol):
     def closed(self) -> bool: ...
 
 
-def ignore(*_: object) -> None:
+def ignore(*__: object) -> None:
     """The callback for a result or failure that nobody needs to hear of."""
 
 
@@ -71,7 +72,7 @@ class Job(Generic[T]):
     def cancel(self) -> None:
         self._cancelled = True
 
-    def check(self, *_: object) -> None:
+    def check(self, *__: object) -> None:
         """Raise `Cancelled` if the job is. It takes any arguments, to serve as a progress callback."""
         if self.cancelled:
             raise Cancelled
@@ -95,7 +96,7 @@ class Job(Generic[T]):
                 failure(error)
             else:
                 if failure:
-                    failure(LexReaderError("LexReader met a fault of its own."))
+                    failure(LexReaderError(_("LexReader met a fault of its own.")))
                 raise error
         finally:
             for callback in self._always:
@@ -126,7 +127,7 @@ class MainThreadQueue:
     def wake_with(self, wake: Callable[[], object]) -> None:
         """Set what makes the event loop call `deliver_one`."""
         self._wake = wake
-        for _ in range(len(self._calls)):
+        for __ in range(len(self._calls)):
             wake()
 
     def deliver_one(self) -> None:
@@ -178,7 +179,7 @@ class WorkerQueue:
         if not self._stopped:
             self._jobs.append(job)
             future = self._executor.submit(job.execute)
-            future.add_done_callback(lambda _: self._post(lambda: self._deliver(job, future)))
+            future.add_done_callback(lambda __: self._post(lambda: self._deliver(job, future)))
         return job
 
     def prepare(self, work: Callable[[], T]) -> Future[T]:

@@ -11,6 +11,7 @@ from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.state.decision import Activity, Change, OpenDecision
 from lexreader.gui.state.session import Session
 from lexreader.gui.state.view_model import SegmentationView
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.app.segment import ScoredDecision
@@ -112,7 +113,7 @@ class LabellingController:
             self._decode(decision)
             self._score_voices(decision, *result)
 
-        decision.activity = Activity("Labelling…")
+        decision.activity = Activity(_("Labelling…"))
         decision.notify(Change.STATUS)
         self._scoring.run(work, decision).success(scored).failure(partial(_fail, decision))
 
@@ -130,7 +131,9 @@ class LabellingController:
             self._decode(decision)
 
         def failed(error: LexReaderError) -> None:
-            decision.voices_problem = f"The parties’ and lower courts’ words could not be marked. {error}"
+            decision.voices_problem = _(
+                "The parties’ and lower courts’ words could not be marked. {error}"
+            ).format(error=error)
             decision.activity = Activity()
             decision.notify(Change.STATUS)
 
@@ -148,7 +151,7 @@ class LabellingController:
                 decision.ruling_index = 0
             decision.view_model, decision.problem = view_model, ""
             awaited = voices is None and not decision.voices_problem
-            decision.activity = Activity("Finding who speaks…" if awaited else "")
+            decision.activity = Activity(_("Finding who speaks…") if awaited else "")
             decision.labelled_with = model, corrections
             decision.notify(Change.LABELS | Change.STATUS)
 
@@ -177,5 +180,8 @@ def _view_model(
 
 
 def _fail(decision: OpenDecision, error: LexReaderError) -> None:
-    decision.activity, decision.problem = Activity(), f"It could not be labelled. {error}"
+    decision.activity, decision.problem = (
+        Activity(),
+        _("It could not be labelled. {error}").format(error=error),
+    )
     decision.notify(Change.STATUS)

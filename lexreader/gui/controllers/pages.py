@@ -8,6 +8,7 @@ from lexreader.core.errors import UnreadableFile
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.origin import version_of
+from lexreader.i18n import _
 from lexreader.ingest.sandbox.client import IsolatedReader
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class PageRenderer:
         def work() -> T:
             result = read(path, password)
             if version_of(path) != version:
-                raise UnreadableFile("The file has changed since its text was read.")
+                raise UnreadableFile(_("The file has changed since its text was read."))
             return result
 
         return self.queue.run(work, decision)

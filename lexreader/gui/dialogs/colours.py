@@ -12,6 +12,7 @@ from lexreader.gui.state.kinds import KINDS, SIDES, Kind, coarse, name_of
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import plain_label, quiet_button
+from lexreader.i18n import _
 
 
 class ColourDialog(Dialog):
@@ -19,7 +20,7 @@ class ColourDialog(Dialog):
 
     def __init__(self, context: Context) -> None:
         grid = QGridLayout()
-        super().__init__(context.window, "Colours", grid)
+        super().__init__(context.window, _("Colours"), grid)
         self._session = context.session
         columns = [
             [label, *(k for k in KINDS if k is not label and coarse(k) is label)]
@@ -34,10 +35,10 @@ class ColourDialog(Dialog):
                 grid.addWidget(button, down, across)
                 if isinstance(kind, Label):
                     button.setStyleSheet("font-weight: 600")
-        title = plain_label("Opinions", "strong")
+        title = plain_label(_("Opinions"), "strong")
         title.setIndent(10)
         grid.addWidget(title, 0, len(columns))
-        reset = self.buttons.addButton("Restore Defaults", QDialogButtonBox.ButtonRole.ResetRole)
+        reset = self.buttons.addButton(_("Restore Defaults"), QDialogButtonBox.ButtonRole.ResetRole)
         reset.clicked.connect(lambda: self._keep({}))
         self._keep(self._session.preferences.value.colours)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit, QW
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.widgets.basic import plain_label, with_accessible_name
+from lexreader.i18n import _
 
 
 @contextmanager
@@ -45,19 +46,21 @@ def _show(window: QWidget, account: str) -> None:
     """A bug that strikes on every repaint opens only one dialog, and it leaves the window usable."""
     if window.findChild(Dialog, "crash-report") or not window.isVisible():
         return
-    details = with_accessible_name(QPlainTextEdit(readOnly=True), "Details")
+    details = with_accessible_name(QPlainTextEdit(readOnly=True), _("Details"))
     details.setPlainText(account)
     details.hide()
-    words = "That last step did not finish. Your files are untouched, and everything shown as saved is safe."
+    words = _(
+        "That last step did not finish. Your files are untouched, and everything shown as saved is safe."
+    )
     dialog = Dialog(
         window,
         "LexReader",
-        plain_label("Something went wrong", "strong"),
+        plain_label(_("Something went wrong"), "strong"),
         plain_label(words, wrap=True),
         details,
     )
     dialog.setObjectName("crash-report")
-    more = dialog.buttons.addButton("Details", QDialogButtonBox.ButtonRole.HelpRole)
+    more = dialog.buttons.addButton(_("Details"), QDialogButtonBox.ButtonRole.HelpRole)
     more.clicked.connect(details.show)
     dialog.setModal(QApplication.activeModalWidget() is not None)  # or that dialog would block this one
     dialog.show()

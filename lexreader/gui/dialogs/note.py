@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox
 
 from lexreader.app import annotate
-from lexreader.core.annotations import Highlight
+from lexreader.core.annotations import NOTE_CATEGORY, Highlight, shown_category
 from lexreader.core.document import Span
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.writing import Edit, WritingDialog
@@ -33,12 +33,12 @@ class NoteDialog(WritingDialog):
         super().__init__(context, decision, _("Note"), note, _("Your note"), [quotation, *theirs], [category])
         self._subject, self.category = subject, category
         for name, colour in context.session.categories.value:
-            category.addItem(swatch(QColor(colour)), name)
+            category.addItem(swatch(QColor(colour)), shown_category(name), name)
         if isinstance(subject, Highlight):
-            category.setCurrentText(subject.category)
+            category.setCurrentIndex(max(category.findData(subject.category), 0))
 
     def edit(self, text: str) -> Edit:
-        category, subject = self.category.currentText() or "Note", self._subject
+        category, subject = self.category.currentData() or NOTE_CATEGORY, self._subject
         if isinstance(subject, Highlight):
             note = None if subject.author and not text else text
             return partial(annotate.change_highlight, highlight_id=subject.id, category=category, note=note)

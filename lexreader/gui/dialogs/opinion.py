@@ -11,13 +11,14 @@ from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import column, plain_label, shortened, with_accessible_name
+from lexreader.i18n import _, pgettext
 
 _SIDES = {
-    OpinionKind.MAJORITY: "&Majority: it gives the court’s reasons",
-    OpinionKind.CONCURRING: "C&oncurring: it agrees with the result",
-    OpinionKind.DISSENTING: "&Dissenting: it disagrees with the result",
-    OpinionKind.PARTLY_DISSENTING: "&Partly dissenting",
-    OpinionKind.SEPARATE: "&Separate: its side is not stated",
+    OpinionKind.MAJORITY: _("&Majority: it gives the court’s reasons"),
+    OpinionKind.CONCURRING: _("C&oncurring: it agrees with the result"),
+    OpinionKind.DISSENTING: _("&Dissenting: it disagrees with the result"),
+    OpinionKind.PARTLY_DISSENTING: _("&Partly dissenting"),
+    OpinionKind.SEPARATE: _("&Separate: its side is not stated"),
 }
 _QUOTED = 140
 
@@ -35,13 +36,17 @@ class OpinionDialog(Dialog):
         quotation = plain_label(f"“{shortened(opening, _QUOTED)}”", "muted", wrap=True)
         form = QFormLayout()
         title, accept = (
-            ("Change This Opinion", "Save") if opinion else ("An Opinion Starts Here", "Start Opinion")
+            (_("Change This Opinion"), _("Save"))
+            if opinion
+            else (_("An Opinion Starts Here"), _("Start Opinion"))
         )
         super().__init__(context.window, title, quotation, form, accept=accept)
         self._edits, self._decision, self._start = context.controllers.edits, decision, subject.start
         self._shown = decision.view_model.segmentation
 
-        self.author = with_accessible_name(QLineEdit(placeholderText="Not named", maxLength=120), "Author")
+        self.author = with_accessible_name(
+            QLineEdit(placeholderText=_("Not named"), maxLength=120), _("Author")
+        )
         self.author.setText(opinion.author or "" if opinion else "")
         self.sides = {kind: QRadioButton(words) for kind, words in _SIDES.items()}
         for kind, button in self.sides.items():
@@ -49,12 +54,14 @@ class OpinionDialog(Dialog):
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.setVerticalSpacing(12)
         form.setHorizontalSpacing(16)
-        form.addRow(plain_label("Author", "strong"), self.author)
-        form.addRow(plain_label("Side", "strong"), column(*self.sides.values()))
+        form.addRow(plain_label(_("Author"), "strong"), self.author)
+        form.addRow(
+            plain_label(pgettext("for or against the result", "Side"), "strong"), column(*self.sides.values())
+        )
         self.sides[opinion.kind if opinion else OpinionKind.DISSENTING].setChecked(True)
         if opinion and opinion.start > self._shown.opinions[0].start:
-            join = self.buttons.addButton("Join to the One Before", QDialogButtonBox.ButtonRole.ResetRole)
-            join.setToolTip("No new opinion starts here")
+            join = self.buttons.addButton(_("Join to the One Before"), QDialogButtonBox.ButtonRole.ResetRole)
+            join.setToolTip(_("No new opinion starts here"))
             join.clicked.connect(self._join)
         self.accepted.connect(lambda: self._save(next(k for k, b in self.sides.items() if b.isChecked())))
         self.setMinimumWidth(480)

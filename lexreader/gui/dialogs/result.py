@@ -11,30 +11,31 @@ from lexreader.core.result import Matter, Result, ResultKind, describe
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.widgets.basic import column, plain_label, shortened, with_accessible_name
+from lexreader.i18n import _
 
 _MATTERS = {
-    None: "Not stated",
-    Matter.APPEAL: "An appeal",
-    Matter.LEAVE: "Leave to appeal",
-    Matter.CLAIM: "A claim",
-    Matter.APPLICATION: "An application",
-    Matter.PETITION: "A petition",
-    Matter.MOTION: "A motion",
-    Matter.COMPLAINT: "A complaint",
-    Matter.CHARGE: "A criminal charge",
-    Matter.REFERENCE: "Another court’s question",
+    None: _("Not stated"),
+    Matter.APPEAL: _("An appeal"),
+    Matter.LEAVE: _("Leave to appeal"),
+    Matter.CLAIM: _("A claim"),
+    Matter.APPLICATION: _("An application"),
+    Matter.PETITION: _("A petition"),
+    Matter.MOTION: _("A motion"),
+    Matter.COMPLAINT: _("A complaint"),
+    Matter.CHARGE: _("A criminal charge"),
+    Matter.REFERENCE: _("Another court’s question"),
 }
 _KINDS = {
-    None: "Unclear",
-    ResultKind.ALLOWED: "Allowed or granted",
-    ResultKind.IN_PART: "Allowed in part",
-    ResultKind.DISMISSED: "Dismissed or refused",
-    ResultKind.INADMISSIBLE: "Inadmissible",
-    ResultKind.VIOLATION: "Violation found",
-    ResultKind.NO_VIOLATION: "No violation found",
-    ResultKind.CONVICTED: "Convicted",
-    ResultKind.ACQUITTED: "Acquitted",
-    ResultKind.OTHER: "No winner",
+    None: _("Unclear"),
+    ResultKind.ALLOWED: _("Allowed or granted"),
+    ResultKind.IN_PART: _("Allowed in part"),
+    ResultKind.DISMISSED: _("Dismissed or refused"),
+    ResultKind.INADMISSIBLE: _("Inadmissible"),
+    ResultKind.VIOLATION: _("Violation found"),
+    ResultKind.NO_VIOLATION: _("No violation found"),
+    ResultKind.CONVICTED: _("Convicted"),
+    ResultKind.ACQUITTED: _("Acquitted"),
+    ResultKind.OTHER: _("No winner"),
 }
 
 
@@ -44,24 +45,26 @@ class ResultDialog(Dialog):
     def __init__(self, context: Context, words: Span) -> None:
         decision, form = context.decision, QFormLayout()
         assert decision.view_model
-        super().__init__(context.window, "Correct the Result", form, accept="Save")
+        super().__init__(context.window, _("Correct the Result"), form, accept=_("Save"))
         self._edits, self._decision, self._words = context.controllers.edits, decision, words
         self._found = found = decision.view_model.segmentation.result or Result(None, *words)
         self._vote = vote(decision.view_model.segmentation.opinions)
-        self.matter = _choice("What was decided", list(_MATTERS.values()), list(_MATTERS).index(found.matter))
-        self.kind = _choice("Result", list(_KINDS.values()), list(_KINDS).index(found.kind))
-        self.remitted = QCheckBox("&Sent back to be decided again")
+        self.matter = _choice(
+            _("What was decided"), list(_MATTERS.values()), list(_MATTERS).index(found.matter)
+        )
+        self.kind = _choice(_("Result"), list(_KINDS.values()), list(_KINDS).index(found.kind))
+        self.remitted = QCheckBox(_("&Sent back to be decided again"))
         self.remitted.setChecked(bool(found.remitted))
         self.preview = plain_label(wrap=True)
         quotation = plain_label(f"“{shortened(' '.join(decision.quote(words).split()), 300)}”", wrap=True)
-        hint = plain_label("To quote other words, select them first.", "muted", wrap=True)
+        hint = plain_label(_("To quote other words, select them first."), "muted", wrap=True)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.setVerticalSpacing(12)
         form.setHorizontalSpacing(16)
-        form.addRow(plain_label("The court’s words", "strong"), column(quotation, hint, gap=2))
-        form.addRow(plain_label("What was decided", "strong"), self.matter)
-        form.addRow(plain_label("Result", "strong"), column(self.kind, self.remitted))
-        form.addRow(plain_label("The card will say", "strong"), self.preview)
+        form.addRow(plain_label(_("The court’s words"), "strong"), column(quotation, hint, gap=2))
+        form.addRow(plain_label(_("What was decided"), "strong"), self.matter)
+        form.addRow(plain_label(_("Result"), "strong"), column(self.kind, self.remitted))
+        form.addRow(plain_label(_("The card will say"), "strong"), self.preview)
         for changed in (
             self.matter.currentIndexChanged,
             self.kind.currentIndexChanged,

@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
+
+from lexreader.i18n import ENGLISH, language
 
 
 class _Application(QApplication):
@@ -27,4 +29,14 @@ def the_application(open_file: Callable[[str], object] | None = None) -> QApplic
     application.setApplicationName("LexReader")
     application.setDesktopFileName("lexreader")
     application.open_file = open_file
+    if language() != ENGLISH:
+        _translate_qt(application)
     return application
+
+
+def _translate_qt(application: QApplication) -> None:
+    """Qt's own buttons, dialogs, key names and dates follow LexReader's language."""
+    QLocale.setDefault(QLocale(language()))
+    translator = QTranslator(application)
+    if translator.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        application.installTranslator(translator)

@@ -11,6 +11,7 @@ from lexreader.gui.commands import revisions
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.widgets.basic import announce, plain_label, push_button, quiet_button, row, shortened
+from lexreader.i18n import _, ngettext, pgettext
 
 _ONE_CORRECTION_SHOWS_FOR = 12_000  # ms; several in a row stay, since they may be a word typed by mistake
 
@@ -31,7 +32,10 @@ class FileBanner(QFrame):
         self.words = plain_label(wrap=True)
         self._buttons = [push_button("", partial(self._answer, index)) for index in range(3)]
         layout = row(
-            self.words, *self._buttons, quiet_button("Dismiss", self._dismiss), margins=(16, 4, 10, 4)
+            self.words,
+            *self._buttons,
+            quiet_button(pgettext("close a notice", "Dismiss"), self._dismiss),
+            margins=(16, 4, 10, 4),
         )
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -67,37 +71,45 @@ def _news_of(decision: OpenDecision) -> _News:
     if not stored:
         return _News()
     if origin.unreadable:
-        return _News(f"The file cannot be read, so this is the text that it had before. {origin.unreadable}")
+        return _News(
+            _("The file cannot be read, so this is the text that it had before. {cause}").format(
+                cause=origin.unreadable
+            )
+        )
     if stored.predecessor:
         return _News(
-            f"This file used to hold “{shortened(stored.predecessor.title, 60)}”, which has your work. "
-            "Is this a new version of it, or another decision?",
+            _(
+                "This file used to hold “{title}”, which has your work. "
+                "Is this a new version of it, or another decision?"
+            ).format(title=shortened(stored.predecessor.title, 60)),
             (
-                ("New Version: Move My Work Here", revisions.join_predecessor),
-                ("Another Decision", revisions.keep_apart),
-                ("Open the Earlier One", revisions.open_predecessor),
+                (_("New Version: Move My Work Here"), revisions.join_predecessor),
+                (_("Another Decision"), revisions.keep_apart),
+                (_("Open the Earlier One"), revisions.open_predecessor),
             ),
         )
     sentences, answers = [], []
     if origin.replaces == stored.id:
-        sentences.append("The file has changed, and has been read again.")
+        sentences.append(_("The file has changed, and has been read again."))
     elif origin.replaces:
-        sentences.append("The file now holds another decision. Your work stays with the earlier one.")
+        sentences.append(_("The file now holds another decision. Your work stays with the earlier one."))
     if count := len(stored.changed_words):
         sentences.append(
-            "The words under 1 of your highlights have changed."
-            if count == 1
-            else f"The words under {count} of your highlights have changed."
+            ngettext(
+                "The words under {count} of your highlights have changed.",
+                "The words under {count} of your highlights have changed.",
+                count,
+            ).format(count=count)
         )
         answers += [
-            ("Show", revisions.show_changed_words),
-            ("Mark as Checked", revisions.accept_changed_words),
+            (_("Show"), revisions.show_changed_words),
+            (_("Mark as Checked"), revisions.accept_changed_words),
         ]
     if stored.private:
         sentences.append(
-            "This decision is open privately: it is not stored, and work on it goes when you quit."
+            _("This decision is open privately: it is not stored, and work on it goes when you quit.")
         )
-        answers.append(("Keep in the Library", revisions.keep_in_library))
+        answers.append((_("Keep in the Library"), revisions.keep_in_library))
     return _News(" ".join(sentences), tuple(answers))
 
 
@@ -109,8 +121,10 @@ class CorrectionToast(QFrame):
         self._context, self._over, self._edits = context, over, context.controllers.edits
         self.setObjectName("toast")
         self.words = plain_label(role="strong")
-        self.undo = push_button("Undo", self._take_back, primary=True)
-        self.setLayout(row(self.words, 8, self.undo, quiet_button("Keep", self._keep), margins=(16, 8, 8, 8)))
+        self.undo = push_button(_("Undo"), self._take_back, primary=True)
+        self.setLayout(
+            row(self.words, 8, self.undo, quiet_button(_("Keep"), self._keep), margins=(16, 8, 8, 8))
+        )
         self._timer = QTimer(self, singleShot=True, interval=_ONE_CORRECTION_SHOWS_FOR)
         self._timer.timeout.connect(lambda: self._edits.latest.set(None))
         self._edits.latest.changed.subscribe(self._show_latest)
@@ -130,7 +144,7 @@ class CorrectionToast(QFrame):
         self._timer.stop()
         if (latest := self._edits.latest.value) and latest.words:
             self.words.setText(latest.words)
-            self.undo.setText("Undo" if latest.steps == 1 else "Undo All")
+            self.undo.setText(_("Undo") if latest.steps == 1 else _("Undo All"))
             self._place()
             announce(self, latest.words)
             if latest.steps == 1:

@@ -12,9 +12,9 @@ from lexreader.gui.state.decision import OpenDecision
 
 _ON_TEXT = (
     *("edit.copy", "edit.pinpoint", "library.similar", None),
-    *("label.background", "label.analysis", "label.outcome", "Label as Part", "Starts Here", None),
-    *("Whose Words", "opinion.start", "result.correct", "label.clear", None),
-    *("Highlight As", "note.edit", "highlight.remove", "brief.add", None),
+    *("label.background", "label.analysis", "label.outcome", "parts", "starts", None),
+    *("voices", "opinion.start", "result.correct", "label.clear", None),
+    *("highlight", "note.edit", "highlight.remove", "brief.add", None),
     *("fold.this", "opinion.alone"),
 )
 _ON_LINK = ("link.open", "link.beside", None)

@@ -10,6 +10,7 @@ from lexreader.gui.context import Context
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon
 from lexreader.gui.widgets.basic import caption, quiet_button, tooltip
+from lexreader.i18n import _
 
 _CLOSE_SIDE = QTabBar.ButtonPosition.RightSide
 _NARROWEST = 150
@@ -22,7 +23,7 @@ class DecisionBar(QTabBar):
         super().__init__(movable=True, expanding=False, drawBase=False)
         self._context, self._session = context, context.session
         self.setObjectName("decisions")
-        self.setAccessibleName("Open decisions")
+        self.setAccessibleName(_("Open decisions"))
         self.setElideMode(Qt.TextElideMode.ElideRight)
         self.currentChanged.connect(lambda index: self._session.turn_to(self._session.decisions[index]))
         self.tabMoved.connect(self._session.reorder)
@@ -64,7 +65,7 @@ class DecisionBar(QTabBar):
             self._session.opened.emit()  # the library or training may be in front
 
     def _close_button(self) -> QToolButton:
-        button = quiet_button("", lambda: None, "Close")
+        button = quiet_button("", lambda: None, _("Close"))
         button.setFixedSize(QSize(26, 22))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(partial(self._close, button))

@@ -14,15 +14,22 @@ from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.kinds import KINDS, Kind, fine_kinds, name_of
 from lexreader.gui.state.search import MOST_HITS
 from lexreader.gui.widgets.basic import action_button, plain_label, quiet_button, row, with_accessible_name
+from lexreader.i18n import _
+
+
+def _in(kind: Kind) -> str:
+    # Translators: where to search. {part} is a name such as Analysis, which cannot be inflected.
+    return _("In {part}").format(part=name_of(kind))
+
 
 _WITHIN: dict[str, Kind | Voice | None] = {
-    "Everywhere": None,
-    **{f"In {name_of(kind)}": kind for kind in KINDS if not isinstance(kind, Part)},
-    "In the court’s own words": Voice.COURT,
-    "In a party’s words": Voice.PARTY,
-    "In the words of the court below": Voice.LOWER_COURT,
-    "In a quoted authority": Voice.AUTHORITY,
-    **{f"In {name_of(kind)}": kind for kind in KINDS if isinstance(kind, Part)},
+    _("Everywhere"): None,
+    **{_in(kind): kind for kind in KINDS if not isinstance(kind, Part)},
+    _("In the court’s own words"): Voice.COURT,
+    _("In a party’s words"): Voice.PARTY,
+    _("In the words of the court below"): Voice.LOWER_COURT,
+    _("In a quoted authority"): Voice.AUTHORITY,
+    **{_in(kind): kind for kind in KINDS if isinstance(kind, Part) and len(kind.label.parts) > 1},
 }
 
 
@@ -34,15 +41,15 @@ class FindBar(QFrame):
         self._decision, self._text = decision, text
         self.setObjectName("find")
         self.query = with_accessible_name(
-            QLineEdit(placeholderText="Find in this decision", maxLength=300), "Find"
+            QLineEdit(placeholderText=_("Find in this decision"), maxLength=300), _("Find")
         )
         self.query.setMinimumWidth(260)
-        self.within = with_accessible_name(QComboBox(), "Find within")
+        self.within = with_accessible_name(QComboBox(), _("Find within"))
         self.within.addItems(list(_WITHIN))
         self.within.setMaxVisibleItems(len(_WITHIN))
         self.count = plain_label(role="muted")
         steps = (action_button(context.actions[name]) for name in ("find.previous", "find.next"))
-        done = quiet_button("Done", self.close_search)
+        done = quiet_button(_("Done"), self.close_search)
         self.setLayout(row(self.query, self.within, *steps, self.count, None, done, margins=(14, 6, 10, 6)))
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._search)
@@ -62,7 +69,7 @@ class FindBar(QFrame):
 
     def go_on_from(self, hit: Span, parts: Collection[Part]) -> None:
         """Search for the words of the hit, starting at it. The text keeps the focus."""
-        within = next((f"In {name_of(kind)}" for kind in KINDS if fine_kinds(kind) == {*parts}), "Everywhere")
+        within = next((_in(kind) for kind in KINDS if fine_kinds(kind) == {*parts}), _("Everywhere"))
         self.query.setText(self._decision.quote(hit))
         self.within.setCurrentText(within)
         self.show()
@@ -91,10 +98,10 @@ class FindBar(QFrame):
         hits, current = self._decision.hits, self._decision.current_hit
         total = f"{MOST_HITS:,}+" if len(hits) == MOST_HITS else f"{len(hits):,}"
         words = (
-            f"{hits.index(current) + 1:,} of {total}"
+            _("{number:,} of {total}").format(number=hits.index(current) + 1, total=total)
             if current
-            else f"{total} found"
+            else _("{total} found").format(total=total)
             if hits
-            else "Not found"
+            else _("Not found")
         )
         self.count.setText(words if self.query.text().strip() else "")

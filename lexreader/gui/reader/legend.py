@@ -17,6 +17,7 @@ from lexreader.gui.state.kinds import KINDS, OTHER_VOICES, Kind, fine_kinds, nam
 from lexreader.gui.theme.appearance import Appearance, Theme
 from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import column, plain_label, row
+from lexreader.i18n import _
 
 
 class Legend(QFrame):
@@ -33,7 +34,7 @@ class Legend(QFrame):
         self._voices = QWidget()
         self._voices.setLayout(
             column(
-                plain_label("Not the court’s own words", "muted"),
+                plain_label(_("Not the court’s own words"), "muted"),
                 *map(rows.pop, OTHER_VOICES),
                 margins=(0, 4, 0, 0),
                 gap=4,
@@ -41,7 +42,7 @@ class Legend(QFrame):
         )
         self.setLayout(column(*rows.values(), self._voices, margins=(14, 10, 14, 10), gap=4))
         for key, tick in self.ticks.items():
-            tick.setToolTip(f"Show or fold: {name_of(key)}")
+            tick.setToolTip(_("Show or fold: {part}").format(part=name_of(key)))
             tick.clicked.connect(partial(self._tick, key))
         decision.watch(Change.LABELS | Change.FOLDS, self._refresh)
         appearance.changed.subscribe(self._refresh)

@@ -17,6 +17,7 @@ from lexreader.gui.state.locations import place_of
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import column, plain_label, with_accessible_name
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.i18n import _
 
 
 class NotesPanel(QWidget):
@@ -25,9 +26,11 @@ class NotesPanel(QWidget):
     def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self._context, self._decision = context, decision
-        self.list = EntryList("Highlights and notes")
+        self.list = EntryList(_("Highlights and notes"))
         self._empty = plain_label(
-            "Select some words, then press 1, 2 or 3 to highlight them, or N to write a note.", "muted", True
+            _("Select some words, then press 1, 2 or 3 to highlight them, or N to write a note."),
+            "muted",
+            True,
         )
         self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._empty.setMargin(10)
@@ -50,7 +53,10 @@ class NotesPanel(QWidget):
         go = partial(decision.jump, Span(highlight.start, highlight.start))
         title = highlight.heading
         if was := decision.stored and decision.stored.changed_words.get(highlight.id):
-            title, details = f"Words changed: {title}", (*details, f"Before: “{was[:400]}”")
+            title, details = (
+                _("Words changed: {title}").format(title=title),
+                (*details, _("Before: “{words}”").format(words=was[:400])),
+            )
         return ListEntry(title, go, details, QColor(decision.colour_of(highlight)), place)
 
     def _unplaced(self, entry: Unplaced) -> ListEntry:
@@ -59,21 +65,24 @@ class NotesPanel(QWidget):
         name, note = (item.heading, item.note) if isinstance(item, Highlight) else (item.display_name, "")
         details = tuple(filter(None, (f"“{entry.quote}”", note)))
         return ListEntry(
-            f"Unplaced: {name}", partial(self._settle, entry, "\n\n".join(details)), details, QColor("gray")
+            _("Unplaced: {name}").format(name=name),
+            partial(self._settle, entry, "\n\n".join(details)),
+            details,
+            QColor("gray"),
         )
 
     def _settle(self, entry: Unplaced, details: str) -> None:
         decision, apply = self._decision, self._context.controllers.edits.apply
         span = decision.marked_sentence or decision.selection
         words = plain_label(
-            "These words are no longer in the text. Select where this belongs, then come back here.",
+            _("These words are no longer in the text. Select where this belongs, then come back here."),
             wrap=True,
         )
-        shown = with_accessible_name(QPlainTextEdit(details, readOnly=True), "The unplaced item")
-        dialog = Dialog(self._context.window, "Unplaced", words, shown, accept="Place on the Selection")
+        shown = with_accessible_name(QPlainTextEdit(details, readOnly=True), _("The unplaced item"))
+        dialog = Dialog(self._context.window, _("Unplaced"), words, shown, accept=_("Place on the Selection"))
         assert dialog.main_button
         dialog.main_button.setEnabled(span.start < span.end)
-        discard = dialog.buttons.addButton("Discard", QDialogButtonBox.ButtonRole.DestructiveRole)
+        discard = dialog.buttons.addButton(_("Discard"), QDialogButtonBox.ButtonRole.DestructiveRole)
         discard.clicked.connect(
             lambda: apply(decision, partial(annotate.discard_unplaced, unplaced_id=entry.id))
         )

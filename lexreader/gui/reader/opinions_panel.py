@@ -16,6 +16,7 @@ from lexreader.gui.state.kinds import author_of, describe_opinion, side_of
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import action_button, column, plain_label, row, tooltip
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.i18n import _
 
 _MOST_ROWS = 6
 
@@ -29,11 +30,11 @@ class OpinionsPanel(QFrame):
         self._opinions: tuple[Opinion, ...] = ()
         self.setObjectName("opinions")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.list = EntryList("Opinions")
+        self.list = EntryList(_("Opinions"))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
         buttons = (action_button(context.actions[name]) for name in ("opinion.alone", "opinion.change"))
-        head = row(8, plain_label("Opinions", "muted"), None, *buttons, gap=0)
+        head = row(8, plain_label(_("Opinions"), "muted"), None, *buttons, gap=0)
         self.setLayout(column(head, self.list, margins=(0, 0, 0, 6), gap=0))
         decision.watch(Change.LABELS, self._follow_labels)
         decision.watch(Change.SCROLL | Change.SELECTION | Change.FOLDS, self._mark_current)
@@ -54,8 +55,10 @@ class OpinionsPanel(QFrame):
     def _draw(self) -> None:
         self.list.show_entries([self._entry(opinion) for opinion in self._opinions])
         for number, opinion in enumerate(self._opinions):
-            joined = f"\nJoined by: {', '.join(opinion.joined_by)}" if opinion.joined_by else ""
-            self.list.item(number).setToolTip(tooltip(describe_opinion(opinion) + joined))
+            lines = [describe_opinion(opinion)]
+            if opinion.joined_by:
+                lines.append(_("Joined by: {judges}").format(judges=", ".join(opinion.joined_by)))
+            self.list.item(number).setToolTip(tooltip("\n".join(lines)))
         self.list.fit_height(_MOST_ROWS)
         self.setHidden(not self._opinions)
         self._mark_current()

@@ -31,6 +31,7 @@ from lexreader.gui.widgets.basic import (
     shortened,
     with_accessible_name,
 )
+from lexreader.i18n import _
 
 _LINES = 3
 _LONGEST = 20_000
@@ -48,12 +49,12 @@ class OutcomeCard(QFrame):
         self.setObjectName("card")
         self.headline = ElidedLabel("strong")
         self.remark = ElidedLabel("muted")
-        self.quotation = with_accessible_name(QTextEdit(readOnly=True), "Outcome")
+        self.quotation = with_accessible_name(QTextEdit(readOnly=True), _("Outcome"))
         self.quotation.document().setDocumentMargin(0)
         self.quotation.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.quotation.setAcceptDrops(False)
         self.quotation.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.more = quiet_button("Show All", self._toggle)
+        self.more = quiet_button(_("Show All"), self._toggle)
         self.counter = plain_label(role="muted")
         self._steps = [action_button(context.actions[f"go.{way}-ruling"]) for way in ("previous", "next")]
         self._go = action_button(context.actions["go.ruling"])
@@ -122,7 +123,7 @@ class OutcomeCard(QFrame):
         self.headline.setText(headline(decision))
         self.remark.setText(" · ".join(remarks(decision)))
         self.quotation.setAccessibleDescription(f"{self.headline.text()} {self.remark.text()}".strip())
-        self.counter.setText(f"{decision.ruling_index + 1} of {count}")
+        self.counter.setText(_("{number:,} of {total}").format(number=decision.ruling_index + 1, total=count))
         for widget in (self.counter, *self._steps):
             widget.setVisible(count > 1)
         self._go.setVisible(bool(ruling))
@@ -151,8 +152,8 @@ class OutcomeCard(QFrame):
 
     def _absence(self) -> str:
         if self._decision.view_model:
-            return "No Outcome was found. If you see the ruling, select it and press U."
-        return "There are no labels." if self._decision.problem else "Looking for the ruling…"
+            return _("No Outcome was found. If you see the ruling, select it and press U.")
+        return _("There are no labels.") if self._decision.problem else _("Looking for the ruling…")
 
     def _fit(self) -> None:
         document = self.quotation.document()
@@ -167,5 +168,5 @@ class OutcomeCard(QFrame):
             Qt.ScrollBarPolicy.ScrollBarAsNeeded if self._expanded else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         )
         self.quotation.setVerticalScrollBarPolicy(policy)
-        self.more.setText("Show Less" if self._expanded else "Show All")
+        self.more.setText(_("Show Less") if self._expanded else _("Show All"))
         self.more.setVisible(long or self._expanded)

@@ -21,7 +21,7 @@ class OutlinePanel(EntryList):
     """The sidebar's list of opinions, sections and headings."""
 
     def __init__(self, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
-        super().__init__("Outline")
+        super().__init__(_("Outline"))
         self._decision, self._appearance = decision, appearance
         self._outline: tuple[OutlineEntry, ...] = ()
         decision.watch(Change.TEXT | Change.LABELS, self._refresh)

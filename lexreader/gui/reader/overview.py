@@ -11,6 +11,7 @@ from lexreader.gui.state.events import Observed
 from lexreader.gui.state.kinds import SIDES, Kind, coarse
 from lexreader.gui.state.offsets import Stretch
 from lexreader.gui.theme.appearance import Appearance, faded
+from lexreader.i18n import _
 
 _INSET = 5
 # Shape as well as colour tells the kinds apart.
@@ -27,7 +28,7 @@ class Overview(QWidget):
         self._decision, self._appearance = decision, appearance
         self._picture: QPixmap | None = None
         self.setFixedWidth(24)
-        self.setAccessibleName("Overview of the decision")
+        self.setAccessibleName(_("Overview of the decision"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         decision.watch(Change.TEXT | Change.LABELS | Change.HIGHLIGHTS | Change.HITS, self._redraw)
         decision.watch(Change.SCROLL, self.update)

@@ -9,6 +9,7 @@ from lexreader.gui.reader.pages.view import PagesView
 from lexreader.gui.reader.text.view import TextView
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.widgets.basic import action_button, row, with_accessible_name
+from lexreader.i18n import _, pgettext
 
 
 class SelectionBar(QFrame):
@@ -23,11 +24,11 @@ class SelectionBar(QFrame):
         others = (
             action_button(context.actions[name]) for name in ("note.edit", "brief.add", "edit.pinpoint")
         )
-        self.correct = with_accessible_name(QToolButton(autoRaise=True), "Correct")
-        self.correct.setText("Correct")
-        self.correct.setToolTip("Label these words, or say whose they are")
+        self.correct = with_accessible_name(QToolButton(autoRaise=True), pgettext("verb", "Correct"))
+        self.correct.setText(pgettext("verb", "Correct"))
+        self.correct.setToolTip(_("Label these words, or say whose they are"))
         self.correct.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.correct.setMenu(context.menus["Correct"])
+        self.correct.setMenu(context.menus["correct"])
         self.correct.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setLayout(row(*self._categories, *others, self.correct, margins=(3, 3, 3, 3), gap=1))
         self.hide()

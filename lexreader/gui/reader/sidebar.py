@@ -12,6 +12,7 @@ from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Observed
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import column, row, with_accessible_name
+from lexreader.i18n import _
 
 
 class Sidebar(QFrame):
@@ -30,9 +31,9 @@ class Sidebar(QFrame):
         self.legend = Legend(decision, appearance)
         self._panels = QStackedWidget()
         self._panels.setContentsMargins(6, 6, 4, 0)
-        self._choice = with_accessible_name(QTabBar(drawBase=False), "Sidebar panels")
+        self._choice = with_accessible_name(QTabBar(drawBase=False), _("Sidebar panels"))
         self._pages = {"outline": structure, "notes": self.notes, "citations": self.citations}
-        for name, panel in zip(("Outline", "Notes", "Citations"), self._pages.values(), strict=True):
+        for name, panel in zip((_("Outline"), _("Notes"), _("Citations")), self._pages.values(), strict=True):
             self._choice.addTab(name)
             self._panels.addWidget(panel)
         self._choice.currentChanged.connect(self._panels.setCurrentIndex)

@@ -3,10 +3,12 @@
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from lexreader.gui.actions import spoken
 from lexreader.gui.context import Context
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon
 from lexreader.gui.widgets.basic import action_button, row, with_accessible_name
+from lexreader.i18n import pgettext
 
 _WORDED = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 
@@ -25,9 +27,9 @@ class Toolbar(QFrame):
         undo, redo, reviewed = map(button, ("edit.undo", "edit.redo", "decision.reviewed"))
         self._spare = (opener, smaller, larger, undo, redo, reviewed)
         self._worded = (
-            self._menu("Correct", "pencil"),
+            self._menu("correct", pgettext("verb", "Correct"), "pencil"),
             reviewed,
-            self._menu("Highlight As", "highlight"),
+            self._menu("highlight", pgettext("verb", "Highlight"), "highlight"),
             button("brief.show"),
             button("file.export"),
         )
@@ -65,13 +67,14 @@ class Toolbar(QFrame):
         button.setIconSize(QSize(20, 20))
         return button
 
-    def _menu(self, title: str, picture: str) -> QToolButton:
+    def _menu(self, name: str, words: str, picture: str) -> QToolButton:
+        title = spoken(self._context.menus[name].title())
         button = self._menus[picture] = with_accessible_name(QToolButton(autoRaise=True), title)
-        button.setText(title.split()[0])
+        button.setText(words)
         button.setToolTip(title)
         button.setIconSize(QSize(20, 20))
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        button.setMenu(self._context.menus[title])
+        button.setMenu(self._context.menus[name])
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         return button
 

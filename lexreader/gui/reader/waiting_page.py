@@ -7,6 +7,7 @@ from lexreader.app.library.library import Storing
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.widgets.basic import announce, column, plain_label, push_button, row, with_accessible_name
+from lexreader.i18n import _
 
 
 class WaitingPage(QFrame):
@@ -19,13 +20,13 @@ class WaitingPage(QFrame):
         self.title = plain_label(role="strong", wrap=True)
         self.words = plain_label(role="muted", wrap=True)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.bar = with_accessible_name(QProgressBar(textVisible=False), "Progress")
-        self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Password")
-        self.password.setAccessibleName("Password")
+        self.bar = with_accessible_name(QProgressBar(textVisible=False), _("Progress"))
+        self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText=_("Password"))
+        self.password.setAccessibleName(_("Password"))
         self.password.returnPressed.connect(self._unlock)
-        self.keep = QCheckBox("Keep its text and my work in my library, unencrypted")
-        self._open = push_button("Open", self._unlock, primary=True)
-        self.leave = push_button("Cancel", context.actions["file.close"].trigger)
+        self.keep = QCheckBox(_("Keep its text and my work in my library, unencrypted"))
+        self._open = push_button(_("Open"), self._unlock, primary=True)
+        self.leave = push_button(_("Cancel"), context.actions["file.close"].trigger)
         middle = QWidget()
         middle.setFixedWidth(440)
         buttons = row(None, self.leave, self._open, None)
@@ -46,12 +47,14 @@ class WaitingPage(QFrame):
     def _refresh(self) -> None:
         decision = self._decision
         failed = bool(decision.problem) and not decision.wants_password
-        self.title.setText(f"“{decision.title}” could not be opened" if failed else decision.title)
+        self.title.setText(
+            _("“{title}” could not be opened").format(title=decision.title) if failed else decision.title
+        )
         self.words.setText(decision.problem or decision.activity.words)
         self.bar.setVisible(not decision.problem and decision.activity.total > 0)
         self.bar.setRange(0, max(decision.activity.total, 1))
         self.bar.setValue(decision.activity.done)
-        self.leave.setText("Close" if failed else "Cancel")
+        self.leave.setText(_("Close") if failed else _("Cancel"))
         for widget in (self.password, self._open):
             widget.setVisible(decision.wants_password)
         may_store = decision.origin.storing is not Storing.NEVER and not self._context.session.private.value

@@ -12,11 +12,12 @@ from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon, swatch
 from lexreader.gui.widgets.basic import column, plain_label, push_button, row
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.i18n import _
 
 _MEANINGS = {
-    Label.BACKGROUND: "what happened",
-    Label.ANALYSIS: "why the court decided",
-    Label.OUTCOME: "what it ordered",
+    Label.BACKGROUND: _("what happened"),
+    Label.ANALYSIS: _("why the court decided"),
+    Label.OUTCOME: _("what it ordered"),
 }
 
 
@@ -29,7 +30,7 @@ class Welcome(QFrame):
         self.setObjectName("paper")
         logo = QLabel()
         logo.setPixmap(icon("lexreader", size=64).pixmap(64, 64))
-        opener = push_button("Open a Decision…", context.actions["file.open"].trigger, primary=True)
+        opener = push_button(_("Open a Decision…"), context.actions["file.open"].trigger, primary=True)
         self._swatches = {label: QLabel() for label in _MEANINGS}
         meanings = (
             item
@@ -42,7 +43,7 @@ class Welcome(QFrame):
                 9,
             )
         )
-        self.samples = EntryList("Sample decisions")
+        self.samples = EntryList(_("Sample decisions"))
         self.samples.show_entries(
             [
                 ListEntry(
@@ -54,10 +55,12 @@ class Welcome(QFrame):
                 for s in SAMPLES
             ]
         )
-        self.recent = EntryList("Recent decisions")
-        self._recent_box = _titled("Recent", self.recent)
-        lists = row(None, self._recent_box, _titled("Try a fictional sample", self.samples), None, gap=28)
-        hint = plain_label("or drop a file here, or paste its text. Nothing leaves this computer.", "muted")
+        self.recent = EntryList(_("Recent decisions"))
+        self._recent_box = _titled(_("Recent"), self.recent)
+        lists = row(None, self._recent_box, _titled(_("Try a fictional sample"), self.samples), None, gap=28)
+        hint = plain_label(
+            _("or drop a file here, or paste its text. Nothing leaves this computer."), "muted"
+        )
         title = plain_label("LexReader", "title")
         centred = (row(None, logo, None), row(None, title, None), row(None, *meanings, None, gap=5), 14)
         self.setLayout(
@@ -80,7 +83,10 @@ class Welcome(QFrame):
         self.recent.show_entries(
             [
                 ListEntry(
-                    r.title, partial(reopen, r), (r.source.name if r.source else "Stored copy",), strong=False
+                    r.title,
+                    partial(reopen, r),
+                    (r.source.name if r.source else _("Stored copy"),),
+                    strong=False,
                 )
                 for r in recent
             ]

@@ -12,12 +12,12 @@ from lexreader.gui.state.offsets import clipped, overlapping
 from lexreader.i18n import _
 
 _PARTIES: dict[Matter | None, str] = {
-    Matter.APPEAL: "Appellant: {}",
-    Matter.LEAVE: "Applicant: {}",
-    Matter.CLAIM: "Claimant: {}",
-    Matter.APPLICATION: "Applicant: {}",
-    Matter.PETITION: "Petitioner: {}",
-    Matter.COMPLAINT: "Complainant: {}",
+    Matter.APPEAL: _("Appellant: {party}"),
+    Matter.LEAVE: _("Applicant: {party}"),
+    Matter.CLAIM: _("Claimant: {party}"),
+    Matter.APPLICATION: _("Applicant: {party}"),
+    Matter.PETITION: _("Petitioner: {party}"),
+    Matter.COMPLAINT: _("Complainant: {party}"),
 }
 
 
@@ -25,7 +25,7 @@ def headline(decision: OpenDecision) -> str:
     """What happened, in a few words, with the vote if it is certain."""
     segmentation = decision.view_model.segmentation if decision.view_model else None
     if not (segmentation and segmentation.result):
-        return "Outcome"
+        return _("Outcome")
     return describe(segmentation.result, vote(segmentation.opinions))
 
 
@@ -36,19 +36,19 @@ def remarks(decision: OpenDecision) -> Iterator[str]:
         return
     operative = decision.ruling_index == 0
     if not operative:
-        yield "Another passage"
+        yield _("Another passage")
     elif result.kind and result.party and result.matter in _PARTIES:
-        yield _PARTIES[result.matter].format(result.party)
+        yield _PARTIES[result.matter].format(party=result.party)
     opinion = view_model.opinion_at(ruling.start)
     if opinion and opinion.author and not opinion.of_court:
-        yield f"Words of {author_of(opinion)}"
+        yield _("Words of {judge}").format(judge=author_of(opinion))
     if place := place_of(decision.document, ruling.start):
         yield place
     if operative and result.by == "user":
         sender = next((one.sender for one in decision.annotations.results), "")
         yield _("correction from {sender}").format(sender=sender) if sender else _("your correction")
     elif not (operative and result.kind) and _mostly_doubtful(decision, ruling):
-        yield "the model is unsure of this"
+        yield _("the model is unsure of this")
 
 
 def _mostly_doubtful(decision: OpenDecision, ruling: Span) -> bool:

@@ -22,6 +22,7 @@ from lexreader.gui.state.offsets import Stretch, neighbour, overlapping
 from lexreader.gui.state.origin import Origin
 from lexreader.gui.state.search import Finder
 from lexreader.gui.state.view_model import SegmentationView
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.app.segment import ScoredDecision
@@ -70,7 +71,7 @@ class OpenDecision:
         self.title, self.path, self._categories = title, path, categories
         self.origin = Origin(path)
         self.closed = False
-        self.activity = Activity("Opening…")
+        self.activity = Activity(_("Opening…"))
         self.problem = ""
         self.wants_password = False
         self.password: str | None = None

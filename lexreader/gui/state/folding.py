@@ -12,6 +12,7 @@ from lexreader.core.voice import Voice
 from lexreader.gui.state.kinds import SIDES, Kind, author_of, coarse, fine_kinds, name_of
 from lexreader.gui.state.offsets import Stretch, overlapping
 from lexreader.gui.state.view_model import Piece, SegmentationView
+from lexreader.i18n import ngettext
 
 Foldable = Part | OpinionKind | Voice
 _EVERY_KIND: frozenset[Foldable] = frozenset({*Part, *SIDES}) - {Part.DISSENT}
@@ -90,5 +91,7 @@ class Folding:
 
         names = list(dict.fromkeys(map(name, pieces)))
         if len(names) > _MOST_NAMES + 1:
-            return f"{', '.join(names[:_MOST_NAMES])} and {len(names) - _MOST_NAMES} more"
+            more = len(names) - _MOST_NAMES
+            words = ngettext("{names} and {count} more", "{names} and {count} more", more)
+            return words.format(names=", ".join(names[:_MOST_NAMES]), count=more)
         return ", ".join(names)

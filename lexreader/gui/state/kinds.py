@@ -7,6 +7,7 @@ concurrence for a dissent, nor either for the caption, though all three have the
 from lexreader.core.labels import Label, Part, parts_of
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.voice import Voice
+from lexreader.i18n import _
 
 Kind = Label | Part | OpinionKind
 
@@ -22,11 +23,20 @@ KINDS: tuple[Kind, ...] = (
 )
 
 _OPINION_NAMES = {
-    OpinionKind.MAJORITY: "Majority opinion",
-    OpinionKind.CONCURRING: "Concurrence",
-    OpinionKind.DISSENTING: "Dissent",
-    OpinionKind.PARTLY_DISSENTING: "Partial dissent",
-    OpinionKind.SEPARATE: "Separate opinion",
+    OpinionKind.MAJORITY: _("Majority opinion"),
+    OpinionKind.CONCURRING: _("Concurrence"),
+    OpinionKind.DISSENTING: _("Dissent"),
+    OpinionKind.PARTLY_DISSENTING: _("Partial dissent"),
+    OpinionKind.SEPARATE: _("Separate opinion"),
+}
+
+
+_JUDGE_AND_SIDE = {
+    OpinionKind.MAJORITY: _("{judge} (majority)"),
+    OpinionKind.CONCURRING: _("{judge} (concurring)"),
+    OpinionKind.DISSENTING: _("{judge} (dissenting)"),
+    OpinionKind.PARTLY_DISSENTING: _("{judge} (partly dissenting)"),
+    OpinionKind.SEPARATE: _("{judge} (side not stated)"),
 }
 
 
@@ -51,7 +61,7 @@ def fine_kinds(kind: Kind) -> frozenset[Part | OpinionKind]:
 
 def author_of(opinion: Opinion) -> str:
     """Who wrote it or, where the text does not say, what it is."""
-    return opinion.author or ("The court" if opinion.of_court else name_of(opinion.kind))
+    return opinion.author or (_("The court") if opinion.of_court else name_of(opinion.kind))
 
 
 def side_of(opinion: Opinion) -> str:
@@ -59,11 +69,13 @@ def side_of(opinion: Opinion) -> str:
     if not opinion.author:
         return ""
     if opinion.of_court:
-        return "For the court"
-    return "Side not stated" if opinion.kind is OpinionKind.SEPARATE else opinion.kind.display_name
+        return _("For the court")
+    return _("Side not stated") if opinion.kind is OpinionKind.SEPARATE else opinion.kind.display_name
 
 
 def describe_opinion(opinion: Opinion) -> str:
     """Such as "Lord Pell (dissenting)"."""
-    side = side_of(opinion)
-    return f"{author_of(opinion)} ({side.lower()})" if side else author_of(opinion)
+    if not opinion.author:
+        return author_of(opinion)
+    words = _("{judge} (for the court)") if opinion.of_court else _JUDGE_AND_SIDE[opinion.kind]
+    return words.format(judge=opinion.author)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lexreader.core.annotations import Correction
-from lexreader.core.document import BlockKind, Document
+from lexreader.core.document import Block, BlockKind, Document
 from lexreader.core.labels import Part
 from lexreader.core.segmentation import Sentence
 from lexreader.core.voice import Voice
@@ -13,29 +13,41 @@ from lexreader.gui.state.offsets import index_at
 from lexreader.gui.state.view_model import SegmentationView
 from lexreader.i18n import _
 
+# Translators: short for page. Go To accepts it before a number, so use the same in its example.
+_PAGE_SIGN = re.escape(_("p. {page}").format(page="").strip().rstrip("."))
 _ASKED = re.compile(
-    r"\s*(?P<page>p(?:age|\.)?(?![a-z]))?\s*(?:¶|para\w*\.?)?\s*\[?(?P<number>.+?)[].]?\s*", re.I
+    rf"\s*(?P<page>(?:p(?:age)?|{_PAGE_SIGN})\.?(?![a-z]))?\s*(?:¶|para\w*\.?)?\s*\[?(?P<number>.+?)[].]?\s*",
+    re.I,
 )
 
 
 _SPOKEN_BY = {
-    Voice.PARTY: "A party’s words",
-    Voice.LOWER_COURT: "The words of the court below",
-    Voice.AUTHORITY: "A quoted authority",
+    Voice.PARTY: _("A party’s words"),
+    Voice.LOWER_COURT: _("The words of the court below"),
+    Voice.AUTHORITY: _("A quoted authority"),
 }
 _PERHAPS_SPOKEN_BY = {
-    Voice.PARTY: "Perhaps a party’s words",
-    Voice.LOWER_COURT: "Perhaps the words of the court below",
-    Voice.AUTHORITY: "Perhaps a quoted authority",
+    Voice.PARTY: _("Perhaps a party’s words"),
+    Voice.LOWER_COURT: _("Perhaps the words of the court below"),
+    Voice.AUTHORITY: _("Perhaps a quoted authority"),
 }
+
+
+def number_of(block: Block) -> str:
+    """A paragraph's or a footnote's number, with its sign."""
+    # Translators: short for footnote.
+    return (
+        _("n. {number}").format(number=block.number)
+        if block.kind is BlockKind.FOOTNOTE
+        else f"¶ {block.number}"
+    )
 
 
 def place_of(document: Document, offset: int, brief: bool = False) -> str:
     block, page = document.blocks[index_at(document.blocks, offset)], document.page_at(offset)
-    sign = "n." if block.kind is BlockKind.FOOTNOTE else "¶"
     numbered = block.number and block.kind is not BlockKind.HEADING
-    places = [f"p. {page.printed or page.page}"] if page else []
-    places += [f"{sign} {block.number}"] if numbered else []
+    places = [_("p. {page}").format(page=page.printed or page.page)] if page else []
+    places += [number_of(block)] if numbered else []
     return ", ".join(places[:1] if brief else places)
 
 
@@ -43,8 +55,9 @@ def page_in(document: Document, offset: int) -> str:
     """As the file counts its pages, and as printed where that differs."""
     if not (here := document.page_at(offset)):
         return ""
-    printed = f", printed as {here.printed}" if here.printed not in (None, "", str(here.page)) else ""
-    return f"Page {here.page}{printed}"
+    if here.printed in (None, "", str(here.page)):
+        return _("Page {page}").format(page=here.page)
+    return _("Page {page}, printed as {printed}").format(page=here.page, printed=here.printed)
 
 
 def describe(view_model: SegmentationView, offset: int, labels: Sequence[Correction] = ()) -> str:
@@ -71,9 +84,9 @@ def _label_of(sentence: Sentence) -> str:
 
 def _certainty(sentence: Sentence) -> str:
     if sentence.by == "user":
-        return "your label"
-    sure = f"{min(sentence.confidence, 0.99):.0%} sure"
-    return f"doubtful, {sure}" if sentence.doubtful else sure
+        return _("your label")
+    words = _("doubtful, {share:.0%} sure") if sentence.doubtful else _("{share:.0%} sure")
+    return words.format(share=min(sentence.confidence, 0.99))
 
 
 def offset_of(document: Document, asked: str) -> int | None:

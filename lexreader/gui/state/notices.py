@@ -2,12 +2,13 @@
 
 from lexreader.core.segmentation import Familiarity
 from lexreader.gui.state.decision import OpenDecision
+from lexreader.i18n import _, ngettext
 
 _FAMILIARITY = {
     Familiarity.UNFAMILIAR: (
-        "This is unlike the decisions the model knows: check the labels, and correct them to teach it."
+        _("This is unlike the decisions the model knows: check the labels, and correct them to teach it.")
     ),
-    Familiarity.NO_DECISION: "This does not look like a court decision, so the labels may mean little.",
+    Familiarity.NO_DECISION: _("This does not look like a court decision, so the labels may mean little."),
 }
 
 
@@ -17,14 +18,27 @@ def notice_for(decision: OpenDecision, scan_language: str) -> str:
         from lexreader.ingest.pdf.ocr.languages import name_of
 
         count = len(document.ocr_pages)
-        pages = "1 page was" if count == 1 else f"{count} pages were"
-        chosen = f", as {name_of(scan_language)} (File > Language of Scans)" if scan_language else ""
-        notices.append(
-            f"OCR text: {pages} read from a scan{chosen}. Check quotations against the original pages."
-        )
+        if scan_language:
+            words = ngettext(
+                "OCR text: {count} page was read from a scan, as {language} (File > Language of Scans).",
+                "OCR text: {count} pages were read from a scan, as {language} (File > Language of Scans).",
+                count,
+            )
+        else:
+            words = ngettext(
+                "OCR text: {count} page was read from a scan.",
+                "OCR text: {count} pages were read from a scan.",
+                count,
+            )
+        notices.append(words.format(count=count, language=name_of(scan_language)))
+        notices.append(_("Check quotations against the original pages."))
     if decision.view_model and not decision.reviewed:
         notices.append(_FAMILIARITY.get(decision.view_model.segmentation.familiarity, ""))
     if count := len(decision.annotations.unplaced):
-        items = "1 of your marks" if count == 1 else f"{count} of your marks"
-        notices.append(f"The text has changed, and {items} could not be placed. See Notes in the sidebar.")
+        words = ngettext(
+            "The text has changed, and {count} of your marks could not be placed. See Notes in the sidebar.",
+            "The text has changed, and {count} of your marks could not be placed. See Notes in the sidebar.",
+            count,
+        )
+        notices.append(words.format(count=count))
     return " ".join(filter(None, notices))

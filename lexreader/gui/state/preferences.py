@@ -5,9 +5,20 @@ from collections.abc import Container, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-THEMES = {"system": "Follow the System", "light": "Light", "dark": "Dark", "contrast": "High Contrast"}
-SPACINGS = {1.35: "Compact", 1.6: "Comfortable", 1.9: "Wide"}
-LINE_LENGTHS = {62: "Narrow", 78: "Medium", 104: "Wide"}
+from lexreader.i18n import _, pgettext
+
+THEMES = {
+    "system": _("Follow the System"),
+    "light": _("Light"),
+    "dark": _("Dark"),
+    "contrast": _("High Contrast"),
+}
+SPACINGS = {1.35: _("Compact"), 1.6: _("Comfortable"), 1.9: pgettext("line spacing", "Wide")}
+LINE_LENGTHS = {
+    62: pgettext("line length", "Narrow"),
+    78: pgettext("line length", "Medium"),
+    104: pgettext("line length", "Wide"),
+}
 ZOOMS = (60, 70, 80, 90, 100, 110, 120, 135, 150, 175, 200, 250, 300)
 
 _CHOICES: dict[str, Container[object]] = {

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lexreader.core.document import Block, Document, Span, Table
 from lexreader.gui.state.folding import Fold
 from lexreader.gui.state.offsets import clipped, overlapping
+from lexreader.i18n import _, ngettext
 
 # Qt lays a paragraph out in one go, so a file without line breaks would freeze the window.
 LONGEST_ROW = 8_000
@@ -37,10 +38,10 @@ def rows_of(document: Document, folds: Sequence[Fold] = ()) -> list[Row]:
     for fold in folds:
         rows += _shown(document, Span(start, fold.start))
         blocks = overlapping(document.blocks, fold)
-        count = "1 paragraph" if len(blocks) == 1 else f"{len(blocks):,} paragraphs"
+        words = ngettext("{count:,} paragraph folded", "{count:,} paragraphs folded", len(blocks))
         if len(blocks) == 1 and clipped(blocks[0], fold) != (blocks[0].start, blocks[0].end):
-            count = "part of a paragraph"
-        rows.append(Row(fold.start, fold.end, blocks[0], f"{fold.names} · {count} folded"))
+            words = _("part of a paragraph folded")
+        rows.append(Row(fold.start, fold.end, blocks[0], f"{fold.names} · {words.format(count=len(blocks))}"))
         start = fold.end
     return rows + list(_shown(document, Span(start, len(document.text))))
 

@@ -23,6 +23,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lexreader.i18n import pgettext
+
 if TYPE_CHECKING:
     from lexreader.ingest.pdf.render import PageImage
 
@@ -152,7 +154,9 @@ class Banner(QFrame):
         super().__init__()
         self.setObjectName("alarm" if alarm else "notice")
         self.words = plain_label(wrap=True)
-        layout = row(self.words, quiet_button("Dismiss", self.hide), margins=(16, 4, 10, 4))
+        layout = row(
+            self.words, quiet_button(pgettext("close a notice", "Dismiss"), self.hide), margins=(16, 4, 10, 4)
+        )
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()

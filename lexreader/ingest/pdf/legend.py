@@ -1,22 +1,25 @@
 """The key to a copy's colours: a stamp annotation in the bottom margin, which can be moved or deleted."""
 
 import ctypes
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
+from lexreader.i18n import _
 from lexreader.ingest.pdf.extract.frame import Frame
 
-_TITLE = "Labelled by LexReader"
+_TITLE = _("Labelled by LexReader")
 _SIZE, _HEIGHT, _PADDING, _GAP, _MARGIN = 7.0, 11.0, 3.0, 4.0, 9.0  # points
 _INK = (60, 60, 60, 255)
 
 
 def stamp_legend(pdf: pdfium.PdfDocument, page: pdfium.PdfPage, colours: Mapping[str, str]) -> None:
     """`colours` is by name. Helvetica, which every viewer has, cannot write names in other scripts."""
-    keys = {_TITLE: "#FFFFFF"} | {name: hue for name, hue in colours.items() if max(name, default="") <= "ÿ"}
+    keys = {_writable(name): hue for name, hue in {_TITLE: "#FFFFFF", **colours}.items()}
+    keys.pop("", None)
     drawn: list[Any] = []
     x = 0.0
     for name, colour in keys.items():
@@ -40,6 +43,14 @@ def stamp_legend(pdf: pdfium.PdfDocument, page: pdfium.PdfPage, colours: Mapping
     pdfium_c.FPDFPage_CloseAnnot(stamp)
 
 
+def _writable(name: str) -> str:
+    """Without the accents that Helvetica lacks. It is empty for a name in another script."""
+    lacking = (letter for letter in name if not letter.encode("cp1252", "ignore"))
+    bare = {ord(letter): unicodedata.normalize("NFD", letter)[0] for letter in lacking}
+    name = name.translate(bare | str.maketrans("Łł", "Ll"))
+    return name if len(name.encode("cp1252", "ignore")) == len(name) else ""
+
+
 def wide(text: str) -> Any:
     return ctypes.cast(
         ctypes.create_string_buffer((text + "\0").encode("utf-16-le")), pdfium_c.FPDF_WIDESTRING
@@ -50,7 +61,7 @@ def _words(pdf: pdfium.PdfDocument, text: str, x: float) -> tuple[Any, float]:
     words = pdfium_c.FPDFPageObj_NewTextObj(pdf, b"Helvetica", _SIZE)
     pdfium_c.FPDFText_SetText(words, wide(text))
     pdfium_c.FPDFPageObj_SetFillColor(words, *_INK)
-    bounds = [ctypes.c_float() for _ in range(4)]
+    bounds = [ctypes.c_float() for __ in range(4)]
     pdfium_c.FPDFPageObj_GetBounds(words, *bounds)
     pdfium_c.FPDFPageObj_Transform(words, 1, 0, 0, 1, x, _PADDING)
     return words, bounds[2].value

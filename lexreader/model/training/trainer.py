@@ -8,6 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lexreader.core.progress import Progress, silent
+from lexreader.i18n import pgettext
 from lexreader.model.arrays import Floats, Product, Weights
 from lexreader.model.training.network import Example, loss_and_gradients
 
@@ -58,7 +59,7 @@ def train(
         with threadpool_limits(1):
             for number, batch in enumerate(batches):
                 step, steps = epoch * len(batches) + number, schedule.epochs * len(batches)
-                progress("Training", step, steps)
+                progress(pgettext("progress", "Training"), step, steps)
                 loss, gradients = loss_and_gradients(
                     weights, [drawn[index]() for index in batch], keep, product
                 )
@@ -117,7 +118,7 @@ def _orthogonalised(matrices: Floats, product: Product) -> Floats:
     if matrices.shape[-2] > matrices.shape[-1]:
         return _orthogonalised(matrices.mT, product).mT
     found: Floats = matrices / (np.linalg.norm(matrices, axis=(-2, -1), keepdims=True) + 1e-12)
-    for _ in range(5):
+    for __ in range(5):
         gram = product(found, found.mT)
         found = 3.4445 * found + product(2.0315 * product(gram, gram) - 4.775 * gram, found)
     found *= matrices.shape[-1] ** 0.5

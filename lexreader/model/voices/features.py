@@ -7,6 +7,7 @@ import numpy as np
 
 from lexreader.core.document import Document, Span
 from lexreader.core.progress import Progress, silent
+from lexreader.i18n import _
 from lexreader.model.arrays import Floats, Indices
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.features import Features, basic_input, extract_features
@@ -19,7 +20,7 @@ NO_TOKEN = -1
 # After the cues' own bits come three for a court: of lower, the same or higher rank than the writer.
 MARKS = len(CUES) + 3
 SENTENCES_AT_ONCE = 256
-ACTIVITY = "Finding who speaks"
+ACTIVITY = _("Finding who speaks")
 
 _CAPTION = 1200
 _LONGEST_SENTENCE = 3000

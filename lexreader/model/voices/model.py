@@ -12,6 +12,7 @@ from safetensors.numpy import load, save
 
 from lexreader.core.errors import ModelError
 from lexreader.core.progress import Progress, silent
+from lexreader.i18n import _
 from lexreader.model.arrays import Floats, Indices, Weights
 from lexreader.model.encoders.registry import shipped_table
 from lexreader.model.runtime import Graph
@@ -75,7 +76,9 @@ def read_voice_model(folder: Path) -> VoiceModel:
     try:
         return VoiceModel(tuple(_read_network(folder, number) for number in range(1, NETWORKS + 1)))
     except (OSError, KeyError, SafetensorError) as error:
-        raise ModelError(f"The model of voices in {folder} is damaged or incomplete.") from error
+        raise ModelError(
+            _("The model of voices in {folder} is damaged or incomplete.").format(folder=folder)
+        ) from error
 
 
 def _read_network(folder: Path, number: int) -> VoiceNetwork:

@@ -9,6 +9,7 @@ from lexreader.gui.controllers.pages import PageRenderer, Sizes
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Event
 from lexreader.gui.widgets.basic import picture_of
+from lexreader.i18n import _
 
 if TYPE_CHECKING:
     from lexreader.ingest.pdf.render import PageImage
@@ -67,7 +68,7 @@ class PageImageCache:
         self._renderer.render(self._decision, page, scale).success(rendered).failure(failed)
 
     def _fail(self, error: LexReaderError) -> None:
-        self._settle(self.arrived, f"The original cannot be shown. {error}")
+        self._settle(self.arrived, _("The original cannot be shown. {error}").format(error=error))
 
     def _settle(self, event: Event[()], problem: str = "") -> None:
         self._busy, self.problem = False, problem

@@ -26,6 +26,7 @@ from lexreader.gui.state.events import Observed
 from lexreader.gui.state.page_map import PageMap
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import tooltip
+from lexreader.i18n import _
 
 _GAP = 18
 _WIDEST = 860
@@ -43,7 +44,7 @@ class PagesView(QAbstractScrollArea):
         self._areas: list[QRect] = []
         self._pressed_at: int | None = None
         self._following = False
-        self.setAccessibleName("Original pages")
+        self.setAccessibleName(_("Original pages"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -93,7 +94,7 @@ class PagesView(QAbstractScrollArea):
         self.viewport().update()
         if self._map and self._areas:
             top, bottom = (self._place(QPoint(0, y)) for y in (0, self.viewport().height()))
-            start, end = (self._map.line_from(page, y) for page, _, y in (top, bottom))
+            start, end = (self._map.line_from(page, y) for page, __, y in (top, bottom))
             body = Span(start, max(start, end))
             notes = [span for page in self._pages_in_view() for span in self._map.spans_on(page)[1:]]
             self._decision.in_sight[ViewMode.PAGES] = [body, *notes]

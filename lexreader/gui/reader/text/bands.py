@@ -13,6 +13,7 @@ from lexreader.gui.state.kinds import describe_opinion
 from lexreader.gui.state.offsets import overlapping
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import tooltip
+from lexreader.i18n import _
 
 _REACH = 9
 
@@ -64,7 +65,7 @@ class BandMargin(Margin):
         grip, opinion = self._grip_at(self._pointer), self._opinion_at(self._pointer)
         if grip is not None:
             self.setCursor(Qt.CursorShape.SplitVCursor)
-            self.setToolTip("Drag to move this boundary")
+            self.setToolTip(_("Drag to move this boundary"))
         else:
             self.setCursor(Qt.CursorShape.PointingHandCursor if opinion else Qt.CursorShape.ArrowCursor)
             self.setToolTip(tooltip(describe_opinion(opinion)) if opinion else "")

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from lexreader.gui.widgets.basic import row, with_accessible_name
+from lexreader.i18n import _
 
 _WIDTH = 460
 
@@ -16,7 +17,7 @@ class FootnotePopup(QFrame):
         self.setWindowFlags(Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("footnote")
-        self.words = with_accessible_name(QTextEdit(readOnly=True), "Footnote")
+        self.words = with_accessible_name(QTextEdit(readOnly=True), _("Footnote"))
         self.words.setFrameShape(QFrame.Shape.NoFrame)
         self.setLayout(row(self.words))
         font = view.document().defaultFont()

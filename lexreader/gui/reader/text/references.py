@@ -8,10 +8,12 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from lexreader.core.annotations import Highlight
 from lexreader.core.document import BlockKind, Document, Span
 from lexreader.gui.reader.text.margin import Margin
+from lexreader.gui.state.locations import number_of
 from lexreader.gui.state.offsets import START, overlapping
 from lexreader.gui.theme.appearance import Appearance, small_font
 from lexreader.gui.theme.icons import icon
 from lexreader.gui.widgets.basic import tooltip
+from lexreader.i18n import _
 
 _NUMBERS = 68
 _ROOM_FOR_WORDS = 110
@@ -84,12 +86,12 @@ class ReferenceMargin(Margin):
 
 def _numbers(document: Document, span: Span) -> list[tuple[int, str]]:
     numbers = [
-        (block.start, f"{'n.' if block.kind is BlockKind.FOOTNOTE else '¶'} {block.number}")
+        (block.start, number_of(block))
         for block in overlapping(document.blocks, span)
         if block.number and block.start >= span.start and block.kind is not BlockKind.HEADING
     ]
     first, end = (bisect_left(document.pages, edge, key=START) for edge in span)
     for page in document.pages[first:end]:
         scanned = " OCR" if page.page in document.ocr_pages else ""
-        numbers.append((page.start, f"p. {page.printed or page.page}{scanned}"))
+        numbers.append((page.start, _("p. {page}").format(page=page.printed or page.page) + scanned))
     return numbers

@@ -28,6 +28,7 @@ from lexreader.gui.state.decision import Change, OpenDecision, ViewMode
 from lexreader.gui.state.events import Observed
 from lexreader.gui.state.rows import rows_of
 from lexreader.gui.theme.appearance import Appearance
+from lexreader.i18n import _
 
 _SLICE_SECONDS = 0.012
 _A_SCREENFUL = 6_000  # characters
@@ -154,7 +155,7 @@ class TextView(QTextEdit):
         return self.isVisible() and self.width() > 0
 
     def _build_layout(self) -> None:
-        self.setAccessibleName("Text of the decision")
+        self.setAccessibleName(_("Text of the decision"))
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAcceptDrops(False)

@@ -42,7 +42,8 @@ class NotInstalled(UnreadableFile):
                 "The PDF has no readable text layer, and reading its pages needs the OCR program "
                 "Tesseract: {how}."
             )
-        super().__init__(cause.format(name=name, how=_how_to_install(language, _)))
+        self.how = _how_to_install(language, _)
+        super().__init__(cause.format(name=name, how=self.how))
 
 
 def _how_to_install(language: str | None, _: Callable[[str], str]) -> str:
