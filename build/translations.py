@@ -1,9 +1,11 @@
 """Brings the catalogues up to date with the source, and compiles them: python build/translations.py"""
 
 import io
+import re
 from pathlib import Path
+from string import Formatter
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
@@ -38,14 +40,44 @@ def compiled(translations: Catalog) -> bytes:
     return written.getvalue()
 
 
+def save(code: str, translations: Catalog) -> None:
+    """Write the catalogue, and its compiled form."""
+    with (CATALOGUES / f"{code}.po").open("wb") as file:
+        write_po(file, translations, width=110, ignore_obsolete=True, include_lineno=False)
+    (CATALOGUES / f"{code}.mo").write_bytes(compiled(catalogue(code)))
+
+
+def fault_in(message: Message) -> str | None:
+    """What is wrong with a translation. The form for a single thing may leave out the count."""
+    wanted = set().union(*map(_placeholders, forms(message.id)))
+    try:
+        found = [_placeholders(form) for form in forms(message.string)]
+    except ValueError:
+        return "a brace is not closed"
+    counts = wanted - _placeholders(forms(message.id)[0]) | {one for one in wanted if "count" in one}
+    needed = wanted - counts if message.pluralizable else wanted
+    if not needed <= found[0] <= wanted or any(other != wanted for other in found[1:]):
+        return f"the placeholders must be {sorted(wanted)}"
+    if any(_mnemonics(form) > _mnemonics(forms(message.id)[0]) for form in forms(message.string)):
+        return "it has an & too many"
+    return None
+
+
+def _placeholders(text: str) -> set[str]:
+    fields = Formatter().parse(text)
+    return {f"{name}:{spec}".rstrip(":") for _text, name, spec, _conversion in fields if name is not None}
+
+
+def _mnemonics(text: str) -> int:
+    return len(re.findall(r"&\w", text.replace("&&", "")))
+
+
 def main() -> None:
     template = messages()
     for code in TRANSLATED:
         translations = catalogue(code)
         translations.update(template, no_fuzzy_matching=True, update_creation_date=False)
-        with (CATALOGUES / f"{code}.po").open("wb") as file:
-            write_po(file, translations, width=110, ignore_obsolete=True, include_lineno=False)
-        (CATALOGUES / f"{code}.mo").write_bytes(compiled(catalogue(code)))
+        save(code, translations)
         missing = [message for message in translations if message.id and not all(forms(message.string))]
         print(f"{code}: {len(missing)} of {len(translations)} messages are not translated")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from bundling import Entry
+from lexreader.i18n import LANGUAGES
 
 _PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/([\w-]+/)(?:lib)?([\w-]+)")
 _PLUGINS_KEPT = re.compile(
@@ -15,7 +16,7 @@ _PLUGINS_KEPT = re.compile(
 )
 _UNUSED = re.compile(
     r"Qt6?(Qml|Quick|VirtualKeyboard|Pdf|Network)"  # the plugins above drew them in; one is GPL only
-    r"|PySide6/(Qt/)?translations/|opengl32sw\.dll"
+    rf"|PySide6/(Qt/)?translations/(?!qtbase_({'|'.join(LANGUAGES)})\.qm)|opengl32sw\.dll"
     r"|libonnxruntime\.(so\.)?\d"  # for C programs: the Python module has all of it again
     r"|\.(pyi|pyx|pxd|pxi|h|c)$"
 )

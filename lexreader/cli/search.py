@@ -75,7 +75,9 @@ def run(options: Namespace) -> int:
         complain(notice)
     if results.partial.intersection(shown):
         complete = len(found) - len(results.partial)
-        complain(f"Decisions with all the words: {complete:,}. The others have some of them.")
+        complain(
+            _("Decisions with all the words: {count:,}. The others have some of them.").format(count=complete)
+        )
     if not options.json:
         print(_summary(len(found), len(shown)), file=sys.stderr)
     return int(not found)

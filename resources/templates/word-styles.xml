@@ -43,12 +43,12 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Legend">
     <w:name w:val="Legend"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:spacing w:after="160" w:line="340" w:lineRule="auto"/></w:pPr>
-    <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:color w:val="57606A"/><w:sz w:val="17"/><w:szCs w:val="17"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:color w:val="57606A"/><w:sz w:val="17"/><w:szCs w:val="17"/><w:lang w:val="{own-language}"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="PartName">
     <w:name w:val="Part name"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:spacing w:before="140" w:after="50"/></w:pPr>
-    <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:b/><w:bCs/><w:caps/><w:color w:val="57606A"/><w:spacing w:val="12"/><w:sz w:val="14"/><w:szCs w:val="14"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:b/><w:bCs/><w:caps/><w:color w:val="57606A"/><w:spacing w:val="12"/><w:sz w:val="14"/><w:szCs w:val="14"/><w:lang w:val="{own-language}"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Subtitle">
     <w:name w:val="Subtitle"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -75,7 +75,7 @@
   </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="Voice">
     <w:name w:val="Voice"/><w:qFormat/>
-    <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:b/><w:bCs/><w:color w:val="57606A"/><w:sz w:val="16"/><w:szCs w:val="16"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial"/><w:b/><w:bCs/><w:color w:val="57606A"/><w:sz w:val="16"/><w:szCs w:val="16"/><w:lang w:val="{own-language}"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Footer">
     <w:name w:val="footer"/><w:basedOn w:val="Normal"/><w:qFormat/>

@@ -17,7 +17,7 @@ from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.labelled import LabelledDecision
 from lexreader.core.progress import Progress, silent
 from lexreader.core.selections import trimmed
-from lexreader.i18n import _, ngettext
+from lexreader.i18n import N_, _, ngettext
 from lexreader.model.arrays import Indices
 from lexreader.model.training.examples import gold_by_character
 
@@ -73,7 +73,7 @@ def import_corrections(library: Library, path: Path, progress: Progress = silent
         text = decision.document.text
         gold, voices = gold_on(text, theirs), voices_on(text, theirs)
         pooled.disputed += _disputes(decision.annotations, gold, voices)
-        saved = library.edit(decision, "Import Corrections", partial(_merged, text, gold, voices))
+        saved = library.edit(decision, N_("Import Corrections"), partial(_merged, text, gold, voices))
         pooled.imported += saved.annotations != decision.annotations
         pooled.unchanged += saved.annotations == decision.annotations
     return pooled

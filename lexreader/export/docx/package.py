@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Sequence
 from functools import cache
 
+from lexreader import i18n
 from lexreader.export.characters import escaped
 from lexreader.export.signature import SIGNATURE
 from lexreader.paths import RESOURCES
@@ -74,6 +75,11 @@ def table_of(
     ) + paragraph("TableText", "")
 
 
+def _styles_in(language: str) -> str:
+    """The legend and the names of parts are in the user's language, whatever the decision's."""
+    return _base_styles().replace("{language}", escaped(language)).replace("{own-language}", i18n.language())
+
+
 def package(
     title: str,
     language: str,
@@ -91,7 +97,7 @@ def package(
             "document",
             f"<w:body>{body}{page}</w:body>",
         ),
-        "styles": ("styles", _base_styles().replace("{language}", escaped(language)) + styles),
+        "styles": ("styles", _styles_in(language) + styles),
         "settings": ("settings", _SETTINGS),
         "footer": ("ftr", paragraph("Footer", page_number)),
         "footnotes": ("footnotes", _SEPARATORS + footnotes),

@@ -20,7 +20,6 @@ from lexreader.export.layout import (
     voice_tag,
     with_tables,
 )
-from lexreader.i18n import language
 
 _AS_MARKER = '<w:rStyle w:val="FootnoteReference"/>'
 _BACKWARD = "<w:bidi/>"
@@ -94,12 +93,12 @@ class _WordFile:
             (shown_category(name), f'<w:rStyle w:val="Highlight{index}"/>')
             for index, name in enumerate(self._categories)
         ]
-        swatches = run("  ").join(_own_run(f" {name} ".replace(" ", "\xa0"), looks) for name, looks in keys)
-        return paragraph("Legend", _own_run(self._content.provenance) + "<w:r><w:br/></w:r>" + swatches)
+        swatches = run("  ").join(run(f" {name} ".replace(" ", "\xa0"), looks) for name, looks in keys)
+        return paragraph("Legend", run(self._content.provenance) + "<w:r><w:br/></w:r>" + swatches)
 
     def _section(self, section: Section) -> str:
         # The name is for paper in black and white, and for screen readers.
-        name = "" if section.part is Part.HEADING else paragraph("PartName", _own_run(section.name))
+        name = "" if section.part is Part.HEADING else paragraph("PartName", run(section.name))
         written = [
             self._table(item, section)
             if isinstance(item, Table)
@@ -148,7 +147,7 @@ class _WordFile:
                 index = self._categories.index(piece.highlights[-1].category)
                 looks = f'<w:rStyle w:val="Highlight{index}"/>{looks}'
             markup = run(piece.text, f"{looks}<w:rtl/>" if backward else looks)
-        tag = _own_run(voice_tag(piece), '<w:rStyle w:val="Voice"/>') if piece.new_voice else ""
+        tag = run(voice_tag(piece), '<w:rStyle w:val="Voice"/>') if piece.new_voice else ""
         return tag + self._before.get(piece.start, "") + markup + self._after.get(piece.start, "")
 
     def _comment(self, author: str, note: str, first: Piece, last: Piece) -> None:
@@ -157,11 +156,6 @@ class _WordFile:
         self._comments.append(f'<w:comment {id} w:author="{escaped(author)}">{lines}</w:comment>')
         self._before[first.start] += f"<w:commentRangeStart {id}/>"
         self._after[last.start] += f"<w:commentRangeEnd {id}/><w:r><w:commentReference {id}/></w:r>"
-
-
-def _own_run(text: str, looks: str = "") -> str:
-    """LexReader's words, which are in the user's language and not in the decision's."""
-    return run(text, f'{looks}<w:lang w:val="{language()}"/>')
 
 
 def _marker(content: str) -> str:
@@ -178,7 +172,8 @@ def _style_of(part: Part) -> str:
 
 
 def _style_name(part: Part) -> str:
-    # English in every language, because templates know a style by its name. Word has its own Header and Footer.
+    # English in every language, because templates know a style by its name.
+    # Word has styles of its own called Header and Footer.
     label, name = part.label.capitalize(), "Separate opinion" if part is Part.DISSENT else part.capitalize()
     return label if len(part.label.parts) == 1 else f"{label} - {name}"
 

@@ -53,8 +53,8 @@ def choose_scan_language(context: Context) -> None:
             with_accessible_name(QComboBox(), _("Language of scans")),
         )
         choice.addItem(_("Work it out for each scan"), "")
-        for code in sorted(codes, key=name_of):
-            choice.addItem(name_of(code), code)
+        for name, code in sorted((_(name_of(code)), code) for code in codes):
+            choice.addItem(name, code)
         choice.setCurrentIndex(max(choice.findData(present), 0))
         words = _(
             "If a scan comes out garbled, choose its language. These are the ones that Tesseract has here."

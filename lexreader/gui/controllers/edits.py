@@ -149,4 +149,4 @@ def _name_of_correction(before: SavedDecision, after: SavedDecision) -> str:
     }
     if len(added) == 1:
         return added.pop()
-    return _(after.undo_name or "") if was != now else ""
+    return _(after.undo_name) if after.undo_name and was != now else ""

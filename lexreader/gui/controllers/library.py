@@ -14,6 +14,7 @@ from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.state.decision import Activity
 from lexreader.gui.state.events import Event, Observed
 from lexreader.gui.state.session import Session
+from lexreader.i18n import N_
 from lexreader.ingest.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ class LibraryController:
 
         read_options = ReadOptions(ocr_language=self._storage.scan_language())
         self.imported.set(None)
-        self.activity.set(Activity("Adding"))
+        self.activity.set(Activity(N_("Adding")))
         self.run(
             lambda library, progress, model: add(
                 library, paths, imported, collection, model, read_options, progress

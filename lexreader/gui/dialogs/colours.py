@@ -14,6 +14,10 @@ from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import plain_label, quiet_button
 from lexreader.i18n import _
 
+# A label's only part is the same thing as the label, and takes its colour.
+_ONLY_PARTS: dict[Kind, Kind] = {label: label.parts[0] for label in Label if len(label.parts) == 1}
+_OFFERED = [kind for kind in KINDS if kind not in _ONLY_PARTS.values()]
+
 
 class ColourDialog(Dialog):
     """The dialog with a button for each colour."""
@@ -23,11 +27,11 @@ class ColourDialog(Dialog):
         super().__init__(context.window, _("Colours"), grid)
         self._session = context.session
         columns = [
-            [label, *(k for k in KINDS if k is not label and coarse(k) is label)]
+            [label, *(k for k in _OFFERED if k is not label and coarse(k) is label)]
             for label in KINDS
             if isinstance(label, Label)
         ]
-        self.choices = {kind: quiet_button(name_of(kind), partial(self._pick, kind)) for kind in KINDS}
+        self.choices = {kind: quiet_button(name_of(kind), partial(self._pick, kind)) for kind in _OFFERED}
         for across, kinds in enumerate((*columns, SIDES)):
             for down, kind in enumerate(kinds, 1 if kinds is SIDES else 0):
                 button = self.choices[kind]
@@ -45,7 +49,8 @@ class ColourDialog(Dialog):
     def _pick(self, kind: Kind) -> None:
         preferences = self._session.preferences.value
         present = Appearance.of(preferences).colour(kind)
-        ask_colour(self, present, lambda colour: self._keep(preferences.colours | {kind.value: colour}))
+        kept = {name: colour for name, colour in preferences.colours.items() if name != _ONLY_PARTS.get(kind)}
+        ask_colour(self, present, lambda colour: self._keep(kept | {kind.value: colour}))
 
     def _keep(self, colours: dict[str, str]) -> None:
         self._session.prefer(colours=colours)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QComboBox, QTextBrowser
 from lexreader.app.brief_files import own_briefs_of
 from lexreader.app.library import collections, metadata
 from lexreader.app.library.library import Library
+from lexreader.core.annotations import shown_category
 from lexreader.core.brief import OWN_SECTION, SECTIONS, Brief, BriefSection, Excerpt, section_of_category
 from lexreader.core.document import Span
 from lexreader.core.progress import Progress
@@ -91,7 +92,7 @@ class ReviewDialog(Dialog):
     def _take(self, briefs: Mapping[str, Brief]) -> None:
         self._briefs, chosen = briefs, self.heading.currentData()
         keys = {section_of_category(one.name): one.name for one in self._context.session.categories.value}
-        topics = {key: SECTIONS.get(key, name) for key, name in keys.items()}
+        topics = {key: SECTIONS.get(key, shown_category(name)) for key, name in keys.items()}
         topics |= {
             _topic(one): one.title for brief in briefs.values() for one in brief.sections if _is_users(one)
         }

@@ -30,7 +30,7 @@ def notice_for(decision: OpenDecision, scan_language: str) -> str:
                 "OCR text: {count} pages were read from a scan.",
                 count,
             )
-        notices.append(words.format(count=count, language=name_of(scan_language)))
+        notices.append(words.format(count=count, language=_(name_of(scan_language))))
         notices.append(_("Check quotations against the original pages."))
     if decision.view_model and not decision.reviewed:
         notices.append(_FAMILIARITY.get(decision.view_model.segmentation.familiarity, ""))

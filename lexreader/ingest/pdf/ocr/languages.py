@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
+from lexreader.i18n import N_
+
 
 class Language(NamedTuple):
     """A language that Tesseract can read, and how to know it."""
@@ -15,43 +17,43 @@ class Language(NamedTuple):
 
 
 LANGUAGES = {
-    "eng": Language("English", "Latin", "the of and that to is was for with not court by this"),
-    "deu": Language("German", "Latin", "der die und das nicht ist von mit auf dem des eine wird"),
-    "fra": Language("French", "Latin", "le les des du et est dans pour une qui par sur cour que la de"),
-    "spa": Language("Spanish", "Latin", "el los las del y por con una para que la de se en"),
-    "ita": Language("Italian", "Latin", "il di che della per non con dell del nel alla la sono"),
-    "por": Language("Portuguese", "Latin", "do da dos nao em com uma os ao para que de pelo no"),
-    "nld": Language("Dutch", "Latin", "het van een dat niet op voor zijn heeft de en is"),
-    "pol": Language("Polish", "Latin", "w sie nie przez jest oraz dnia ze na z do sad"),
-    "ces": Language("Czech", "Latin", "se soud podle ktery nebo byl pro jako ze na v je"),
-    "slk": Language("Slovak", "Latin", "sa sud podla ktory alebo bol pre ako ze na v je"),
-    "slv": Language("Slovenian", "Latin", "sodisce ki tudi ker pa ni bi da za na v je in"),
-    "hrv": Language("Croatian", "Latin", "sud koji nije od su kao ili da za na u je"),
-    "ron": Language("Romanian", "Latin", "si din prin care cu pentru nu fost este de la"),
-    "hun": Language("Hungarian", "Latin", "az hogy nem es egy szerint birosag meg vagy"),
-    "swe": Language("Swedish", "Latin", "och att som inte av ar till ett har det"),
-    "dan": Language("Danish", "Latin", "og at som ikke af er til efter har det blev"),
-    "nor": Language("Norwegian", "Latin", "og at som ikke av er til etter har det ble"),
-    "fin": Language("Finnish", "Latin", "ja on etta ei ole oli mukaan tai ollut seka"),
-    "est": Language("Estonian", "Latin", "ja on et ei ole kohus ning kui voi selle"),
-    "lav": Language("Latvian", "Latin", "un ka par ar tiesa nav kas vai ari ir"),
-    "lit": Language("Lithuanian", "Latin", "ir kad del teismas buvo pagal su yra arba"),
-    "tur": Language("Turkish", "Latin", "ve bir bu ile icin karar olarak gore dava"),
-    "ind": Language("Indonesian", "Latin", "yang dan dengan bahwa untuk tidak dalam dari pada"),
-    "vie": Language("Vietnamese", "Latin", "cua va khong toa cac theo cho nguoi tai"),
-    "rus": Language("Russian", "Cyrillic", "и что по от с к из года суда или"),
-    "ukr": Language("Ukrainian", "Cyrillic", "та що від з до року суду або про"),
-    "bul": Language("Bulgarian", "Cyrillic", "и че от се е да съд са като"),
-    "srp": Language("Serbian", "Cyrillic", "и је да у се од су као"),
-    "ell": Language("Greek", "Greek"),
-    "ara": Language("Arabic", "Arabic"),
-    "heb": Language("Hebrew", "Hebrew"),
-    "chi_sim": Language("Simplified Chinese", "Han"),
-    "chi_tra": Language("Traditional Chinese", "Han"),
-    "jpn": Language("Japanese", "Japanese"),
-    "kor": Language("Korean", "Korean"),
-    "tha": Language("Thai", "Thai"),
-    "hin": Language("Hindi", "Devanagari"),
+    "eng": Language(N_("English"), "Latin", "the of and that to is was for with not court by this"),
+    "deu": Language(N_("German"), "Latin", "der die und das nicht ist von mit auf dem des eine wird"),
+    "fra": Language(N_("French"), "Latin", "le les des du et est dans pour une qui par sur cour que la de"),
+    "spa": Language(N_("Spanish"), "Latin", "el los las del y por con una para que la de se en"),
+    "ita": Language(N_("Italian"), "Latin", "il di che della per non con dell del nel alla la sono"),
+    "por": Language(N_("Portuguese"), "Latin", "do da dos nao em com uma os ao para que de pelo no"),
+    "nld": Language(N_("Dutch"), "Latin", "het van een dat niet op voor zijn heeft de en is"),
+    "pol": Language(N_("Polish"), "Latin", "w sie nie przez jest oraz dnia ze na z do sad"),
+    "ces": Language(N_("Czech"), "Latin", "se soud podle ktery nebo byl pro jako ze na v je"),
+    "slk": Language(N_("Slovak"), "Latin", "sa sud podla ktory alebo bol pre ako ze na v je"),
+    "slv": Language(N_("Slovenian"), "Latin", "sodisce ki tudi ker pa ni bi da za na v je in"),
+    "hrv": Language(N_("Croatian"), "Latin", "sud koji nije od su kao ili da za na u je"),
+    "ron": Language(N_("Romanian"), "Latin", "si din prin care cu pentru nu fost este de la"),
+    "hun": Language(N_("Hungarian"), "Latin", "az hogy nem es egy szerint birosag meg vagy"),
+    "swe": Language(N_("Swedish"), "Latin", "och att som inte av ar till ett har det"),
+    "dan": Language(N_("Danish"), "Latin", "og at som ikke af er til efter har det blev"),
+    "nor": Language(N_("Norwegian"), "Latin", "og at som ikke av er til etter har det ble"),
+    "fin": Language(N_("Finnish"), "Latin", "ja on etta ei ole oli mukaan tai ollut seka"),
+    "est": Language(N_("Estonian"), "Latin", "ja on et ei ole kohus ning kui voi selle"),
+    "lav": Language(N_("Latvian"), "Latin", "un ka par ar tiesa nav kas vai ari ir"),
+    "lit": Language(N_("Lithuanian"), "Latin", "ir kad del teismas buvo pagal su yra arba"),
+    "tur": Language(N_("Turkish"), "Latin", "ve bir bu ile icin karar olarak gore dava"),
+    "ind": Language(N_("Indonesian"), "Latin", "yang dan dengan bahwa untuk tidak dalam dari pada"),
+    "vie": Language(N_("Vietnamese"), "Latin", "cua va khong toa cac theo cho nguoi tai"),
+    "rus": Language(N_("Russian"), "Cyrillic", "и что по от с к из года суда или"),
+    "ukr": Language(N_("Ukrainian"), "Cyrillic", "та що від з до року суду або про"),
+    "bul": Language(N_("Bulgarian"), "Cyrillic", "и че от се е да съд са като"),
+    "srp": Language(N_("Serbian"), "Cyrillic", "и је да у се од су као"),
+    "ell": Language(N_("Greek"), "Greek"),
+    "ara": Language(N_("Arabic"), "Arabic"),
+    "heb": Language(N_("Hebrew"), "Hebrew"),
+    "chi_sim": Language(N_("Simplified Chinese"), "Han"),
+    "chi_tra": Language(N_("Traditional Chinese"), "Han"),
+    "jpn": Language(N_("Japanese"), "Japanese"),
+    "kor": Language(N_("Korean"), "Korean"),
+    "tha": Language(N_("Thai"), "Thai"),
+    "hin": Language(N_("Hindi"), "Devanagari"),
 }
 _SCRIPT_ALIASES = {"Hangul": "Korean", "Katakana": "Japanese", "Hiragana": "Japanese", "Fraktur": "Latin"}
 
@@ -75,4 +77,5 @@ def languages_written_in(script: str) -> list[str]:
 
 
 def name_of(code: str) -> str:
+    """In English, because it may go into a decision's text. It is translated where it is shown."""
     return LANGUAGES[code].name if code in LANGUAGES else f"“{code}”"

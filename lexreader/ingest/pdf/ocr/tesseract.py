@@ -43,7 +43,7 @@ class NotInstalled(UnreadableFile):
                 "Tesseract: {how}."
             )
         self.how = _how_to_install(language, _)
-        super().__init__(cause.format(name=name, how=self.how))
+        super().__init__(cause.format(name=_(name), how=self.how))
 
 
 def _how_to_install(language: str | None, _: Callable[[str], str]) -> str:
