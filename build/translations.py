@@ -1,12 +1,14 @@
 """Brings the catalogues up to date with the source, and compiles them: python build/translations.py"""
 
+import ast
 import io
 import re
+from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from string import Formatter
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -14,19 +16,37 @@ from lexreader.i18n import CATALOGUES, ENGLISH, LANGUAGES
 
 SOURCE = Path(__file__).resolve().parent.parent / "lexreader"
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
-_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+_TEXTS_TAKEN = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 
 
 def messages() -> Catalog:
     """Every message in the source, with the module that it is in and its comments for translators."""
     template = Catalog()
     for path in sorted(SOURCE.rglob("*.py")):
-        for _line, message, comments, context in extract_from_file(
-            "python", path, _KEYWORDS, ("Translators:",)
-        ):
-            place = path.relative_to(SOURCE).as_posix(), None
-            template.add(message, locations=[place], auto_comments=comments, context=context)
+        source, place = path.read_text("utf-8"), (path.relative_to(SOURCE).as_posix(), None)
+        lines = source.split("\n")
+        for line, _column, function, texts in sorted(_calls(source)):
+            context = texts.pop(0) if function == "pgettext" else None
+            message = tuple(texts) if function == "ngettext" else texts[0]
+            template.add(message, locations=[place], auto_comments=_comment(lines, line), context=context)
     return template
+
+
+def _calls(source: str) -> Iterator[tuple[int, int, str, list[str]]]:
+    """Babel's own extraction misses the calls within f-strings before Python 3.12."""
+    for node in ast.walk(ast.parse(source)) if "lexreader.i18n" in source else ():
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _TEXTS_TAKEN:
+            taken = node.args[: _TEXTS_TAKEN[node.func.id]]
+            texts = [str(one.value) for one in taken if isinstance(one, ast.Constant)]
+            if len(texts) == len(taken):
+                yield node.lineno, node.col_offset, node.func.id, texts
+
+
+def _comment(lines: list[str], line: int) -> list[str]:
+    """The comment for translators that stands right above this line."""
+    above = takewhile(lambda text: text.lstrip().startswith("#"), reversed(lines[: line - 1]))
+    comment = [text.lstrip("# ") for text in above][::-1]
+    return list(dropwhile(lambda text: not text.startswith("Translators:"), comment))
 
 
 def catalogue(code: str) -> Catalog:
