@@ -79,6 +79,7 @@ if sys.platform == "darwin":
         version=__version__,
         info_plist={
             "CFBundleExecutable": WINDOWED,
+            "LSMinimumSystemVersion": "14.0",  # what the libraries' wheels are built for
             "LSBackgroundOnly": False,
             "NSHighResolutionCapable": True,
             "NSPrincipalClass": "NSApplication",

@@ -12,9 +12,11 @@ from pathlib import Path
 
 from bundling import Entry
 from bundling.contents import NEVER_USED, encoders
-from lexreader.gui.platform.licences import Component, components, notice_of
+from lexreader.gui.platform.licences import Component, components, licence_text, notice_of
+from lexreader.model.encoders.base import LASER
 
 _COMMON_LICENCES = Path("/usr/share/common-licenses")
+_MICROSOFTS = re.compile(r"(msvcp|vcruntime|concrt|vcomp)\d|ucrtbase|api-ms-win-", re.IGNORECASE)
 _SEE_NOTICE = "see its notice"
 
 
@@ -22,16 +24,45 @@ def inventory(entries: Iterable[Entry]) -> list[Component]:
     launcher = Component("PyInstaller", version("pyinstaller"), "GPL-2.0-or-later WITH Bootloader-exception")
     bundled = [component for component in components() if component.name.replace("-", "_") not in NEVER_USED]
     listed = [component._replace(notice=notice_of(component)) for component in (*bundled, launcher)]
-    listed += [
-        Component(
-            name,
-            "",
-            _SEE_NOTICE,
-            f"The sentence encoder {name}, converted to ONNX, keeps its maker's licence.",
-        )
-        for name in encoders()
-    ]
+    listed += map(encoder_notice, encoders())
+    if sys.platform == "win32":
+        return listed + windows_libraries(entries, Path(sys.base_prefix))
     return listed + (_system_packages(entries) if sys.platform == "linux" else [])
+
+
+def encoder_notice(name: str) -> Component:
+    """The notice for a bundled sentence encoder."""
+    if name == LASER:
+        credit = "Converted to ONNX. Copyright (c) Facebook, Inc. and its affiliates. All rights reserved."
+        return Component("LASER", "", "BSD-3-Clause", f"{credit}\n\n{licence_text('BSD-3-Clause')}")
+    words = f"The sentence encoder {name}, converted to ONNX, keeps its maker's licence."
+    return Component(name, "", _SEE_NOTICE, words)
+
+
+def windows_libraries(entries: Iterable[Entry], python: Path) -> list[Component]:
+    """Microsoft's runtime, and the libraries that a conda Python keeps in packages of their own.
+
+    Python's usual build for Windows names its libraries in its own licence.
+    """
+    sources = {Path(source) for _, source, _ in entries}
+    runtime = sorted({path.name.lower() for path in sources if _MICROSOFTS.match(path.name)})
+    words = "Copyright Microsoft Corporation. Passed on unchanged, as the Distributable Code of Visual Studio"
+    notice = f"{words} and the Windows SDK: {', '.join(runtime)}."
+    listed = [Component("Microsoft Visual C++ runtime", "", _SEE_NOTICE, notice)] if runtime else []
+    for record in sorted(python.glob("conda-meta/*.json")):
+        package = json.loads(record.read_bytes())
+        used = [name for name in package["files"] if name.endswith(".dll") and python / name in sources]
+        if used and package["name"] != "python":
+            folder = Path(package["extracted_package_dir"], "info", "licenses")
+            texts = [
+                path.read_text("utf-8", "replace") for path in sorted(folder.rglob("*")) if path.is_file()
+            ]
+            if not texts:
+                print(f"No licence was found for {package['name']}. Add it before you pass the bundle on.")
+            listed.append(
+                Component(package["name"], package["version"], package["license"], "\n\n".join(texts))
+            )
+    return listed
 
 
 def as_json(listed: list[Component]) -> bytes:

@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from lexreader.core.errors import ExportError
 from lexreader.i18n import _
+from lexreader.paths import long_path, move_into_place
 
 Identity = tuple[int, int]
 
@@ -16,7 +17,7 @@ Identity = tuple[int, int]
 def identity_of(path: str | Path) -> Identity | None:
     """The same under any spelling of the file's name, and through any link. None if there is no such file."""
     try:
-        status = Path(path).stat()
+        status = long_path(path).stat()
     except (OSError, ValueError):
         return None
     # Some network drives give every file the number 0.
@@ -46,14 +47,15 @@ def atomic_write(
             with path.open("wb") as stream:
                 yield stream
             return
-        partial = Path(os.path.realpath(path)).parent / f".{os.urandom(6).hex()}.partial"
+        target = long_path(os.path.realpath(long_path(path)))
+        partial = target.parent / f".{os.urandom(6).hex()}.partial"
         try:
             with partial.open("xb") as file:
-                keep_permissions(path, partial)
+                keep_permissions(target, partial)
                 yield file
-                if durable or path.exists():
+                if durable or target.exists():
                     sync(file)
-            partial.replace(os.path.realpath(path))
+            move_into_place(partial, target)
         finally:
             with suppress(OSError):
                 partial.unlink()
@@ -73,10 +75,11 @@ def sync(file: BinaryIO) -> None:
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
     with in_plain_words(path):
-        if path.is_dir():
+        place = long_path(path)
+        if place.is_dir():
             raise ExportError(_("{path} is a folder; give the name of a file to write.").format(path=path))
         # Renaming over a read-only file would succeed.
-        if path.exists() and not os.access(path, os.W_OK):
+        if place.exists() and not os.access(place, os.W_OK):
             raise ExportError(_("{path} is read-only, so it was not replaced.").format(path=path))
         yield
 

@@ -1,5 +1,6 @@
 """The table of commands, and what all of them share: errors are one sentence and a non-zero exit."""
 
+import errno
 import os
 import re
 import sys
@@ -46,12 +47,20 @@ def run_command(arguments: Sequence[str]) -> int:
         complain(str(error))
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would try the pipe once more on leaving.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        complain(f"{error.filename or _('The output')}: {error.strerror}.")
+        if _is_closed_pipe(error):
+            # The reader, such as `head`, has had enough. Python would try the pipe once more on leaving.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            complain(f"{error.filename or _('The output')}: {error.strerror}.")
     return 1
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows' C library reports it as an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None and not sys.stdout.isatty()
+    return isinstance(error, BrokenPipeError)
 
 
 def _parse(arguments: Sequence[str]) -> Any:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
+from lexreader.paths import long_path
+
 # Every export says near its start or its end where it came from. The data formats are known by their opening.
 SIGNATURE = "Exported by LexReader"
 _DATA_OPENINGS = (
@@ -31,9 +33,9 @@ def is_export(path: str | Path) -> bool:
 def holds_users_work(path: str | Path) -> bool:
     """Whether replacing the file would lose work: it is neither empty nor an export as it was written."""
     try:
-        if not Path(path).is_file() or not Path(path).stat().st_size:
+        if not long_path(path).is_file() or not long_path(path).stat().st_size:
             return False
-        return not is_export(path) or _is_edited(Path(path))
+        return not is_export(path) or _is_edited(long_path(path))
     except ValueError:  # no file can have such a name
         return False
     except OSError:
@@ -50,8 +52,8 @@ def _is_edited(path: Path) -> bool:
 
 def _ends_of(path: str | Path) -> tuple[bytes, bytes]:
     with suppress(OSError, ValueError):
-        if Path(path).is_file():  # opening a pipe would wait for ever
-            with Path(path).open("rb") as file:
+        if long_path(path).is_file():  # opening a pipe would wait for ever
+            with long_path(path).open("rb") as file:
                 opening = file.read(_SIGNED_WITHIN)
                 file.seek(max(file.seek(0, 2) - _SIGNED_WITHIN, 0))
                 return opening, file.read()

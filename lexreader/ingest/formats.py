@@ -16,6 +16,7 @@ from lexreader.i18n import _
 from lexreader.ingest.content import OPENING, Content
 from lexreader.ingest.limits import MAX_FILE_BYTES
 from lexreader.ingest.options import ReadOptions
+from lexreader.paths import long_path
 
 
 class Holds(Flag):
@@ -180,7 +181,7 @@ def read_file(path: str | Path, options: ReadOptions = ReadOptions()) -> Documen
 def file_bytes(path: str | Path) -> bytes:
     """A file's content, or an UnreadableFile that says why there is none."""
     try:
-        status = Path(path).stat()
+        status = long_path(path).stat()
         if stat.S_ISDIR(status.st_mode):
             raise UnreadableFile(_("It is a folder, not a file."))
         if not stat.S_ISREG(status.st_mode):
@@ -191,7 +192,7 @@ def file_bytes(path: str | Path) -> bytes:
                     max_file_bytes=MAX_FILE_BYTES // 10**6
                 )
             )
-        data = Path(path).read_bytes()
+        data = long_path(path).read_bytes()
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
         raise UnreadableFile(_("There is no such file.")) from error
     except PermissionError as error:

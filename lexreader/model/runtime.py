@@ -1,10 +1,17 @@
 """The only importer of onnxruntime, whose telemetry is on unless turned off before it loads."""
 
 import os
+import sys
 from functools import cached_property
 from pathlib import Path
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+if sys.platform == "win32":
+    from importlib.util import find_spec
+
+    # onnxruntime needs the Visual C++ runtime, which a new Windows lacks and Qt's wheel carries.
+    if (_qt := find_spec("shiboken6")) and _qt.origin:
+        os.add_dll_directory(str(Path(_qt.origin).parent))
 
 import onnxruntime
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lexreader.core.errors import StoreError
 from lexreader.i18n import _
+from lexreader.paths import move_into_place
 from lexreader.store.schema import migrate
 from lexreader.store.search import index
 
@@ -29,7 +30,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
     """With no path, the database is in memory."""
     if path and not path.exists():
         path.touch(0o600)
-    db = sqlite3.connect(path or ":memory:", TIMEOUT, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(path or ":memory:", timeout=TIMEOUT, isolation_level=None, check_same_thread=False)
     try:
         # A rollback journal is gone after each commit, where a write-ahead log would keep deleted text.
         db.executescript(
@@ -92,7 +93,7 @@ def copy_verified(db: sqlite3.Connection, target: Path) -> None:
         with closing(connect(partial)) as copy:
             db.backup(copy, progress=_give_up_when_locked)
             verify(copy)
-        partial.replace(target)
+        move_into_place(partial, target)
     finally:
         remove(partial)
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from lexreader.paths import move_into_place
 from lexreader.store import catalogue, decisions, revisions
 from lexreader.store.connections import (
     atomically,
@@ -73,7 +74,7 @@ def erase_from_index_file(path: Path, traces: Sequence[Traces]) -> None:
             db.execute("VACUUM search INTO CAST(? AS TEXT)", (os.fsencode(rewritten),))
         with rewritten.open("r+b") as file:
             os.fsync(file.fileno())
-        rewritten.replace(path)
+        move_into_place(rewritten, path)
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise

@@ -75,7 +75,7 @@ def _read_only(home: Path, timeout: float = TIMEOUT) -> Iterator[sqlite3.Connect
         if not path.exists():
             yield None
             return
-        with closing(sqlite3.connect(read_only_uri(path), timeout, uri=True)) as db:
+        with closing(sqlite3.connect(read_only_uri(path), timeout=timeout, uri=True)) as db:
             db.execute("PRAGMA temp_store = MEMORY")
             db.execute("BEGIN")
             yield db if schema.version_of(db) else None

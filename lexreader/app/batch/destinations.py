@@ -22,6 +22,7 @@ from lexreader.app.files import (
 from lexreader.core.errors import ExportError
 from lexreader.export.signature import holds_users_work
 from lexreader.i18n import _
+from lexreader.paths import long_path, move_into_place
 
 _LONGEST_NAME = 230  # bytes; file systems allow 255, and a number and an extension follow
 
@@ -68,7 +69,7 @@ class JoinedFile:
 
     def __init__(self, path: Path, preamble: bytes, inputs: Sequence[Input], is_list: bool = False) -> None:
         self._path, self._is_list = path, is_list
-        self._real = Path(os.path.realpath(path))
+        self._real = long_path(os.path.realpath(long_path(path)))
         hidden = f".lexreader-{sha256(os.fsencode(self._real.name)).hexdigest()[:12]}"
         self._partial = self._real.parent / f"{hidden}.partial"
         self._preamble = preamble
@@ -118,7 +119,7 @@ class JoinedFile:
         if [extent.offset for extent in extents] == ends[:-1] and not self._is_list:
             sync(self._file)
             self._file.close()
-            self._partial.replace(self._real)
+            move_into_place(self._partial, self._real)
             return
         # Lists are to be merged, or files were added, changed or removed between the runs.
         with atomic_write(self._path) as file:
@@ -136,7 +137,7 @@ class Folder:
     def __init__(self, path: Path, extension: str, inputs: Sequence[Input]) -> None:
         self._path = path
         self._names = _output_names(path, extension, inputs)
-        self._journal_path = path / f".lexreader{extension}.journal"
+        self._journal_path = long_path(path / f".lexreader{extension}.journal")
         self._written = False
 
     def open(self, resume_key: str, fresh: bool) -> None:
@@ -146,14 +147,14 @@ class Folder:
                     path=self._path
                 )
             )
-        self._made = not self._path.exists()
+        self._made = not long_path(self._path).exists()
         with in_plain_words(self._path):
-            self._path.mkdir(parents=True, exist_ok=True)
+            long_path(self._path).mkdir(parents=True, exist_ok=True)
             self._journal = Journal(self._journal_path, resume_key, fresh)
 
     def has(self, input: Input) -> bool:
         if extent := self._journal.extent_of(input):
-            with suppress(OSError), (self._path / self._names[input.source]).open("rb") as file:
+            with suppress(OSError), long_path(self._path / self._names[input.source]).open("rb") as file:
                 self._written = True
                 return extent.is_in(file)
         return False
@@ -161,7 +162,7 @@ class Folder:
     def write(self, input: Input, content: bytes) -> None:
         path = self._path / self._names[input.source]
         with writing_to(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
+            long_path(path.parent).mkdir(parents=True, exist_ok=True)
             # Waiting for the disk would hold up every core, and resuming checks each file anyway.
             with atomic_write(path, durable=False) as file:
                 file.write(content)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lexreader.app.files import Identity, identity_of
 from lexreader.export.signature import is_export
 from lexreader.i18n import _
+from lexreader.paths import long_path
 
 # Hidden files, Word's lock files, and what file managers and archivers leave behind.
 _LITTER = re.compile(r"\.|~\$|~.*\.tmp$|(thumbs\.db|desktop\.ini|__macosx|icon\r)$", re.IGNORECASE)
@@ -30,7 +31,7 @@ def find_inputs(paths: Iterable[str], skip: Callable[[str], bool] = lambda path:
     """Each file once, without LexReader's own exports. A file that is named outright is never skipped."""
     found: dict[str, Input] = {}
     for path in paths:
-        if os.path.isdir(path):  # noqa: PTH112 (unlike Path, it raises nothing, and "" is no folder)
+        if _is_folder(path):
             empty = Input(path, "", failure=_NOTHING)
             inputs = list(_walk(path, "", skip, ())) or [empty]
         else:
@@ -46,7 +47,7 @@ def _walk(
     if (identity := identity_of(folder)) in above:  # a link back up
         return
     try:
-        with os.scandir(folder) as listing:
+        with os.scandir(long_path(folder)) as listing:
             entries = {entry.name: entry for entry in listing if not _is_litter(entry)}
     except OSError as error:
         yield Input(
@@ -56,14 +57,18 @@ def _walk(
         )
         return
     for name in sorted(entries):
-        path = entries[name].path
-        if not os.path.isdir(path):  # noqa: PTH112
+        path = os.path.join(folder, name)  # noqa: PTH118 (Path would respell what the user gave)
+        if not _is_folder(path):
             if not (skip(path) or is_export(path)):
                 yield _measured(path, prefix + name)
         elif not (
             (page := _ASSETS.fullmatch(name)) and entries.keys() & {f"{page[1]}.html", f"{page[1]}.htm"}
         ):
             yield from _walk(path, f"{prefix}{name}/", skip, (*above, identity))
+
+
+def _is_folder(path: str) -> bool:
+    return bool(path) and os.path.isdir(long_path(path))  # noqa: PTH112 (unlike Path, it raises nothing)
 
 
 def _is_litter(entry: os.DirEntry[str]) -> bool:
@@ -77,7 +82,7 @@ def _is_litter(entry: os.DirEntry[str]) -> bool:
 
 def _measured(source: str, name: str) -> Input:
     try:
-        status = Path(source).stat()
+        status = long_path(source).stat()
     except (OSError, ValueError):  # the reader will say why
         return Input(source, name)
     return Input(source, name, status.st_size, status.st_mtime_ns)

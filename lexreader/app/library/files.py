@@ -9,6 +9,7 @@ from pathlib import Path
 from lexreader.app.library.indexing import Write
 from lexreader.app.library.library import Library, SavedDecision
 from lexreader.core.document import Document
+from lexreader.paths import long_path
 from lexreader.store import catalogue, decisions, revisions, scans
 from lexreader.store.connections import Transaction
 from lexreader.store.search import index
@@ -89,6 +90,6 @@ def prepare_scan(document: Document, language: str | None) -> Write:
         if decision and document.source and decisions.has_text_now(db, decision, fingerprint):
             with suppress(FileNotFoundError):
                 decisions.keep_text(db, decision, document)
-                scans.keep_scan(db, decision, document, Path(document.source).stat().st_size, language)
+                scans.keep_scan(db, decision, document, long_path(document.source).stat().st_size, language)
 
     return store

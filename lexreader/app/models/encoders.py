@@ -16,7 +16,7 @@ from lexreader.i18n import _
 from lexreader.model.encoders import registry
 from lexreader.model.encoders.base import LASER
 from lexreader.model.encoders.token_table import TABLE_FILE, TokenTable
-from lexreader.paths import SHIPPED_MODEL
+from lexreader.paths import SHIPPED_MODEL, move_into_place
 
 LASER_ADDRESS = "https://dl.fbaipublicfiles.com/nllb/laser"
 _WORKSPACE = ".partial-"
@@ -63,7 +63,7 @@ def add_encoder(name: str, source: Path | None = None, progress: Progress = sile
             _try_out(name, converted)
             if target.exists():  # what is left of a damaged copy
                 target.rename(workspace / "damaged")
-            converted.rename(target)
+            move_into_place(converted, target)
     except OSError as error:
         raise ModelError(
             _("The encoder {name} could not be installed: {strerror}.").format(

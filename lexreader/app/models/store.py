@@ -17,7 +17,7 @@ from lexreader.core.errors import ModelError
 from lexreader.i18n import _
 from lexreader.model.model import Model
 from lexreader.model.storage import DEFAULT, MANIFEST_FILE, files_of, probe_of, read_model, shipped_model
-from lexreader.paths import user_home
+from lexreader.paths import move_into_place, user_home
 
 _IN_USE_FILE = "in-use.json"  # every model that was activated and not rolled back, the one in use last
 _ABANDONED_AFTER = 3600
@@ -106,7 +106,7 @@ class ModelStore:
             for name, content in files_of(model).items():
                 _write_durably(partial / name, content)
             read_model(partial, info.name)
-            partial.rename(self._folder / info.id)
+            move_into_place(partial, self._folder / info.id)
         return info
 
     def delete(self, info: ModelInfo) -> None:

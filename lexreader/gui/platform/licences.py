@@ -28,6 +28,16 @@ _QT = (
     "https://doc.qt.io/qt-6/licenses-used-in-qt.html."
 )
 _LABSE = "The token table is cut from the input embeddings of Google's LaBSE (sentence-transformers/LaBSE)."
+# What a package has compiled in and gives no licence text for: its credit, and the licence's name.
+_COMPILED_IN = {
+    "lxml": (
+        "Its wheels contain GNU libiconv, copyright the Free Software Foundation, under the licence below. "
+        "Its source is at https://www.gnu.org/software/libiconv/, and lxml's at https://lxml.de/. "
+        "You may replace lxml's files with a build of your own.",
+        "LGPL-2.1",
+    ),
+    "selectolax": ("It contains Lexbor, copyright Alexander Borisov, under the licence below.", "Apache-2.0"),
+}
 
 
 class Component(NamedTuple):
@@ -44,7 +54,7 @@ def components() -> list[Component]:
         return [Component(*entry) for entry in json.loads(INVENTORY.read_bytes())]
     return [
         Component("Python", platform.python_version(), "PSF-2.0", _python_notice()),
-        Component("LaBSE", "", "Apache-2.0", f"{_LABSE}\n\n{_standard('Apache-2.0')}"),
+        Component("LaBSE", "", "Apache-2.0", f"{_LABSE}\n\n{licence_text('Apache-2.0')}"),
         *(Component(package.name, package.version, _licence(package)) for package in required_packages()),
     ]
 
@@ -53,16 +63,18 @@ def notice_of(component: Component) -> str:
     if component.notice:
         return component.notice
     if _is_qt(component.name):
-        return "\n\n".join((_QT, _standard("LGPL-3.0"), _standard("GPL-3.0")))
+        return "\n\n".join((_QT, licence_text("LGPL-3.0"), licence_text("GPL-3.0")))
     package = distribution(component.name)
     files = [file for file in package.files or () if file.suffix not in _CODE and _NOTICE.search(str(file))]
     texts = []
     for file in files:
         with suppress(OSError):  # a distribution's packager may have moved it
             texts.append(f"[{file}]\n\n{file.read_binary().decode(errors='replace')}")
+    if compiled_in := _COMPILED_IN.get(canonicalize_name(component.name)):
+        texts += [compiled_in[0], licence_text(compiled_in[1])]
     if texts:
         return "\n\n".join(texts)
-    return _standard("Apache-2.0") if "Apache" in component.licence else f"Licence: {component.licence}"
+    return licence_text("Apache-2.0") if "Apache" in component.licence else f"Licence: {component.licence}"
 
 
 def required_packages() -> list[Distribution]:
@@ -102,10 +114,12 @@ def _is_qt(name: str) -> bool:
 
 def _python_notice() -> str:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (path := Path(folder, "LICENSE.txt")).exists():
-            return path.read_text("utf-8")
+        for name in ("LICENSE.txt", "LICENSE_PYTHON.txt"):  # the second is conda's
+            if (path := Path(folder, name)).exists():
+                return path.read_text("utf-8")
     return "Copyright the Python Software Foundation: https://docs.python.org/3/license.html"
 
 
-def _standard(licence: str) -> str:
+def licence_text(licence: str) -> str:
+    """The full text of a standard licence, by its SPDX name."""
     return (RESOURCES / "licences" / f"{licence}.txt").read_text("utf-8")

@@ -25,13 +25,22 @@ def the_application(open_file: Callable[[str], object] | None = None) -> QApplic
     existing = QApplication.instance()
     if isinstance(existing, QApplication):
         return existing
-    application = _Application(sys.argv[:1])
+    application = _Application(_arguments_for_qt())
     application.setApplicationName("LexReader")
     application.setDesktopFileName("lexreader")
     application.open_file = open_file
     if language() != ENGLISH:
         _translate_qt(application)
     return application
+
+
+def _arguments_for_qt() -> list[str]:
+    """macOS offers each word of the command line as a file to open, and Qt skips those that it knows.
+
+    Options are kept from it, since it would obey them.
+    """
+    words = sys.orig_argv[1:] if sys.platform == "darwin" else []
+    return [*sys.argv[:1], *(word for word in words if not word.startswith("-"))]
 
 
 def _translate_qt(application: QApplication) -> None:

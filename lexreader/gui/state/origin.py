@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexreader.app.library.library import Storing
+from lexreader.paths import long_path
 
 FileVersion = tuple[int, int, int, int]
 
@@ -26,6 +27,6 @@ class Origin:
 def version_of(path: Path) -> FileVersion | None:
     """A value that changes whenever the file is written or replaced. None if there is no such file."""
     with suppress(OSError, ValueError):
-        status = path.stat()
+        status = long_path(path).stat()
         return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
     return None

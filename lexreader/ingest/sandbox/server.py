@@ -11,7 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from importlib import import_module
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, TYPE_CHECKING, Any
 
@@ -30,6 +29,7 @@ from lexreader.ingest.sandbox.protocol import (
     Request,
     Result,
 )
+from lexreader.paths import long_path
 
 if TYPE_CHECKING:
     from lexreader.ingest.pdf.render import PageImage
@@ -152,7 +152,7 @@ def render_page(page: int, scale: float, path: str, options: ReadOptions) -> "Pa
 def _current_bytes(path: str) -> bytes:
     """Pages are asked for one by one, and the file may be large."""
     try:
-        status = Path(path).stat()
+        status = long_path(path).stat()
     except OSError:
         return file_bytes(path)
     return _bytes_of_version(path, status.st_mtime_ns, status.st_size)
