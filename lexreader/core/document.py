@@ -10,6 +10,7 @@ from typing import NamedTuple
 _START = attrgetter("start")
 CELL_SEPARATOR = "|"  # stands between the cells of a row, so that "1 500 | 200" reads rightly as plain text
 REDACTED = "[redacted]"  # stands for words that are blacked out, which are never read
+UNKNOWN_CHECK_BOX = "[check box]"  # stands for a box that was saved without its tick
 
 
 class Span(NamedTuple):

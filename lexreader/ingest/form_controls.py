@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-UNKNOWN_CHECK_BOX = "[check box]"  # some programs save a box without its tick
-
 
 def check_box(ticked: bool) -> str:
     return "☒" if ticked else "☐"

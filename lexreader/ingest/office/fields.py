@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from lexreader.core.document import UNKNOWN_CHECK_BOX
 from lexreader.core.errors import UnreadableFile
 from lexreader.i18n import _
-from lexreader.ingest.form_controls import UNKNOWN_CHECK_BOX
 from lexreader.ingest.formulas import UNREADABLE_FORMULA, equation_field_text
 from lexreader.ingest.prose.numerals import numeral
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from lexreader.core.document import UNKNOWN_CHECK_BOX
 from lexreader.text.result.vocabulary import Role, Term, Vocabulary
 
 MATTERS = frozenset(
@@ -33,7 +34,6 @@ _NEGATED = {
 }
 _UNTICKED = "☐□❏❑"
 _BOXES = _UNTICKED + "☒☑⊠"
-_LOST_TICK = "[check box]"  # what the readers write where a file does not say whether a box is ticked
 _BOX = re.compile(f"[{_BOXES}]")
 _CLAUSE = re.compile(rf"[^\s;；_*=-](?:[^;；({_BOXES}]+|\([^(){_BOXES}]{{0,200}}\)|\()*+[;；]?")
 _LONGEST_CLAUSE = 2500
@@ -79,14 +79,16 @@ def is_in_unticked_option(text: str, line_start: int, offset: int) -> bool:
     """Whether the offset lies after an empty box on its line, with no other box between."""
     before = text[max(line_start, offset - _LONGEST_CLAUSE) : offset + 1]
     boxes = _BOX.findall(before)
-    return _LOST_TICK in before or (bool(boxes) and boxes[-1] in _UNTICKED and before[-1] not in _BOXES)
+    return UNKNOWN_CHECK_BOX in before or (
+        bool(boxes) and boxes[-1] in _UNTICKED and before[-1] not in _BOXES
+    )
 
 
 def read_clauses(text: str, start: int, end: int, vocabulary: Vocabulary) -> Iterator[Clause]:
     """The clauses between two offsets, which are cut at semicolons and at the boxes of a form."""
     for match in _CLAUSE.finditer(text, start, end):
         clause = match[0].rstrip()
-        if clause[0] in _UNTICKED or _LOST_TICK in clause:
+        if clause[0] in _UNTICKED or UNKNOWN_CHECK_BOX in clause:
             yield Clause(match.start(), match.start() + len(clause), barred=True)
         elif any(map(str.isalpha, clause)):
             yield _read(clause, match.start(), vocabulary)
