@@ -26,6 +26,7 @@ def _run_window(paths: Sequence[str], instance: SingleInstance) -> int:
     controllers = start_controllers(paths)
     try:
         window = show_window(controllers)
+        controllers.tour.begin_if_first_launch(with_files=bool(paths))
         from lexreader.gui.dialogs.crash_report import reporting_crashes
         from lexreader.gui.platform.qt_application import the_application
 

@@ -14,8 +14,10 @@ from lexreader.gui.controllers.controllers import Controllers
 from lexreader.gui.dialogs.base import confirm
 from lexreader.gui.dialogs.writing import WritingDialog
 from lexreader.gui.menus import MENUS
+from lexreader.gui.platform.keyboard import LayoutFilter
 from lexreader.gui.platform.main_thread import GarbageCollector, MainThreadDispatcher
 from lexreader.gui.reader.banners import CorrectionToast, FileBanner
+from lexreader.gui.reader.tour_bar import TourBar
 from lexreader.gui.reader.view import ReaderView
 from lexreader.gui.status_bar import StatusBar
 from lexreader.gui.theme.appearance import Appearance
@@ -23,6 +25,7 @@ from lexreader.gui.theme.icons import icon
 from lexreader.gui.theme.style import apply_theme
 from lexreader.gui.views import LazyView, Views, build_library, build_training
 from lexreader.gui.widgets.basic import Banner, announce, column, row
+from lexreader.gui.widgets.fitting import is_short
 from lexreader.i18n import _
 
 if TYPE_CHECKING:
@@ -45,6 +48,7 @@ class MainWindow(QMainWindow):
         appearance = Appearance.of(session.preferences.value)
         apply_theme(appearance.theme)
         self.menus = MenuBar(self.context, MENUS)
+        LayoutFilter(self, [keys for action in self.context.actions.values() for keys in action.shortcuts()])
         self.status = StatusBar(self.context)
         self.error_banner = Banner(alarm=True)
         self.reader = ReaderView(self.context, appearance)
@@ -53,6 +57,7 @@ class MainWindow(QMainWindow):
         self.library = LazyView(self.views, _("Library"), partial(build_library, self.context))
         self.training = LazyView(self.views, _("Training"), partial(build_training, self.context))
         self.file_banner = FileBanner(self.context)
+        self.tour = TourBar(self.context)
         self.toast = CorrectionToast(self.context, self.reader)
         self._waits_for_saves = False
         self._may_discard = False  # work that only memory holds
@@ -158,12 +163,14 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         middle, tabs = QWidget(), row(self.views.bar, self.reader.bar, margins=(4, 0, 8, 0), gap=18)
         tabs.setStretch(1, 1)
-        middle.setLayout(column(self.error_banner, tabs, self.file_banner, self.views, gap=0))
+        middle.setLayout(column(self.error_banner, tabs, self.tour, self.file_banner, self.views, gap=0))
         self.setCentralWidget(middle)
         geometry = self.context.session.preferences.value.geometry
         if not self.restoreGeometry(QByteArray.fromHex(geometry.encode())):
             room = self.screen().availableSize()
             self.resize(min(1240, room.width() - 40), min(900, room.height() - 60))
+            if is_short(self):
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.context.session.opened.subscribe(lambda: self.views.setCurrentWidget(self.reader))
         self.reader.setFocus()
 
@@ -174,12 +181,14 @@ class MainWindow(QMainWindow):
         apply_theme(appearance.theme)
         self.menus.redraw(appearance)
         self.reader.redraw(appearance)
+        self.tour.redraw(appearance)
 
     def _refresh(self) -> None:
         self.menus.refresh()
         self.status.refresh()
         self.file_banner.refresh()
         self.toast.refresh()
+        self.tour.refresh()
         tab = self.context.tab_in_front
         # Qt reads [*] in a title as its placeholder for a modified mark; doubled, it is text.
         self.setWindowTitle(

@@ -314,8 +314,8 @@ _NOTES = Menu(_("&Notes"), (
     None,
     Action("brief.show", _("Case &Brief"), lambda c: c.tab.toggle_brief(),
            ("Ctrl+Shift+B",), when.labelled, brief.is_shown, icon="brief", short=_("Brief")),
-    Action("brief.add", _("&Add to Brief"), partial(brief.add_selection, None), ("+",), when.labelled,
-           icon="brief-add"),
+    Action("brief.add", _("&Add to Brief"), partial(brief.add_selection, None), ("+", "="),
+           when.labelled, icon="brief-add"),
     Menu(_("Add to Brief &Under"), [
         Action(f"brief.add-{key}", title, partial(brief.add_selection, key), (), when.labelled)
         for key, title in SECTIONS.items()
@@ -325,7 +325,10 @@ _NOTES = Menu(_("&Notes"), (
 ))
 
 _HELP = Menu(_("&Help"), (
+    Action("help.guide", _("&Guide"), help.show_guide, ("Shift+F1",)),
+    Action("help.tour", _("One-Minute &Tour"), lambda c: c.controllers.tour.begin()),
     Action("help.shortcuts", _("&Keyboard Shortcuts"), lambda c: show_shortcuts(c, MENUS), ("F1", "?")),
+    None,
     Action("help.model", _("About the &Model"), help.about_the_model, (), lambda c: c.session.model.value),
     Action("help.about", _("&About LexReader"), help.about, role=QAction.MenuRole.AboutRole),
 ))

@@ -1,6 +1,7 @@
 """The status bar: what is at the caret, what is going on, and whether the edits are saved."""
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from lexreader.gui.context import Context
@@ -9,6 +10,8 @@ from lexreader.gui.state.locations import describe, page_in, place_of
 from lexreader.gui.widgets.basic import announce, plain_label, quiet_button, with_accessible_name
 from lexreader.i18n import _, ngettext
 
+_ROOM_FOR_THE_MODEL = 1000  # pixels; in less, its name would cut off the sentence's label
+
 
 class StatusBar(QStatusBar):
     """The window's status bar."""
@@ -16,7 +19,7 @@ class StatusBar(QStatusBar):
     def __init__(self, context: Context) -> None:
         super().__init__(sizeGripEnabled=False)
         self._context = context
-        self._message = ""
+        self._message = self._at_caret = ""
         self.setContentsMargins(10, 0, 8, 0)
         self.words = plain_label(role="muted")
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -57,10 +60,11 @@ class StatusBar(QStatusBar):
     def refresh(self) -> None:
         tab, session = self._context.tab_in_front, self._context.session
         decision = tab.decision if tab and tab.decision.document else None
-        words = self._message or (_at_the_caret(decision) if decision else "")
-        if words != self.words.text():
-            self.words.setText(words)
-            announce(self, words)
+        at_caret = _at_the_caret(decision) if decision else ""
+        self.words.setText(self._message or at_caret)
+        if at_caret != self._at_caret:  # even under a message, or a sentence's label would go unheard
+            self._at_caret = at_caret
+            announce(self, at_caret)
         activity = decision.activity if decision else None
         self.activity.setText(activity.words if activity else "")
         for widget in (self.progress, self.cancel):
@@ -84,6 +88,10 @@ class StatusBar(QStatusBar):
         self.reviewed.setVisible(bool(decision and decision.reviewed))
         self.private.setVisible(session.private.value)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.model.setVisible(self.width() >= _ROOM_FOR_THE_MODEL)
+        super().resizeEvent(event)
+
     def follow_scroll(self) -> None:
         decision = self._context.session.current if self._context.tab_in_front else None
         words = page_in(decision.document, decision.in_view.start) if decision and decision.document else ""
@@ -95,6 +103,7 @@ class StatusBar(QStatusBar):
         if news:
             self._fading.start()
         self.refresh()
+        announce(self, news)
 
 
 def _at_the_caret(decision: OpenDecision) -> str:

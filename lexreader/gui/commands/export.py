@@ -81,11 +81,13 @@ def export(context: Context) -> None:
 
 
 def print_out(context: Context) -> None:
+    from lexreader.gui.dialogs.printing import can_print, choose_printer
+
+    if not can_print(context):
+        return
     decision, dialog = context.decision, _ask(context, printing=True)
 
     def go_on() -> None:
-        from lexreader.gui.dialogs.printing import choose_printer
-
         if decision.closed:
             return
         original = dialog.format.currentData() == "pdf" and not dialog.hand_out

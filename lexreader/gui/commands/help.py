@@ -24,6 +24,16 @@ class _ModelCard(QTextBrowser):
         return b""
 
 
+def show_guide(context: Context) -> None:
+    from lexreader.gui.dialogs.guide import GuideDialog
+
+    shown = (dialog for dialog in context.window.findChildren(GuideDialog) if dialog.isVisible())
+    dialog = next(shown, None) or GuideDialog(context.window)
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
+
+
 def about_the_model(context: Context) -> None:
     model = context.session.model.value
     assert model

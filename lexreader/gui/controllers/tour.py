@@ -2,9 +2,11 @@
 
 from enum import Enum, auto
 from functools import partial
+from itertools import takewhile
 
 from lexreader.app.library.library import Library, Storing
 from lexreader.core.annotations import Annotations
+from lexreader.core.labels import Label
 from lexreader.gui.controllers.documents import DocumentController
 from lexreader.gui.controllers.jobs import ignore
 from lexreader.gui.controllers.storage import StorageController
@@ -34,12 +36,12 @@ class TourController:
         self._began_blank: bool | None = None  # if not, it holds private work of the user's own
         session.tabs_changed.subscribe(self._follow_tabs)
 
-    def begin_if_first_launch(self) -> None:
+    def begin_if_first_launch(self, with_files: bool) -> None:
         """Whoever has closed the window before, or came with a file, finds the tour under Help instead."""
         preferences = self._session.preferences.value
         if not preferences.launched:
             self._session.prefer(launched=True)
-            if not (preferences.geometry or self._session.decisions):
+            if not (with_files or preferences.geometry or self._session.decisions):
                 self.begin()
 
     def begin(self) -> None:
@@ -51,6 +53,7 @@ class TourController:
         self._session.add(sample)
         self._documents.read(sample)
         sample.watch(Change.ANNOTATIONS, self._notice_correction)
+        self._documents.when_ready(sample, partial(_turn_to_colours, sample))
         self.sample, self._began_blank = sample, None
         self.step.set(TourStep.COLOURS)
 
@@ -85,3 +88,11 @@ class TourController:
 def _discard(decision_id: str, library: Library) -> None:
     if library.private or library.load(decision_id).private:  # never what is on disk
         library.forget(decision_id)
+
+
+def _turn_to_colours(sample: OpenDecision) -> None:
+    """Past the caption, which has none, to where one colour gives way to the next."""
+    sentences = sample.view_model.segmentation.sentences if sample.view_model else ()
+    background = takewhile(lambda one: one.label is not Label.ANALYSIS, sentences)
+    if starts := [one.start for one in background if one.label is Label.BACKGROUND]:
+        sample.turn_to(starts[-1])

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, QUrl
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QEvent, QSettings, Qt, QUrl
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import (
     QColorDialog,
     QDialog,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from lexreader.gui.context import Context
 from lexreader.gui.samples import SAMPLES
 from lexreader.gui.widgets.basic import column, plain_label, with_accessible_name
+from lexreader.gui.widgets.fitting import Scrolling, room_for
 
 
 class Dialog(QDialog):
@@ -36,9 +37,49 @@ class Dialog(QDialog):
         )
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
-        self.setLayout(column(*content, 6, self.buttons, margins=(20, 18, 20, 16), gap=10))
+        self._body: QLayout | None = column(*content, gap=10)  # until it has to scroll
+        self._frame = column(self._body, 6, self.buttons, margins=(20, 18, 20, 16), gap=10)
+        self.setLayout(self._frame)
         if self.main_button:  # only now is it in the dialog, which would otherwise pick a default of its own
             self.main_button.setDefault(True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._fit_screen()
+        super().showEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.LayoutRequest
+            and self.isVisible()
+            and self._body
+            and self._overflows()
+        ):
+            self._fit_screen()
+        return super().event(event)
+
+    def _overflows(self) -> bool:
+        room, least = room_for(self), self._frame.minimumSize()
+        wrapped = self._frame.minimumHeightForWidth(min(self.width(), room.width()))
+        return max(least.height(), wrapped) > room.height() or least.width() > room.width()
+
+    def _fit_screen(self) -> None:
+        """What the screen has no room for scrolls, and the buttons stay in sight."""
+        size = self.size().expandedTo(self._frame.minimumSize())  # Qt stops at two thirds of the screen
+        size.setHeight(max(size.height(), self._frame.minimumHeightForWidth(size.width())))
+        if self._body and self._overflows():
+            body, self._body, focused, page = self._body, None, self.focusWidget(), QWidget()
+            size = size.expandedTo(self.sizeHint())
+            self._frame.removeItem(body)
+            page.setLayout(body)
+            self._frame.insertWidget(0, scrolling := Scrolling(page), 1)
+            scrolling.show()
+            size.setWidth(size.width() + scrolling.verticalScrollBar().sizeHint().width())
+            self.setMinimumHeight(0)
+            self._frame.activate()
+            if focused:
+                focused.setFocus()
+        self.resize(size.boundedTo(room_for(self)))
 
 
 def confirm(

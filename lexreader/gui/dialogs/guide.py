@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QTextBlockFormat,
     QTextCursor,
     QTextDocument,
+    QTextFrameFormat,
     QTextLength,
     QTextTable,
 )
@@ -132,6 +133,9 @@ class GuideBrowser(QTextBrowser):
                 style.setTopMargin(8)
                 style.setBottomMargin(10)
                 style.setBorderBrush(self.palette().mid())
+                style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                style.setBorderCollapse(True)
+                style.setBorder(1)
                 style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
                 table.setFormat(style)
 
@@ -176,7 +180,9 @@ class GuideDialog(Dialog):
         back = quiet_button(_("Back"), browser.go_back)
         back.setShortcut(QKeySequence.StandardKey.Back)
         note = plain_label("" if language() == ENGLISH else _("The guide is in English."), "muted")
-        super().__init__(parent, _("LexReader Guide"), row(column(row(back, None, note), contents), browser))
+        both = row(column(row(back, None, note), contents), browser)
+        both.setStretch(1, 1)
+        super().__init__(parent, _("LexReader Guide"), both)
         self.browser, self.contents, self.back = browser, contents, back
         self._pages = [page.resolve() for page in pages]
         browser.historyChanged.connect(self._follow_page)

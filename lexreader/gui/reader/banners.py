@@ -68,7 +68,7 @@ class FileBanner(QFrame):
 
 def _news_of(decision: OpenDecision) -> _News:
     stored, origin = decision.stored, decision.origin
-    if not stored:
+    if not stored or origin.practice:
         return _News()
     if origin.unreadable:
         return _News(

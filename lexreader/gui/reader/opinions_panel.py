@@ -28,6 +28,7 @@ class OpinionsPanel(QFrame):
         super().__init__()
         self._context, self._decision, self._appearance = context, decision, appearance
         self._opinions: tuple[Opinion, ...] = ()
+        self._most_rows = _MOST_ROWS
         self.setObjectName("opinions")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.list = EntryList(_("Opinions"))
@@ -41,6 +42,11 @@ class OpinionsPanel(QFrame):
         appearance.changed.subscribe(self._draw)
         self.hide()
         self._follow_labels()
+
+    def keep_within(self, height: int) -> None:
+        """List only as many opinions at a time as fit in that height."""
+        self._most_rows = min(max(height // (self.fontMetrics().height() + 7), 2), _MOST_ROWS)
+        self.list.fit_height(self._most_rows)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -59,7 +65,7 @@ class OpinionsPanel(QFrame):
             if opinion.joined_by:
                 lines.append(_("Joined by: {judges}").format(judges=", ".join(opinion.joined_by)))
             self.list.item(number).setToolTip(tooltip("\n".join(lines)))
-        self.list.fit_height(_MOST_ROWS)
+        self.list.fit_height(self._most_rows)
         self.setHidden(not self._opinions)
         self._mark_current()
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QTextCharFormat,
     QTextCursor,
 )
@@ -31,9 +32,11 @@ from lexreader.gui.widgets.basic import (
     shortened,
     with_accessible_name,
 )
+from lexreader.gui.widgets.fitting import is_short
 from lexreader.i18n import _
 
-_LINES = 3
+_LINES, _LINES_IF_SHORT = 3, 2
+_NARROW = 520  # pixels; below it the result needs the room, and a click on the card goes to the ruling
 _LONGEST = 20_000
 
 
@@ -74,7 +77,8 @@ class OutcomeCard(QFrame):
         )
         head.setStretchFactor(self.remark, 1)
         self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(column(head, self.quotation, margins=(34, 13, 24, 19), gap=1))
+        self._box = column(head, self.quotation, gap=1)
+        self.setLayout(self._box)
         decision.watch(Change.STATUS | Change.LABELS | Change.RULING, self._refresh)
         self.quotation.document().documentLayout().documentSizeChanged.connect(self._measured)
         appearance.changed.subscribe(self._refresh)
@@ -84,7 +88,7 @@ class OutcomeCard(QFrame):
         super().paintEvent(event)
         appearance = self._appearance.value
         colour = appearance.colour(Label.OUTCOME if self._decision.ruling else Label.OTHER)
-        area = QRectF(self.rect()).adjusted(14, 10, -14, -11)
+        area = QRectF(self.rect()).adjusted(*((10, 5, -10, -5) if is_short(self) else (14, 10, -14, -11)))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -94,12 +98,15 @@ class OutcomeCard(QFrame):
             painter.setBrush(colour)
             painter.drawRoundedRect(area, 7, 7)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._go.click()
 
     def _measured(self, size: QSizeF) -> None:
         self._quotation_height = size.height()
-        self._fit()
+        self.fit()
 
     def _toggle(self) -> None:
         self._expanded = not self._expanded
@@ -126,9 +133,8 @@ class OutcomeCard(QFrame):
         self.counter.setText(_("{number:,} of {total}").format(number=decision.ruling_index + 1, total=count))
         for widget in (self.counter, *self._steps):
             widget.setVisible(count > 1)
-        self._go.setVisible(bool(ruling))
         self._correct.setVisible(decision.view_model is not None)
-        self._fit()
+        self.fit()
         self.update()
 
     def _fade_later_orders(self) -> None:
@@ -155,11 +161,15 @@ class OutcomeCard(QFrame):
             return _("No Outcome was found. If you see the ruling, select it and press U.")
         return _("There are no labels.") if self._decision.problem else _("Looking for the ruling…")
 
-    def _fit(self) -> None:
+    def fit(self) -> None:
+        """Take the height that the quotation needs and the window can spare."""
         document = self.quotation.document()
+        low = is_short(self)
+        self._box.setContentsMargins(*((28, 6, 18, 9) if low else (34, 13, 24, 19)))
+        self._go.setVisible(bool(self._decision.ruling) and self.width() >= _NARROW)
         whole = round(self._quotation_height)
         line = math.ceil(QFontMetricsF(document.defaultFont()).height())
-        short = _LINES * line
+        short = (_LINES_IF_SHORT if low else _LINES) * line
         long = bool(self._quoted) and whole > short + line / 2
         self.quotation.setFixedHeight(
             max(min(whole, self.window().height() * 2 // 5), short) if self._expanded else short

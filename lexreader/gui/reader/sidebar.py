@@ -1,6 +1,7 @@
 """The sidebar: the outline, the user's notes or the citations, over the legend."""
 
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from lexreader.gui.context import Context
 from lexreader.gui.reader.citations_panel import CitationsPanel
@@ -12,6 +13,7 @@ from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.events import Observed
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import column, row, with_accessible_name
+from lexreader.gui.widgets.fitting import Scrolling
 from lexreader.i18n import _
 
 
@@ -21,7 +23,7 @@ class Sidebar(QFrame):
     def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self.setObjectName("sidebar")
-        self.setMinimumWidth(190)
+        self.setMinimumSize(190, 120)
         self.outline = OutlinePanel(decision, appearance)
         self.opinions = OpinionsPanel(context, decision, appearance)
         structure = QWidget()
@@ -29,6 +31,8 @@ class Sidebar(QFrame):
         self.notes = NotesPanel(context, decision, appearance)
         self.citations = CitationsPanel(context, decision, appearance)
         self.legend = Legend(decision, appearance)
+        self._legend_area = Scrolling(self.legend)
+        self._legend_area.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._panels = QStackedWidget()
         self._panels.setContentsMargins(6, 6, 4, 0)
         self._choice = with_accessible_name(QTabBar(drawBase=False), _("Sidebar panels"))
@@ -37,7 +41,14 @@ class Sidebar(QFrame):
             self._choice.addTab(name)
             self._panels.addWidget(panel)
         self._choice.currentChanged.connect(self._panels.setCurrentIndex)
-        self.setLayout(column(row(self._choice, margins=(8, 4, 8, 0)), self._panels, self.legend, gap=0))
+        self.setLayout(
+            column(row(self._choice, margins=(8, 4, 8, 0)), self._panels, self._legend_area, gap=0)
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The legend and the opinions scroll before they crowd the outline out."""
+        self._legend_area.setMaximumHeight(self.height() // 3)
+        self.opinions.keep_within(self.height() // 4)
 
     def turn_to(self, name: str) -> None:
         self._choice.setCurrentIndex(self._panels.indexOf(self._pages[name]))

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _WHEEL_NOTCH = 120
 _SIDEBAR, _COLUMN = 250, 520  # pixels; a narrower column of text, pages or brief reads badly
+_TEXT_AND_BRIEF = 580  # in less, the brief takes the text's place
 
 
 class DecisionTab(QStackedWidget):
@@ -100,6 +101,8 @@ class DecisionTab(QStackedWidget):
         self.make_room()
 
     def open_find(self) -> None:
+        if self._main.isHidden():
+            self.toggle_brief()
         self.find_bar.open_search()
 
     def find_from(self, hit: Span, parts: Collection[Part]) -> None:
@@ -126,7 +129,9 @@ class DecisionTab(QStackedWidget):
 
     def return_to_text(self) -> None:
         """Leave a search or a panel, and failing that the selection."""
-        if self.find_bar.isVisible():
+        if self._main.isHidden():
+            self.toggle_brief()
+        elif self.find_bar.isVisible():
             self.find_bar.close_search()
         elif self.text.hasFocus() or self.pages.hasFocus():
             self.decision.stop_pointing()
@@ -140,11 +145,15 @@ class DecisionTab(QStackedWidget):
         self.sidebar.setVisible(
             self.appearance.value.preferences.sidebar and (self._keep_sidebar or not crowded)
         )
+        self._main.setHidden(self.brief_shown and self.isVisible() and self.width() < _TEXT_AND_BRIEF)
+        if self._main.isHidden():
+            self.decision.in_sight.clear()  # so that a stray key corrects nothing
         if self is self._context.tab_in_front:
             self._context.actions["view.sidebar"].setChecked(not self.sidebar.isHidden())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.make_room()
+        self.card.fit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QWheelEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier):
@@ -173,7 +182,7 @@ class DecisionTab(QStackedWidget):
         views.setSizes([1000, 1000])
         body = column(self.card, self.notice, self.find_bar, row(views, self.overview, gap=0), gap=0)
         body.setStretch(3, 1)
-        main = QWidget()
+        self._main = main = QWidget()
         main.setLayout(body)
         self._splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
         self._splitter.addWidget(self.sidebar)

@@ -65,18 +65,22 @@ class TourBar(QFrame):
         for label, picture in self._swatches.items():
             picture.setPixmap(swatch(appearance.colour(label)).pixmap(16, 16))
 
+    def refresh(self) -> None:
+        """It shows only over the sample."""
+        tab = self._context.tab_in_front
+        self.setVisible(bool(self._tour.step.value and tab and tab.decision.origin.practice))
+
     def _go_on(self) -> None:
         self._context.tab.return_to_text()
         self._tour.go_on()
 
     def _show_step(self) -> None:
+        self.refresh()
         if (step := self._tour.step.value) is None:
-            self.hide()
             return
         self.words.setText(_WORDS[step])
         self._key.setVisible(step is TourStep.COLOURS)
         self._count.setText(_("{number} of {count}").format(number=step.value, count=len(TourStep)))
         self.next.setText(_("Finish") if step is TourStep.DONE else _("Next"))
         self.skip.setVisible(step is not TourStep.DONE)
-        self.show()
         announce(self, "\n".join((_WORDS[step], *(_MEANINGS.values() if step is TourStep.COLOURS else ()))))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from lexreader.core.labels import Label
@@ -12,6 +13,7 @@ from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon, swatch
 from lexreader.gui.widgets.basic import column, plain_label, push_button, row
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.gui.widgets.fitting import Scrolling, is_short
 from lexreader.i18n import _
 
 _MEANINGS = {
@@ -28,7 +30,7 @@ class Welcome(QFrame):
         super().__init__()
         self._context = context
         self.setObjectName("paper")
-        logo = QLabel()
+        self._logo = logo = QLabel()
         logo.setPixmap(icon("lexreader", size=64).pixmap(64, 64))
         opener = push_button(_("Open a Decision…"), context.actions["file.open"].trigger, primary=True)
         self._swatches = {label: QLabel() for label in _MEANINGS}
@@ -63,9 +65,12 @@ class Welcome(QFrame):
         )
         title = plain_label("LexReader", "title")
         centred = (row(None, logo, None), row(None, title, None), row(None, *meanings, None, gap=5), 14)
-        self.setLayout(
+        page = QWidget()
+        page.setLayout(
             column(None, *centred, row(None, opener, None), row(None, hint, None), 22, lists, None, gap=8)
         )
+        page.setContentsMargins(0, 10, 0, 6)
+        self.setLayout(column(Scrolling(page)))
         self.setFocusProxy(opener)
         context.session.recent.changed.subscribe(self._list_recent)
         self._list_recent()
@@ -74,6 +79,9 @@ class Welcome(QFrame):
         for label, picture in self._swatches.items():
             picture.setPixmap(swatch(appearance.colour(label)).pixmap(16, 16))
         self.samples.fit_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._logo.setHidden(is_short(self))
 
     def _list_recent(self) -> None:
         recent, reopen = (

@@ -50,6 +50,7 @@ class Preferences:
     citation_style: str = ""  # empty has it chosen from each decision
     export_format: str = "docx"
     sender: str = ""  # the name under which the user shares their work
+    launched: bool = False  # the tour starts by itself only the first time
     geometry: str = ""
 
     def to_stored(self) -> dict[str, Any]:
