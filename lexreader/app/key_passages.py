@@ -14,6 +14,7 @@ from lexreader.text.enumerators import ENUMERATOR, is_initial
 _SHORTEST, _SHORTEST_UNSPACED = 35, 14
 _LONGEST = 1_250
 _LONGEST_WITH_CONTEXT = 650
+_LONGEST_STATEMENT = 1_500
 _MOST_BEFORE, _MOST_AFTER = 2, 8  # sentences
 _UNSPACED = ("zh", "ja", "ko")
 _PARAGRAPH_SIGN = re.compile(r"[\[{(]?¶ ?\d{1,4}[\]})]?\.?\s*|\d{1,3} (?=[A-ZÀ-Þ][a-zß-ž ])|[-–•] ")
@@ -21,6 +22,7 @@ _ENDS = re.compile(r"[.?!;。？！；؟।։][\"”“’'»«)\]\s]{0,4}(?:\[?
 _ANNOUNCES = re.compile(r"[:：][-–—]?\d{0,2}$")
 _GOES_ON = re.compile(r"(?:[;,；:]|[;,] \w{1,4})$")
 _ITEM = re.compile(r"\(?(?:\d|[a-h]|[ivx]{1,4})\) ")
+_CUT_CITATION = re.compile(r"\b(?:nn?|no|nr|artt?|ust|poz|abs)\.$", re.IGNORECASE)
 _BARE_ITEM = re.compile(r"(?:^|\s)\w{1,3}[ªº°]?\)")
 _PAIRS = ("[]", "«»", "「」")
 _DOUBLE_QUOTES = '"“”„'
@@ -53,6 +55,62 @@ def passage_at(segmentation: Segmentation, row: int) -> Passage | None:
                 return None
             return Passage(span, range(opening, last + 1), leans or is_clause)
     return None
+
+
+def statement_at(segmentation: Segmentation, row: int) -> Passage | None:
+    """The passage around a sentence that states the issue, with the questions that it lists.
+
+    No other sentence can stand in for it, so one that is broken in pieces or full of citations is kept.
+    """
+    sentences, text = segmentation.sentences, segmentation.text
+    first = last = row
+    while first and row - first < _MOST_BEFORE and _runs_on(segmentation, first - 1):
+        first -= 1
+    while last - row < _MOST_AFTER and _runs_on(segmentation, last):
+        last += 1
+    last = _last_listed(segmentation, last)
+    passage = passage_at(segmentation, row)
+    if passage and passage.rows.stop > last:
+        return passage
+    start = passage.span.start if passage else start_of_words(segmentation, first)
+    first = passage.rows.start if passage else first
+    for final in range(last, row - 1, -1):
+        words = text[start : sentences[final].end]
+        is_prose = (
+            sum(map(str.islower, words)) > len(words) / 2 and _SHORTEST <= len(words) <= _LONGEST_STATEMENT
+        )
+        if is_prose and _ENDS.search(words[-12:]) and _quotes_close(words):
+            return Passage(Span(start, sentences[final].end), range(first, final + 1), words[0].islower())
+    return passage
+
+
+def _runs_on(segmentation: Segmentation, row: int) -> bool:
+    """Whether a sentence was cut short, at a line's end or an abbreviation, and the next one finishes it."""
+    sentences, text = segmentation.sentences, segmentation.text
+    if row + 1 == len(sentences) or Part.HEADING in (sentences[row].part, sentences[row + 1].part):
+        return False
+    tail, following = text[sentences[row].start : sentences[row].end][-12:], sentences[row + 1].start
+    if _ENDS.search(tail):
+        return _CUT_CITATION.search(tail) is not None and text[following].isdigit()
+    return not _ANNOUNCES.search(tail) and (text[following].islower() or tail[-1] == ",")
+
+
+def _last_listed(segmentation: Segmentation, row: int) -> int:
+    """The last of the questions that follow a sentence which announces or begins a list of them."""
+    sentences, text = segmentation.sentences, segmentation.text
+    whether = cue_pattern("whether", segmentation.language)
+    last = row
+    for following in range(row + 1, min(row + 1 + _MOST_AFTER, len(sentences))):
+        start, end = sentences[following][:2]
+        before = text[sentences[following - 1].start : sentences[following - 1].end][-12:]
+        words = fold(text[start_of_words(segmentation, following) : end])
+        is_question = words.rstrip('"”»').endswith("?") or whether.match(words)
+        is_announced = _ANNOUNCES.search(before) or (last > row and _GOES_ON.search(before))
+        if is_question or is_announced or _ITEM.match(text, start, end):
+            last = following
+        elif any(map(str.isalpha, words)):  # a bare number may stand between two questions
+            break
+    return last
 
 
 def _last_announced(segmentation: Segmentation, row: int) -> int | None:
@@ -124,7 +182,11 @@ def _is_whole(words: str, language: str) -> bool:
 
 def _is_closed(words: str) -> bool:
     """Whether every quotation and bracket that opens also closes. An item's "a)" opens nothing."""
-    paired = all(words.count(left) == words.count(right) for left, right in _PAIRS)
     unopened = words.count(")") - words.count("(")
     in_brackets = 0 <= unopened <= len(_BARE_ITEM.findall(words))
-    return paired and in_brackets and sum(map(words.count, _DOUBLE_QUOTES)) % 2 == 0
+    return in_brackets and _quotes_close(words)
+
+
+def _quotes_close(words: str) -> bool:
+    paired = all(words.count(left) == words.count(right) for left, right in _PAIRS)
+    return paired and sum(map(words.count, _DOUBLE_QUOTES)) % 2 == 0

@@ -1,17 +1,19 @@
 """Finding the sentences that a brief is made of. docs/reference/key-sentences.md gives the method."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.key_passages import Passage, passage_at, start_of_words
+from lexreader.app.key_passages import Passage, passage_at, start_of_words, statement_at
 from lexreader.core.document import Span
 from lexreader.core.key_sentences import Feedback, KeyRole, KeySentence, KeySentences, OpinionLine
 from lexreader.core.labels import Part
 from lexreader.core.opinion import Opinion, OpinionKind
-from lexreader.core.segmentation import Familiarity, Segmentation
+from lexreader.core.segmentation import Familiarity, Segmentation, Sentence
+from lexreader.core.voice import Voice
 from lexreader.model.arrays import Flags, Floats, Indices, unit_rows
+from lexreader.model.briefs.framing import framing_signals
 from lexreader.model.briefs.scorer import role_scores, shipped_estimates, shipped_role_weights, with_estimates
 from lexreader.model.briefs.signals import Reading, density, leading_opinion, read_signals
 from lexreader.model.briefs.teaching import evidence_of, taught
@@ -30,7 +32,7 @@ class _Room(NamedTuple):
 
 # In the order of choosing: a sentence goes to the first role that wants it.
 _ROOM = {
-    KeyRole.ISSUE: _Room(2, 750, 2),
+    KeyRole.ISSUE: _Room(3, 900, 2),
     KeyRole.HISTORY: _Room(3, 650, 3.5),
     KeyRole.RULE: _Room(2, 550, 1.5),
     KeyRole.HOLDING: _Room(4, 1_100, 2.5),
@@ -43,6 +45,8 @@ _WORTH_OFFERING = -3.0
 _SAME_POINT = 0.7  # the cosine beyond which a sentence repeats another
 _LEANING = 1.0  # the cost of a dangling first word, which only an issue may pay
 _CONTEXT = 0.6  # the cost of each sentence that is quoted only to introduce another
+_QUOTED = 0.8  # the share of a sentence in quotation marks beyond which it is not the court's
+_SURE_VOICE = 0.9
 _LONGEST_RULING = 700
 _LONGEST_LINE = 450
 
@@ -97,7 +101,7 @@ class _Chooser:
 
     def __init__(self, segmentation: Segmentation, reading: Reading) -> None:
         self._segmentation = segmentation
-        self._signals = with_estimates(reading, shipped_estimates())
+        self._signals = with_estimates(reading, shipped_estimates()) | framing_signals(segmentation, reading)
         self._meanings = unit_rows(reading.vectors)
         self._spans = np.array([sentence[:2] for sentence in segmentation.sentences])
         self._density = density(segmentation.language)
@@ -108,10 +112,11 @@ class _Chooser:
         """The passages that may fill a role, the best first."""
         allowed = self._allowed(role)
         offers = []
-        for row, passage, score in self._ranked(role_scores(self._signals, weights), allowed):
-            # The questions that an issue announces are often quoted.
-            own = slice(passage.rows.start, row if role is KeyRole.ISSUE else passage.rows.stop)
-            if (role is KeyRole.ISSUE or not passage.leans) and allowed[own].all():
+        quote = statement_at if role is KeyRole.ISSUE else passage_at
+        for row, passage, score in self._ranked(role_scores(self._signals, weights), allowed, quote):
+            if role is KeyRole.ISSUE:
+                passage = self._without_others_words(passage, row, allowed)
+            if role is KeyRole.ISSUE or (not passage.leans and allowed[passage.rows].all()):
                 evidence = evidence_of(self._signals, row, weights)
                 cost = _LEANING * passage.leans + _CONTEXT * (row - passage.rows.start)
                 offers.append(_Offer(score - cost, row, passage, evidence))
@@ -176,10 +181,25 @@ class _Chooser:
                 return KeySentence(start, end)
         return None
 
-    def _ranked(self, scores: Floats, allowed: Flags) -> Iterator[tuple[int, Passage, float]]:
+    def _without_others_words(self, passage: Passage, row: int, allowed: Flags) -> Passage:
+        """An issue less the sentences that lead up to it, if those are not the court's.
+
+        What follows it stays, since the questions that it announces are often quoted.
+        """
+        start = start_of_words(self._segmentation, row)
+        if allowed[passage.rows.start : row].all() or not self._segmentation.text[start].isupper():
+            return passage
+        return Passage(Span(start, passage.span.end), range(row, passage.rows.stop), leans=True)
+
+    def _ranked(
+        self,
+        scores: Floats,
+        allowed: Flags,
+        quote: Callable[[Segmentation, int], Passage | None] = passage_at,
+    ) -> Iterator[tuple[int, Passage, float]]:
         rows = np.flatnonzero(allowed & (scores > _WORTH_OFFERING))
         for row in rows[np.argsort(-scores[rows], kind="stable")[:_TRIED]].tolist():
-            if passage := passage_at(self._segmentation, row):
+            if passage := quote(self._segmentation, row):
                 yield row, passage, float(scores[row])
 
     def _allowed(self, role: KeyRole) -> Flags:
@@ -189,7 +209,8 @@ class _Chooser:
         allowed = ~self._within(segmentation.headnote) & ~self._within(segmentation.operative_part)
         if role in _OF_THE_COURT:
             in_reasons = told + signals["submissions"] + signals["argumentation"] + signals["ruling"] > 0
-            allowed &= in_reasons & (signals["court"] * signals["in_lead"] > 0)
+            own = in_reasons & (signals["court"] * signals["in_lead"] > 0)
+            allowed &= own | self._surely_frames() if role is KeyRole.ISSUE else own
             # Some reports print the lower courts' judgments first, each in its own voice.
             if heard := vocabulary(segmentation.language)["appeal_heard"].search(segmentation.text):
                 allowed &= self._spans[:, 0] >= heard.start()
@@ -197,6 +218,19 @@ class _Chooser:
             allowed &= told + signals["argumentation"] > 0
             allowed &= self._starts_in_an_opinion()
         return allowed
+
+    def _surely_frames(self) -> Flags:
+        """Sentences whose words show that the court is stating the issue, whatever the models call them."""
+        signals, segmentation = self._signals, self._segmentation
+        frames = signals["frames_case"] + signals["after_issue_heading"] > 0
+        reported = (signals["unsays_issue"] + signals["says_party_speech"] > 0) | (
+            signals["quoted"] > _QUOTED
+        )
+        settled = np.array([_is_settled(one) for one in segmentation.sentences])
+        first = min((one.start for one in segmentation.opinions), default=0)
+        in_place = (signals["in_lead"] > 0) | (self._spans[:, 1] <= first)
+        sure: Flags = frames & ~reported & ~settled & in_place
+        return sure
 
     def _starts_in_an_opinion(self) -> Flags:
         opinions = self._segmentation.opinions
@@ -215,6 +249,12 @@ class _Chooser:
     def _is_new(self, offer: _Offer) -> bool:
         likeness = self._meanings[self._said] @ self._meanings[offer.row]
         return not self._taken[offer.passage.rows].any() and not (likeness > _SAME_POINT).any()
+
+
+def _is_settled(sentence: Sentence) -> bool:
+    """Whether the user labelled a sentence, or it is a note, or it is beyond doubt in another's voice."""
+    is_anothers = sentence.voice is not Voice.COURT and (sentence.voice_confidence or 0) > _SURE_VOICE
+    return is_anothers or sentence.by == "user" or sentence.part is Part.FOOTNOTES
 
 
 def _ruling(segmentation: Segmentation) -> tuple[tuple[KeySentence, ...], tuple[KeySentence, ...]]:

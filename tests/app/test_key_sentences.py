@@ -7,9 +7,10 @@ from itertools import pairwise
 import pytest
 
 import lexreader
-from lexreader.app.key_passages import passage_at
+from lexreader.app.key_passages import passage_at, statement_at
 from lexreader.app.key_sentences import find_key_sentences
 from lexreader.core.key_sentences import Feedback, KeyRole
+from lexreader.core.labels import Part
 from lexreader.core.voice import Voice
 from lexreader.model.briefs.cues import CUES, cue_pattern
 from lexreader.model.briefs.scorer import shipped_role_weights
@@ -117,6 +118,61 @@ def test_an_announced_list_of_questions_is_kept_whole():
     )
     decision = segmented(f"{questions}\nThe first is easily answered.".replace("\n", "\n\n"))
     assert words(decision, [passage_at(decision, 0).span]) == questions
+
+
+def relabelled(decision, sentence, **changes):
+    at = decision.text.index(sentence)
+    sentences = (one._replace(**changes) if one.start <= at < one.end else one for one in decision.sentences)
+    return replace(decision, sentences=tuple(sentences))
+
+
+def issue_of(decision):
+    return words(decision, find_key_sentences(decision).chosen[KeyRole.ISSUE])
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({"voice": Voice.PARTY, "voice_confidence": 0.75}, ISSUE),
+        ({"part": Part.HEADER}, ISSUE),
+        ({"voice": Voice.PARTY, "voice_confidence": 1}, ""),
+        ({"part": Part.HEADER, "by": "user"}, ""),
+    ],
+)
+def test_a_sure_statement_outweighs_a_models_label_but_not_the_users(decision, changes, expected):
+    assert issue_of(relabelled(decision, ISSUE, **changes)) == expected
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "The issues on appeal are:\na. whether the notice was legible;\nb. whether she agreed to it; and\n"
+        "c. whether the award was too high.",
+        "This appeal raises two questions. Was the notice legible? Did the passenger agree to it?",
+    ],
+)
+def test_the_issue_takes_in_the_questions_that_it_lists(statement):
+    assert issue_of(segmented(TEXT.replace(ISSUE, statement))) == statement
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "We need not decide the question whether a notice on the quay would have been enough.",
+        "Brightwater contends that the real question is whether the deck was wet at all.",
+    ],
+)
+def test_a_question_left_open_or_put_by_a_party_is_not_the_issue(sentence):
+    assert issue_of(segmented(TEXT.replace(ISSUE, sentence))) == ""
+
+
+def test_a_statement_cut_at_a_citation_is_made_whole():
+    statement = "Il Tribunale di Valmora ha sollevato questione di legittimità costituzionale della legge n."
+    rest = "12 del 2029, nella parte in cui esclude la responsabilità del vettore."
+    decision = segmented(f"{statement} {rest}")
+    (whole,) = decision.sentences
+    pieces = whole._replace(end=len(statement)), whole._replace(start=len(statement) + 1)
+    assert statement_at(replace(decision, sentences=pieces), 0).span == (0, whole.end)
 
 
 @pytest.mark.parametrize("seed", range(12))
