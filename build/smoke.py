@@ -196,8 +196,9 @@ def main(archive: Path) -> None:
 
 
 if __name__ == "__main__":
+    built = (ROOT / "dist").glob(f"{WINDOWED}-*")
     given = [
         *map(Path, sys.argv[1:]),
-        *sorted((ROOT / "dist").glob(f"{WINDOWED}-*"), key=os.path.getmtime)[-1:],
+        *sorted((path for path in built if path.suffix != ".exe"), key=os.path.getmtime)[-1:],
     ]
     main(given[0] if given else sys.exit("There is no bundle in dist/: run python build/bundle.py first."))

@@ -99,9 +99,13 @@ part_command() {
 
 # Opens a sample and leaves a picture of the screen in FOLDER/window.png.
 part_window() {
-    windows_python 240 -m lexreader resources/samples/de-lindenau-mietminderung.html &
+    rm -rf "$place/home"
+    windows_python 420 -m lexreader resources/samples/de-lindenau-mietminderung.html &
     timeout 200 xdotool search --sync --onlyvisible --name Lindenau >/dev/null
-    sleep 5
+    # A decision can be found in the library once it has been labelled.
+    local deadline=$((SECONDS + 180))
+    until windows_python 120 -m lexreader search Lindenau >/dev/null; do ((SECONDS < deadline)) || return 1; done
+    sleep 3
     QT_QPA_PLATFORM=xcb timeout 60 "$python" -c 'import sys; from PySide6.QtGui import QGuiApplication
 sys.exit(not QGuiApplication([]).primaryScreen().grabWindow(0).save(sys.argv[1]))' "$place/window.png"
     wineserver -k
@@ -122,7 +126,7 @@ part_smoke() { windows_python 1200 build/smoke.py; }
 
 part_installer() {
     "$python" build/installer.py
-    windows_python 600 build/installer_smoke.py
+    windows_python 900 build/installer_smoke.py
 }
 
 cd "$clone"

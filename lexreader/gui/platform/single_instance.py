@@ -38,6 +38,9 @@ class SingleInstance:
         deadline = time.monotonic() + timeout
         with suppress(OSError):  # without a place to meet, each launch has its own window
             address = socket_address()
+            # Asking first spares relying on the claim, which Wine grants to every launch.
+            if sys.platform == "win32" and _deliver(address, paths, timeout):
+                return True
             while not self._claim(address) and (left := deadline - time.monotonic()) > 0:
                 if _deliver(address, paths, left):
                     return True
