@@ -31,6 +31,7 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 from lexreader import __version__, i18n
 from lexreader.core.document import Span
@@ -199,7 +200,7 @@ class Tour:
         view = self.user.context.views.show_library()
         self.look("library")
         for button in view.findChildren(QAbstractButton):
-            if button.isVisible() and button.isEnabled() and not button.menu():
+            if isValid(button) and button.isVisible() and not (hasattr(button, "menu") and button.menu()):
                 button.click()
                 self.look("library-buttons")
 
