@@ -273,6 +273,28 @@ def test_a_stated_vote_counts_only_if_the_dissenters_bear_it_out():
     assert vote(found(text % "DISSENTING OPINION OF JUDGE VALE")) is None
 
 
+@pytest.mark.parametrize(
+    "divided", ["that there has been no violation of Article 14", "that the State is to pay damages"]
+)
+def test_a_division_on_another_holding_is_not_the_vote(divided):
+    text = f"{LONG}\nHolds, unanimously, that there has been a violation of Article 8;\n"
+    text += f"Holds, by six votes to one, {divided}.\nDISSENTING OPINION OF JUDGE VALE\nI regret. {REASONS}"
+    assert len(found(text)) == 2
+    assert vote(found(text)) is None
+
+
+def test_a_declined_name_is_given_as_it_is_signed():
+    reasons = "Nájemkyně chovala včely na střeše a pronajímatel tvrdí, že jí to smlouva nedovolovala. " * 9
+    text = f"{reasons}\n{reasons}\nOdlišné stanovisko soudce Jana Pelky\nNesouhlasím. {reasons}"
+    assert found(text, "cs")[1].author == "Jana Pelky"
+    assert found(f"{text}\nJan Pelka", "cs")[1].author == "Jan Pelka"
+
+
+def test_a_name_in_garbled_small_capitals_is_mended():
+    text = f"So held, by Lord Pell and Lord Thornbury.\nLord Pell. My Lords, {LONG}\n"
+    assert found(f"{text}Lord TuornBURy. My Lords, I agree. {REASONS}")[-1].author == "Lord Thornbury"
+
+
 def test_no_vote_without_the_whole_bench():
     text = f"Before PELL, VALE, ORR, KEMP, and ASH, Circuit Judges.\nPELL, Circuit Judge:\n{LONG}\n"
     assert vote(found(f"{text}VALE, Circuit Judge, dissenting:\nI differ. {REASONS}")) is None

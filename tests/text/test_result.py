@@ -207,11 +207,90 @@ def test_words_that_the_user_labelled_otherwise_are_not_quoted():
             None,
         ),
         (["Holt v Brand"], None),
+        (["No. 31-204", "ADA HOLT,", "Plaintiff, Appellant,", "v.", "BRAND LTD,", "Appellee."], "ADA HOLT"),
+        (["Holt (Respondent) v Brand Ltd (Appellant)", "Heard on 2 May 2031", "Appellant"], "Brand Ltd"),
     ],
 )
 def test_the_appellant_is_named_only_where_the_caption_says(caption, party):
     document, sentences = labelled([*(("header", line) for line in caption), *ending("We affirm.")[1:]])
     assert find_result(document, "en", sentences, ()).party == party
+
+
+DISMISSALS = {
+    "cs": "Kasační stížnost se zamítá.",
+    "de": "Die Revision wird zurückgewiesen.",
+    "es": "Desestimamos el recurso.",
+    "fr": "REJETTE le pourvoi ;",
+    "it": "La Corte rigetta il ricorso.",
+    "nl": "Het hof verwerpt het beroep.",
+    "pl": "oddala skargę kasacyjną.",
+    "pt": "Nego provimento ao recurso.",
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "caption", "party"),
+    [
+        ("cs", "ve věci stěžovatele: Jan Pelka, zastoupený advokátem", "Jan Pelka"),
+        ("cs", "ve věci stěžovatele Jana Pelky, zastoupeného advokátem", None),
+        (
+            "de",
+            "In dem Rechtsstreit|der Imkerei Holt GmbH, Lindenau,|Klägerin und Revisionsbeklagte,|gegen|"
+            "die Brand AG, Westmark,|Beklagte und Revisionsklägerin,|hat der Senat entschieden",
+            "Brand AG",
+        ),
+        ("de", "In dem Rechtsstreit|der Frau Ada Holt, Lindenau,|Revisionsklägerin,|gegen|B", "Ada Holt"),
+        ("de", "Parteien|A.____,|Beschwerdeführer,|gegen|Bienenamt,|Vorinstanz.|Beschwerdeführer, x", None),
+        (
+            "es",
+            "En el recurso de casación núm. 4-31, interpuesto por doña Ada Olmo, contra el auto",
+            "Ada Olmo",
+        ),
+        ("es", "Recurrente: ADA|OLMO RUIZ|Recurrido: Colmenas del Faro", None),
+        ("fr", "La société Ruches du Val, société anonyme, a formé le pourvoi n° 31", "Ruches du Val"),
+        ("fr", "Mme [A] [H], domiciliée [Adresse 1], a formé le pourvoi n° 31", None),
+        ("it", "sul ricorso n. 4/2031 proposto da:|ALVEARI SRL, rappresentata dall'avvocato", "ALVEARI SRL"),
+        (
+            "it",
+            "sul ricorso proposto da Ada Olmi, nata a X|e sul ricorso proposto da Ivo Pelli, nato a X",
+            None,
+        ),
+        ("nl", "op het hoger beroep van:|Imkerij Holt, gevestigd te Westmark", "Imkerij Holt"),
+        ("pl", "ze skargi kasacyjnej Pasieka sp. z o.o. z siedzibą w Lipnie", "Pasieka sp. z o.o."),
+        ("pt", "APELANTE: ADA OLMO|APELADO: COLMEIAS LTDA", "ADA OLMO"),
+    ],
+)
+def test_a_set_phrase_names_the_appellant(language, caption, party):
+    lines = [*(("header", line) for line in caption.split("|")), *ending(DISMISSALS[language])[1:]]
+    document, sentences = labelled(lines)
+    result = find_result(document, language, sentences, ())
+    assert (result.kind, result.party) == (ResultKind.DISMISSED, party)
+
+
+def test_success_on_a_cross_appeal_is_not_the_appellants():
+    changed = "Auf die Anschlussberufung der Beklagten wird das Urteil aufgehoben."
+    said, quoted = found(ending(changed, "Die Berufung des Klägers wird zurückgewiesen."), "de")
+    assert (said, quoted) == ("Appeal dismissed.", "Die Berufung des Klägers wird zurückgewiesen.")
+
+
+def test_the_rest_is_quoted_with_the_order_before_it():
+    orders = ("Die Bienen sind bis Mai vom Dach zu nehmen.", "Im Übrigen wird der Antrag abgelehnt.")
+    assert found(ending(*orders), "de") == (None, "\n".join(orders))
+
+
+def test_recitals_and_a_reporters_summary_are_not_the_order():
+    order = "The hearing that was listed for Monday is vacated."
+    assert found(ending("The parties believe that more time would help them.", order)) == (None, order)
+    summary = (
+        "Haltung von Bienen auf dem Dach.",
+        "I. Instanz: Bezirksgericht A; II. Instanz: Landesgericht B.",
+    )
+    assert found([("heading", "Spruch"), *(("ruling", line) for line in summary), *REASONS], "de")[1] is None
+
+
+def test_a_concurring_judges_closing_remark_is_not_the_order():
+    lines = [*REASONS, *ending("The State should act promptly to settle these matters.")]
+    assert found(lines, sides={0: "majority", 20: "concurring"}, of_court=False) == (None, None)
 
 
 def test_the_few_words():

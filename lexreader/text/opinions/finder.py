@@ -10,7 +10,7 @@ from lexreader.core.document import Document
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.text.opinions.bounds import end_before_closing, signatories, start_with_caption
 from lexreader.text.opinions.candidates import find_candidates
-from lexreader.text.opinions.judges import Judge, cite
+from lexreader.text.opinions.judges import Judge, cite, undeclined
 from lexreader.text.opinions.opening import Body, Form, Opening
 from lexreader.text.opinions.selection import answers_another, is_delivery, select_openings
 from lexreader.text.opinions.sides import AGAINST, Section, find_sides
@@ -18,6 +18,8 @@ from lexreader.text.opinions.vocabulary import vocabulary
 from lexreader.text.opinions.votes import count_votes
 
 _MOST_OPINIONS = 60  # more are a transcript's speakers, or a volume of decisions
+_SIGNATURE, _BENCH = 120, 1200  # characters
+_MIXED_CASE = re.compile("[a-z][A-Z]{2}|[A-Z]{2}[a-z]")
 _PEER = re.compile(r"L(?:ord|ady) ([A-Z][a-z]{3,})")
 
 
@@ -39,15 +41,16 @@ def find_opinions(document: Document, language: str) -> tuple[Opinion, ...]:
     is_labelled = sum(section.opening.form is Form.SPEECH for section in sections) == 1
     return tuple(
         Opinion(
-            opening.start,
-            end,
-            cite(opening.judges, body.words),
+            section.opening.start,
+            section.end,
+            _author(body, section),
             kind,
-            of_court=kind is OpinionKind.MAJORITY and (is_labelled or opening.form is not Form.SPEECH),
-            joined_by=tuple(map(str, opening.joined)),
+            of_court=kind is OpinionKind.MAJORITY
+            and (is_labelled or section.opening.form is not Form.SPEECH),
+            joined_by=tuple(map(str, section.opening.joined)),
             votes=votes[n] if votes else None,
         )
-        for n, ((opening, end), kind) in enumerate(zip(sections, kinds, strict=True))
+        for n, (section, kind) in enumerate(zip(sections, kinds, strict=True))
     )
 
 
@@ -80,11 +83,23 @@ def _sections(body: Body, openings: Sequence[Opening]) -> list[Section]:
     return sections
 
 
+def _author(body: Body, section: Section) -> str | None:
+    """A heading declines a name ("Jana Pelky"). The signature or the bench may give its plain form."""
+    opening, end = section
+    places = {
+        "signature": (max(opening.body, end - _SIGNATURE), end),
+        "bench": (0, min(opening.start, _BENCH)),
+    }
+    plain = " ".join(body.text[slice(*places[place])] for place in body.words.undeclined_in)
+    return cite([undeclined(judge, plain) for judge in opening.judges], body.words)
+
+
 def _with_names_mended(body: Body, opening: Opening) -> Opening:
     """Spell a name as the rest of the text does, where a scan has garbled its small capitals."""
-    if len(opening.judges) != 1 or not body.words["misread_lord"].search(
-        body.text, opening.start, opening.body
-    ):
+    if len(opening.judges) != 1:
+        return opening
+    is_garbled = _MIXED_CASE.search(opening.judges[0].name)
+    if not (is_garbled or body.words["misread_lord"].search(body.text, opening.start, opening.body)):
         return opening
     counts = Counter(_PEER.findall(body.text))
     spellings = get_close_matches(opening.judges[0].name.capitalize(), counts, 3, 0.6)

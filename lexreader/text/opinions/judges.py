@@ -68,6 +68,16 @@ def is_among(judge: Judge, judges: Iterable[Judge]) -> bool:
     return any(judge.is_same(other) for other in judges)
 
 
+def undeclined(judge: Judge, text: str) -> Judge:
+    """The judge as the text names them, if it has just one name that differs only in its endings."""
+    words = judge.name.split()
+    if not text or len(words) < 2:
+        return judge
+    stems = (re.escape(word[: max(len(word) - 3, 3)]) + r"\w{0,4}" for word in words)
+    forms = set(re.findall(r"\b" + " ".join(stems) + r"\b", text))
+    return judge._replace(name=forms.pop()) if len(forms) == 1 else judge
+
+
 def cite(judges: Sequence[Judge], words: Vocabulary) -> str | None:
     """The judges as one author: "Judges Pell and Vale", "Pell CJ, Vale and Orr JJ"."""
     names: list[str] = []

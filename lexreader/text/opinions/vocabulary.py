@@ -35,6 +35,7 @@ class Vocabulary:
         self.dotless_i: bool = lists.get("dotless_i", False)
         self.cites_titles: bool = lists.get("cites_titles", False)
         self.signs_at_end: bool = lists.get("signs_at_end", False)
+        self.undeclined_in: list[str] = lists.get("undeclined_in", [])
         self.numbers: list[str] = lists.get("numbers", [])
         self.conjunction: str = lists.get("and", [","])[0]
 

@@ -63,15 +63,29 @@ def _stated_vote(body: Body, court: Section) -> tuple[int, int] | None:
     """The division that the court's order gives, if it gives only one: "by five votes to two"."""
     numbers = body.words.numbers
     stated = set()
-    for found in body.words["stated_vote"].finditer(body.text, max(court.end - 5000, 0), court.end):
+    start = max(court.end - 5000, 0)
+    for found in body.words["stated_vote"].finditer(body.text, start, court.end):
         words = [word.lower() for word in found.groups()]
         stated.add(
             tuple(int(w) if w.isdecimal() else numbers.index(w) + 1 if w in numbers else 0 for w in words)
         )
-    if len(stated) != 1:
+    if len(stated) != 1 or not _divides_the_result(body, start, court.end):
         return None
     in_favour, against = stated.pop()
     return in_favour, against
+
+
+def _divides_the_result(body: Body, start: int, end: int) -> bool:
+    """A court that is unanimous in finding a violation may divide on another complaint, or on damages."""
+    first = body.words["stated_vote"].search(body.text, start, end)
+    opens = body.words["undivided"].search(body.text, start, end)
+    start = min(found.start() for found in (first, opens) if found)
+    findings = body.words["finding"].finditer(body.text, start, end)
+    deciding = min(findings, key=lambda found: bool(found["against"]), default=None)
+    if deciding is None:
+        return opens is None
+    line = max(body.text.rfind(mark, start, deciding.start()) for mark in "\n;")
+    return bool(body.words["stated_vote"].search(body.text, max(line, start), deciding.start()))
 
 
 def _benches(body: Body, sections: Sequence[Section]) -> list[tuple[Judge, ...]]:

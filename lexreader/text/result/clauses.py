@@ -70,6 +70,11 @@ class Clause(NamedTuple):
     barred: bool = False  # an unticked option, or other words that must not be quoted
 
     @property
+    def has_verb(self) -> bool:
+        """Whether it has the verb of an order, even if what is done decides nothing."""
+        return not self.roles.isdisjoint(_OBJECTS)
+
+    @property
     def ancillary(self) -> bool:
         """Whether it is about costs, notices, signatures or the like, and nothing else."""
         return not self.orders and not self.roles.isdisjoint((*_ASIDES, Role.CLOSING))
@@ -100,6 +105,8 @@ def _read(text: str, start: int, vocabulary: Vocabulary) -> Clause:
     roles = frozenset(term.role for term in terms)
     verbs = _own_verbs(terms)
     orders = tuple(_orders(verbs, terms, words, vocabulary.listed(Role.PARTICIPLES)))
+    if Role.ON_CROSS_APPEAL in roles and _is_on_a_cross_appeal(terms):
+        orders = tuple(order for order in orders if order.object in MATTERS)
     if not orders:
         return Clause(start, start + len(text), (), roles)
     verb = verbs[0]
@@ -118,6 +125,12 @@ def _read(text: str, start: int, vocabulary: Vocabulary) -> Clause:
         entry=terms[0].first == 0 and terms[0].role in _DECISIONS | {Role.APPEAL} and not proposed,
         after_formula=any(_brings_in(term, first, verb) for term in before if term.role is Role.FORMULA),
     )
+
+
+def _is_on_a_cross_appeal(terms: Sequence[Term]) -> bool:
+    """Whether the judgment is changed for the other side, which is no success for the appellant."""
+    first = next(term for term in terms if term.role in (Role.APPEAL, Role.ON_CROSS_APPEAL))
+    return first.role is Role.ON_CROSS_APPEAL
 
 
 def _own_verbs(terms: Sequence[Term]) -> list[Term]:

@@ -22,6 +22,7 @@ _TAGGED_AS_RULING = 3.0  # times the tagger's confidence
 _AT_AN_EDGE = 2.0
 _NAMES_ITS_MATTER = 2.0
 _DECIDES_SOMETHING = 1.0
+_WORDED_AS_AN_ORDER = 2.0  # makes up for most of _ONLY_ANCILLARY
 _FORMAL_ENTRY = 1.0
 _A_JUDGES_VOTE = 1.5
 _IN_THE_LEADING_OPINION = 1.0
@@ -79,7 +80,7 @@ def find_result(
     result = _from_the_user(document.text, sentences, words)
     result = result or _Search(document, sentences, opinions, words).result()
     if result and result.kind:
-        return result._replace(party=find_party(document, sentences, result.matter, words))
+        return result._replace(party=find_party(document, language, sentences, opinions, result.matter))
     return result
 
 
@@ -114,6 +115,7 @@ class _Search:
         self._passages = Passages(document, sentences, opinions, words)
         leading = [opinion for opinion in opinions if opinion.kind is OpinionKind.MAJORITY]
         self._leading = leading if len(opinions) > 1 else []
+        self._following = [each[:2] for each in opinions if each not in leading]
 
     def result(self) -> Result | None:
         candidates = self._candidates()
@@ -158,10 +160,20 @@ class _Search:
     def _may_be_quoted(self, candidate: _Candidate) -> bool:
         if candidate.score >= _ENOUGH_TO_ANSWER and (candidate.reading or candidate.passage.under_formula):
             return True
-        sentence = self._sentences[self._passages.index_at(candidate.span.start)]
+        if not candidate.reading and self._is_an_afterword(candidate):
+            return False
+        start, end = candidate.span
+        edges = (self._sentences[self._passages.index_at(offset)] for offset in (start, end - 1))
         # A list of exhibits or of names has no full stops.
-        is_prose = _FULL_STOP.search(self._document.text, candidate.span.end - 4, candidate.span.end)
-        return bool(is_prose) and candidate.score >= _ENOUGH_TO_QUOTE and _is_surely_a_ruling(sentence)
+        is_prose = _FULL_STOP.search(self._document.text, end - 4, end)
+        return bool(is_prose) and candidate.score >= _ENOUGH_TO_QUOTE and any(map(_is_surely_a_ruling, edges))
+
+    def _is_an_afterword(self, candidate: _Candidate) -> bool:
+        """Among several opinions: a word on costs, or the closing remark of a judge who only concurs."""
+        first = next(clause for clause in candidate.clauses if clause.end > candidate.span.start)
+        if not self._leading or {Role.FIRST_PERSON, Role.PROPOSED} <= first.roles:
+            return False
+        return first.ancillary or any(start <= first.start < end for start, end in self._following)
 
     def _weigh_all(self, passages: Iterable[Passage], *, must_decide: bool) -> list[_Candidate]:
         found = []
@@ -169,19 +181,26 @@ class _Search:
             reading, clauses = _read(self._passages.clauses(passage), passage)
             if reading:
                 span: Span | None = deciding_words(self._document.text, reading, clauses)
+            elif must_decide or any(Role.HEADNOTE in clause.roles for clause in clauses):
+                span = None
             else:
-                span = None if must_decide else first_order(self._document.text, self._likeliest(clauses))
+                span = first_order(self._document.text, self._likeliest(clauses, passage))
             if span:
                 score = self._score(passage, reading, next(each for each in clauses if each.end > span.start))
                 found.append(_Candidate(score, span, reading, passage, clauses))
         return found
 
-    def _likeliest(self, clauses: Sequence[Clause]) -> Sequence[Clause]:
-        """The clauses from the first that the tagger is sure is a ruling."""
-        for index, clause in enumerate(clauses):
-            if _is_surely_a_ruling(self._sentence_of(clause)):
-                return clauses[index:]
-        return clauses
+    def _likeliest(self, clauses: Sequence[Clause], passage: Passage) -> Sequence[Clause]:
+        """The clauses from the first that the tagger is sure is a ruling.
+
+        With no formula to show where the order starts, recitals and lines of the caption are passed over.
+        """
+        sure = [at for at, clause in enumerate(clauses) if _is_surely_a_ruling(self._sentence_of(clause))]
+        if sure and not passage.under_formula:
+            worded = next((at for at in sure if _orders_something(clauses[at])), sure[0])
+            sure = [at for at in sure if at >= worded or self._document.text[clauses[at].end - 1] in ".;"]
+            return next((clauses[at:] for at in sure if Role.RECITAL not in clauses[at].roles), [])
+        return clauses[sure[0] :] if sure else clauses
 
     def _score(self, passage: Passage, reading: Reading | None, clause: Clause) -> float:
         sentence = self._sentence_of(clause)
@@ -197,6 +216,7 @@ class _Search:
             (_TAGGED_AS_RULING * sentence.confidence, is_ruling),
             (_AT_AN_EDGE, passage.at_edge),
             (_DECIDES_SOMETHING, reading is not None),
+            (_WORDED_AS_AN_ORDER, clause.ancillary and is_ruling and _orders_something(clause)),
             (_NAMES_ITS_MATTER, reading is not None and reading.named),
             (_FORMAL_ENTRY, clause.entry),
             (_A_JUDGES_VOTE, passage.is_vote),
@@ -247,6 +267,11 @@ def _read(clauses: Sequence[Clause], passage: Passage) -> tuple[Reading | None, 
             if ordered.clauses[0] == reading.clauses[0] or (first.entry and overrules):
                 return ordered, firm
     return reading, clauses
+
+
+def _orders_something(clause: Clause) -> bool:
+    """Whether it is worded as an order, on more than costs. Legal aid or a stay may be all that was asked."""
+    return clause.has_verb and clause.roles.isdisjoint((Role.COSTS, Role.CLOSING, Role.REPORTED, Role.REST))
 
 
 def _is_surely_a_ruling(sentence: Sentence) -> bool:

@@ -30,6 +30,8 @@ def deciding_words(text: str, reading: Reading, clauses: Sequence[Clause]) -> Sp
             last = index
         elif _gives_a_term([clauses[index]]) and not _gives_a_term(clauses[first : last + 1]):
             first = last = index
+    if clauses[first].orders and clauses[first].orders[0].rest:
+        first = _what_came_first(text, clauses, first)
     following = clauses[last + 1 : last + 2]
     if (
         text[clauses[last].end - 1] == ":"
@@ -55,6 +57,16 @@ def first_order(text: str, clauses: Sequence[Clause]) -> Span | None:
     while last + 1 in orders and clauses[last + 1].end - clauses[first].start <= _LONGEST_UNREAD:
         last += 1
     return Span(clauses[first].start, clauses[last].end)
+
+
+def _what_came_first(text: str, clauses: Sequence[Clause], rest: int) -> int:
+    """The orders before "For the rest, the claim is dismissed", which would mislead without them."""
+    first = rest
+    while first and _may_be_an_order(text, clauses[first - 1]) and not clauses[first - 1].reported:
+        if first < rest and clauses[rest].end - clauses[first - 1].start > _LONGEST_SPAN:
+            break
+        first -= 1
+    return first
 
 
 def _gives_a_term(clauses: Iterable[Clause]) -> bool:
