@@ -1,7 +1,5 @@
 """The installed command in a real X11 window, which offscreen tests cannot vouch for."""
 
-import os
-import shutil
 import subprocess
 import sys
 import time
@@ -10,18 +8,15 @@ import pytest
 
 from lexreader.app.library.library import Library
 from lexreader.gui.samples import SAMPLES
+from tests.gui.x11 import needs_x11, x11_display
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
+pytestmark = needs_x11
 
 
 @pytest.fixture
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
-        server.terminate()
+    with x11_display() as variables:
+        yield variables
 
 
 def test_opening_correcting_and_quitting(display):

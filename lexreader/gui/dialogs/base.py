@@ -79,6 +79,7 @@ class Dialog(QDialog):
             self._frame.activate()
             if focused:
                 focused.setFocus()
+        self.setMinimumWidth(max(self.minimumWidth(), self._frame.minimumSize().width()))
         self.resize(size.boundedTo(room_for(self)))
 
 

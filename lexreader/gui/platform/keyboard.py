@@ -53,6 +53,8 @@ class LayoutFilter(QObject):
         key = Qt.Key(ord(american))
         if american.isdigit():  # only where that is a shortcut: AZERTY's Ctrl+- is on the 6
             return key if QKeySequence(QKeyCombination(modifiers, key)) in self._shortcuts else None
+        if american == "Q" and event.key() == Qt.Key.Key_Semicolon:  # Greek has its question mark there
+            return key
         return key if _LAST_LATIN < event.key() <= sys.maxunicode else None
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lexreader.core.opinion import Opinion
@@ -34,8 +34,10 @@ class OpinionsPanel(QFrame):
         self.list = EntryList(_("Opinions"))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
-        buttons = (action_button(context.actions[name]) for name in ("opinion.alone", "opinion.change"))
-        head = row(8, plain_label(_("Opinions"), "muted"), None, *buttons, gap=0)
+        alone, change = (action_button(context.actions[name]) for name in ("opinion.alone", "opinion.change"))
+        title = plain_label(_("Opinions"), "muted")
+        self._head = (alone, change, title)  # the most needed first; an opinion's menu has both commands
+        head = row(8, title, None, alone, change, gap=0)
         self.setLayout(column(head, self.list, margins=(0, 0, 0, 6), gap=0))
         decision.watch(Change.LABELS, self._follow_labels)
         decision.watch(Change.SCROLL | Change.SELECTION | Change.FOLDS, self._mark_current)
@@ -47,6 +49,12 @@ class OpinionsPanel(QFrame):
         """List only as many opinions at a time as fit in that height."""
         self._most_rows = min(max(height // (self.fontMetrics().height() + 7), 2), _MOST_ROWS)
         self.list.fit_height(self._most_rows)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - 8
+        for widget in self._head:
+            room -= widget.sizeHint().width()
+            widget.setVisible(room >= 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,5 +1,6 @@
 """The sidebar: the outline, the user's notes or the citations, over the legend."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
@@ -23,7 +24,6 @@ class Sidebar(QFrame):
     def __init__(self, context: Context, decision: OpenDecision, appearance: Observed[Appearance]) -> None:
         super().__init__()
         self.setObjectName("sidebar")
-        self.setMinimumSize(190, 120)
         self.outline = OutlinePanel(decision, appearance)
         self.opinions = OpinionsPanel(context, decision, appearance)
         structure = QWidget()
@@ -35,7 +35,9 @@ class Sidebar(QFrame):
         self._legend_area.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._panels = QStackedWidget()
         self._panels.setContentsMargins(6, 6, 4, 0)
-        self._choice = with_accessible_name(QTabBar(drawBase=False), _("Sidebar panels"))
+        self._choice = with_accessible_name(
+            QTabBar(drawBase=False, usesScrollButtons=False), _("Sidebar panels")
+        )
         self._pages = {"outline": structure, "notes": self.notes, "citations": self.citations}
         for name, panel in zip((_("Outline"), _("Notes"), _("Citations")), self._pages.values(), strict=True):
             self._choice.addTab(name)
@@ -44,6 +46,10 @@ class Sidebar(QFrame):
         self.setLayout(
             column(row(self._choice, margins=(8, 4, 8, 0)), self._panels, self._legend_area, gap=0)
         )
+
+    def minimumSizeHint(self) -> QSize:
+        """As wide as the names of its panels, and lower than their lists, which give way."""
+        return QSize(max(190, self._choice.sizeHint().width() + 16), 120)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The legend and the opinions scroll before they crowd the outline out."""
