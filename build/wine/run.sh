@@ -99,7 +99,7 @@ part_command() {
 
 # Opens a sample and leaves a picture of the screen in FOLDER/window.png.
 part_window() {
-    rm -rf "$place/home"
+    rm -rf "${place:?}/home"
     windows_python 420 -m lexreader resources/samples/de-lindenau-mietminderung.html &
     timeout 200 xdotool search --sync --onlyvisible --name Lindenau >/dev/null
     # A decision can be found in the library once it has been labelled.
