@@ -2,41 +2,47 @@
 
 python -m benchmarks.details CORPUS [--development] [--errors]
 
-The shipped weights have met every court, so first train with --hold-out.
-CORPUS holds cases/world-metadata.jsonl.gz. docs/reference/details.md describes the measures.
+docs/reference/details.md describes the measures.
 """
 
 import argparse
 import time
 from pathlib import Path
 
-from lexreader.experiments.details import MANY_COURTS, agrees, cases
+from lexreader.experiments.captions import FIELDS, agrees, many_courts
 from lexreader.text.metadata.reader import read_details
+
+
+def score(field, answers, list_errors):
+    """Each answer is a decision's id, what was read, and its own values."""
+    printed = sum(bool(own) for _, _, own in answers)
+    given = [answer for answer in answers if answer[1]]
+    wrong = [(name, value, own) for name, value, own in given if not agrees(field, value, own)]
+    found = (len(given) - len(wrong)) / printed
+    print(f"  {field}: {found:.2f} of {printed} found; {len(wrong)} of {len(given)} given disagree")
+    for name, value, own in wrong if list_errors else ():
+        print(f"    {name}: {value}, not {own}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--development", action="store_true", help="score the courts that were trained on")
-    parser.add_argument("--errors", action="store_true", help="list where the publisher disagrees")
+    parser.add_argument("--errors", action="store_true", help="list the answers that disagree")
     options = parser.parse_args()
-    known = list(cases(options.corpus, MANY_COURTS, held_out=not options.development))
-    read_details(known[0].document, known[0].language)  # loads the word lists
-    began = time.process_time()
-    read = [read_details(case.document, case.language) for case in known]
-    each = (time.process_time() - began) / len(known)
-    print(
-        f"{len(known)} decisions of {len({case.court for case in known})} courts, {each * 1000:.2f} ms each"
-    )
-    for field in ("date", "number"):
-        pairs = zip(known, read, strict=True)
-        printed = [(case, getattr(details, field)) for case, details in pairs if field in case.details]
-        given = [(case, value) for case, value in printed if value]
-        others = [(case, value) for case, value in given if not agrees(field, value, case.details[field])]
-        found = (len(given) - len(others)) / len(printed)
-        print(f"{field}: {found:.2f} of {len(printed)} found; {len(others)} of {len(given)} given disagree")
-        for case, value in others if options.errors else ():
-            print(f"  {case.id}: {value}, where the publisher has {case.details[field]}")
+    known = many_courts(options.corpus, held_out=not options.development)
+    for words in ("new", "known"):
+        began = time.process_time()
+        read = [read_details(case.document, case.language) for case in known]
+        print(f"{(time.process_time() - began) / len(known) * 1000:.2f} ms each, with the words {words}")
+    for source in ("labelled", "published"):
+        scored = [(case, one) for case, one in zip(known, read, strict=True) if getattr(case, source)]
+        print(f"{source}: {len(scored)} decisions of {len({case.court for case, _ in scored})} courts")
+        for field in FIELDS:
+            answers = [
+                (case.id, getattr(one, field), getattr(case, source).get(field)) for case, one in scored
+            ]
+            score(field, [answer for answer in answers if answer[2] is not None], options.errors)
 
 
 if __name__ == "__main__":

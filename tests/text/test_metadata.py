@@ -93,6 +93,39 @@ def test_what_is_doubtful_or_another_courts_stays_blank(language, caption):
 ])
 def test_its_own_is_told_from_the_others(language, caption, field, expected):
     assert getattr(read_details(read_text(caption.replace(" / ", "\n\n")), language), field) == expected
+
+
+@pytest.mark.parametrize(("language", "caption", "number"), [
+    ("en", "IN THE SUPREME COURT / CIVIL APPEAL NO. 412 OF 2030 / (Arising out of SLP (C) No. 977 of 2029) / "
+           "NEW DELHI; / MAY 20, 2031.", "412 OF 2030"),
+    ("en", "FEDERAL COURT / File number: NSD 412 of 2030 / Date of judgment: 20 May 2031", "NSD 412 of 2030"),
+    ("en", "DISTRICT COURT / No. 30 Civ. 9411(ABC) / May 20, 2031.", "30 Civ. 9411(ABC)"),
+    ("en", "IN THE COURT OF APPEAL / ABCHCVAP2030/0025 / 2031: April 2; May 20.", "ABCHCVAP2030/0025"),
+    ("en", "Supreme Court No. S-19911 / Superior Court No. 3XY-29-06026 CI / Filed May 20, 2031", "S-19911"),
+    ("en", "Opinion No. 28911 / Case No. 2030-002019 / Filed May 20, 2031", "2030-002019"),
+    ("en", "Case No. 30-911 / Given this twentieth day of May, two thousand and thirty-one.", "30-911"),
+    ("nl", "RECHTBANK ZEEDAM / Zaaknummer: 30/4127 / Datum uitspraak: 20 mei 2031", "30/4127"),
+    ("de", "Bundesgericht / 4A_911/2030 / Urteil vom 20. Mai 2031", "4A_911/2030"),
+    ("fr", "Pourvoi n° 30-14.127 / Ainsi jugé et prononcé le vingt mai deux mille trente et un.", "30-14.127"),
+    ("it", "TRIBUNALE DI VALDORO / R.G. n. 4127/2030 / Così deciso in Valdoro, il 20 maggio 2031.",
+     "4127/2030"),
+    ("es", "EXPEDIENTE N°95911-2030 / Almenara, veinte (20) de mayo de 2031.", "95911-2030"),
+    ("pt", "Processo n.º 412/30.5T8ABC.L1 / Lisboa, vinte de maio de dois mil e trinta e um",
+     "412/30.5T8ABC.L1"),
+    ("ro", "Dosar nr. 412/2/2030 / Şedinţa publică din 20 mai 2031", "412/2/2030"),
+    ("da", "HØJESTERETS DOM / afsagt tirsdag den 20. maj 2031 / Sag BS-4127/2030-HJR", "BS-4127/2030-HJR"),
+    ("no", "HR-2031-911-A / DOM / avsagt 20. mai 2031", "HR-2031-911-A"),
+    ("fi", "Diaarinumero: S2030/412 / Antopäivä: 20.5.2031", "S2030/412"),
+    ("id", "PUTUSAN / Nomor 412/Pdt.G/2030/PN Abc / Diputuskan tanggal 20 Mei 2031", "412/Pdt.G/2030/PN Abc"),
+    ("vi", "Bản án số: 41/2031/DS-PT / Ngày 20 tháng 5 năm 2031", "41/2031/DS-PT"),
+    ("mt", "Rikors numru 412/2030 / Seduta ta’ 20 ta’ Mejju 2031", "412/2030"),
+    ("az", "İş № 2-412/2030 / QƏRAR / 20 may 2031-ci il", "2-412/2030"),
+    ("kk", "№ 6001-30-4127 / ҚАУЛЫ / 2031 жылғы 20 мамыр", "6001-30-4127"),
+    ("ko", "사건 2030다41277 / 판결선고 2031. 5. 20.", "2030다41277"),
+    ("ar", "الطعن رقم 41 لسنة 2030 / جلسة ٢٠ مايو ٢٠٣١", "41/2030"),
+])
+def test_the_forms_of_many_countries(language, caption, number):
+    assert read(language, caption)[1:] == ("2031-05-20", number)
 # fmt: on
 
 

@@ -6,12 +6,13 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from lexreader.text.metadata.vocabulary import month_of, number_of
+from lexreader.text.metadata.vocabulary import month_of, number_of, two_thousand, words_of_token
 
-_MONTH = r"(?P<month>[^\W\d_]{3,14})\.?"
-_DAY = r"(?<![\d/])(?P<day>[0-3]?\d)"
+_MONTH = r"(?P<month>[^\W\d_]{3,14}|[\u0900-\u0963]{2,12})\.?"
+_DAY = r"(?<![\d/])(?P<day>\d?\d)"
+_TOKEN = re.compile(r"\w+")
 _ORDERS = {"day-first", "month-first"}
-_REACH = 40  # characters before the year
+_REACH = 48  # characters before the year
 _ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}
 _CHINESE_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
@@ -30,27 +31,30 @@ class WrittenDate(NamedTuple):
 class _Patterns:
     def __init__(self) -> None:
         # Every pattern that scans opens with a character class, which is many times faster than a boundary.
-        self.year = re.compile(r"[12][06-9]\d\d(?<!\d{5})(?!\d)")
-        ordinal = r"(?: ?(?:[.º°»\"”]|(?:st|nd|rd|th|er|ης?|-?го)\b))?"
+        self.year = re.compile(r"[12١٢۱۲१२][06-9٠٩۰۹०९]\d\d(?<!\d{5})(?!\d)")
+        ordinal = r"(?: ?(?:[.º°»\"”)]|(?:st|nd|rd|th|er|ης?|-?го|ú|ain|fed|ydd|ed)\b))?"
         self.day_first = re.compile(
-            rf"{_DAY}{ordinal}[\s-]?(?:(?:días )?del mes de |de |d['’]|day of |of |ta['’] ?)?{_MONTH}"
-            r"(?:,?\s|,|-)(?:del? (?:año )?)?$",
+            rf"{_DAY}{ordinal}[\s-]?(?:(?:d[ií]as )?d(?:el|o) m[eê]s de |de |d['’]|day of |of |ng |ta?['’] ?)?"
+            rf"{_MONTH}(?:,?\s|,|-)(?:del? (?:año )?|A\.? ?D\.?,? |سنة )?$",
             re.IGNORECASE,
         )
         self.month_first = re.compile(rf"\b{_MONTH} ?{_DAY}(?i:st|nd|rd|th)?(?: ?,\s?|\s)$")
         self.figures = re.compile(
-            rf"(?<![\d-])(?<!\d\.){_DAY}(?P<mark>[-/.]) ?(?P<month>[0-3]?\d|[IVX]+)(?P=mark) ?$"
+            rf"(?<![\d-])(?<!\d\.){_DAY}(?P<mark>[-/.]) ?(?P<month>\d?\d|[IVX]+)(?P=mark) ?$"
         )
         self.year_first = [
             re.compile(rf"(?: m)?\. (?:évi )?{_MONTH} (?:hó )?{_DAY}(?!\d)"),
             re.compile(rf"\. ?gada {_DAY}\. ?{_MONTH}"),
+            re.compile(rf"[ -](?:yil|йил|жылғы|жылдын|жылы|թվականի) {_DAY}[ -]{_MONTH}"),
+            re.compile(rf"(?:-?e?ko| թվականի) {_MONTH} {_DAY}(?!\d)"),
+            re.compile(rf" оны (?P<month>\d\d?) (?:д[уү]г\w+ )?сарын {_DAY}"),
             re.compile(r" ?[.年년] ?(?P<month>[01]?\d) ?[.月월] ?(?P<day>[0-3]?\d)(?![\d/])"),
             re.compile(r"[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)(?![\d/-])"),
         ]
         self.short = re.compile(r"(?:Date|Filed):? (?:(\d{4})(\d\d)(\d\d)|(\d\d?)/(\d\d?)/(\d\d))(?![\d/])")
-        self.spanish = re.compile(
-            r"(?i)\b(?P<day>treinta y uno|\w+)(?: \(\d+.?\))? de (?P<month>\w+) del? (?:año )?dos mil\b"
-            r"(?: (?P<year>\w+(?: y \w+)?))?(?: \(\d{4}\))?"
+        self.vietnamese = re.compile(rf"{_DAY} tháng (?P<month>\d\d?) năm $")
+        self.sittings = re.compile(
+            r":\s+(?:(?:[A-Z][a-z]{2,8} )?\d\d?(?:[;,&–-]| and| )*\s*){1,8}\.(?!\s*\d{4}:)"
         )
         self.east_asian = re.compile(r"(昭和|平成|令和|(?=[一二]))(\w{1,4})年(\w\w?)月(\w{1,3}?)日")
 
@@ -64,19 +68,24 @@ def dates_in(text: str, language: str = "") -> list[WrittenDate]:
     orders = {one.form for one in found if " day " not in text[one.start : one.end].lower()} & _ORDERS
     settled = (_in_order(text, one, orders) if not one.iso else one for one in found)
     others = (*(_short_dates(text) if language == "en" else ()), *(_east_asian(text) if "年" in text else ()))
-    return sorted((*settled, *others, *(_in_spanish_words(text) if language == "es" else ())))
+    return sorted((*settled, *others, *_in_words(text, language)))
 
 
 def _around(text: str, year: re.Match[str], language: str) -> WrittenDate | None:
     patterns, (start, end) = _patterns(), year.span()
     in_a_number = text[start - 1 : start] == "." and text[max(start - 4, 0) : start - 3] == "-"
-    if text[end : end + 1] in " .年년-/" and not in_a_number:
+    if text[end : end + 1] in " .年년-/:ke" and not in_a_number:
+        if text[end : end + 1] == ":" and (last := _last_sitting(text, year)):
+            return last
         for pattern in patterns.year_first:
             if (found := pattern.match(text, end)) and (iso := _iso(year[0], found, language)):
                 return WrittenDate(start, found.end(), iso, "year-first")
     reach, before = max(start - _REACH, 0), text[max(start - 4, 0) : start].rstrip(" ,\n")
     if before[-1:] in ".-/" and (found := patterns.figures.search(text, max(start - 10, 0), start)):
         return _in_figures(found, year, language)
+    if before.endswith("năm") and (found := patterns.vietnamese.search(text, reach, start)):
+        iso = _iso(year[0], found, language)
+        return WrittenDate(found.start(), end, iso, "day-first") if iso else None
     forms = [("month-first", patterns.month_first)] if before[-1:].isdecimal() or language == "en" else []
     for form, pattern in [] if before[-1:] == "/" else [("day-first", patterns.day_first), *forms]:
         if (found := pattern.search(text, reach, start)) and (iso := _iso(year[0], found, language)):
@@ -117,12 +126,56 @@ def _short_dates(text: str) -> Iterator[WrittenDate]:
             yield WrittenDate(found.start(1 if found[1] else 4), found.end(), iso, "figures")
 
 
-def _in_spanish_words(text: str) -> Iterator[WrittenDate]:
-    """As in "quince de marzo de dos mil treinta y uno"."""
-    for found in _patterns().spanish.finditer(text):
-        day, year = (sum(map(number_of, (found[part] or "").split())) for part in ("day", "year"))
-        if iso := _written(2000 + year, _month(found["month"], "es"), day):
-            yield WrittenDate(*found.span(), iso, "day-first")
+def _last_sitting(text: str, year: re.Match[str]) -> WrittenDate | None:
+    """The Eastern Caribbean's "2031: April 2; May 20." lists the hearings, then the day of delivery."""
+    if not (found := _patterns().sittings.match(text, year.end())) or ";" not in found[0]:
+        return None
+    month, day = (re.findall(part, found[0])[-1:] or ["0"] for part in (r"[A-Z][a-z]+", r"\d+"))
+    iso = _written(int(year[0]), _month(month[0], "en"), int(day[0]))
+    return WrittenDate(year.start(), found.end() - 1, iso, "year-first") if iso else None
+
+
+@cache
+def _year_in_words(language: str) -> re.Pattern[str] | None:
+    if not (words := two_thousand(language)):
+        return None
+    return re.compile(rf"(?:{words}|{words.title()}|{words.upper()})\b")
+
+
+def _in_words(text: str, language: str) -> Iterator[WrittenDate]:
+    """As in "quince de marzo de dos mil treinta y uno" and "the 3rd day of May, two thousand and ten"."""
+    for found in pattern.finditer(text) if (pattern := _year_in_words(language)) else ():
+        before = [
+            token
+            for token in reversed([*_TOKEN.finditer(text, max(found.start() - 2 * _REACH, 0), found.start())])
+            if not _is("fills", token)
+        ]
+        day, first = _numeral(before[1:5], backwards=True)
+        years, last = _numeral([*_TOKEN.finditer(text, found.end(), found.end() + _REACH)][:4])
+        if first and (iso := _written(2000 + years, month_of(before[0][0]) or 0, day)):
+            end = (last or found).end()
+            repeated = text.startswith(f" ({iso[:4]})", end)
+            yield WrittenDate(first.start(), end + repeated * len(" (2031)"), iso, "day-first")
+
+
+def _numeral(tokens: list[re.Match[str]], backwards: bool = False) -> tuple[int, re.Match[str] | None]:
+    """The number that the tokens open with, and its farthest token. A day may be in figures."""
+    values: list[int] = []
+    farthest = None
+    for token in (one for one in tokens if not _is("joins", one)):
+        if backwards and not values and (figures := re.match(r"\d+", token[0])):
+            return int(figures[0]), token
+        value = number_of(token[0])
+        tens, units = (value, sum(values)) if backwards else (sum(values), value)
+        if not value or (values and (tens % 10 or units >= 10)):
+            break
+        values.append(value)
+        farthest = token
+    return sum(values), farthest
+
+
+def _is(kind: str, token: re.Match[str]) -> bool:
+    return token[0].isalpha() and any(kind in word.kinds for word in words_of_token(token[0]))
 
 
 def _east_asian(text: str) -> Iterator[WrittenDate]:

@@ -25,7 +25,10 @@ _OPENING, _CLOSING = 3000, 1200  # characters
 _REACH, _WORDS_BEFORE = 100, 12
 _LABEL, _SENTENCE, _PROSE = 50, 85, 200  # the lengths of a line
 _SENTENCE_END = re.compile(r"\. (?<=[^\W\d]{6}\. )(?=[A-Z])")
-_FIRST_LINES = 8
+# A caption's field that has run into its neighbours, as in "Argued May 2, 2031—Decided June 3, 2031".
+_FIELD = re.compile(r"(?:^|[.—–;] ?)[A-Z]\w+(?: Nos?\.)?:? $")
+_OF_FIELDS = ("delivered", "case", "dated")
+_FIRST_LINES, _FIRST_WORDS = 8, 12  # the second in characters
 _LABEL_WORDS, _PLAIN_WORDS = 4, 6
 _VAGUE = ("courts", "dated", "number")
 _LABELS = ("elsewhere", "earlier", "later", "contact", "delivered", "case", "decision", "law", *_VAGUE)
@@ -44,6 +47,7 @@ class Context(NamedTuple):
     """Where a mention stands, and among which words."""
 
     label: str  # the kind of word that introduces it, such as "delivered"; else "none"
+    place: str  # "caption", "preamble", "late line" or "body" in the opening; "close line" or "close prose"
     in_prose: bool
     ends_caption_line: bool
     features: list[str]
@@ -56,6 +60,8 @@ class Ends(NamedTuple):
     closing: int  # where the close starts
     prose: list[int]  # where each long paragraph of the opening ends
     body: int  # where a heading among the first lines shows that there is no more caption
+    numbered: int  # where the first numbered paragraph starts
+    opens_with: str  # "lines", a caption that is "run" together, or "prose" where there is no caption
 
 
 def ends_of(document: Document) -> Ends:
@@ -70,7 +76,16 @@ def ends_of(document: Document) -> Ends:
     heading = next(
         (one.start for one in first if opens_the_body(document.text[one.start : one.end])), closing
     )
-    return Ends(text.replace("\u2011", "-").replace("\xa0", " "), closing, prose, heading)
+    numbered = (one.start for one in document.blocks[:60] if one.number and one.end - one.start > _SENTENCE)
+    text = text.replace("\u2011", "-").replace("\xad", "-").replace("\xa0", " ")
+    return Ends(text, closing, prose, heading, next(numbered, closing), _opening(text))
+
+
+def _opening(text: str) -> str:
+    top = text[:_PROSE]
+    if _is_a_sentence(top):
+        return "prose"
+    return "lines" if "\n" in top else "run"
 
 
 def context_of(ends: Ends, start: int, end: int, previous: int) -> Context:
@@ -79,7 +94,7 @@ def context_of(ends: Ends, start: int, end: int, previous: int) -> Context:
     line_start, line_end = text.rfind("\n", 0, start) + 1, text.find("\n", end) % (len(text) + 1)
     before = _SENTENCE_END.split(text[max(line_start, start - _REACH, previous) : start])[-1]
     after = text[end : min(line_end, end + 30)]
-    left, right = _words(before)[: -_WORDS_BEFORE - 1 : -1], _words(after)[:3]
+    left = _words(before)[: -_WORDS_BEFORE - 1 : -1]
     above = text[text.rfind("\n", 0, line_start - 1) + 1 : line_start - 1] if line_start else ""
     is_labelled_above = not left and len(above) < _LABEL and previous < line_start - len(above)
     if is_labelled_above:
@@ -87,44 +102,77 @@ def context_of(ends: Ends, start: int, end: int, previous: int) -> Context:
     zone = "close" if start >= ends.closing else "top"
     line = "prose" if line_end - line_start > _PROSE else "line" if line_end - end > 3 else "ends"
     label = "elsewhere" if _is_another_courts(left, above, before) else _label(left)
-    around = text[max(line_start, start - _REACH) : min(line_end, end + _REACH)]
+    runs_on = line_end - line_start > _LABEL // 2 and text[line_end + 1 : line_end + 2].islower()
+    around = text[max(line_start, start - _REACH) : min(len(text) if runs_on else line_end, end + _REACH)]
     in_prose = len(around) > (_SENTENCE if around.endswith(".") else _REACH) and _is_a_sentence(around)
-    in_prose |= ends.body < start < ends.closing
+    in_prose &= not (label in _OF_FIELDS and _FIELD.search(before))
+    in_prose |= "。" in around or ends.body < start < ends.closing
+    earlier = bisect_left(ends.prose, start)
+    place = _place(zone, in_prose, earlier + (start > ends.numbered) + (start > ends.body))
+    if place == "body":  # nothing there is believed, so it need not be described
+        return Context(label, place, True, False, [])
     features = [
         f"label {label}",
+        place,
+        f"{place} {label}",
+        f"{place} opens with {ends.opens_with}",
         f"{zone} {line} {label}",
         f"{zone} {line}",
         f"{zone} {step(len(text) - end if zone == 'close' else start)}",
         f"{zone} before {step(start - line_start)}",
         f"{zone} after {step(line_end - end)}",
-        f"prose {min(bisect_left(ends.prose, start), 3) if zone == 'top' else 'all'}",
+        f"prose {min(earlier, 3) if zone == 'top' else 'all'}",
         f"follows {_mark(before.rstrip()[-1:])}",
         f"precedes {_mark(after.lstrip()[:1])}",
     ]
+    if start < _FIRST_WORDS:
+        features.append("opens the text")
+    if zone == "top" and start > ends.numbered:
+        features.append("after a numbered paragraph")
+    if before.rfind("(") > before.rfind(")"):
+        features.append(f"bracketed {in_prose}")
     if len(left) < 3 and not is_labelled_above:
         features += [f"above {kind}" for word in _words(above[:_REACH]) for kind in word.kinds]
+    features += _of_the_words(left, _words(after)[:3], zone, place)
+    in_caption = zone == "top" and line == "ends" and earlier < 2
+    return Context(label, place, in_prose, in_caption, list(dict.fromkeys(features)))
+
+
+def _of_the_words(left: list[Word], right: list[Word], zone: str, place: str) -> list[str]:
+    features = []
     for distance, word in enumerate(left):
         features.append(f"{WORD}{'near' if distance < 3 else 'far'} {word.folded}")
         for kind in word.kinds:
-            features.append(f"{zone} left {kind}")
+            features += (f"{zone} left {kind}", f"{place} left {kind}")
     for word in right:
         features.append(f"{WORD}right {word.folded}")
         for kind in word.kinds:
             features.append(f"right {kind}")
-    in_caption = zone == "top" and line == "ends" and bisect_left(ends.prose, start) < 2
-    return Context(label, in_prose, in_caption, list(dict.fromkeys(features)))
+    return features
+
+
+def _place(zone: str, in_prose: bool, signs_of_the_body: int) -> str:
+    if zone == "close":
+        return "close prose" if in_prose else "close line"
+    if in_prose:
+        return "body" if signs_of_the_body else "preamble"
+    return "late line" if signs_of_the_body > 1 else "caption"
+
+
+def has_kind(kind: str, text: str) -> bool:
+    return any(kind in word.kinds for word in _words(text))
 
 
 def _is_another_courts(left: list[Word], above: str, before: str) -> bool:
     """A field's name holds for the whole of the next line, and a trial court's name for its number."""
-    if len(above) < _LABEL and above.endswith(":"):
+    if len(above) < _LABEL and above.endswith((":", "】")):
         left = left + _words(above)
     for word in left:
         if "delivered" in word.kinds and before.rstrip().endswith(":"):
             return False
         if "elsewhere" in word.kinds or "treated" in word.kinds:
             return True
-    return len(before) < _LABEL // 4 and any(form.match(above) for form, _ in patterns("courts_below"))
+    return len(before) < _LABEL // 3 and any(form.match(above) for form, _ in patterns("courts_below"))
 
 
 def _is_a_sentence(words: str) -> bool:
@@ -169,7 +217,7 @@ def likeliest(mentions: Sequence[Mention], weights: Mapping[str, float]) -> tupl
 
 def choose(field: str, mentions: Sequence[Mention]) -> str | None:
     """The decision's own "date" or "number", if it is likely enough."""
-    model = _models()[field]
+    model = _model(field)
     value, probability = likeliest(mentions, model.weights)
     return value if probability >= model.threshold else None
 
@@ -180,5 +228,5 @@ class _Model(NamedTuple):
 
 
 @cache
-def _models() -> dict[str, _Model]:
-    return {field: _Model(**model) for field, model in json.loads(WEIGHTS.read_text("utf-8")).items()}
+def _model(field: str) -> _Model:
+    return _Model(**json.loads(WEIGHTS.read_text("utf-8"))[field])

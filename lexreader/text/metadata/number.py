@@ -10,10 +10,10 @@ from lexreader.text.metadata.dates import WrittenDate
 from lexreader.text.metadata.mentions import WORD, Context, Ends, Mention, choose, context_of, step
 from lexreader.text.metadata.vocabulary import patterns, words_of_token
 
-_FORMS_WITHIN, _WITHIN, _LAST = 3000, 2000, 400  # characters
+_FORMS_WITHIN, _WITHIN, _LAST = 3000, 2200, 800  # characters
 _HEADLINE = 60  # in a text without line breaks, these first characters may still be a caption
 _MOST_AT_THE_TOP, _MOST_AFTER = 8, 3
-_LONGEST, _AFTER_A_DATE = 45, 20
+_LONGEST, _AFTER_A_DATE, _BEFORE_A_DATE = 45, 20, 10
 _LABELS = frozenset(("case", "number"))
 _NEVER = ("contact", "elsewhere", "law")
 _NO_REGISTER = _LABELS | {
@@ -35,20 +35,22 @@ class _Patterns:
             rf"\d{piece}*(?:(?:[./:–-]|,(?=\d{{3}}\b)| ?/ ?(?=\d)| ?- ?(?=\d+\b(?! \w))){piece}+)*"
         )
         self.prefix = re.compile(r"(?:[^\W_º]|(?<=\w)[./–-]|\((?=\w+\))|(?<=[A-Z])\))*$")
-        self.label = re.compile(r"(?i)(?:nos?|nr|n|exp|az|rol)[.:]+(?!\d\d/)")
+        self.label = re.compile(r"(?i)(?:nos?|nr|n|exp|az|rol|sayısı|тел|tel|fax)[.:]+(?!\d\d/)")
         self.parted = re.compile(r"\d[/–-]\w|[^\W\d][./–-]?\d{3}|\d[^\W\d]+\d|\d ?/ ?\d|\d\.\d\d$")
         # A short date, a span of years, a postal code, a telephone number, a sum or an ordinal.
         self.other = re.compile(
-            r"\D?\d\d?([/.])\d\d?\1\d\d?|(19|20)\d\d[-–]\2\d\d|(?:\w\w )?\d{5}-\d{4}"
-            r"|\d{3}-\d{3}-\d{4}|\d+\.\d\d|\d+-[a-z]{1,3}"
+            r"\D?\d\d?([/.])\d\d?\1\d\d?|(19|20)\d\d[-–]\2\d\d|(?:\w\w )?\d{5}-(?!19|20)\d{4}|(?:19|20)\d\d"
+            r"|(?:1-)?\d{3}-\d{3}-\d{4}|\d+\.\d\d|\d+-[a-z]{1,3}|0+|.*\.(?:xml|pdf|doc\w?)|.*[\dA-Fa-f]{21}.*"
+            r"|\w{8}(?:-\w{4}){3}-\w{12}|[\d,]+\.\d\d|.*第\d+条.*|\d\d?\.\d\d?-\D"
         )
         self.register = re.compile(r"[^\W\d_a-z](?:[^\W\d_]|[./]){0,6}|\([A-Z]\w{0,5}\.?\)")
         self.suffix = re.compile(
-            r" (?i:of) (?:19|20)\d\d\b| R\.G\.|(?: (?:[A-Z]\w{0,2}|\d{1,7}(?:-\d+)?)){1,3}(?=\.?$| [-–)]|,)",
+            r" (?i:of) (?:19|20)\d\d\b| R\.G\.|(?<=\b\d\d) (?i:civ|cr|cv)\.? \d+(?:\(\w+\))?"
+            r"|(?: (?:[A-Z]\w{0,2}|\d{1,7}(?:-\d+)?)){1,3}(?=\.?$| [-–)]|,)",
             re.M,
         )
         self.item = re.compile(r"\d\d?\. \S+ \S+ \S+ ")  # of the ruling or the reasons
-        self.goes_on = re.compile(r" of \d|\.? ?§")  # a stray space has cut it, or it is a section
+        self.goes_on = re.compile(r" of \d|\.? ?§|\\-|-\n\d")  # a stray mark has cut it, or it is a section
         self.runs = re.compile(r"(\d+)|([^\W\d_]+)")
 
 
@@ -86,37 +88,70 @@ def number_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | No
     keys = [re.sub(r"\D+", " ", text[core:end]).strip() for _, core, end in found]
     year = max((int(date.iso[:4]) for date in dates if date.iso), default=0)
     mentions: list[Mention] = []
+    refused: set[str] = set()
+    settled: dict[tuple[str, str], str] = {}  # by its shape and label, the first number that a caption gives
     for index, ((start, _, end), key) in enumerate(zip(found, keys, strict=True)):
         number, previous = text[start:end], found[index - 1][2] if index else 0
         context = context_of(ends, start, end, previous)
+        if context.label in _NEVER and keys.index(key) == index:
+            refused.add(key)
         if (
-            citation_kind(number) == "neutral"
+            key in refused
+            or citation_kind(number) == "neutral"
             or number == citation
             or _is_anothers(ends, start, context, dates, keys.index(key) == index)
         ):
             continue
         features = [*_form(number), _age(number, year), *context.features]
+        if (
+            settled.get((features[1], context.label), key) != key
+        ):  # that of a joined case, or of the court below
+            continue
+        if mentions and mentions[0].key != key and _of_a_second_court(mentions[0], context):
+            continue
+        if context.place == "caption" and context.label in _LABELS:
+            settled[features[1], context.label] = key
+        features.append(f"{'later' if mentions and mentions[0].key != key else 'first'} {context.label}")
         features += (f"times {min(keys.count(key), 3)}", f"order {min(keys.index(key), 4)}")
         if context.label == "case" and context.ends_caption_line and not mentions:
             features.append("first, with its label")
+        if any(one.key != key and one.features[1] == features[1] for one in mentions):
+            features.append("like an earlier one")
+        if any(0 <= start - date.end < _AFTER_A_DATE for date in dates):
+            features.append(f"after a date, {context.place}")
+        if any(0 <= date.start - end < _BEFORE_A_DATE for date in dates):
+            features.append(f"before a date, {context.place}")
         if index and "\n" not in text[previous:start]:
             features.append("second in its line")
         mentions.append(Mention(number, key, features))
+    # The case's number comes before the decision's serial number.
+    if any("caption case" in one.features and len(one.value) > 3 for one in mentions):
+        return [one for one in mentions if "label decision" not in one.features]
     return mentions
+
+
+def _of_a_second_court(first: Mention, context: Context) -> bool:
+    """As in "Supreme Court No. S-1" and then "Superior Court No. 31-7"."""
+    return "caption left courts" in context.features and "caption left courts" in first.features
 
 
 def _is_anothers(
     ends: Ends, start: int, context: Context, dates: Sequence[WrittenDate], is_new: bool
 ) -> bool:
     """Outside the caption's own lines, only a number that is called the case's may be."""
-    if context.label in _NEVER or "right contact" in context.features:
+    if context.label in _NEVER or context.place == "body":
         return True
-    in_prose = context.in_prose and (start > min(_HEADLINE, ends.body) or context.label == "decision")
+    if "right contact" in context.features and context.label != "case":
+        return True
+    if context.place == "close prose" and is_new and ends.closing > _WITHIN:
+        return True
+    in_prose = context.in_prose and start > min(_HEADLINE, ends.body)
     if context.label == "case":  # "the judgment of 2 May 2031, case no. 7/30" is the one that is challenged
         return in_prose and any(0 <= start - date.end < _AFTER_A_DATE for date in dates[1:])
     # A new number at the close may be that of the next case in a law report.
     in_an_item = _patterns().item.match(ends.text, ends.text.rfind("\n", 0, start) + 1, start)
-    return in_prose or bool(in_an_item) or (is_new and start >= ends.closing > _WITHIN)
+    is_unlabelled = is_new and context.label != "number"
+    return in_prose or bool(in_an_item) or (is_unlabelled and start >= ends.closing > _WITHIN)
 
 
 def _form(number: str) -> list[str]:

@@ -16,6 +16,6 @@ def particulars_of(document: Document, lines: list[str], language: str) -> Metad
     dates = dates_in(ends.text, language)
     citation = declared.citation or citation_in(lines) or declared.ecli
     number = declared.number or own_number(ends, dates, citation)
-    date = declared.date or choose("date", date_mentions(ends, dates, citation))
+    date = declared.date or choose("date", date_mentions(ends, dates, citation, number))
     court = court_that_numbers(citation, number) or declared.court or court_in(lines, language, document.text)
     return Metadata.of("", court, date, number, citation)

@@ -31,7 +31,7 @@ def title_from(document: Document, lines: list[str], details: Metadata, file: st
     parties, known_by = case_name(lines), details.number or details.citation
     own = _own_title(document, parties)
     title = (
-        (own and (case_name([own]) or own))
+        (own and _shortened(own))
         or parties
         or (details.court and known_by and f"{details.court}, {known_by.partition(', ')[0]}")
         or (file and PurePath(file).stem.strip())
@@ -40,6 +40,16 @@ def title_from(document: Document, lines: list[str], details: Metadata, file: st
     )
     title = " ".join(title.split()).encode(errors="replace").decode()  # a file's name need not be Unicode
     return title if len(title) <= _LONGEST else title[: _LONGEST - 1].rstrip() + "…"
+
+
+def _shortened(own: str) -> str:
+    """The parties in a file's title, with a closing remark such as "(draft)"."""
+    name, remark = case_name([own]), re.search(r" \([^\W\d]{3,20}\)$", own)
+    return (
+        f"{name}{remark[0]}"
+        if name and remark and remark[0].islower() and remark[0] not in name
+        else name or own
+    )
 
 
 def name_of(document: Document) -> str | None:

@@ -45,7 +45,9 @@ class _Lists:
 @lru_cache(_REMEMBERED)
 def words_of_token(token: str) -> tuple[Word, ...]:
     """The words in a piece of text without spaces. Figures are left out."""
-    pieces = re.findall(r"[^\W\d_]+|§", token.translate(_NUMBER_SIGNS).replace("№", " No "))
+    pieces = re.findall(
+        r"[^\W\d_][\u0900-\u0963]+|[^\W\d_]+|§", token.translate(_NUMBER_SIGNS).replace("№", " No ")
+    )
     return tuple(Word(folded, kinds_of(folded)) for folded in map(_closed, pieces))
 
 
@@ -72,8 +74,14 @@ def month_of(word: str) -> int | None:
 
 
 def number_of(word: str) -> int:
-    """What a Spanish numeral up to thirty stands for; 0 for any other word."""
+    """What a numeral up to thirty stands for; 0 for any other word."""
     return next(map(int, _lists("numerals").holding(_closed(word))), 0)
+
+
+def two_thousand(language: str) -> str | None:
+    """A pattern for the words that open a year, in a language whose courts write dates in words."""
+    words: str | None = _file()["two_thousand"].get(language)
+    return words
 
 
 def kind_of_decision(folded: str) -> str | None:
