@@ -42,7 +42,7 @@ class Example(NamedTuple):
 
 
 def examples_of(case: Case, field: str) -> Iterator[Example]:
-    """The decision as it is, then as if it had lost its caption, so that the model learns to give no answer."""
+    """The decision as it is, then without its caption, so that the model learns to give no answer."""
     whole = _example(case, field, case.document)
     if whole.mentions and any(whole.own) == bool(case.own[field]):
         yield whole

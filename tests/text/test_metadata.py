@@ -106,7 +106,7 @@ def test_its_own_is_told_from_the_others(language, caption, field, expected):
     ("en", "Case No. 30-911 / Given this twentieth day of May, two thousand and thirty-one.", "30-911"),
     ("nl", "RECHTBANK ZEEDAM / Zaaknummer: 30/4127 / Datum uitspraak: 20 mei 2031", "30/4127"),
     ("de", "Bundesgericht / 4A_911/2030 / Urteil vom 20. Mai 2031", "4A_911/2030"),
-    ("fr", "Pourvoi n° 30-14.127 / Ainsi jugé et prononcé le vingt mai deux mille trente et un.", "30-14.127"),
+    ("fr", "Pourvoi n° 30-14.127 / Ainsi prononcé le vingt mai deux mille trente et un.", "30-14.127"),
     ("it", "TRIBUNALE DI VALDORO / R.G. n. 4127/2030 / Così deciso in Valdoro, il 20 maggio 2031.",
      "4127/2030"),
     ("es", "EXPEDIENTE N°95911-2030 / Almenara, veinte (20) de mayo de 2031.", "95911-2030"),

@@ -16,6 +16,7 @@ from lexreader.store import catalogue, decisions
 from lexreader.store.annotations import read_annotations
 from lexreader.store.connections import Transaction
 from lexreader.store.search import index, supplements, vectors
+from lexreader.text.metadata.title import title_of
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
@@ -146,6 +147,10 @@ def _loaded(
 
 
 def _labels_to_save(decision: SavedDecision, segmentation: Segmentation, model: str) -> Write:
+    details = segmentation.details
+    if decision.source and not segmentation.document.source:  # a stored copy keeps its file's name
+        details = details._replace(title=title_of(segmentation.document, decision.source))
+
     def save(db: Transaction) -> None:
         # Labels that an edit has overtaken are dropped, and the decision stays among the unlabelled.
         if (
@@ -153,7 +158,7 @@ def _labels_to_save(decision: SavedDecision, segmentation: Segmentation, model: 
             and read_annotations(db, decision.id).effective_corrections == decision.corrections
         ):
             catalogue.save_labels(db, decision.id, segmentation, model)
-            catalogue.save_read_details(db, decision.id, segmentation.details._asdict())
+            catalogue.save_read_details(db, decision.id, details._asdict())
 
     return save
 

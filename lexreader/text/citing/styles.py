@@ -11,11 +11,22 @@ from typing import Any
 from lexreader.core.errors import LexReaderError
 from lexreader.core.metadata import Metadata
 from lexreader.core.reference import as_text
-from lexreader.i18n import _
+from lexreader.i18n import _, pgettext
 from lexreader.paths import RESOURCES
 from lexreader.text.citing.template import fill
 
 PLAIN = "plain"  # the other styles take from it what they do not say
+_TRANSLATED = {
+    "Austrian": pgettext("citation style", "Austrian"),
+    "German": pgettext("citation style", "German"),
+    "Czech": pgettext("citation style", "Czech"),
+    "Polish": pgettext("citation style", "Polish"),
+    "French": pgettext("citation style", "French"),
+    "Italian": pgettext("citation style", "Italian"),
+    "European Court of Human Rights": pgettext("citation style", "European Court of Human Rights"),
+    "Court of Justice of the EU": pgettext("citation style", "Court of Justice of the EU"),
+    "Plain": pgettext("citation style", "Plain"),
+}
 Replacements = Sequence[Sequence[str]]
 
 
@@ -59,7 +70,7 @@ def replaced(words: str, replacements: Replacements) -> str:
 
 def style_names() -> dict[str, str]:
     """Each style's key, with its name for a menu."""
-    return {key: table["name"] for key, table in _tables().items()}
+    return {key: _TRANSLATED.get(table["name"], table["name"]) for key, table in _tables().items()}
 
 
 def home_style(details: Metadata, language: str) -> str:

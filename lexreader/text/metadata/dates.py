@@ -32,7 +32,7 @@ class _Patterns:
     def __init__(self) -> None:
         # Every pattern that scans opens with a character class, which is many times faster than a boundary.
         self.year = re.compile(r"[12١٢۱۲१२][06-9٠٩۰۹०९]\d\d(?<!\d{5})(?!\d)")
-        ordinal = r"(?: ?(?:[.º°»\"”)]|(?:st|nd|rd|th|er|ης?|-?го|ú|ain|fed|ydd|ed)\b))?"
+        ordinal = r"(?: ?(?:[.º°»\"”)]|(?:st|nd|rd|th|er|ης?|-?го|ú|ain|f?ed|ydd)\b))?"
         self.day_first = re.compile(
             rf"{_DAY}{ordinal}[\s-]?(?:(?:d[ií]as )?d(?:el|o) m[eê]s de |de |d['’]|day of |of |ng |ta?['’] ?)?"
             rf"{_MONTH}(?:,?\s|,|-)(?:del? (?:año )?|A\.? ?D\.?,? |سنة )?$",

@@ -76,6 +76,8 @@ def ends_of(document: Document) -> Ends:
     heading = next(
         (one.start for one in first if opens_the_body(document.text[one.start : one.end])), closing
     )
+    if heading < closing:  # however short the text, its last line may be a closing formula
+        closing = min(closing, max(text.rfind("\n"), heading + 1))
     numbered = (one.start for one in document.blocks[:60] if one.number and one.end - one.start > _SENTENCE)
     text = text.replace("\u2011", "-").replace("\xad", "-").replace("\xa0", " ")
     return Ends(text, closing, prose, heading, next(numbered, closing), _opening(text))
