@@ -34,7 +34,8 @@ class _Patterns:
         self.year = re.compile(r"[12١٢۱۲१२][06-9٠٩۰۹०९]\d\d(?<!\d{5})(?!\d)")
         ordinal = r"(?: ?(?:[.º°»\"”)]|(?:st|nd|rd|th|er|ης?|-?го|ú|ain|f?ed|ydd)\b))?"
         self.day_first = re.compile(
-            rf"{_DAY}{ordinal}[\s-]?(?:(?:d[ií]as )?d(?:el|o) m[eê]s de |de |d['’]|day of |of |ng |ta?['’] ?)?"
+            rf"{_DAY}{ordinal}[\s-]?"
+            r"(?:(?:d[ií]as )?d(?:el|o) m[eê]s de |de |d['’]|day of |of |ng |ta?['’] ?)?"
             rf"{_MONTH}(?:,?\s|,|-)(?:del? (?:año )?|A\.? ?D\.?,? |سنة )?$",
             re.IGNORECASE,
         )
