@@ -2,6 +2,7 @@
 
 python -m benchmarks.details CORPUS [--development] [--errors]
 
+The shipped weights have met every court, so first train with --hold-out.
 docs/reference/details.md describes the measures.
 """
 

@@ -55,9 +55,10 @@ def many_courts(corpus: Path, held_out: bool) -> list[Case]:
     return list(_cases(records.values(), labels))
 
 
-def training_cases(corpus: Path) -> list[Case]:
+def training_cases(corpus: Path, hold_out: bool) -> list[Case]:
     """A publisher's field is not used for a court where a label contradicts it."""
     known = many_courts(corpus, held_out=False)
+    known += [] if hold_out else many_courts(corpus, held_out=True)
     doubted = {
         (case.court, field)
         for case in known

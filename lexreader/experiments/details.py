@@ -1,6 +1,7 @@
 """Training the weights that choose a decision's own date and number among those that it mentions.
 
-python -m lexreader.experiments.details CORPUS writes them. The courts that the benchmark scores are left out.
+python -m lexreader.experiments.details CORPUS [--hold-out] writes them.
+With --hold-out, the courts that the benchmark scores are left out.
 """
 
 import json
@@ -101,8 +102,8 @@ def _feature_names(examples: Sequence[Example]) -> dict[str, int]:
     return {name: at for at, name in enumerate(kept)}
 
 
-def main(corpus: Path) -> None:
-    known, models = training_cases(corpus), {}
+def main(corpus: Path, hold_out: bool) -> None:
+    known, models = training_cases(corpus, hold_out), {}
     for field, threshold in _THRESHOLDS.items():
         examples = [one for case in known if field in case.own for one in examples_of(case, field)]
         models[field] = {"threshold": threshold, "weights": train(examples)}
@@ -111,4 +112,4 @@ def main(corpus: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), "--hold-out" in sys.argv)
