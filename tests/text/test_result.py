@@ -207,6 +207,7 @@ def test_words_that_the_user_labelled_otherwise_are_not_quoted():
             None,
         ),
         (["Holt v Brand"], None),
+        (["THE STATE, Plaintiff and Respondent, v. ADA HOLT, Defendant and Appellant."], "ADA HOLT"),
         (["No. 31-204", "ADA HOLT,", "Plaintiff, Appellant,", "v.", "BRAND LTD,", "Appellee."], "ADA HOLT"),
         (["Holt (Respondent) v Brand Ltd (Appellant)", "Heard on 2 May 2031", "Appellant"], "Brand Ltd"),
     ],
@@ -271,6 +272,34 @@ def test_success_on_a_cross_appeal_is_not_the_appellants():
     changed = "Auf die Anschlussberufung der Beklagten wird das Urteil aufgehoben."
     said, quoted = found(ending(changed, "Die Berufung des Klägers wird zurückgewiesen."), "de")
     assert (said, quoted) == ("Appeal dismissed.", "Die Berufung des Klägers wird zurückgewiesen.")
+
+
+@pytest.mark.parametrize(
+    ("language", "orders"),
+    [
+        (
+            "fr",
+            (
+                "CASSE ET ANNULE, sauf en ce qu'il ordonne la jonction, l'arrêt rendu le 5 juin 2031 ;",
+                "En application de l'article 700 du code de procédure civile, rejette les demandes ;",
+            ),
+        ),
+        (
+            "de",
+            ("Auf die Revision wird das Urteil im Kostenpunkt und insoweit aufgehoben, als es zuspricht.",),
+        ),
+    ],
+)
+def test_a_side_issue_does_not_hide_the_order_on_the_appeal(language, orders):
+    assert found(ending(*orders), language) == ("Appeal allowed in part.", orders[0])
+
+
+@pytest.mark.parametrize(
+    ("ground", "said"), [("", "Appeal dismissed."), ("als unzulässig ", "Appeal inadmissible.")]
+)
+def test_a_german_criminal_appeal_is_inadmissible_only_if_the_court_says_so(ground, said):
+    order = f"Die Revision des Angeklagten gegen das Urteil des Landgerichts wird {ground}verworfen."
+    assert found(ending(order), "de")[0] == said
 
 
 def test_the_rest_is_quoted_with_the_order_before_it():

@@ -230,8 +230,10 @@ def _earlier_decision(verb: Term, terms: Sequence[Term]) -> Term | None:
 
 def _object(verb: Term, terms: Sequence[Term], *, may_follow: bool) -> Term | None:
     """The noun straight after the verb, if it may follow, else the first before it, else the first after."""
-    nouns = [term for term in terms if term.role in _OBJECTS[verb.role]]
+    nouns = _possible_objects(verb, terms)
     after = [term for term in nouns if term.first > verb.first]
+    if after and after[0].role in _REQUESTS and nouns[0].role is Role.INCIDENTAL:
+        return nouns[0]  # "As to legal aid, refuses the application"
     is_active = any(term.after == verb.first for term in terms if term.role in _BEFORE_AN_ACTIVE_VERB)
     gap = after[0].first - verb.after if after and after[0].role not in _ASIDES else _NEAR
     if is_active or (may_follow and gap < _NEAR):
@@ -247,3 +249,11 @@ def _object(verb: Term, terms: Sequence[Term], *, may_follow: bool) -> Term | No
         is_parted = first.first < verb.first <= second.first
         return first if is_parted or second.first - first.after >= _WITHIN_A_PHRASE else second
     return first
+
+
+def _possible_objects(verb: Term, terms: Sequence[Term]) -> list[Term]:
+    """The nouns that fit the verb, less costs and the like in a recital of what the court below did."""
+    recitals = (term.first for term in terms if term.role is Role.RECITES and term.first > verb.first)
+    recital = next(recitals, None)
+    nouns = (term for term in terms if term.role in _OBJECTS[verb.role])
+    return [term for term in nouns if recital is None or term.first < recital or term.role not in _ASIDES]
