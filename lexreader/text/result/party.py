@@ -23,7 +23,7 @@ _CAPTION = (Part.HEADER, Part.HEADING)
 _LONGEST_CAPTION = 2000
 _CAPTION_OF_AN_OPINION = 600
 _NAME = re.compile(r"[^\W\d_a-z][^\d:;\[\]|]{1,69}")
-_NO_NAME = re.compile(r"\n|\bN[oO][sS]?\.|^(?i:et al)")
+_NO_NAME = re.compile(r"\n|\bN[oO][sS]?\.|^(?i:et al\b|in re\b|in the )")
 # "for the Appellant", or the word as a heading under the date of the hearing
 _OVER_COUNSEL = re.compile(r"\b(?:for|the|of|cross|pour)[ -]$| (?:19|20)\d\d\n$", re.IGNORECASE)
 # Digits, brackets and rules would show a list of parties, or a name that is withheld.
