@@ -225,6 +225,7 @@ DISMISSALS = {
     "it": "La Corte rigetta il ricorso.",
     "nl": "Het hof verwerpt het beroep.",
     "pl": "oddala skargę kasacyjną.",
+    "sk": "Súd žalobu zamieta.",
     "pt": "Nego provimento ao recurso.",
 }
 
@@ -258,6 +259,7 @@ DISMISSALS = {
         ),
         ("nl", "op het hoger beroep van:|Imkerij Holt, gevestigd te Westmark", "Imkerij Holt"),
         ("pl", "ze skargi kasacyjnej Pasieka sp. z o.o. z siedzibą w Lipnie", "Pasieka sp. z o.o."),
+        ("sk", "v právnej veci žalobcu: Včelárstvo, s.r.o., so sídlom v Lipne", "Včelárstvo, s.r.o."),
         ("pt", "APELANTE: ADA OLMO|APELADO: COLMEIAS LTDA", "ADA OLMO"),
     ],
 )

@@ -105,7 +105,9 @@ def _patterns(words: Vocabulary, role: Role) -> tuple[re.Pattern[str], re.Patter
 
     sides = any_of(Role.APPELLANT, Role.CLAIMANT, Role.RESPONDENT)
     links = "|".join(map(re.escape, words.listed(Role.BETWEEN)))
-    label = rf"(?:(?:{sides})(?: ?[-–/] ?|, | and ))?(?:{any_of(role)})(?=$|[\n),./-]| \(| (?i:and|et|{links})\b)"
+    label = (
+        rf"(?:(?:{sides})(?: ?[-–/] ?|, | and ))?(?:{any_of(role)})(?=$|[\n),./-]| \(| (?i:and|et|{links})\b)"
+    )
     after_a_side = rf"\b(?:{sides})\b\W*(?:(?i:and|et)\b)?"
     line = r"^(?:.*\d.*|\W*(?i:and|et)\W*|.*\b(?:COURT|CIRCUIT|DISTRICT|DIVISION|JUDGMENT)\b.*|\W+)\n"
     return re.compile(label), re.compile(rf"{line}|{after_a_side}|\b(?i:{links})(?!\w)[.:]?", re.MULTILINE)
