@@ -1,5 +1,6 @@
 """The brief beside the text, and the citations in the sidebar."""
 
+import threading
 import zipfile
 from dataclasses import replace
 
@@ -233,11 +234,17 @@ def test_the_brief_follows_highlights_keeps_text_as_text_and_exports(user):
     )
 
 
-def test_citations_are_sought_once_when_shown_and_follow_corrections(user, monkeypatch):
-    searches, seek = [], citations.citations_in
-    monkeypatch.setattr(citations, "citations_in", lambda shown: searches.append(1) or seek(shown))
+def test_the_reader_seeks_citations_once_and_they_follow_corrections(user, monkeypatch):
+    searches, seek = [], citations.find_citations
+
+    def counted(*arguments):
+        if "citations" in threading.current_thread().name:  # the library's index has a thread of its own
+            searches.append(1)
+        return seek(*arguments)
+
+    monkeypatch.setattr(citations, "find_citations", counted)
     user.open(CITING)
-    assert searches == []
+    assert searches == [1]  # for the links in the text
     user.press("Ctrl+Shift+I")
     entries = user.tab.sidebar.citations.list
     assert [e.title for e in entries.entries] == [
