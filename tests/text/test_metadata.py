@@ -104,6 +104,10 @@ def test_its_own_is_told_from_the_others(language, caption, field, expected):
     ("en", "Supreme Court No. S-19911 / Superior Court No. 3XY-29-06026 CI / Filed May 20, 2031", "S-19911"),
     ("en", "Opinion No. 28911 / Case No. 2030-002019 / Filed May 20, 2031", "2030-002019"),
     ("en", "Case No. 30-911 / Given this twentieth day of May, two thousand and thirty-one.", "30-911"),
+    ("en", "Appeal from: Oakes v Larch / File number: VID 41 of 2030 / Date of judgment: 20 May 2031",
+     "VID 41 of 2030"),
+    ("pt", "Agravo Nº 5009911-92.2030.4.02.0000 / PROCESSO ORIGINÁRIO: 5009977-97.2029.4.02.5110 / "
+           "Lisboa, 20 de maio de 2031", "5009911-92.2030.4.02.0000"),
     ("nl", "RECHTBANK ZEEDAM / Zaaknummer: 30/4127 / Datum uitspraak: 20 mei 2031", "30/4127"),
     ("de", "Bundesgericht / 4A_911/2030 / Urteil vom 20. Mai 2031", "4A_911/2030"),
     ("fr", "Pourvoi n° 30-14.127 / Ainsi prononcé le vingt mai deux mille trente et un.", "30-14.127"),

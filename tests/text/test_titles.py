@@ -14,6 +14,8 @@ from lexreader.text.metadata.title import title_of
         ("County Court\n\nOakes v Larch", {"title": "The Bee Case"}, "The Bee Case"),
         ("County Court\n\nOakes v Larch", {"title": "Microsoft Word - draft3.doc"}, "Oakes v Larch"),
         ("County Court\n\nWe follow Oakes v Larch.", {"source": "cases/bees.pdf"}, "bees"),
+        ("Citation: R. v. Larch, 2031 WSC 5 Between: The Crown Appellant and Tom Larch", {}, "R. v. Larch"),
+        ("County Court\n\nThe claim fails.", {"title": "Oakes v Larch (draft)"}, "Oakes v Larch (draft)"),
         ("County Court\n\nThe claim fails.", {}, "County Court"),
         ("Ann OAKES, Appellant,\n\nv.\n\nTom LARCH, Appellee.", {}, "Ann OAKES v. Tom LARCH"),
         (

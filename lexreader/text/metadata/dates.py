@@ -46,8 +46,8 @@ class _Patterns:
         self.year_first = [
             re.compile(rf"(?: m)?\. (?:évi )?{_MONTH} (?:hó )?{_DAY}(?!\d)"),
             re.compile(rf"\. ?gada {_DAY}\. ?{_MONTH}"),
-            re.compile(rf"[ -](?:yil|йил|жылғы|жылдын|жылы|թվականի) {_DAY}[ -]{_MONTH}"),
-            re.compile(rf"(?:-?e?ko| թվականի) {_MONTH} {_DAY}(?!\d)"),
+            re.compile(rf"[ -](?:yil|йил|жылғы|жылдын|жылы|թվականի|წლის) {_DAY}[ -]{_MONTH}"),
+            re.compile(rf"(?:-?e?ko| թվականի| йил) {_MONTH} (?:ойининг )?{_DAY}(?!\d)"),
             re.compile(rf" оны (?P<month>\d\d?) (?:д[уү]г\w+ )?сарын {_DAY}"),
             re.compile(r" ?[.年년] ?(?P<month>[01]?\d) ?[.月월] ?(?P<day>[0-3]?\d)(?![\d/])"),
             re.compile(r"[-/](?P<month>[01]\d)[-/](?P<day>[0-3]\d)(?![\d/-])"),

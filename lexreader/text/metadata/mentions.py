@@ -174,7 +174,12 @@ def _is_another_courts(left: list[Word], above: str, before: str) -> bool:
             return False
         if "elsewhere" in word.kinds or "treated" in word.kinds:
             return True
-    return len(before) < _LABEL // 3 and any(form.match(above) for form, _ in patterns("courts_below"))
+    is_a_field = before.endswith(": ")
+    return (
+        not is_a_field
+        and len(before) < _LABEL // 3
+        and any(form.match(above) for form, _ in patterns("courts_below"))
+    )
 
 
 def _is_a_sentence(words: str) -> bool:

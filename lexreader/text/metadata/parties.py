@@ -87,6 +87,7 @@ def _around(versus: re.Match[str], above: list[str], below: list[str]) -> str | 
         left = _first_listed([*above, left])
     if patterns.roles.fullmatch(right):
         right = next((line for line in below if not patterns.roles.fullmatch(line)), "")
+    right = re.split(r", \[?\d{4}\b", right)[0]  # after a citation, the line may list the parties again
     word = versus[1].rstrip(",").lower()
     return _joined(left, {"v e r s u s": "v", "versus": "v"}.get(word, word), right)
 
