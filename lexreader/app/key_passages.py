@@ -92,7 +92,9 @@ def _runs_on(segmentation: Segmentation, row: int) -> bool:
     tail, following = text[sentences[row].start : sentences[row].end][-12:], sentences[row + 1].start
     if _ENDS.search(tail):
         return _CUT_CITATION.search(tail) is not None and text[following].isdigit()
-    return not _ANNOUNCES.search(tail) and (text[following].islower() or tail[-1] == ",")
+    is_prose = sentences[row].end - sentences[row].start > 2 * _SHORTEST
+    is_open = tail[-1] == "," or (is_prose and tail.split()[-1].islower())  # as before a page's number
+    return not _ANNOUNCES.search(tail) and (text[following].islower() or is_open)
 
 
 def _last_listed(segmentation: Segmentation, row: int) -> int:

@@ -46,7 +46,7 @@ _SAME_POINT = 0.7  # the cosine beyond which a sentence repeats another
 _LEANING = 1.0  # the cost of a dangling first word, which only an issue may pay
 _CONTEXT = 0.6  # the cost of each sentence that is quoted only to introduce another
 _QUOTED = 0.8  # the share of a sentence in quotation marks beyond which it is not the court's
-_SURE_VOICE = 0.9
+_SURE_VOICE = 0.96
 _LONGEST_RULING = 700
 _LONGEST_LINE = 450
 

@@ -16,6 +16,7 @@ from lexreader.model.cues import fold, list_language, phrase_pattern
 from lexreader.paths import RESOURCES
 
 _GAP = r"[^;]{0,70}?"
+_OPENING = 25  # characters
 _LONGEST_HEADING = 60
 _AROUND_HEADING = re.compile(r"^(?:(?:\(?[\divx]{1,4}|\(?[a-h])[.)\s–-]+){0,3}|[\s.:?]+$")
 
@@ -24,18 +25,22 @@ def framing_signals(segmentation: Segmentation, reading: Reading) -> Signals:
     """How each sentence frames the case. A language without patterns has only its `issue` phrases."""
     patterns, signals = _patterns(list_language(segmentation.language)), reading.signals
     texts = [fold(segmentation.text[one.start : one.end]) for one in segmentation.sentences]
-    frames = unsays = headed = np.zeros(len(texts), bool)
+    frames = leads = unsays = headed = np.zeros(len(texts), bool)
     poses = signals["says_issue"] > 0
     if patterns:
-        frames, poses = _found(patterns["frames"], texts), _found(patterns["poses"], texts)
+        framed_at, posed_at = _starts(patterns["frames"], texts), _starts(patterns["poses"], texts)
+        frames, poses = framed_at < np.inf, posed_at < np.inf
+        leads = np.minimum(framed_at, posed_at) < _OPENING
         is_heading = np.array([_is_heading(patterns["headings"], text) for text in texts])
         frames &= ~is_heading
         headed = np.append(False, is_heading[:-1]) & ~is_heading
-        unsays = _found(patterns["unsays"], texts)
+        unsays = _starts(patterns["unsays"], texts) < np.inf
     stated = (frames | headed | poses) & ~unsays
     found = {
         "frames_case": frames,
         "poses_question": poses & ~frames,
+        "opens_with_issue": leads & stated,
+        "frames_at_start": frames * signals["near_start"],
         "after_issue_heading": headed,
         "unsays_issue": unsays,
         "first_to_state": _fading(stated, reading.body),
@@ -43,8 +48,9 @@ def framing_signals(segmentation: Segmentation, reading: Reading) -> Signals:
     return {name: column.astype(np.float32) for name, column in found.items()}
 
 
-def _found(pattern: re.Pattern[str], texts: list[str]) -> Flags:
-    return np.array([pattern.search(text) is not None for text in texts])
+def _starts(pattern: re.Pattern[str], texts: list[str]) -> Floats:
+    """Where the pattern is first found in each text; infinity where it is not."""
+    return np.array([found.start() if found else np.inf for found in map(pattern.search, texts)], np.float32)
 
 
 def _is_heading(pattern: re.Pattern[str], text: str) -> bool:
@@ -67,12 +73,13 @@ def _patterns(language: str) -> dict[str, re.Pattern[str]]:
 
 def _compiled(lines: list[str], language: str) -> re.Pattern[str]:
     """Each line is a row of slots with gaps between them, and each slot a choice of phrases."""
-    rows = (
-        _GAP.join(
-            phrase_pattern(slot.strip().split("|"), language).pattern if slot.strip() else ""
-            for slot in line.split("...")
-        )
-        for line in lines
-    )
-    # The look-ahead spares trying every row in the middle of a word.
-    return re.compile(rf"(?<!\w)(?=\w)(?:{'|'.join(rows)})")
+    rows = (_GAP.join(_slot(slot.strip(), language) for slot in line.split("...")) for line in lines)
+    # The look-ahead spares trying every row at each space.
+    return re.compile(rf"(?<!\w)(?=\S)(?:{'|'.join(rows)})")
+
+
+def _slot(choices: str, language: str) -> str:
+    """A pattern for one of these phrases at the start of a word, which in Spanish may be a "¿"."""
+    if not choices:
+        return ""
+    return r"(?<!\w)" + phrase_pattern(choices.split("|"), language).pattern.removeprefix(r"\b")
