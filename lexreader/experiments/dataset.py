@@ -43,11 +43,10 @@ class Dataset:
 
 
 def read_sources(corpus: Path, labels: Path) -> Sources:
-    """`labels` is the repository's models/ folder."""
+    """`labels` is the repository's models/ folder. The corpus need not have cases/."""
     for folder in (
         corpus / "lexrosetta" / "data",
         corpus / "more-courts",
-        corpus / "cases",
         corpus / "unlabelled",
         labels / "labels",
     ):
