@@ -99,7 +99,8 @@ class Category(NamedTuple):
 
 
 NOTE_CATEGORY = N_("Note")  # for a note that is written while there is no category
-_GIVEN_CATEGORIES = (N_("Issue"), N_("Rule"), N_("Holding"), NOTE_CATEGORY)
+FILE_CATEGORY = N_("From the file")  # for the highlights that a file came with
+_GIVEN_CATEGORIES = (N_("Issue"), N_("Rule"), N_("Holding"), NOTE_CATEGORY, FILE_CATEGORY)
 
 
 def shown_category(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from lexreader.i18n import _
+from lexreader.i18n import N_, _
 
 
 class Label(StrEnum):
@@ -17,8 +17,12 @@ class Label(StrEnum):
         return _PARTS_OF[self]
 
     @property
-    def display_name(self) -> str:
+    def english_name(self) -> str:
         return _LABEL_NAMES[self]
+
+    @property
+    def display_name(self) -> str:
+        return _(self.english_name)
 
 
 class Part(StrEnum):
@@ -39,9 +43,13 @@ class Part(StrEnum):
         return _LABEL_OF[self]
 
     @property
-    def display_name(self) -> str:
+    def english_name(self) -> str:
         """A label's only part is the same thing as the label, so it has the label's name."""
-        return _PART_NAMES.get(self) or self.label.display_name
+        return _PART_NAMES.get(self) or self.label.english_name
+
+    @property
+    def display_name(self) -> str:
+        return _(self.english_name)
 
 
 # A model's outputs are in this order.
@@ -59,31 +67,31 @@ _LABEL_OF = {part: label for label, parts in _PARTS_OF.items() for part in parts
 
 _LABEL_NAMES = {
     # Translators: the part of a decision with the facts, the history and the submissions (Tatbestand).
-    Label.BACKGROUND: _("Background"),
+    Label.BACKGROUND: N_("Background"),
     # Translators: the part of a decision with the court's own reasons (Gründe).
-    Label.ANALYSIS: _("Analysis"),
+    Label.ANALYSIS: N_("Analysis"),
     # Translators: the operative part of a decision (Tenor).
-    Label.OUTCOME: _("Outcome"),
+    Label.OUTCOME: N_("Outcome"),
     # Translators: a heading in the text of a decision.
-    Label.HEADING: _("Heading"),
+    Label.HEADING: N_("Heading"),
     # Translators: the label of text that is none of the main parts.
-    Label.OTHER: _("Other"),
+    Label.OTHER: N_("Other"),
 }
 _PART_NAMES = {
     # Translators: the part of a decision that introduces or sums up the case.
-    Part.SUMMARY: _("Summary"),
+    Part.SUMMARY: N_("Summary"),
     # Translators: the part of a decision with the facts and the proceedings so far.
-    Part.HISTORY: _("History"),
+    Part.HISTORY: N_("History"),
     # Translators: the part of a decision with what the parties argue.
-    Part.SUBMISSIONS: _("Submissions"),
+    Part.SUBMISSIONS: N_("Submissions"),
     # Translators: the opening of a decision, which names the court and the parties (Rubrum).
-    Part.HEADER: _("Header"),
+    Part.HEADER: N_("Header"),
     # Translators: the close of a decision, with signatures and advice on appeal.
-    Part.FOOTER: _("Footer"),
+    Part.FOOTER: N_("Footer"),
     # Concurrences share the part with dissents, and a reader must not take one for the other.
-    Part.DISSENT: _("Separate opinion"),
-    Part.FOOTNOTES: _("Footnotes"),
-    Part.ANNEX: _("Annex"),
+    Part.DISSENT: N_("Separate opinion"),
+    Part.FOOTNOTES: N_("Footnotes"),
+    Part.ANNEX: N_("Annex"),
 }
 
 

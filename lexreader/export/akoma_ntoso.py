@@ -72,7 +72,8 @@ class _Judgment:
             for level, uri, aliases, author, own in levels
         )
         concepts = "".join(
-            f'<TLCConcept eId="{part}" href="/ontology/concept/lexreader/{part}" showAs="{name_of(part)}"/>\n'
+            f'<TLCConcept eId="{part}" href="/ontology/concept/lexreader/{part}" '
+            f'showAs="{name_of(part, in_english=True)}"/>\n'
             for part in Part
         )
         return f"""<meta>

@@ -138,10 +138,9 @@ def colour_of_passage(part: Part, opinion: Opinion | None) -> str:
     return OPINION_COLOURS[opinion.kind] if opinion and part is Part.DISSENT else PART_COLOURS[part]
 
 
-def name_of(part: Part) -> str:
-    if part.label is Label.BACKGROUND:
-        return f"{part.label.display_name}: {part.display_name}"
-    return part.display_name if part.label is Label.OTHER else part.label.display_name
+def name_of(part: Part, in_english: bool = False) -> str:
+    kinds: tuple[Label | Part, ...] = (part.label, part) if part.label is Label.BACKGROUND else (part,)
+    return ": ".join(kind.english_name if in_english else kind.display_name for kind in kinds)
 
 
 def parts_named(names: Iterable[str] | str | None) -> frozenset[Part] | None:

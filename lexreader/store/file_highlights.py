@@ -6,13 +6,12 @@ from dataclasses import replace
 from hashlib import sha256
 from sqlite3 import Connection
 
-from lexreader.core.annotations import Highlight
+from lexreader.core.annotations import FILE_CATEGORY, Highlight
 from lexreader.core.document import Document
-from lexreader.i18n import N_, _
+from lexreader.i18n import N_
 from lexreader.store.annotations import read_annotations, record_edit
 from lexreader.store.duplicates import bare
 
-CATEGORY = _("From the file")
 _LONGEST_NAME = 100
 
 
@@ -37,7 +36,9 @@ def _highlights(document: Document) -> Iterator[Highlight]:
             note = one.note.encode(errors="replace").decode()
             counts[words, note] += 1
             id = sha256(f"{counts[words, note]} {words} {note}".encode()).hexdigest()[:32]
-            yield Highlight(id, one.start, one.end, _name(one.category) or CATEGORY, note, _name(one.author))
+            yield Highlight(
+                id, one.start, one.end, _name(one.category) or FILE_CATEGORY, note, _name(one.author)
+            )
 
 
 def _name(given: str | None) -> str:

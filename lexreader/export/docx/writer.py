@@ -174,7 +174,7 @@ def _style_of(part: Part) -> str:
 def _style_name(part: Part) -> str:
     # English in every language, because templates know a style by its name.
     # Word has styles of its own called Header and Footer.
-    label, name = part.label.capitalize(), "Separate opinion" if part is Part.DISSENT else part.capitalize()
+    label, name = part.label.english_name, part.english_name
     return label if len(part.label.parts) == 1 else f"{label} - {name}"
 
 
