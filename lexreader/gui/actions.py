@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from lexreader.gui.context import Context
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon, swatch
-from lexreader.gui.widgets.basic import caption, tooltip
+from lexreader.gui.widgets.basic import caption, spoken_tooltip
 from lexreader.i18n import _
 
 Condition = Callable[[Context], object]
@@ -92,7 +92,7 @@ class MenuBar(QMenuBar):
                     action.setIcon(swatch(shown[1]))
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             words = spoken(action.text()) + (f" ({keys})" if keys else "")
-            action.setToolTip(tooltip(words) if record.caption_of else words)
+            action.setToolTip(spoken_tooltip(words) if record.caption_of else words)
 
     def _menu(self, record: Menu) -> QMenu:
         menu = QMenu(record.title, self)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter, QStackedWidget, QToolButton, QWidget
 
 from lexreader.app.library.search import Search
 from lexreader.core.labels import Label, LabelOrPart, Part, parts_of
@@ -57,6 +57,9 @@ class LibraryView(QSplitter):
         )
         self.query.setPlaceholderText(_('Words, "a phrase" or a question'))
         self._glass = self.query.addAction(icon("find"), QLineEdit.ActionPosition.LeadingPosition)
+        self._glass.setText(self.query.accessibleName())
+        for button in self.query.findChildren(QToolButton):  # Qt leaves the one that clears unnamed
+            button.setAccessibleName(button.text() or QCoreApplication.translate("QShortcut", "Clear"))
         self.within, self.order = (
             with_accessible_name(QComboBox(), _("Search within")),
             with_accessible_name(QComboBox(), _("Order")),

@@ -11,9 +11,11 @@ from lexreader.gui.commands import revisions
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.widgets.basic import announce, plain_label, push_button, quiet_button, row, shortened
+from lexreader.gui.widgets.fitting import is_short
 from lexreader.i18n import _, ngettext, pgettext
 
 _ONE_CORRECTION_SHOWS_FOR = 12_000  # ms; several in a row stay, since they may be a word typed by mistake
+_OVER_THE_CARD = 56  # pixels down; in a low window it would otherwise hide the corrected sentence
 
 
 class _News(NamedTuple):
@@ -153,7 +155,8 @@ class CorrectionToast(QFrame):
 
     def _place(self) -> None:
         self.adjustSize()
-        self.move((self._over.width() - self.width()) // 2, self._over.height() - self.height() - 18)
+        top = _OVER_THE_CARD if is_short(self) else self._over.height() - self.height() - 18
+        self.move((self._over.width() - self.width()) // 2, top)
         self.raise_()
 
     def _take_back(self) -> None:

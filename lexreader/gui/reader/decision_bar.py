@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabBar, QToolButton
 from lexreader.gui.context import Context
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon
-from lexreader.gui.widgets.basic import caption, quiet_button, tooltip
+from lexreader.gui.widgets.basic import caption, quiet_button, spoken_tooltip
 from lexreader.i18n import _
 
 _CLOSE_SIDE = QTabBar.ButtonPosition.RightSide
@@ -39,7 +39,7 @@ class DecisionBar(QTabBar):
         self.blockSignals(False)
         for index, decision in enumerate(decisions):
             self.setTabText(index, caption(decision.title, 48))
-            self.setTabToolTip(index, tooltip(f"{decision.title}\n{decision.path or ''}".strip()))
+            self.setTabToolTip(index, spoken_tooltip(f"{decision.title}\n{decision.path or ''}".strip()))
             if isinstance(button := self.tabButton(index, _CLOSE_SIDE), QToolButton):
                 button.setIcon(icon("close", appearance.theme.muted))
 

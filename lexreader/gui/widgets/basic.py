@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QHeaderView,
@@ -43,6 +44,11 @@ def tooltip(text: str, most: int = 1500) -> str:
     return f'<p style="white-space: pre-wrap">{escape(shortened(text, most))}</p>' if text else ""
 
 
+def spoken_tooltip(text: str) -> str:
+    """For a tab or button, whose tooltip a screen reader says with any markup in it."""
+    return tooltip(text) if "<" in text or "&lt;" in text else shortened(text, 300)
+
+
 def caption(text: str, most: int = 70) -> str:
     """For a menu, tab or button, where an ampersand would mark a key."""
     return shortened(" ".join(text.split()), most).replace("&", "&&")
@@ -64,6 +70,8 @@ W = TypeVar("W", bound=QWidget)
 def with_accessible_name(widget: W, name: str) -> W:
     """The name is what a screen reader says."""
     widget.setAccessibleName(name)
+    if isinstance(widget, QComboBox):  # on Linux, Qt gives the present choice as its name
+        widget.setAccessibleDescription(name)
     return widget
 
 
