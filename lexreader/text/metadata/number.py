@@ -89,7 +89,6 @@ def number_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | No
     year = max((int(date.iso[:4]) for date in dates if date.iso), default=0)
     mentions: list[Mention] = []
     refused: set[str] = set()
-    settled: dict[tuple[str, str], str] = {}  # by its shape and label, the first number that a caption gives
     for index, ((start, _, end), key) in enumerate(zip(found, keys, strict=True)):
         number, previous = text[start:end], found[index - 1][2] if index else 0
         context = context_of(ends, start, end, previous)
@@ -103,14 +102,8 @@ def number_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | No
         ):
             continue
         features = [*_form(number), _age(number, year), *context.features]
-        if (
-            settled.get((features[1], context.label), key) != key
-        ):  # that of a joined case, or of the court below
+        if any(one.key != key and _comes_first(one, features) for one in mentions):
             continue
-        if mentions and mentions[0].key != key and _of_a_second_court(mentions[0], context):
-            continue
-        if context.place == "caption" and context.label in _LABELS:
-            settled[features[1], context.label] = key
         features.append(f"{'later' if mentions and mentions[0].key != key else 'first'} {context.label}")
         features += (f"times {min(keys.count(key), 3)}", f"order {min(keys.index(key), 4)}")
         if context.label == "case" and context.ends_caption_line and not mentions:
@@ -125,14 +118,30 @@ def number_mentions(ends: Ends, dates: Sequence[WrittenDate], citation: str | No
             features.append("second in its line")
         mentions.append(Mention(number, key, features))
     # The case's number comes before the decision's serial number.
-    if any("caption case" in one.features and len(one.value) > 3 for one in mentions):
+    if any(map(_is_the_cases, mentions)):
         return [one for one in mentions if "label decision" not in one.features]
     return mentions
 
 
-def _of_a_second_court(first: Mention, context: Context) -> bool:
-    """As in "Supreme Court No. S-1" and then "Superior Court No. 31-7"."""
-    return "caption left courts" in context.features and "caption left courts" in first.features
+def _comes_first(earlier: Mention, features: list[str]) -> bool:
+    """After the caption's first number come those of joined cases, other registers and the court below."""
+    if "caption" not in earlier.features:
+        return False
+    is_alike = earlier.features[1] == features[1] and (
+        _is_the_cases(earlier) or "caption case" not in features
+    )
+    names_two_courts = "caption left courts" in features and "caption left courts" in earlier.features
+    names_two_decisions = "label decision" in features and "label decision" in earlier.features
+    return (
+        is_alike
+        or names_two_courts
+        or names_two_decisions
+        or (_is_the_cases(earlier) and "caption case" in features)
+    )
+
+
+def _is_the_cases(mention: Mention) -> bool:
+    return "caption case" in mention.features and len(mention.value) > 3
 
 
 def _is_anothers(
