@@ -108,7 +108,13 @@ def test_every_control_has_a_name(told):
 def test_a_choice_says_what_it_is_for_and_nothing_is_read_as_markup(told):
     things = [thing for seen in told.values() for thing in seen["things"]]
     choices = [thing for thing in things if thing["role"] == "combo box"]
-    assert len(choices) > 5 and all(thing["description"] for thing in choices)
+    assert {one["description"] for one in choices} == {
+        "Find within",
+        "Search within",
+        "Order",
+        "Format",
+        "Text",
+    }
     assert not [thing for thing in things if "<p" in thing["name"] + thing["description"]]
 
 
