@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean
@@ -61,7 +62,8 @@ def on_the_command_line(path, query, folder):
             sys.exit(done.stderr.decode())
         return time.perf_counter() - began
 
-    times = {"open and label": command("segment", path), "citations": command("segment", path, "--citations")}
+    times = {"open and label": command("segment", path)}
+    times |= {layer: command("segment", path, f"--{layer}") for layer in ("citations", "voices", "brief")}
     for name in EXPORT_FORMATS:
         times[f"export {name}"] = command("segment", path, "--format", name, "-o", folder / name)
     labelled = json.loads((folder / "json").read_bytes())
@@ -85,6 +87,8 @@ def _call_the_package(path, folder):
     labelled = []
     times = {"open and label": seconds(lambda: labelled.append(lexreader.segment(path)))}
     times["citations"] = seconds(lexreader.citations, *labelled)
+    for layer in ("voices", "brief"):
+        times[f"open and label, with {layer}"] = seconds(partial(lexreader.segment, path, **{layer: True}))
     for name in EXPORT_FORMATS:
         times[f"export {name}"] = seconds(lexreader.save, *labelled, folder / name, name)
     return times

@@ -32,6 +32,8 @@ _SECONDS_BETWEEN_DRAWS = 0.1
 
 
 class ProgressLine:
+    """One line on a terminal that shows how far a job has come. A pipe or a file gets none."""
+
     def __init__(self, stream: TextIO, shown: bool = True) -> None:
         self._stream = stream
         self._shown = shown and stream.isatty()

@@ -8,11 +8,15 @@ from lexreader.i18n import _
 
 
 class AuthorityKind(StrEnum):
+    """Whether an authority is a case or enacted law."""
+
     CASE = "case"
     STATUTE = "statute"  # any enacted text: a code, treaty, regulation or rule of court
 
 
 class Citation(NamedTuple):
+    """One reference to an authority, as found in the text."""
+
     start: int
     end: int
     kind: AuthorityKind
@@ -38,6 +42,8 @@ class Standing(StrEnum):
 
 
 class Mention(NamedTuple):
+    """One place where an authority is cited."""
+
     start: int
     end: int
     part: Part  # in a footnote, the part in which the marker stands
@@ -45,6 +51,8 @@ class Mention(NamedTuple):
 
 
 class Authority(NamedTuple):
+    """A case or statute, with every place where the decision cites it."""
+
     kind: AuthorityKind
     reference: str
     case_name: str | None

@@ -118,7 +118,7 @@ def underlay(text: str, corrections: tuple[Painted, ...], others: tuple[Painted,
     """Lay other corrections under these, which stay as they are."""
     for correction in corrections:
         others = _cut(text, others, Span(correction.start, correction.end))
-    return tuple(sorted((*corrections, *others), key=attrgetter("start")))
+    return tuple(sorted(corrections + others, key=attrgetter("start")))
 
 
 def _value(correction: Correction | VoiceCorrection) -> object:

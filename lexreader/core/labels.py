@@ -6,6 +6,8 @@ from lexreader.i18n import N_, _
 
 
 class Label(StrEnum):
+    """The five coarse classes of a sentence."""
+
     BACKGROUND = "background"
     ANALYSIS = "analysis"
     OUTCOME = "outcome"
@@ -26,6 +28,8 @@ class Label(StrEnum):
 
 
 class Part(StrEnum):
+    """The eleven fine classes of a sentence. Each belongs to one label."""
+
     SUMMARY = "summary"
     HISTORY = "history"
     SUBMISSIONS = "submissions"

@@ -16,6 +16,8 @@ BUILT_IN = "built-in"
 
 
 class SplitterChoice(NamedTuple):
+    """A sentence splitter that the user can choose."""
+
     title: str
     usage: str
     load: Callable[[str], Splitter]  # given what follows the colon

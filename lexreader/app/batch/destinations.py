@@ -28,6 +28,8 @@ _LONGEST_NAME = 230  # bytes; file systems allow 255, and a number and an extens
 
 
 class Destination(Protocol):
+    """Somewhere that a batch writes its results."""
+
     def open(self, resume_key: str, fresh: bool) -> None: ...
 
     def has(self, input: Input) -> bool:
@@ -40,6 +42,8 @@ class Destination(Protocol):
 
 
 class Stream:
+    """Results written one after another to a pipe or a device."""
+
     def __init__(self, stream: BinaryIO, preamble: bytes, is_list: bool = False) -> None:
         self._stream = stream
         self._preamble = preamble

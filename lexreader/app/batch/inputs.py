@@ -20,6 +20,8 @@ _NOTHING = _("There are no decisions in this folder; hidden files and LexReaderâ
 
 
 class Input(NamedTuple):
+    """One file of a batch, or a folder that gave none."""
+
     source: str  # the path as given, or as found under a folder that was given
     name: str  # where it stands in that folder
     size: int = 0

@@ -17,6 +17,8 @@ _ENTRY = struct.Struct("<16sQQI")
 
 
 class Extent(NamedTuple):
+    """Where one result stands in the output, with its checksum."""
+
     offset: int
     length: int
     checksum: int

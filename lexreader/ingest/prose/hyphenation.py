@@ -31,6 +31,8 @@ _ENDING = re.compile("ing|ings|ness|nesses|ed|es|ish|ly|way|sense")
 
 
 class Join(Enum):
+    """How one wrapped line joins the next."""
+
     SPACE = "space"  # "the" / "court"
     TOUCH = "touch"  # "well-" / "founded", and scripts without spaces
     MEND = "mend"  # "permit-" / "ted": the first line loses its last character

@@ -15,6 +15,8 @@ _MOST_WORDS = 6  # in one name
 
 
 class Judge(NamedTuple):
+    """A judge, as the decision names them."""
+
     name: str
     title: str = ""  # cited before the name: "Lord", "Chief Justice"
     rank: str = ""  # cited after it: "C.J."
