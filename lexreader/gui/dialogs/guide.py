@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from lexreader.gui.dialogs.base import Dialog
+from lexreader.gui.theme.appearance import faded
 from lexreader.gui.widgets.basic import column, plain_label, quiet_button, row
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
 from lexreader.i18n import ENGLISH, _, language
@@ -126,13 +127,16 @@ class GuideBrowser(QTextBrowser):
                 spacing.setTopMargin(20)
                 spacing.setBottomMargin(6)
                 QTextCursor(block).mergeBlockFormat(spacing)
+            elif (code := block.blockFormat()).nonBreakableLines():
+                code.setNonBreakableLines(False)
+                QTextCursor(block).setBlockFormat(code)
         for table in self.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 style = table.format()
                 style.setCellPadding(5)
                 style.setTopMargin(8)
                 style.setBottomMargin(10)
-                style.setBorderBrush(self.palette().mid())
+                style.setBorderBrush(faded(self.palette().text().color(), 0.3))
                 style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
                 style.setBorderCollapse(True)
                 style.setBorder(1)
