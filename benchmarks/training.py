@@ -1,4 +1,4 @@
-"""How long ten decisions of average length take to learn, with and without the proof.
+"""How long ten decisions of average length take to learn, with and without the test.
 
 python -m benchmarks.training. The baseline is a tagger trained from nothing on the same decisions.
 """
@@ -31,7 +31,7 @@ def main():
 
     jobs = {
         "read and train": lambda: finetune(model, to_finetune(), "timed", FinetuneOptions()),
-        "read, train and prove": lambda: train(
+        "read, train and test": lambda: train(
             ModelStore(private=True), model, examples(), TrainOptions("timed")
         ),
         "baseline: read and train from nothing": lambda: train_anew(to_finetune(), FinetuneOptions()),

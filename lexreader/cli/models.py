@@ -60,8 +60,8 @@ def run(options: Namespace) -> int:
 def show_comparison(comparison: Comparison, remarks: Sequence[str]) -> None:
     print(comparison.headline, *remarks, sep="\n")
     rows = [
-        (label.display_name, count, *(f"{before} -> {after}" for before, after in errors))
-        for label, count, *errors in comparison.by_label()
+        (label.display_name, count, "{} -> {}".format(*missed), "{} -> {}".format(*wrongly_given))
+        for label, count, missed, wrongly_given in comparison.by_label()
     ]
     if rows:
         print("\n" + table([_("Label"), _("Sentences"), _("Missed"), _("Wrongly given")], rows))

@@ -12,6 +12,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from lexreader.core.errors import ModelError
+from lexreader.i18n import _
 from lexreader.model.courts import Courts
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
@@ -41,7 +42,9 @@ def read_model(folder: Path, name: str) -> Model:
     try:
         manifest = json.loads((folder / MANIFEST_FILE).read_bytes())
         if manifest["format"] not in READABLE_FORMATS or manifest["parts"] != list(PART_SCHEME.classes):
-            raise ModelError(f"The model {name} was made by a newer version of LexReader.")
+            raise ModelError(
+                _("The model {name} was made by a newer version of LexReader.").format(name=name)
+            )
         base_name = manifest.get("base", name)
         on_shipped = manifest.get("base") == DEFAULT
         base = shipped_model() if on_shipped else _read_tagger(folder, base_name, manifest)
@@ -63,7 +66,7 @@ def read_model(folder: Path, name: str) -> Model:
         card = (folder / CARD_FILE).read_text(encoding="utf-8") if (folder / CARD_FILE).exists() else ""
         return replace(model, card=card, manifest=manifest)
     except (OSError, ValueError, KeyError, TypeError, AttributeError, SafetensorError) as error:
-        raise ModelError(f"The model {name} is damaged or incomplete.") from error
+        raise ModelError(_("The model {name} is damaged or incomplete.").format(name=name)) from error
 
 
 def _read_voices(path: Path, learned_from: frozenset[str]) -> VoiceSpecialist:
@@ -124,6 +127,8 @@ def check_probe(probe: list[float], encoder: Encoder, name: str) -> None:
     then, now = np.array(probe, float), np.array(probe_of(encoder))
     if then.shape != now.shape or not np.linalg.norm(then - now) <= 0.1 * np.linalg.norm(now):
         raise ModelError(
-            f"The model {name} was made with another version of the encoder {encoder.name}, "
-            "so it has to be trained again."
+            _(
+                "The model {name} was made with another version of the encoder {name_2}, so it has "
+                "to be trained again."
+            ).format(name=name, name_2=encoder.name)
         )

@@ -12,7 +12,7 @@ from lexreader.core.errors import UnreadableFile
 from lexreader.core.labelled import LabelledDecision, LabelledSpan
 from lexreader.core.labels import LABELS, PARTS, Label
 from lexreader.core.voice import VOICES, Voice
-from lexreader.i18n import _
+from lexreader.i18n import _, ngettext
 
 # Not "voices": public corpora use that key for other things, and files with it have to stay readable.
 _VOICES = "corrected_voices"
@@ -97,7 +97,11 @@ def _parse_voice(span: Any, length: int) -> VoiceCorrection:
 
 def _check_place(start: int, end: int, length: int) -> None:
     if not 0 <= start <= end <= length:
-        message = _("It has a span from {start} to {end}, but its text ends at {length}.")
+        message = ngettext(
+            "It has a span from {start} to {end}, but its text has {length} character.",
+            "It has a span from {start} to {end}, but its text has {length} characters.",
+            length,
+        )
         raise ValueError(message.format(start=start, end=end, length=length))
 
 
@@ -113,6 +117,7 @@ def labelled_line(decision: LabelledDecision) -> bytes:
         for start, end, parts in decision.spans
     ]
     record = vars(decision) | {"spans": spans}
-    if voices := record.pop("voices"):
-        record[_VOICES] = list(map(asdict, voices))
+    del record["voices"]
+    if decision.voices:
+        record[_VOICES] = [asdict(one) for one in decision.voices]
     return (json.dumps(record, ensure_ascii=False) + "\n").encode()

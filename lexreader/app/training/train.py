@@ -30,9 +30,9 @@ from lexreader.model.training.finetune import (
 )
 
 USUAL_NAME = "My courts"
-_FOLDS = 5
-# The test's rounds together train on no more decisions than this, unless one round alone does.
-_TEST_BUDGET = 100
+_FEWEST_FOLDS, _MOST_FOLDS = 2, 5
+# Folds times decisions. Two halves together cost about one training, and a few decisions need finer folds.
+_TEST_BUDGET = 20
 
 
 @dataclass(frozen=True)
@@ -228,8 +228,8 @@ def _folds(
     if len(to_finetune) < 2:
         return []
     unseen = [int(i) for court in courts for i in court if to_finetune[i].digest not in start.learned_from]
-    folds = [unseen[first::_FOLDS] for first in range(min(_FOLDS, len(unseen)))]
-    return folds[: max(round(_TEST_BUDGET / len(to_finetune)), 1)]
+    count = min(max(_TEST_BUDGET // len(to_finetune), _FEWEST_FOLDS), _MOST_FOLDS, len(unseen))
+    return [unseen[first::count] for first in range(count)]
 
 
 def _library_ids(parent: Model, examples: Sequence[TrainingExample], model: Model) -> dict[str, str]:

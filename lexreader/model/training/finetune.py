@@ -1,4 +1,4 @@
-"""Teaching a model a user's courts, without changing what it does for any other."""
+"""Training a model on a user's courts, without changing what it does for any other."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -20,9 +20,22 @@ Watch = Callable[[float, float | None], None]
 
 _STAGES = 12
 _NEW_PROJECTION, _NEW_HIDDEN = 192, 96
-# A tagger goes n / (n + this) of the way to what n decisions taught it: a few may all be odd ones.
+# A tagger goes n / (n + this) of the way to what n decisions trained it: a few may all be odd ones.
 _CAUTION = 1.4
 _MOST_ANCHOR_WEIGHT = 0.3
+# From a few decisions these layers would learn how long each part happened to be. The projection below them
+# learns the court's wording, which carries over.
+_UPPER_LAYERS = ("gru_input", "gru_state", "gru_bias", "output", "output_bias")
+# A court's own headings and layout are what there is to learn, so they are seldom hidden.
+_IN_ONE_COURT = Augmentation(
+    move_ruling=0,
+    drop_headings=0.05,
+    drop_header=0.03,
+    drop_end_matter=0.03,
+    lose_paragraphs=0.03,
+    lose_cues=0,
+    excerpt=0,
+)
 
 
 class FinetuneExample(NamedTuple):
@@ -38,6 +51,8 @@ class FinetuneExample(NamedTuple):
 
 @dataclass(frozen=True)
 class FinetuneOptions:
+    """How long to train, and whether for the examples' courts or for all."""
+
     effort: float = 1.0  # scales the number of steps
     everywhere: bool = False  # retrain the base itself, though other courts suffer
     seed: int = 0
@@ -50,7 +65,7 @@ def unwatched(done: float, loss: float | None) -> None:
 def without_replaced_specialists(
     model: Model, examples: Sequence[FinetuneExample], on_hand: frozenset[str]
 ) -> Model:
-    """The model less the specialists that these exercises replace: those are better taught afresh.
+    """The model less the specialists that these examples replace: those are better trained afresh.
 
     One stays if it knows a court that they do not cover, or decisions that are not `on_hand` to choose from.
     """
@@ -76,7 +91,7 @@ def finetune(
     options: FinetuneOptions,
     watch: Watch = unwatched,
 ) -> Model:
-    """Each court goes on from the tagger that labels it now. Courts that share one are taught together."""
+    """Each court goes on from the tagger that labels it now. Courts that share one are trained together."""
     from lexreader.model.onnx_graph import read_weights, write_graph  # onnx is slow to import
 
     styles = np.array([finetune_example.style for finetune_example in examples])
@@ -90,21 +105,25 @@ def finetune(
     old, new, done = list(model.specialists), [], 0.0
     for start, numbers in by_start.items():
         courts = [members[number] for number in numbers]
-        taught = [examples[index] for court in courts for index in court]
-        share = len(taught) / len(examples)
+        trained = [examples[index] for court in courts for index in court]
+        share = len(trained) / len(examples)
         # A court with one decision must be heard beside a court with fifty.
         turns = np.concatenate([np.full(len(court), len(court) ** -0.5) for court in courts])
         parent = base if start is None else old[start]
-        steps = min(12 * min(len(courts), 4) + 6 * len(taught), 600) * options.effort
+        steps = min(12 * min(len(courts), 4) + 6 * len(trained), 600) * options.effort
         schedule = _schedule(
-            steps, Schedule(batch=3 + min(len(taught) // 40, 5), rate=1.2e-3, decay=0, dropout=0.3)
+            steps, Schedule(batch=3 + min(len(trained) // 40, 5), rate=1.2e-3, decay=0, dropout=0.3)
         )
         part = partial(_part_of, watch, done, share)
         known = read_weights(parent.graph)
-        fitted = _fit(known, taught, turns, schedule, options.seed, part)
-        trust = len(taught) / (len(taught) + _CAUTION)
+        if "projection" in known and not options.everywhere:
+            schedule = _Finetuning(
+                replace(schedule.schedule, frozen=_UPPER_LAYERS), schedule.drawn, _IN_ONE_COURT
+            )
+        fitted = _fit(known, trained, turns, schedule, options.seed, part)
+        trust = len(trained) / (len(trained) + _CAUTION)
         weights: Weights = {key: known[key] + trust * (fitted[key] - known[key]) for key in known}
-        learned = frozenset(finetune_example.digest for finetune_example in taught)
+        learned = frozenset(finetune_example.digest for finetune_example in trained)
         specialist = Specialist(write_graph(weights), all_courts.take(np.array(numbers)), learned)
         if start is not None:
             old[start], specialist = _hand_over(old[start], specialist, model.known_courts)
@@ -129,7 +148,7 @@ def train_anew(
 
 
 def _hand_over(old: Specialist, new: Specialist, rivals: Courts) -> tuple[Specialist, Specialist]:
-    """A court that is taught further passes to the new specialist. The old one keeps its other courts."""
+    """A court that is trained further passes to the new specialist. The old one keeps its other courts."""
     courts, directions = new.courts, unit_rows(new.courts.styles)
     likeness = old.courts.likeness(directions)
     passed = np.zeros(len(old.courts), bool)
@@ -144,6 +163,7 @@ def _hand_over(old: Specialist, new: Specialist, rivals: Courts) -> tuple[Specia
 class _Finetuning(NamedTuple):
     schedule: Schedule
     drawn: int  # decisions a stage
+    augmentation: Augmentation = Augmentation()
 
 
 def _schedule(steps: float, schedule: Schedule) -> _Finetuning:
@@ -161,7 +181,7 @@ def _fit(
     watch: Watch,
 ) -> Weights:
     def example(sequence: LabelledSequence, weight: float) -> Example:
-        varied = augment(sequence, Augmentation(), random).example()
+        varied = augment(sequence, course.augmentation, random).example()
         return varied._replace(importance=varied.importance * np.float32(weight))
 
     random = np.random.default_rng(seed)

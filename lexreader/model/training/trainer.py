@@ -24,6 +24,7 @@ class Schedule:
     rate: float = 4e-3
     decay: float = 0.2
     dropout: float = 0.15
+    frozen: tuple[str, ...] = ()  # the weights that stay as they are
     anneal: bool = True  # warm up, then fall to nothing; otherwise the rate is constant
     orthogonal: float = (
         0  # above 0, the large matrices take orthogonal steps (Muon) of this size, by the rate
@@ -64,7 +65,8 @@ def train(
                     weights, [drawn[index]() for index in batch], keep, product
                 )
                 shape = min((step + 1) / (_WARM_UP * steps), 1 - step / steps) if schedule.anneal else 1
-                optimiser.step(gradients, schedule.rate * shape)
+                moving = {name: one for name, one in gradients.items() if name not in schedule.frozen}
+                optimiser.step(moving, schedule.rate * shape)
                 losses.append(loss)
         yield Epoch(
             epoch + 1, float(np.mean(losses)), {name: array.copy() for name, array in weights.items()}

@@ -173,7 +173,7 @@ def test_corrections_of_one_label_do_not_give_everything_that_label(harbour_mode
 
     anchored = outcome(harbour_model)
     assert "moored" in anchored and "We think" not in anchored
-    assert len(outcome(None)) > len(anchored)
+    assert all(one.finetune_example(harbour_model).pseudo_labels.allowed.any() for one in partly)
 
 
 def test_only_corrected_sentences_are_tested_on(train):
