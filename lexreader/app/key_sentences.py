@@ -222,7 +222,7 @@ class _Chooser:
     def _surely_frames(self) -> Flags:
         """Sentences whose words show that the court is stating the issue, whatever the models call them."""
         signals, segmentation = self._signals, self._segmentation
-        frames = signals["frames_case"] + signals["after_issue_heading"] > 0
+        frames = signals["frames_case"] + signals["after_issue_heading"] + signals["announced_question"] > 0
         reported = (signals["unsays_issue"] + signals["says_party_speech"] > 0) | (
             signals["quoted"] > _QUOTED
         )

@@ -11,6 +11,7 @@ import numpy as np
 
 from lexreader.core.segmentation import Segmentation
 from lexreader.model.arrays import Flags, Floats
+from lexreader.model.briefs.cues import cue_pattern
 from lexreader.model.briefs.signals import Reading, Signals
 from lexreader.model.cues import fold, list_language, phrase_pattern
 from lexreader.paths import RESOURCES
@@ -18,7 +19,7 @@ from lexreader.paths import RESOURCES
 _GAP = r"[^;]{0,70}?"
 _OPENING = 25  # characters
 _LONGEST_HEADING = 60
-_AROUND_HEADING = re.compile(r"^(?:(?:\(?[\divx]{1,4}|\(?[a-h])[.)\s–-]+){0,3}|[\s.:?]+$")
+_AROUND_HEADING = re.compile(r"^(?:(?:\(?[\divx]{1,4}|\(?[a-h])[.)\s–-]+){0,3}|[\s.:?–—-]+$")
 
 
 def framing_signals(segmentation: Segmentation, reading: Reading) -> Signals:
@@ -35,13 +36,20 @@ def framing_signals(segmentation: Segmentation, reading: Reading) -> Signals:
         frames &= ~is_heading
         headed = np.append(False, is_heading[:-1]) & ~is_heading
         unsays = _starts(patterns["unsays"], texts) < np.inf
-    stated = (frames | headed | poses) & ~unsays
+    whether = cue_pattern("whether", segmentation.language)
+    is_question = (signals["asks"] > 0) | [
+        whether.match(_AROUND_HEADING.sub("", text)) is not None for text in texts
+    ]
+    announces = (signals["says_question"] > 0) & [text.endswith((":", "：")) for text in texts]
+    announced = np.append(False, announces[:-1]) & is_question
+    stated = (frames | headed | poses | announced) & ~unsays
     found = {
         "frames_case": frames,
         "poses_question": poses & ~frames,
         "opens_with_issue": leads & stated,
         "frames_at_start": frames * signals["near_start"],
         "after_issue_heading": headed,
+        "announced_question": announced | (headed & is_question),
         "unsays_issue": unsays,
         "first_to_state": _fading(stated, reading.body),
     }
