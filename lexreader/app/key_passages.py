@@ -24,7 +24,7 @@ _GOES_ON = re.compile(r"(?:[;,；:]|[;,] \w{1,4})$")
 _ITEM = re.compile(r"\(?(?:\d|[a-h]|[ivx]{1,4})\) ")
 _CUT_CITATION = re.compile(r"\b(?:nn?|no|nr|artt?|ust|poz|abs)\.$", re.IGNORECASE)
 _BARE_ITEM = re.compile(r"(?:^|\s)\w{1,3}[ªº°]?\)")
-_PAIRS = ("[]", "«»", "「」")
+_PAIRS = (("[", "]"), ("«", "»"), ("「", "」"))
 _DOUBLE_QUOTES = '"“”„'
 
 

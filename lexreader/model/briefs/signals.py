@@ -79,7 +79,8 @@ def read_signals(segmentation: Segmentation, table: TokenTable) -> Reading:
     if segmentation.headnote:
         body &= (starts < segmentation.headnote.start) | (segmentation.headnote.end <= starts)
     body |= not body.any()
-    signals |= {"in_lead": in_lead, "quoted": quoted_shares(segmentation.document, spans)[:, 0]}
+    signals["in_lead"] = in_lead.astype(np.float32)
+    signals["quoted"] = quoted_shares(segmentation.document, spans)[:, 0]
     signals |= _place(segmentation, starts, body, signals) | _headings(segmentation, texts, signals)
     signals |= _story(body, signals)
     vectors = table.encode(texts)
@@ -152,11 +153,11 @@ def _looks(texts: Sequence[str], language: str) -> Signals:
 def _place(segmentation: Segmentation, starts: Indices, body: Flags, signals: Signals) -> Signals:
     """Where a sentence stands among the leading opinion's, and in its paragraph."""
     blocks = np.searchsorted([block.start for block in segmentation.document.blocks], starts, "right")
-    before = np.cumsum(body) - body
+    before: Indices = np.cumsum(body) - body
     after = body.sum() - before - body
     reasons = body & (signals["argumentation"] > 0)
     told = body & (signals["summary"] + signals["history"] > 0)
-    reasons_before = np.cumsum(reasons) - reasons
+    reasons_before: Indices = np.cumsum(reasons) - reasons
     framing = body * (signals["says_issue"] + signals["puts_question"] / 3)
     return {
         "first_to_frame": np.minimum(framing, 1) * np.exp((framing - np.cumsum(framing)) / 2),
@@ -206,9 +207,9 @@ def _story(body: Flags, signals: Signals) -> Signals:
     elif not headed.any():  # an introduction may stand between the first date and the story
         breaks = rows[(signals["before_heading"] > 0) & (first < rows) & (rows < suit - _SHORTEST_STORY)]
         first = int(breaks[0]) + 2 if len(breaks) else first
-    in_story = told & (first <= rows) & (rows <= suit)
+    in_story: Floats = (told & (first <= rows) & (rows <= suit)).astype(np.float32)
     return {
-        "in_story": in_story.astype(np.float32),
+        "in_story": in_story,
         "begins_story": in_story * np.exp(np.minimum(first - rows, 0) / 2),
         "reaches_dispute": in_story * np.exp(np.minimum(rows - suit, 0) / 4),
     }
