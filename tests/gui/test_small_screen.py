@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QCheckBox, QDialog, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QCheckBox, QDialog, QLineEdit, QTabBar
 
 from lexreader.gui.dialogs import base
 from lexreader.gui.samples import SAMPLES
@@ -34,8 +34,9 @@ def laptop(launch, monkeypatch):
 
 
 def scrolls(widget):
+    """A text field scrolls too, and draws its own small buttons."""
     return bool(widget) and (
-        isinstance(widget, QAbstractScrollArea | QTabBar) or scrolls(widget.parentWidget())
+        isinstance(widget, QAbstractScrollArea | QLineEdit | QTabBar) or scrolls(widget.parentWidget())
     )
 
 
