@@ -2,8 +2,10 @@
 
 import _thread
 import _winapi
+import ntpath
 
-_ACCESS_DENIED = 5
+_ACCESS_DENIED, _MORE_DATA = 5, 234
+_final_name = ntpath._getfinalpathname
 _one_at_a_time = _thread.allocate_lock()
 _create_pipe = _winapi.CreateNamedPipe
 
@@ -24,5 +26,16 @@ def _create_pipe_as_windows_does(name: str, mode: int, *others: int) -> int:
         return _create_pipe(name, mode, *others)
 
 
+def _final_name_of_any_length(path: str) -> str:
+    """Wine's buffer for an open file's name ends at about 260 characters."""
+    try:
+        return _final_name(path)
+    except OSError as error:
+        if error.winerror != _MORE_DATA:
+            raise
+        return path
+
+
+ntpath._getfinalpathname = _final_name_of_any_length
 _winapi.CreateNamedPipe = _create_pipe_as_windows_does
 del _winapi.CopyFile2  # Wine has only a stub, and shutil copies by itself where the function is absent
