@@ -57,7 +57,7 @@ def windows_libraries(entries: Iterable[Entry], python: Path) -> list[Component]
             texts = [
                 path.read_text("utf-8", "replace") for path in sorted(folder.rglob("*")) if path.is_file()
             ]
-            if not texts:
+            if not texts and package["license"] != "blessing":  # SQLite is in the public domain
                 print(f"No licence was found for {package['name']}. Add it before you pass the bundle on.")
             listed.append(
                 Component(package["name"], package["version"], package["license"], "\n\n".join(texts))
