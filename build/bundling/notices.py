@@ -54,9 +54,10 @@ def windows_libraries(entries: Iterable[Entry], python: Path) -> list[Component]
         used = [name for name in package["files"] if name.endswith(".dll") and python / name in sources]
         if used and package["name"] != "python":
             folder = Path(package["extracted_package_dir"], "info", "licenses")
-            texts = [
-                path.read_text("utf-8", "replace") for path in sorted(folder.rglob("*")) if path.is_file()
-            ]
+            files = (
+                path for path in sorted(folder.rglob("*")) if path.suffix.lower() not in (".docx", ".rtf")
+            )
+            texts = [path.read_text("utf-8", "replace") for path in files if path.is_file()]
             if not texts and package["license"] != "blessing":  # SQLite is in the public domain
                 print(f"No licence was found for {package['name']}. Add it before you pass the bundle on.")
             listed.append(

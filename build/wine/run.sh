@@ -113,11 +113,11 @@ sys.exit(not QGuiApplication([]).primaryScreen().grabWindow(0).save(sys.argv[1])
     echo "The window shows the decision: $place/window.png"
 }
 
-# $TESTS holds pytest's arguments. Without it, every test runs.
+# $TESTS holds pytest's arguments. Without it, every test runs. $LIMIT is in seconds.
 part_tests() {
     local chosen
     read -ra chosen <<<"${TESTS:-}"
-    windows_python 3600 -m pytest -q -rsfE --timeout 150 --basetemp 'C:\t' -p no:cacheprovider "${chosen[@]}"
+    windows_python "${LIMIT:-7200}" -m pytest -q -rsfE --timeout 150 --basetemp 'C:\t' -p no:cacheprovider "${chosen[@]}"
 }
 
 part_bundle() { windows_python 1800 build/bundle.py --no-set-up; }
