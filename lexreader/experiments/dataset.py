@@ -23,6 +23,8 @@ _CLOSING_REASONS = 1500
 
 @dataclass(frozen=True)
 class Sources:
+    """A corpus folder's decisions with their labels, as text."""
+
     lex_rosetta: list[LabelledDecision]
     czech_parts: list[LabelledDecision]
     folds: dict[str, int]
@@ -34,6 +36,8 @@ class Sources:
 
 @dataclass(frozen=True)
 class Dataset:
+    """The sources' decisions, split into sentences and encoded."""
+
     lex_rosetta: list[TrainingExample]
     folds: dict[str, int]
     more_courts: list[TrainingExample]

@@ -34,6 +34,8 @@ Trials = list[dict[str, Scores]]  # for each seed, a tally for each context
 
 @dataclass(frozen=True)
 class Measured:
+    """One test's tallies, with headings shown and hidden."""
+
     shown: Trials
     hidden: Trials
 

@@ -25,6 +25,8 @@ _LONG = 250  # sentences
 
 @dataclass(frozen=True)
 class Recipe:
+    """A tagger's size, its schedule, and how its training data is mixed and varied."""
+
     projection: int = 256
     hidden: int = 96
     schedule: Schedule = field(default_factory=Schedule)

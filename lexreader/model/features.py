@@ -186,9 +186,8 @@ def _end_matter(features: Features) -> Floats:
     # Only a short line is a heading, and one in the first sentences is the caption's.
     headings = shares * (features.lengths < 80)[:, None]
     headings[:5] = 0
-    return 2 * np.hstack(
-        [shares, np.maximum.accumulate(headings), np.maximum.accumulate(headings[::-1])[::-1]]
-    )
+    before, after = np.maximum.accumulate(headings), np.maximum.accumulate(headings[::-1])[::-1]
+    return np.hstack([2 * shares, 2 * before, 2 * after])
 
 
 def _cue_balance(features: Features) -> Floats:

@@ -25,6 +25,8 @@ from lexreader.model.scheme import PART_SCHEME, LabelScheme
 
 @dataclass(frozen=True, eq=False)
 class Specialist:
+    """A tagger that a user has taught, and the courts whose decisions go to it."""
+
     graph: bytes
     courts: Courts
     learned_from: frozenset[str]  # digests of decisions
@@ -41,6 +43,8 @@ class VoiceSpecialist:
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """An encoder, a tagger and its decoding, with any specialists that a user has taught."""
+
     name: str
     encoder: Encoder
     graph: bytes  # of a taught model, its newest specialist's

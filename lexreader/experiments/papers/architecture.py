@@ -23,6 +23,8 @@ _OUTPUTS = np.array([PARTS.index(label.parts[0]) for label in THREE_LABELS])
 
 @dataclass(frozen=True)
 class TrainConfig:
+    """The first paper's schedule and stopping rules."""
+
     schedule: Schedule = Schedule(epochs=1000, batch=32, rate=4e-3, decay=0, dropout=0.2, anneal=False)  # noqa: RUF009
     lower_rate: float = 4e-4
     cut_after: int = 50  # epochs without a better validation loss
@@ -30,6 +32,8 @@ class TrainConfig:
 
 
 class PaperArchitecture:
+    """The first paper's system: a BiGRU over an encoder's sentence vectors."""
+
     def __init__(self, encoder: Encoder, cache: Cache, epochs: int | None = None) -> None:
         self.name = f"Paper's architecture on {encoder.name.rpartition('/')[2]}"
         self._encoder = encoder

@@ -19,6 +19,8 @@ _SHELF = "first-paper"
 
 
 class System(Protocol):
+    """Something that can be trained and tested in a trial."""
+
     name: str
 
     def effort(self, trial: Trial) -> str:
@@ -42,6 +44,8 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
+    """One system's counts in one experiment."""
+
     system: str
     experiment: Experiment
     method: str

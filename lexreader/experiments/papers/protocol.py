@@ -10,6 +10,8 @@ from lexreader.experiments.papers.rosetta import Decision
 
 
 class Experiment(StrEnum):
+    """The first paper's three hypotheses, and the second paper's comparison."""
+
     H1 = "h1"  # and In-context, which uses the same models
     H2 = "h2"
     H3 = "h3"

@@ -29,6 +29,8 @@ _MEASURED = "Measured"
 
 
 class Row(NamedTuple):
+    """One system's results in one setting."""
+
     setting: str
     system: str
     cells: Sequence[Cell]

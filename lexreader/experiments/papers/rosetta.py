@@ -29,6 +29,8 @@ FEWEST_FOLDS = 3  # to test, to validate and to train
 
 @dataclass(frozen=True, eq=False)
 class Decision:
+    """One of Lex Rosetta's decisions, as the paper's labelled sentences."""
+
     id: str
     context: str
     fold: int

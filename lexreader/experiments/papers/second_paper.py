@@ -38,6 +38,8 @@ Labeller = Callable[[Decisions, Decisions], list[Flags]]
 
 @dataclass(frozen=True)
 class Comparison:
+    """Each system's counts on the second paper's task."""
+
     origin: str
     method: str
     counts: dict[str, list[list[int]]]  # for each system and part: tokens rightly found, found, and true

@@ -35,6 +35,8 @@ _FOLDS = 10
 
 @dataclass(frozen=True, eq=False)
 class TokenisedDecision:
+    """A labelled decision, as the tokens that the second paper scores."""
+
     known: TrainingExample
     fold: int
 
@@ -53,6 +55,8 @@ class TokenisedDecision:
 
 @dataclass(frozen=True)
 class PartsCorpus:
+    """The decisions for the second paper's task, and where they come from."""
+
     origin: str
     decisions: list[TokenisedDecision]
 

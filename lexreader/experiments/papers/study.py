@@ -23,6 +23,8 @@ from lexreader.text.splitters import load_splitter
 
 @dataclass(frozen=True)
 class Study:
+    """What a run is asked to do."""
+
     clone: Path
     folder: Path
     experiments: Collection[Experiment]

@@ -9,6 +9,8 @@ PUBLISHED = "Published"
 
 
 class Table(NamedTuple):
+    """A table of the report, with its cells as text."""
+
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]

@@ -19,6 +19,8 @@ _TOKENS_AT_ONCE = 1024
 
 
 class Laser:
+    """The LASER sentence encoder, as an ONNX graph."""
+
     name = LASER
 
     def __init__(self, folder: Path) -> None:

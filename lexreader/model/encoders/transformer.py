@@ -15,6 +15,8 @@ TOKENS_AT_ONCE = 256
 
 
 class Transformer:
+    """A transformer sentence encoder, as an ONNX graph."""
+
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self._tokenizer = Tokenizer.from_str((folder / TOKENIZER_FILE).read_text(encoding="utf-8"))

@@ -40,6 +40,8 @@ class HashedText:
 
 
 class HashedVocabulary:
+    """A vocabulary that looks up many pieces at once, by their hashes."""
+
     def __init__(self, lines: str) -> None:
         """One piece a line. A piece's id is its line's number."""
         hashes = np.concatenate([_hashes_of_lines(chunk) for chunk in _chunks(lines + "\n")])

@@ -21,6 +21,8 @@ _NUMBERS = ("1", "12", "100", "2000", "10000")
 
 
 class WordPieces:
+    """A tokeniser that cuts each word into the longest pieces of its vocabulary."""
+
     def __init__(self, vocabulary: str) -> None:
         """The vocabulary has one piece a line."""
         self._lexicon = HashedVocabulary(vocabulary)

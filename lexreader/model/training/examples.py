@@ -40,6 +40,8 @@ _RULING_IMPORTANCE = 2.0
 
 @dataclass(frozen=True)
 class LabelledSequence:
+    """A decision's sentences, with the parts that each may be."""
+
     features: Features
     allowed: Flags
     language: str

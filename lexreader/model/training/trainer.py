@@ -19,6 +19,8 @@ _LARGE_MATRICES = ("projection", "gru_input", "gru_state")
 
 @dataclass(frozen=True)
 class Schedule:
+    """How long and how fast to train."""
+
     epochs: int = 20
     batch: int = 16
     rate: float = 4e-3
@@ -32,6 +34,8 @@ class Schedule:
 
 
 class Epoch(NamedTuple):
+    """The mean loss of one pass, and the weights after it."""
+
     number: int
     loss: float
     weights: Weights
