@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from lexreader.app.library import collections
@@ -20,6 +20,7 @@ from lexreader.gui.library.collections_panel import CollectionsPanel
 from lexreader.gui.library.list_model import DecisionListModel
 from lexreader.gui.library.rows import DecisionList
 from lexreader.gui.widgets.basic import action_button, caption, plain_label, row
+from lexreader.gui.widgets.fitting import show_what_fits
 from lexreader.i18n import _, ngettext
 
 _MOST_OPENED = 20
@@ -74,6 +75,8 @@ class SelectionActions(QFrame):
             rows.addAction(action)
         buttons = [self._button(action) for action in self._all]
         self.setLayout(row(self.count, None, *buttons, margins=(18, 4, 10, 4), gap=4))
+        self._by_need = [buttons[0], *reversed(buttons[1:])]
+        self.setMinimumWidth(1)  # the list's menu has the buttons that lack room
         rows.chosen.connect(self.open.trigger)
         rows.hit_chosen.connect(lambda id, snippet: open_passage(context, id, snippet.hit))
         rows.customContextMenuRequested.connect(self._offer_menu)
@@ -81,6 +84,12 @@ class SelectionActions(QFrame):
         list_model.modelReset.connect(self._refresh)
         collections_panel.chosen.connect(self._refresh)  # a collection may list the very same rows
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        show_what_fits(self._by_need, self.width() - self.count.sizeHint().width() - 28, gap=4)
 
     def _button(self, action: QAction) -> QToolButton:
         button = action_button(action)
@@ -98,6 +107,7 @@ class SelectionActions(QFrame):
         if selected > 1:
             counts.append(ngettext("{selected:,} selected", "{selected:,} selected", selected))
         self.count.setText(", ".join(counts).format(listed=listed, selected=selected))
+        self._fit()
         self.open.setEnabled(0 < selected <= _MOST_OPENED)
         self.similar.setEnabled(selected == 1)
         self.details.setEnabled(selected == 1)

@@ -65,6 +65,9 @@ class LibraryView(QSplitter):
             with_accessible_name(QComboBox(), _("Order")),
         )
         self.within.addItems(list(_WITHIN))
+        self.within.setMinimumWidth(130)  # its longest choice would crowd the query out
+        self.within.view().setMinimumWidth(self.within.sizeHint().width() + self.within.iconSize().width())
+        self.query.setMinimumWidth(200)
         self.within.setMaxVisibleItems(len(_WITHIN))
         self.order.addItems(list(map(_, ORDERS)))
         self.by_meaning = quiet_button(_("By Meaning"), self._arrange)

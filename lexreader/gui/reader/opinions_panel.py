@@ -16,6 +16,7 @@ from lexreader.gui.state.kinds import author_of, describe_opinion, side_of
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.widgets.basic import action_button, column, plain_label, row, tooltip
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
+from lexreader.gui.widgets.fitting import show_what_fits
 from lexreader.i18n import _
 
 _MOST_ROWS = 6
@@ -51,10 +52,7 @@ class OpinionsPanel(QFrame):
         self.list.fit_height(self._most_rows)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        room = self.width() - 8
-        for widget in self._head:
-            room -= widget.sizeHint().width()
-            widget.setVisible(room >= 0)
+        show_what_fits(self._head, self.width() - 8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,5 +1,7 @@
 """Fitting on a small screen. At 1366 x 768 and 150%, a window has about 910 x 470 pixels."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
@@ -15,6 +17,13 @@ def room_for(window: QWidget) -> QSize:
 def is_short(widget: QWidget) -> bool:
     """Whether its window is so low that the text needs every line that others can spare."""
     return widget.window().height() < _SHORT
+
+
+def show_what_fits(widgets: Iterable[QWidget], room: int, gap: int = 0) -> None:
+    """Show a row's widgets, given with the most needed first, as far as the width allows."""
+    for widget in widgets:
+        room -= widget.sizeHint().width() + gap
+        widget.setVisible(room >= 0)
 
 
 class Scrolling(QScrollArea):

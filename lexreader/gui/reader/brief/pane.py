@@ -102,7 +102,7 @@ class BriefPane(QFrame):
         head.setLayout(row(title, None, skim, edit, self.export, self._close, margins=(14, 4, 6, 4), gap=2))
         foot.setLayout(row(self.hint, margins=(14, 6, 10, 6)))
         self.setLayout(column(head, self.page, foot, gap=0))
-        self.setMinimumWidth(320)
+        self.setMinimumWidth(max(320, head.sizeHint().width()))
         self.setFocusProxy(self.page)
 
     # Showing
