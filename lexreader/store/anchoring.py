@@ -190,6 +190,7 @@ class Revision:
 def combined(text: str, first: Annotations, second: Annotations) -> Annotations:
     """Two sets of annotations on one text. Where they clash, the second's item is unplaced."""
     unplaced = [*first.unplaced, *second.unplaced, *first.unplaced_in_brief, *second.unplaced_in_brief]
+    first, second = _with_distinct_ids(first, second)
     layers = {}
     for name in vars(first).keys() - {"unplaced", "unplaced_in_brief", "sections"}:
         placed = list(getattr(first, name))
@@ -201,6 +202,18 @@ def combined(text: str, first: Annotations, second: Annotations) -> Annotations:
     return _with_unplaced(
         Annotations(sections=_sections(first.sections, second.sections), **layers), unplaced
     )
+
+
+def _with_distinct_ids(first: Annotations, second: Annotations) -> tuple[Annotations, Annotations]:
+    """Both may hold one highlight of a file or a share. The second's wins if no note is lost."""
+    held, others = {one.id: one for one in first.highlights}, []
+    for other in second.highlights:
+        if (own := held.get(other.id)) and own.note not in other.note:
+            others.append(replace(other, id=uuid4().hex))
+        else:
+            held.pop(other.id, None)
+            others.append(other)
+    return replace(first, highlights=tuple(held.values())), replace(second, highlights=tuple(others))
 
 
 def _sections(first: Sequence[SectionEdit], second: Sequence[SectionEdit]) -> tuple[SectionEdit, ...]:

@@ -135,3 +135,19 @@ def test_a_chosen_file_is_restored_only_if_it_is_sound(reader, fault):
     with Library() as library:
         assert ("Ferry" in [entry.title for entry in library.entries()]) == (not fault)
     assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_private_import_does_not_store_the_file_that_was_opened_privately(user, closed):
+    documents, path = user.controllers.documents, user.folder / "draft.txt"
+    path.write_text(TEXT, "utf-8")
+    documents.open_file(path, storing=Storing.NEVER)
+    user.settle()
+    if closed:
+        documents.close_all()
+    documents.open_file(shared(user.folder), storing=Storing.NEVER)
+    user.settle()
+    with Library() as library:
+        assert not library.entries()
+    assert len(user.session.decisions) == 1
+    assert user.decision.annotations.highlights and user.decision.stored.private

@@ -4,10 +4,11 @@ from dataclasses import fields, replace
 
 import pytest
 
+from lexreader.app.annotate import change_highlight
 from lexreader.app.library import files, importing, metadata, privacy
 from lexreader.app.library.library import Library, Storing
 from lexreader.app.library.readonly import read_stored_scan
-from lexreader.core.document import Document, TextBox
+from lexreader.core.document import Document, FileHighlight, TextBox
 from lexreader.core.errors import StoreError
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.prose.plain import read_text
@@ -134,3 +135,20 @@ def test_every_field_of_a_document_is_stored_or_known_not_to_be():
         "boxes",
         "file_digest",
     }
+
+
+@pytest.mark.parametrize(
+    ("in_file", "expected"), [("", ["mine"]), ("mi", ["mine"]), ("old", ["mine", "old"])]
+)
+def test_a_files_highlight_that_was_edited_privately_is_kept_under_one_id(library, in_file, expected):
+    document = replace(read_text(OTHER_TEXT), highlights=(FileHighlight(0, 20, note=in_file),))
+    private = library.open(document, storing=Storing.NEVER)
+    private = change_highlight(library, private, private.highlights[0].id, note="mine")
+    kept = files.keep_in_library(library, private)
+    assert sorted(one.note for one in kept.highlights) == expected
+    assert len({one.id for one in kept.highlights}) == len(expected)
+
+
+def test_the_file_of_a_decision_opened_privately_is_known(library, source):
+    private = library.open(read_text(OTHER_TEXT), source, Storing.NEVER)
+    assert files.sources_of(library, [private.id]) == [source.resolve()]

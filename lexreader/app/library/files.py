@@ -28,8 +28,12 @@ def stored_copy_of(library: Library, path: Path) -> tuple[str, Document] | None:
 
 
 def sources_of(library: Library, ids: Iterable[str]) -> list[Path]:
-    """Every file that these decisions were read from."""
-    return library.transaction(lambda db: [path for one in ids for path in decisions.sources_of(db, one)])
+    """Every file that these decisions were read from. They are all stored, or all opened privately."""
+    ids = list(ids)
+    return library.transaction(
+        lambda db: [path for one in ids for path in decisions.sources_of(db, one)],
+        about=ids[0] if ids else "",
+    )
 
 
 def join_predecessor(library: Library, decision: SavedDecision) -> SavedDecision:

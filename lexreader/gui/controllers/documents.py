@@ -137,6 +137,16 @@ class DocumentController:
         else:
             self._load_copy(self._add(entry.title, None), entry.id)
 
+    def reopen_privately(self, entry: DecisionSummary) -> None:
+        """Show a decision that is held in memory. Its file is left alone, as opening that would store it."""
+        if other := next((d for d in self._session.decisions if d.library_id == entry.id), None):
+            self._session.add(other)
+            self._storage.reload()
+        else:
+            decision = self._add(entry.title, None)
+            decision.origin.storing = Storing.NEVER
+            self._load_copy(decision, entry.id)
+
     def read_restored(self, decision: OpenDecision) -> None:
         """Read a tab from before the restart: its file if that is still there, else the library's copy."""
         origin = decision.origin

@@ -65,8 +65,9 @@ class SharingController:
         opened = received.ids if privately or len(received.ids) == 1 else []
 
         def open_them(entries: list[DecisionSummary]) -> None:
+            reopen = self._documents.reopen_privately if privately else self._documents.reopen
             for entry in entries:
-                self._documents.reopen(entry)
+                reopen(entry)
             self._session.show_status(received.summary)
 
         if not opened:
