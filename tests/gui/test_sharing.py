@@ -151,3 +151,15 @@ def test_a_private_import_does_not_store_the_file_that_was_opened_privately(user
         assert not library.entries()
     assert len(user.session.decisions) == 1
     assert user.decision.annotations.highlights and user.decision.stored.private
+
+
+@pytest.mark.parametrize("taken", [False, True])
+def test_a_name_with_a_full_stop_gets_the_suffix_but_replaces_nothing_unasked(reader, taken):
+    path = reader.folder / "Marsh v. Ferry.lexshare"
+    if taken:
+        path.write_bytes(b"from Ana")
+    reader.choose("file.share")
+    reader.answer("Share…")
+    pick(reader, reader.folder / "Marsh v. Ferry")
+    assert list(reader.folder.glob("Marsh*")) == [path]
+    assert (path.read_bytes() == b"from Ana") == reader.window.error_banner.isVisible() == taken
