@@ -14,13 +14,12 @@ from gettext import NullTranslations
 from html import unescape
 from pathlib import Path
 
-from PySide6.QtCore import QRect, QTranslator
+from PySide6.QtCore import QEvent, QRect, QTranslator
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
-    QApplication,
     QComboBox,
     QDialog,
     QFontComboBox,
@@ -44,6 +43,7 @@ _LEFT_ALONE = re.compile(r"(\{[^}]*\}|&\w|</?\w[^>]*>)")
 _SKIPPED = {"file.quit", "file.close", "file.paste", "view.full-screen"}
 _NAMES = f"LexReader {__version__} · OCR · PDF · Word · Markdown · CSV · JSON Lines · CSL-JSON · RIS"
 _NAMES += " · Akoma Ntoso · spaCy · UDPipe · default · My courts · OSCOLA · Bluebook · McGill · AGLC"
+_GUIDE = Path(__file__).parents[2] / "docs" / "guide"  # in English, whatever the language
 _SPLIT = """Fictional Ferries v Nobody
 
 JUSTICE VALE delivered the opinion of the Court.
@@ -116,7 +116,7 @@ def cut_off(widget):
         else:
             lacking = widget.sizeHint().width() - widget.width()
         return widget.text() if lacking > 1 or _is_clipped(widget) else ""
-    if isinstance(widget, QAbstractButton):
+    if isinstance(widget, QAbstractButton) and not isinstance(widget.parentWidget(), QLineEdit):  # an icon
         return widget.text() if widget.sizeHint().width() > widget.width() + 1 or _is_clipped(widget) else ""
     if isinstance(widget, QTabBar) and widget.objectName() != "decisions":
         return widget.tabText(0) if widget.sizeHint().width() > widget.width() + 1 else ""
@@ -237,6 +237,7 @@ class Tour:
         data = [
             _NAMES,
             *i18n.LANGUAGES.values(),
+            *(page.read_text("utf-8").split("\n")[0] for page in _GUIDE.glob("*.md")),
             *(str(field) for sample in SAMPLES for field in sample),
             *(f"{one.title} · {one.path} · {one.text}" for one in decisions),
             *(str(field) for one in decisions if one.stored for field in one.stored.details),
@@ -254,10 +255,16 @@ def main(language, pictures=None):
         from lexreader.gui.platform.qt_application import the_application
 
         application = the_application()
+        buttons = QtsButtons()
         if language == PSEUDO:
-            QApplication.installTranslator(QtsButtons(application))
+            application.installTranslator(buttons)
         tour = Tour(Path(folder), language == PSEUDO, pictures)
         tour.walk()
+        # Qt must let go of what Python owns before Python shuts down.
+        application.removeTranslator(buttons)
+        application.clipboard().clear()
+        tour.user.window.deleteLater()
+        application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     for fault, place in tour.faults.items():
         print(f"{place}: {fault}")
     print(f"{len(tour.dialogs)} dialogs")
