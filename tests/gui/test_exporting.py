@@ -1,6 +1,7 @@
 """The Export dialog, and printing."""
 
 import json
+import sys
 
 import pytest
 
@@ -9,6 +10,10 @@ from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.ingest.formats import read_file
 from tests.gui.judgment import judgment
 from tests.gui.test_brief import CITING
+
+prints_to_file = pytest.mark.skipif(
+    sys.platform != "linux", reason="elsewhere the print dialog needs a printer"
+)
 
 
 def choose_format(user, name):
@@ -72,6 +77,7 @@ def test_citations_go_into_json_and_an_export_of_nothing_is_not_offered(user):
     assert '"case_name": "Yew v Fir"' in save(user, ".json").read_text("utf-8")
 
 
+@prints_to_file
 @pytest.mark.parametrize("onto_the_original", [False, True])
 def test_the_chosen_parts_are_printed_but_never_over_the_original(user, onto_the_original):
     original = user.open(judgment(), "judgment.pdf")
@@ -103,6 +109,7 @@ def test_the_selection_is_handed_out_without_colours(reader):
     assert "notice was hidden" in page and "gangway" not in page and "Analysis" not in page
 
 
+@prints_to_file
 def test_paragraphs_are_checked_as_they_are_typed_and_then_printed(user):
     user.open("\n\n".join(f"{n}. The court has read letter number {n * 111} with care." for n in range(1, 7)))
     user.press("Ctrl+P")
