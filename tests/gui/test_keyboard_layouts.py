@@ -26,18 +26,12 @@ def test_letters_and_digits_are_commands_in_the_text_and_characters_in_a_note(la
         subprocess.run(words, env=variables, capture_output=True, timeout=60, check=True)
 
     def focus(title):
-        run(
-            "xdotool",
-            "search",
-            "--sync",
-            "--onlyvisible",
-            "--name",
-            title,
-            "windowfocus",
-            "--sync",
-            "sleep",
-            "0.3",
-        )
+        search = ("xdotool", "search", "--sync", "--onlyvisible", "--name", title)
+        try:
+            run(*search, "windowfocus", "--sync", "sleep", "0.5")
+        except subprocess.CalledProcessError:  # the search walked into a dialog as it closed
+            time.sleep(1)
+            run(*search, "windowfocus", "--sync", "sleep", "0.5")
 
     def saved():
         with Library() as library:

@@ -44,7 +44,12 @@ def test_a_syllabus_runs_to_the_opinion():
 
 def test_held_takes_in_the_facts_above_it():
     facts = "The respondent fell on a ferry and sued its owner, who relied on the small print."
-    headnote, _ = found("Harlow v Brightwater", f"{facts} The owner appealed.", f"Held: {POINT}", OPINION)
+    headnote, _ = found(
+        "Harlow v Brightwater",
+        f"{facts} The owner appealed, and said that the notice bound her.",
+        f"Held: {POINT}",
+        OPINION,
+    )
     assert headnote.startswith(facts) and headnote.endswith(POINT)
 
 
