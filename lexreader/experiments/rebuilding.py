@@ -30,6 +30,13 @@ _AUGMENTATION = Augmentation(longest=90, add_speech=0.03, add_annex=0.04, add_in
 # The first stage meets none of Lex Rosetta's countries, so every held-out model can go on from it.
 FIRST_STAGE = Recipe(320, 64, Schedule(24, 48, rate=0.008, decay=0.15, orthogonal=0.2), _AUGMENTATION, 1.2)
 SECOND_STAGE = replace(FIRST_STAGE, schedule=replace(FIRST_STAGE.schedule, epochs=12, rate=0.006))
+# It ends on long sequences and the lawyers' labels, which long decisions of known courts need.
+FINISH = replace(
+    FIRST_STAGE,
+    schedule=Schedule(5, 24, rate=0.003, decay=0.15, orthogonal=0.2),
+    augmentation=replace(_AUGMENTATION, longest=300),
+    lex_rosetta_times=4,
+)
 # In log odds. Training weighs rulings double, and doubtful text drifts to the commonest part.
 _CORRECTIONS = {Part.RULING: -0.3, Part.ARGUMENTATION: -0.3}
 HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
@@ -80,8 +87,10 @@ def second_stage(
     use: Callable[[TrainingExample], bool] = lambda decision: True,
 ) -> Weights:
     """The finished tagger, which goes on from the first stage with every decision that `use` allows."""
-    mix = training_mix(dataset, SECOND_STAGE, use)
-    weights = fit(mix, dataset.written, SECOND_STAGE, seed, progress, product, start)
+    weights = start
+    for recipe in (SECOND_STAGE, FINISH):
+        mix = training_mix(dataset, recipe, use)
+        weights = fit(mix, dataset.written, recipe, seed, progress, product, weights)
     weights["output_bias"] += np.array([_CORRECTIONS.get(part, 0) for part in PARTS], np.float32)
     return weights
 

@@ -97,7 +97,11 @@ def test_no_model_is_measured_on_what_it_was_trained_on(dataset, tmp_path, monke
     trained, checked = [], []
 
     def fit(sequences, written, recipe, *rest):
-        trained.append([by_lesson[id(sequence)] for sequence, _ in sequences])
+        learnt = [by_lesson[id(sequence)] for sequence, _ in sequences]
+        if recipe is rebuilding.FINISH:
+            trained[-1] += learnt
+        else:
+            trained.append(learnt)
         return real_fit(sequences, written, Recipe(4, 4, Schedule(epochs=1)), *rest)
 
     def evaluate(decisions, model):
