@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from lexreader.core.errors import Cancelled, PasswordRequired, UnreadableFile
@@ -48,6 +48,7 @@ def test_limits(monkeypatch, limit, cause):
         read(*pages(3))
 
 
+@example([(474, 1)])
 @given(st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 255)), min_size=1, max_size=8))
 def test_a_corrupted_file_is_read_or_refused(changes):
     data = bytearray(pdf(*pages(2)))
