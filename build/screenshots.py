@@ -54,6 +54,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"LEXREADER_HOME": home, "QT_QPA_PLATFORM": "offscreen", "QT_SCALE_FACTOR": "1.5"}
         window = show_window(start_controllers([str(sample.path) for sample in SAMPLES[:3]]))
+        settle(window)
+        window.showNormal()  # it fills the offscreen platform's small screen
         window.resize(1240, 900)
         settle(window)
         context, session = window.context, window.context.session
@@ -86,6 +88,11 @@ def main() -> None:
         (split := Path(home, "Wren v Calder Storage.txt")).write_text(SPLIT_DECISION, "utf-8")
         context.controllers.documents.open_file(split)
         photograph(window, "2. Mrs Wren", "opinions.png")
+
+        window.resize(1240, 600)
+        window.library.come_forward()
+        settle(window)
+        window.grab().save(str(IMAGES / "library.png"))
         window.close()
 
 
