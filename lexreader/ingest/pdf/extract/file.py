@@ -33,7 +33,7 @@ def open_page(pdf: pdfium.PdfDocument, number: int) -> Iterator[pdfium.PdfPage]:
     try:
         with closing(pdf[number - 1]) as page:
             if pdfium_c.FPDFPage_GetRotation(page) < 0:  # it loads an object that is no page
-                raise pdfium.PdfiumError
+                raise pdfium.PdfiumError("Not a page")
             yield page
     except pdfium.PdfiumError as error:
         raise UnreadableFile(
