@@ -22,8 +22,7 @@ HEADING_CUES = (
     "heading_end",
     "heading_editorial",
 )
-BASIC_CUES = (
-    *HEADING_CUES,
+PROSE_CUES = (
     "disposition",
     "costs",
     "conclusion",
@@ -32,9 +31,8 @@ BASIC_CUES = (
     "party_request",
     "court_voice",
     "separate_voice",
-    "caption",
-    "closing",
 )
+BASIC_CUES = (*HEADING_CUES, *PROSE_CUES, "caption", "closing")
 END_CUES = ("heading_annex", "heading_notes", "heading_appeal")  # the kinds of `heading_end`
 CUES = (*BASIC_CUES, *END_CUES)
 _SAME_LIST = {"bs": "hr", "cnr": "hr", "nb": "no", "nn": "no", "ms": "id", "gl": "es"}

@@ -19,16 +19,6 @@ from lexreader.model.voices.quotations import quoted_shares
 
 Signals = dict[str, Floats]
 
-_LABEL_CUES = (
-    "disposition",
-    "costs",
-    "conclusion",
-    "reported_ruling",
-    "party_speech",
-    "party_request",
-    "court_voice",
-    "separate_voice",
-)
 _PARTS = (Part.SUMMARY, Part.HISTORY, Part.SUBMISSIONS, Part.ARGUMENTATION, Part.RULING)
 _STRAY = (Part.FOOTNOTES, Part.FOOTER, Part.ANNEX)
 _MEANING = 256  # the leading dimensions of a sentence's vector; the rest are its opening words
@@ -123,7 +113,7 @@ def _cues(texts: Sequence[str], language: str) -> Signals:
         search = cue_pattern(name, language).search
         signals[f"says_{name}"] = np.array([search(text) is not None for text in folded], np.float32)
     found, _ = label_cues.find_cues(texts, (), language)
-    signals |= {f"says_{name}": found[:, label_cues.CUES.index(name)] for name in _LABEL_CUES}
+    signals |= {f"says_{name}": found[:, label_cues.CUES.index(name)] for name in label_cues.PROSE_CUES}
     asks = np.array([text.rstrip("\"”’»“' ").endswith(("?", "？", "؟")) for text in texts], np.float32)
     indirect = np.maximum(signals["says_whether"], asks)
     return signals | {
