@@ -34,7 +34,7 @@ def messages() -> Catalog:
 
 def _calls(source: str) -> Iterator[tuple[int, int, str, list[str]]]:
     """Babel's own extraction misses the calls within f-strings before Python 3.12."""
-    for node in ast.walk(ast.parse(source)) if "lexreader.i18n" in source else ():
+    for node in ast.walk(ast.parse(source)) if re.search("i18n|gettext", source) else ():
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _TEXTS_TAKEN:
             taken = node.args[: _TEXTS_TAKEN[node.func.id]]
             texts = [str(one.value) for one in taken if isinstance(one, ast.Constant)]

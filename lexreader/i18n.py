@@ -7,9 +7,11 @@ or written into JSON or CSV, stays English: `N_` marks such a text, and `_` tran
 import os
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
+from string import Formatter
 
 from lexreader.paths import RESOURCES, user_home
 
@@ -28,15 +30,17 @@ CATALOGUES = RESOURCES / "translations"
 # A file of its own, because the parser and the command line need it and never open the library.
 _CHOICE_FILE = "language"
 
+Wording = Callable[[str], str]  # `_` for the user's language, or `N_` for English
+
 
 def _(message: str) -> str:
     """The message in the user's language."""
-    return _catalogue().gettext(message) if message else message
+    return _with_local_numbers(_catalogue().gettext(message)) if message else message
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     """The form of the message that suits the count, in the user's language."""
-    return _catalogue().ngettext(singular, plural, count)
+    return _with_local_numbers(_catalogue().ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:
@@ -47,6 +51,31 @@ def pgettext(context: str, message: str) -> str:
 def N_(message: str) -> str:
     """Marks a message for the translators, and leaves it English."""
     return message
+
+
+def local_number(value: float, spec: str = ",") -> str:
+    """As `format`, with the signs of the user's language. A message's `{count:,}` is written this way too."""
+    signs = {
+        ",": pgettext("between thousands", ","),
+        ".": pgettext("before decimals", "."),
+        # Translators: with any no-break space that goes before it.
+        "%": pgettext("after a percentage", "%"),
+    }
+    return "".join(signs.get(sign, sign) for sign in format(value, spec))
+
+
+class _LocalNumbers(Formatter):
+    def format_field(self, value: object, spec: str) -> str:
+        return local_number(value, spec) if spec and isinstance(value, int | float) else format(value, spec)
+
+
+class _MessageWithNumbers(str):
+    def format(self, *values: object, **named: object) -> str:
+        return _LocalNumbers().vformat(self, values, named)
+
+
+def _with_local_numbers(message: str) -> str:
+    return _MessageWithNumbers(message) if re.search(r"\{\w+:", message) else message
 
 
 @cache

@@ -34,6 +34,16 @@ def test_a_batch_reads_and_writes_beyond_260_characters(tmp_path, capsys):
     assert "Lindenau" in long_path(tmp_path / "out" / deep / "a.html.md").read_text("utf-8")
 
 
+def test_a_shared_file_is_written_kept_and_read_beyond_260_characters(tmp_path, capsys):
+    shared = Path(tmp_path, *DEEP.split("\\"), "a.lexshare")
+    long_path(shared.parent).mkdir(parents=True)
+    words = ["share", str(RESOURCES / "samples" / "de-lindenau-mietminderung.html"), "-o", str(shared)]
+    assert run_command(words) == 0, capsys.readouterr().err
+    assert run_command(words) == 1 and "exists already" in capsys.readouterr().err
+    assert run_command(["import", str(shared)]) == 0, capsys.readouterr().err
+    assert run_command(["search", "Lindenau"]) == 0
+
+
 @pytest.mark.parametrize(("refusals", "code", "moved"), [(3, 32, True), (99, 5, False), (1, None, False)])
 def test_only_a_held_file_is_tried_again_and_not_for_ever(tmp_path, monkeypatch, refusals, code, moved):
     error, replace, pauses = PermissionError(13, "Denied"), Path.replace, []

@@ -11,13 +11,16 @@ from pathlib import Path
 
 import pytest
 from babel.messages import Message
+from babel.numbers import format_decimal, format_percent
 
 import translations
+from lexreader.cli.main import COMMANDS
 from lexreader.core.annotations import shown_category
 from lexreader.core.labels import Label, Part
 from lexreader.gui.actions import Menu
 from lexreader.gui.menus import MENUS
-from lexreader.i18n import CATALOGUES, ENGLISH
+from lexreader.i18n import CATALOGUES, ENGLISH, _, local_number, ngettext
+from tests.languages import speak
 from translations import TRANSLATED, fault_in, forms
 
 UPDATE = "run python build/translations.py"
@@ -136,3 +139,41 @@ def test_in_a_pseudo_language_no_text_is_cut_off_or_left_english():
     tour = run("-m", "tests.gui.language_tour", "pseudo")
     assert tour.returncode == 0, tour.stdout + tour.stderr
     assert int(re.search(r"(\d+) dialogs", tour.stdout)[1]) >= 20
+
+
+@each_language
+def test_numbers_have_the_signs_of_the_language(code, monkeypatch):
+    speak(code, monkeypatch)
+    expected = [
+        format_decimal(1234567.5, locale=code).replace("\u202f", "\xa0"),
+        format_percent(0.25, locale=code).replace("\u202f", "\xa0"),
+    ]
+    assert [local_number(1234567.5, ",.1f"), local_number(0.25, ".0%")] == expected
+    assert expected[1] in _("{share:.0%} sure").format(share=0.25)
+    assert local_number(12345) in ngettext("{count:,} hit", "{count:,} hits", 12345).format(count=12345)
+    assert _("{title}: {count:,}").format(title="1,5. %", count=1) == "1,5. %: 1"
+
+
+@each_language
+def test_argparses_messages_keep_their_placeholders(code):
+    placeholders = partial(re.findall, r"%\(\w+\)[sr]|%s")
+    for one in catalogue(code):
+        if isinstance(one.id, str) and one.id:
+            assert sorted(placeholders(one.string)) == sorted(placeholders(one.id))
+
+
+def test_the_help_of_the_users_commands_is_translated():
+    program = """
+import contextlib, sys
+from lexreader import i18n
+i18n._catalogue().gettext = lambda message: f"⟦{message}⟧"
+from lexreader.cli.main import run_command
+for command in ("", *sys.argv[1:]):
+    with contextlib.suppress(SystemExit):
+        run_command([*command.split(), "--help"])
+"""
+    commands = sorted(COMMANDS.keys() - {"experiments", "rebuild", "rebuild-voices"})
+    shown = run("-c", program, *commands).stdout
+    assert shown.count("⟦usage: ⟧") == len(commands) + 1
+    outside = re.sub(r"(?s)⟦.*?⟧|\n  lexreader [^\n]*", " ", shown)
+    assert not re.findall(r"\b(?:the|a|an|of|to|in|for|your|options|default)\b(?<!-in)", outside)

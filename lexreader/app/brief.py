@@ -12,7 +12,7 @@ from pathlib import Path
 from lexreader.app.citations import authorities_of
 from lexreader.app.cite import cite_place
 from lexreader.app.pinpoint import quotation_of, rough_place
-from lexreader.core.annotations import Annotations, BriefEdit, Choice, Highlight, Mending
+from lexreader.core.annotations import Annotations, BriefEdit, Choice, Highlight, Mending, shown_category
 from lexreader.core.brief import (
     AUTHORITIES,
     OWN_SECTION,
@@ -31,7 +31,7 @@ from lexreader.core.opinion import Opinion, OpinionKind, vote
 from lexreader.core.result import describe
 from lexreader.core.segmentation import Segmentation
 from lexreader.core.selections import has_words
-from lexreader.i18n import _, ngettext
+from lexreader.i18n import N_, Wording, _, ngettext
 
 _MOST_AUTHORITIES = 5
 _OPINIONS = {
@@ -47,16 +47,20 @@ def brief_of(
     annotations: Annotations,
     citations: Sequence[Citation] | None = None,
     style: str | None = None,
+    wording: Wording = _,
 ) -> Brief:
     """The brief. It has suggestions if the segmentation has its key sentences.
 
     `citations` spares the search for them. `style` is that of the pinpoints, as in `app.cite`.
+    `wording` is that of the result and the pinpoints, which a CSV file has in English.
     """
-    composer = _Composer(segmentation, annotations, style)
+    composer = _Composer(segmentation, annotations, style, wording)
     categories = {section_of_category(one.category): one.category for one in annotations.highlights}
-    titles = SECTIONS | {key: name for key, name in categories.items() if key not in SECTIONS}
+    titles = SECTIONS | {key: shown_category(name) for key, name in categories.items() if key not in SECTIONS}
     # What was written under a category outlasts its last highlight.
-    titles |= {one.section: one.title for one in annotations.sections if one.title}
+    titles |= {
+        one.section: one.title for one in annotations.sections if one.title and one.section not in titles
+    }
     sections = [composer.section(key, title) for key, title in titles.items()]
     sections.append(composer.authorities(citations))
     return Brief(
@@ -112,8 +116,11 @@ def meet(first: Span | BriefEdit | Mending | Highlight, second: Span | KeySenten
 class _Composer:
     """Fills the sections of one brief."""
 
-    def __init__(self, segmentation: Segmentation, annotations: Annotations, style: str | None) -> None:
+    def __init__(
+        self, segmentation: Segmentation, annotations: Annotations, style: str | None, wording: Wording
+    ) -> None:
         self._segmentation, self._annotations, self._style = segmentation, annotations, style
+        self._wording = wording
         self._document, keys = segmentation.document, segmentation.brief
         self._offered = [one for chosen in keys.chosen.values() for one in chosen] if keys else []
 
@@ -211,7 +218,11 @@ class _Composer:
 
     def _result(self) -> str:
         result = self._segmentation.result
-        return describe(result, vote(self._segmentation.opinions)) if result and result.kind else ""
+        return (
+            describe(result, vote(self._segmentation.opinions), self._wording)
+            if result and result.kind
+            else ""
+        )
 
     def _quoted(self, span: Span, origin: Origin) -> Excerpt:
         as_read, pieces, start = quotation_of(self._document, span), list[str](), span.start
@@ -229,10 +240,12 @@ class _Composer:
     ) -> Excerpt:
         segmentation, page = self._segmentation, self._document.page_at(span.start)
         if segmentation.headnote and meet(segmentation.headnote, span):
-            place = _("headnote")
+            place = self._wording(N_("headnote"))
         else:
             cited = segmentation if by_judge else replace(segmentation, opinions=())
-            place = cite_place(cited, span, self._style) or rough_place(self._document, span.start)
+            place = cite_place(cited, span, self._style) or rough_place(
+                self._document, span.start, self._wording
+            )
         return Excerpt(span.start, span.end, words, place, origin, page.page if page else None)
 
 

@@ -16,7 +16,7 @@ from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation
 from lexreader.export.brief import docx, flashcards, markdown, table
 from lexreader.export.formats import format_for
-from lexreader.i18n import _
+from lexreader.i18n import Wording, _
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
@@ -36,14 +36,15 @@ def briefs_of(
     model: "Model | None" = None,
     progress: Progress = silent,
     style: str | None = None,
+    wording: Wording = _,
 ) -> Iterator[Brief]:
-    """Each decision's brief, as the window shows it. `style` is that of the pinpoints."""
+    """Each decision's brief, as the window shows it. `style` and `wording` are those of `brief_of`."""
     model = chosen_or_in_use(model)
     for done, decision_id in enumerate(ids):
         progress(_("Writing briefs"), done, len(ids))
         decision = library.load(decision_id)
         labelled = _labelled(decision, model, library.feedback_for(decision_id))
-        yield brief_of(labelled, decision.annotations, style=style)
+        yield brief_of(labelled, decision.annotations, style=style, wording=wording)
 
 
 def own_briefs_of(

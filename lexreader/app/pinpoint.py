@@ -9,7 +9,7 @@ from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.opinion import Opinion
 from lexreader.core.paragraphs import cited_paragraphs
 from lexreader.core.reference import Pinpoint, Range
-from lexreader.i18n import _
+from lexreader.i18n import N_, Wording, _
 from lexreader.text.citing.styles import PLAIN, load_style
 from lexreader.text.citing.writer import written_place
 
@@ -52,13 +52,13 @@ def quotation_of(document: Document, span: Span) -> str:
     return words
 
 
-def rough_place(document: Document, offset: int) -> str:
+def rough_place(document: Document, offset: int, wording: Wording = _) -> str:
     """For text that has no pinpoint, such as the order after the last numbered paragraph."""
     index = _block_index(document, offset)
     before = next(filter(None, reversed(cited_paragraphs(document)[:index])), None)
     if before:
-        return _("after para. {number}").format(number=before)
-    return _("unnumbered para. {number}").format(number=index + 1)
+        return wording(N_("after para. {number}")).format(number=before)
+    return wording(N_("unnumbered para. {number}")).format(number=index + 1)
 
 
 def pinpoint(document: Document, span: Span) -> str:

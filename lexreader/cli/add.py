@@ -14,10 +14,14 @@ from lexreader.ingest.options import ReadOptions
 
 def add_arguments(parser: ArgumentParser) -> None:
     argument = parser.add_argument
-    argument("paths", nargs="+", metavar="PATH", help="a file, or a folder with its subfolders")
-    argument("--collection", metavar="NAME", help="put them into this collection, which is made if need be")
-    argument("--password", help="for encrypted files; the library keeps their text unencrypted")
-    argument("--ocr-language", metavar="CODE", help="Tesseract's name for the language of scans, such as deu")
+    argument("paths", nargs="+", metavar="PATH", help=_("a file, or a folder with its subfolders"))
+    argument(
+        "--collection", metavar="NAME", help=_("put them into this collection, which is made if need be")
+    )
+    argument("--password", help=_("for encrypted files; the library keeps their text unencrypted"))
+    argument(
+        "--ocr-language", metavar="CODE", help=_("Tesseract's name for the language of scans, such as deu")
+    )
 
 
 def run(options: Namespace) -> int:

@@ -14,13 +14,17 @@ from lexreader.model.encoders.base import LASER
 def add_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(action="list")
     actions = parser.add_subparsers(dest="action", metavar="ACTION")
-    actions.add_parser("list", help="show the installed encoders")
-    add = actions.add_parser("add", help="download an encoder, or take it from a folder, and convert it")
-    add.add_argument("name", type=_name, metavar="NAME", help="laser, or a model's name on Hugging Face")
+    actions.add_parser("list", help=_("show the installed encoders"))
+    add = actions.add_parser("add", help=_("download an encoder, or take it from a folder, and convert it"))
+    add.add_argument("name", type=_name, metavar="NAME", help=_("laser, or a model's name on Hugging Face"))
     add.add_argument(
-        "--from", dest="source", type=Path, metavar="FOLDER", help="the model's files; nothing is downloaded"
+        "--from",
+        dest="source",
+        type=Path,
+        metavar="FOLDER",
+        help=_("the model's files; nothing is downloaded"),
     )
-    actions.add_parser("remove", help="delete an added encoder").add_argument(
+    actions.add_parser("remove", help=_("delete an added encoder")).add_argument(
         "name", type=_name, metavar="NAME"
     )
 

@@ -6,12 +6,15 @@ from pathlib import Path
 from lexreader.app.sharing.headless import import_share
 from lexreader.cli.main import complain_of
 from lexreader.core.errors import UnreadableFile
+from lexreader.i18n import _
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="FILE", help="a .lexshare file")
+    parser.add_argument("paths", nargs="+", metavar="FILE", help=_("a .lexshare file"))
     parser.add_argument(
-        "--own", action="store_true", help="it is your own work, from another computer, and may train models"
+        "--own",
+        action="store_true",
+        help=_("it is your own work, from another computer, and may train models"),
     )
 
 

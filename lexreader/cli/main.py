@@ -10,23 +10,37 @@ from typing import Any
 
 from lexreader import __version__
 from lexreader.core.errors import LexReaderError
-from lexreader.i18n import _
+from lexreader.i18n import N_, _
 
 # Each is a module here, with `add_arguments(parser)` and `run(options) -> int`, imported only when called.
 COMMANDS = {
-    "segment": "label decisions and export them",
-    "add": "add decisions to the library",
-    "search": "search the library",
-    "share": "write decisions, with your work on them, to one file",
-    "import": "merge a shared file into the library",
-    "train": "teach a model from corrected or labelled decisions",
-    "models": "list, activate, share or delete models",
-    "encoder": "list, add or remove sentence encoders",
-    "experiments": "run both papers' experiments",
-    "evaluate": "measure a model on labelled decisions",
-    "rebuild": "train the shipped model again from a corpus folder",
-    "rebuild-voices": "train or measure the shipped model of who speaks",
+    "segment": _("label decisions and export them"),
+    "add": _("add decisions to the library"),
+    "search": _("search the library"),
+    "share": _("write decisions, with your work on them, to one file"),
+    "import": _("merge a shared file into the library"),
+    "train": _("teach a model from corrected or labelled decisions"),
+    "models": _("list, activate, share or delete models"),
+    "encoder": _("list, add or remove sentence encoders"),
+    "experiments": _("run both papers' experiments"),
+    "evaluate": _("measure a model on labelled decisions"),
+    "rebuild": _("train the shipped model again from a corpus folder"),
+    "rebuild-voices": _("train or measure the shipped model of who speaks"),
 }
+# What argparse says by itself. Python comes with no translations of it.
+_ARGPARSE_MESSAGES = (
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("%(prog)s: error: %(message)s\n"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("invalid %(type)s value: %(value)r"),
+)
 _INTERRUPTED = 130
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -66,18 +80,21 @@ def _is_closed_pipe(error: OSError) -> bool:
 def _parse(arguments: Sequence[str]) -> Any:
     import argparse
 
+    vars(argparse)["_"] = _  # its own gettext would ignore the language that the user chose
     if arguments[0] == "help":
         arguments = [*arguments[1:2], "--help"]
     parser = argparse.ArgumentParser(
         prog="lexreader",
-        usage="%(prog)s [FILE ...]\n       %(prog)s COMMAND ...",
-        description="Colour-codes court decisions. Without a command, it opens the files in the reader.",
-        epilog="“lexreader COMMAND --help” says more about each.",
+        usage=f"%(prog)s [FILE ...]\n{' ' * len(_('usage: '))}%(prog)s COMMAND ...",
+        description=_("Colour-codes court decisions. Without a command, it opens the files in the reader."),
+        epilog=_("“lexreader COMMAND --help” says more about each."),
     )
-    parser.add_argument("--version", action="version", version=f"LexReader {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="lexreader")
+    parser.add_argument(
+        "--version", action="version", version=f"LexReader {__version__}", help=_("show the version and exit")
+    )
+    commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", prog="lexreader")
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if name == arguments[0]:
             module = import_module(f"{__package__}.{name.replace('-', '_')}")
             module.add_arguments(command)

@@ -18,7 +18,7 @@ from lexreader.export.content import name_of, parts_named
 from lexreader.i18n import _
 
 _EXAMPLES = f"""\
-examples:
+{_("examples:")}
   lexreader search proportionality --in analysis
   lexreader search '"fair notice" onerous'
   lexreader search 'notice /10 onerous OR unusual -consumer'
@@ -31,22 +31,36 @@ examples:
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
     argument = parser.add_argument
-    argument("words", nargs="*", metavar="QUERY", help='words, "phrases", stems*, OR, NOT and NEAR/5')
-    argument("--meaning", action="store_true", help="find passages that say this in any words or language")
+    argument("words", nargs="*", metavar="QUERY", help=_('words, "phrases", stems*, OR, NOT and NEAR/5'))
+    argument("--meaning", action="store_true", help=_("find passages that say this in any words or language"))
     argument(
-        "--in", dest="parts", metavar="LIST", help="only in these labels or parts, such as analysis,dissent"
+        "--in",
+        dest="parts",
+        metavar="LIST",
+        help=_("only in these labels or parts, such as analysis,dissent"),
     )
-    argument("--collection", metavar="NAME", help="only in this collection")
-    argument("--voice", choices=list(map(str, Voice)), help="only in this speaker's words")
-    argument("--opinion", choices=list(map(str, Side)), help="only in the majority's opinion, or a dissent")
-    argument("--notes", action="store_true", help="only in your notes, highlights and briefs")
-    argument("--court", default="", metavar="NAME", help="only courts with this in their name")
-    argument("--since", type=_date, metavar="DATE", help="only from this year, month or day, such as 2021-05")
-    argument("--until", type=_date, metavar="DATE", help="only up to the end of this year, month or day")
-    argument("--result", type=_results, metavar="LIST", help=f"only these results: {', '.join(ResultKind)}")
-    argument("--cites", default="", metavar="TEXT", help="only decisions that cite this provision or case")
-    argument("--limit", type=int, default=20, metavar="N", help="how many to show (default: 20; 0 shows all)")
-    argument("--json", action="store_true", help="one JSON object a line")
+    argument("--collection", metavar="NAME", help=_("only in this collection"))
+    argument("--voice", choices=list(map(str, Voice)), help=_("only in this speaker's words"))
+    argument(
+        "--opinion", choices=list(map(str, Side)), help=_("only in the majority's opinion, or a dissent")
+    )
+    argument("--notes", action="store_true", help=_("only in your notes, highlights and briefs"))
+    argument("--court", default="", metavar="NAME", help=_("only courts with this in their name"))
+    argument(
+        "--since", type=_date, metavar="DATE", help=_("only from this year, month or day, such as 2021-05")
+    )
+    argument("--until", type=_date, metavar="DATE", help=_("only up to the end of this year, month or day"))
+    argument(
+        "--result",
+        type=_results,
+        metavar="LIST",
+        help=_("only these results: {results}").format(results=", ".join(ResultKind)),
+    )
+    argument("--cites", default="", metavar="TEXT", help=_("only decisions that cite this provision or case"))
+    argument(
+        "--limit", type=int, default=20, metavar="N", help=_("how many to show (default: 20; 0 shows all)")
+    )
+    argument("--json", action="store_true", help=_("one JSON object a line"))
 
 
 def run(options: Namespace) -> int:

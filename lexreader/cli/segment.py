@@ -16,14 +16,15 @@ from lexreader.export.formats import EXPORT_FORMATS, format_for
 from lexreader.export.hand_out import HandOut
 from lexreader.i18n import _
 from lexreader.ingest.options import ReadOptions
+from lexreader.paths import long_path
 from lexreader.text.splitters import chosen_splitter
 
-_OUTPUT_HELP = (
+_OUTPUT_HELP = _(
     "the file to write (default: standard output); several decisions go into one jsonl"
     " or csv file, and in other formats into the folder OUT"
 )
 _EXAMPLES = f"""\
-examples:
+{_("examples:")}
   lexreader segment case.pdf -o case.docx
   lexreader segment case.pdf --parts outcome --format md
   lexreader segment case.pdf --paragraphs 12-18,25 --plain -o exercise.pdf
@@ -41,30 +42,34 @@ _NOT_WRITTEN = {".xlsx": "csv", ".xls": "csv", ".ods": "csv", ".tsv": "csv"} | d
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
     add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="a file, or a folder with its subfolders")
-    add("--format", choices=EXPORT_FORMATS, help="default: what OUT's extension says, else json")
+    add("paths", nargs="+", metavar="PATH", help=_("a file, or a folder with its subfolders"))
+    add("--format", choices=EXPORT_FORMATS, help=_("default: what OUT's extension says, else json"))
     add("-o", "--output", metavar="OUT", help=_OUTPUT_HELP)
-    add("--model", metavar="NAME", help="a model's name or folder (default: the one in use)")
+    add("--model", metavar="NAME", help=_("a model's name or folder (default: the one in use)"))
     add(
         "--splitter",
         metavar="NAME",
-        help="what finds the sentences: built-in, spacy[:PIPELINE] or udpipe[:FILE|LANGUAGE]",
+        help=_("what finds the sentences: built-in, spacy[:PIPELINE] or udpipe[:FILE|LANGUAGE]"),
     )
-    add("--jobs", type=_count, metavar="N", help="how many files to work on at once (default: all cores)")
-    add("--parts", metavar="LIST", help="export only these labels or parts, such as analysis,outcome")
-    add("--paragraphs", metavar="LIST", help="an extract, by the court's numbers, such as 12-18,25")
-    add("--opinion", metavar="WHOSE", help="an extract: a judge's name, a side such as dissenting, or 1, 2")
-    add("--plain", action="store_true", help="a copy without colours or labels, as an exercise")
-    add("--citations", action="store_true", help="list the cases and statutes cited (json and jsonl)")
-    add("--voices", action="store_true", help="say who speaks in each sentence (slower)")
-    add("--brief", action="store_true", help="the case brief: as md or docx, or as key sentences in json")
+    add("--jobs", type=_count, metavar="N", help=_("how many files to work on at once (default: all cores)"))
+    add("--parts", metavar="LIST", help=_("export only these labels or parts, such as analysis,outcome"))
+    add("--paragraphs", metavar="LIST", help=_("an extract, by the court's numbers, such as 12-18,25"))
+    add(
+        "--opinion", metavar="WHOSE", help=_("an extract: a judge's name, a side such as dissenting, or 1, 2")
+    )
+    add("--plain", action="store_true", help=_("a copy without colours or labels, as an exercise"))
+    add("--citations", action="store_true", help=_("list the cases and statutes cited (json and jsonl)"))
+    add("--voices", action="store_true", help=_("say who speaks in each sentence (slower)"))
+    add("--brief", action="store_true", help=_("the case brief: as md or docx, or as key sentences in json"))
     library = parser.add_mutually_exclusive_group().add_argument
-    library("--highlights", action="store_true", help="include your highlights and notes")
-    library("--no-library", action="store_true", help="leave out your corrections: the model's labels alone")
-    add("--password", help="for encrypted files")
-    add("--ocr-language", metavar="CODE", help="Tesseract's name for the language of scans, such as deu")
-    add("--overwrite", action="store_true", help="replace OUT even if it is a file of your own")
-    add("--fresh", action="store_true", help="start again, where an interrupted batch would resume")
+    library("--highlights", action="store_true", help=_("include your highlights and notes"))
+    library(
+        "--no-library", action="store_true", help=_("leave out your corrections: the model's labels alone")
+    )
+    add("--password", help=_("for encrypted files"))
+    add("--ocr-language", metavar="CODE", help=_("Tesseract's name for the language of scans, such as deu"))
+    add("--overwrite", action="store_true", help=_("replace OUT even if it is a file of your own"))
+    add("--fresh", action="store_true", help=_("start again, where an interrupted batch would resume"))
 
 
 def run(options: Namespace) -> int:
@@ -119,7 +124,7 @@ def _task(options: Namespace) -> BatchTask:
         from lexreader.app.brief_files import check_brief_options
 
         check_brief_options(format, is_extract=bool(hand_out or options.parts))
-    one_file = extension and len(options.paths) == 1 and Path(options.paths[0]).is_file()
+    one_file = extension and len(options.paths) == 1 and long_path(options.paths[0]).is_file()
     parts = parts_named(options.parts)
     chosen = tuple(sorted(parts)) if parts else None
     library = not options.no_library

@@ -22,8 +22,8 @@ def _shown(cell: Cell) -> str:
     return "-" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell)
 
 
-PARTS_HELP = "labels, and the parts within them:\n" + "\n".join(
-    f"  {label:<12}{', '.join(label.parts)}" for label in Label
+PARTS_HELP = _("labels, and the parts within them:") + "".join(
+    f"\n  {label:<12}{', '.join(label.parts)}" for label in Label
 )
 
 

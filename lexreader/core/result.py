@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from lexreader.i18n import _
+from lexreader.i18n import N_, Wording, _
 
 
 class ResultKind(StrEnum):
@@ -46,70 +46,70 @@ class Result(NamedTuple):
     by: Literal["model", "user"] = "model"
 
 
-_UNSURE = _("The result is unclear. Read the court's words.")
+_UNSURE = N_("The result is unclear. Read the court's words.")
 # Translators: the case is remitted to a lower court.
-_SENT_BACK = _("Sent back.")
+_SENT_BACK = N_("Sent back.")
 
 # Each is whole, so that it can be translated. The vote, if any, goes before the full stop.
 _ANY_MATTER = {
     # Translators: a challenge is any appeal, claim or application. {vote} is empty or such as ", 3–2".
-    ResultKind.ALLOWED: _("The challenge succeeded{vote}."),
-    ResultKind.DISMISSED: _("The challenge failed{vote}."),
-    ResultKind.IN_PART: _("The challenge succeeded in part{vote}."),
-    ResultKind.INADMISSIBLE: _("The challenge is inadmissible{vote}."),
-    ResultKind.VIOLATION: _("Violation found{vote}."),
-    ResultKind.NO_VIOLATION: _("No violation found{vote}."),
-    ResultKind.CONVICTED: _("Convicted{vote}."),
-    ResultKind.ACQUITTED: _("Acquitted{vote}."),
-    ResultKind.OTHER: _("Decided without a winner{vote}."),
+    ResultKind.ALLOWED: N_("The challenge succeeded{vote}."),
+    ResultKind.DISMISSED: N_("The challenge failed{vote}."),
+    ResultKind.IN_PART: N_("The challenge succeeded in part{vote}."),
+    ResultKind.INADMISSIBLE: N_("The challenge is inadmissible{vote}."),
+    ResultKind.VIOLATION: N_("Violation found{vote}."),
+    ResultKind.NO_VIOLATION: N_("No violation found{vote}."),
+    ResultKind.CONVICTED: N_("Convicted{vote}."),
+    ResultKind.ACQUITTED: N_("Acquitted{vote}."),
+    ResultKind.OTHER: N_("Decided without a winner{vote}."),
 }
 _WON_OR_LOST = (ResultKind.ALLOWED, ResultKind.DISMISSED, ResultKind.IN_PART, ResultKind.INADMISSIBLE)
 _IN_THAT_ORDER = {
     Matter.APPEAL: (
-        _("Appeal allowed{vote}."),
-        _("Appeal dismissed{vote}."),
-        _("Appeal allowed in part{vote}."),
-        _("Appeal inadmissible{vote}."),
+        N_("Appeal allowed{vote}."),
+        N_("Appeal dismissed{vote}."),
+        N_("Appeal allowed in part{vote}."),
+        N_("Appeal inadmissible{vote}."),
     ),
     Matter.LEAVE: (
-        _("Leave to appeal granted{vote}."),
-        _("Leave to appeal refused{vote}."),
-        _("Leave to appeal granted in part{vote}."),
-        _("Application for leave to appeal inadmissible{vote}."),
+        N_("Leave to appeal granted{vote}."),
+        N_("Leave to appeal refused{vote}."),
+        N_("Leave to appeal granted in part{vote}."),
+        N_("Application for leave to appeal inadmissible{vote}."),
     ),
     Matter.CLAIM: (
-        _("Claim allowed{vote}."),
-        _("Claim dismissed{vote}."),
-        _("Claim allowed in part{vote}."),
-        _("Claim inadmissible{vote}."),
+        N_("Claim allowed{vote}."),
+        N_("Claim dismissed{vote}."),
+        N_("Claim allowed in part{vote}."),
+        N_("Claim inadmissible{vote}."),
     ),
     Matter.APPLICATION: (
-        _("Application granted{vote}."),
-        _("Application refused{vote}."),
-        _("Application granted in part{vote}."),
-        _("Application inadmissible{vote}."),
+        N_("Application granted{vote}."),
+        N_("Application refused{vote}."),
+        N_("Application granted in part{vote}."),
+        N_("Application inadmissible{vote}."),
     ),
     Matter.PETITION: (
-        _("Petition granted{vote}."),
-        _("Petition denied{vote}."),
-        _("Petition granted in part{vote}."),
-        _("Petition inadmissible{vote}."),
+        N_("Petition granted{vote}."),
+        N_("Petition denied{vote}."),
+        N_("Petition granted in part{vote}."),
+        N_("Petition inadmissible{vote}."),
     ),
     Matter.MOTION: (
-        _("Motion granted{vote}."),
-        _("Motion denied{vote}."),
-        _("Motion granted in part{vote}."),
-        _("Motion inadmissible{vote}."),
+        N_("Motion granted{vote}."),
+        N_("Motion denied{vote}."),
+        N_("Motion granted in part{vote}."),
+        N_("Motion inadmissible{vote}."),
     ),
     Matter.COMPLAINT: (
-        _("Complaint upheld{vote}."),
-        _("Complaint dismissed{vote}."),
-        _("Complaint upheld in part{vote}."),
-        _("Complaint inadmissible{vote}."),
+        N_("Complaint upheld{vote}."),
+        N_("Complaint dismissed{vote}."),
+        N_("Complaint upheld in part{vote}."),
+        N_("Complaint inadmissible{vote}."),
     ),
 }
 _OF_MATTER: dict[tuple[Matter | None, ResultKind], str] = {
-    (Matter.REFERENCE, ResultKind.OTHER): _("Question answered{vote}."),
+    (Matter.REFERENCE, ResultKind.OTHER): N_("Question answered{vote}."),
     **{
         (matter, kind): template
         for matter, templates in _IN_THAT_ORDER.items()
@@ -118,10 +118,10 @@ _OF_MATTER: dict[tuple[Matter | None, ResultKind], str] = {
 }
 
 
-def describe(result: Result, vote: tuple[int, int] | None = None) -> str:
+def describe(result: Result, vote: tuple[int, int] | None = None, wording: Wording = _) -> str:
     """The result in a few words, such as "Appeal allowed, 3–2. Sent back." An unsure one claims nothing."""
     if result.kind is None:
-        return _UNSURE
+        return wording(_UNSURE)
     template = _OF_MATTER.get((result.matter, result.kind), _ANY_MATTER[result.kind])
-    words = template.format(vote=f", {vote[0]}–{vote[1]}" if vote else "")
-    return f"{words} {_SENT_BACK}" if result.remitted else words
+    words = wording(template).format(vote=f", {vote[0]}–{vote[1]}" if vote else "")
+    return f"{words} {wording(_SENT_BACK)}" if result.remitted else words

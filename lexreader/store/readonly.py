@@ -11,6 +11,7 @@ from lexreader.core.document import Document
 from lexreader.core.errors import StoreError
 from lexreader.core.key_sentences import Feedback
 from lexreader.i18n import _
+from lexreader.paths import long_path
 from lexreader.store import catalogue, decisions, format_1, revisions, scans, schema, settings
 from lexreader.store.annotations import read_annotations, read_feedback
 from lexreader.store.connections import TIMEOUT, read_only_uri
@@ -63,7 +64,7 @@ def digest_of_work(home: Path) -> str:
 def stored_scan(home: Path, path: Path, language: str | None) -> Document | None:
     """The scan in this file as it was read before. After any trouble, the caller reads the file."""
     with suppress(StoreError, ValueError), _read_only(home, timeout=1) as db:
-        return scans.find_scan(db, path, language) if db and schema.version_of(db) > 1 else None
+        return scans.find_scan(db, long_path(path), language) if db and schema.version_of(db) > 1 else None
     return None
 
 

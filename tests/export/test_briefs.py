@@ -14,18 +14,21 @@ import lexreader
 from lexreader.__main__ import main
 from lexreader.app import brief_editing as editing
 from lexreader.app.brief import brief_of
-from lexreader.app.brief_files import briefs_of, export_briefs
+from lexreader.app.brief_files import briefs_of, export_briefs, render_briefs
 from lexreader.app.library.library import Library
+from lexreader.core.annotations import NOTE_CATEGORY, Highlight
 from lexreader.core.brief import Origin
 from lexreader.core.document import PageStretch
 from lexreader.core.errors import ExportError
 from lexreader.core.metadata import Metadata
 from lexreader.export.signature import is_export
 from lexreader.gui.samples import SAMPLES
+from lexreader.i18n import N_, _
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.prose.plain import read_text
 from tests.app.test_brief import LINES, brief, do
+from tests.languages import speak
 from tests.store.cases import OTHER_TEXT, TEXT, highlight
 from tests.store.filled_library import labelled
 
@@ -110,6 +113,27 @@ def test_the_table_has_a_row_for_each_case_and_no_formula(worked, tmp_path):
     assert [len(row.findall(f"{WORD}tc")) for row in word_of(tmp_path / "t.docx").iter(f"{WORD}tr")] == [
         4
     ] * 3
+
+
+def test_the_table_as_csv_is_english_in_every_language(library, monkeypatch):
+    decision = highlight(library, library.open(read_text(TEXT)), "ladder", "for my eyes")
+    do(editing.mend, library, decision, "rule", text=LINES[5].replace("swarm", "Swarm"))
+
+    def table(wording):
+        briefs = list(briefs_of(library, [decision.id], wording=wording))
+        return render_briefs(briefs, "csv", None, notes=True, form="table").decode()
+
+    english = table(_)
+    assert "My note:" in english and "spelling mended" in english
+    speak("de", monkeypatch)
+    assert table(N_) == english != table(_)
+
+
+def test_a_given_category_heads_its_section_in_the_users_language(library, monkeypatch):
+    decision = library.open(read_text(TEXT))
+    work = replace(decision.annotations, highlights=(Highlight("1", 0, 9, NOTE_CATEGORY),))
+    monkeypatch.setattr("lexreader.core.annotations._", str.upper)
+    assert "NOTE" in [one.title for one in brief(replace(decision, annotations=work)).filled]
 
 
 def test_cards_have_fronts_of_their_own_and_none_of_ankis_markup(worked, tmp_path):

@@ -14,6 +14,7 @@ from lexreader.core.labels import Part
 from lexreader.export.pdf.pagination import Line, height_of, paginate
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
+from lexreader.ingest.pdf.legend import stamp_legend
 from tests.export.fiction import decision, highlight, labelled, plain
 from tests.ingest.pdf.writer import Sheet, pdf
 
@@ -64,6 +65,17 @@ def test_a_copy_has_a_legend_at_the_foot_of_its_first_page(tmp_path, rotate):
         pdfium.PdfDocument(tmp_path / name)[0].render().to_numpy() for name in ("a.pdf", "b.pdf")
     )
     assert before[-30:].min() == 255 and after[-30:].min() < 150
+
+
+@pytest.mark.parametrize("letters", ["cč", "uů", "RŘ", "lł", "aą", "zż", "sś"])
+def test_the_legend_has_the_accents_that_helvetica_lacks(letters):
+    def ink(name):
+        pdf = pdfium.PdfDocument.new()
+        stamp_legend(pdf, page := pdf.new_page(200, 30), {name: "#FFFFFF"})
+        return (page.render(scale=6, grayscale=True).to_numpy() < 128).sum()
+
+    bare, accented = map(ink, letters)
+    assert bare + 10 < accented < bare + 200
 
 
 def test_a_copy_of_an_encrypted_file_keeps_its_password(tmp_path):

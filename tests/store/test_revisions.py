@@ -102,6 +102,8 @@ def test_without_a_digest_a_file_older_than_its_last_opening_is_the_same(
     with closing(sqlite3.connect(store)) as db, db:
         db.execute("UPDATE decisions SET opened = ?", (time.time() + opened_after,))
     os.utime(source, (0, 0))
+    if not source.stat().st_ctime:
+        pytest.skip("Wine gives a file's last change as its creation")
     assert (library.open(read_file(source)).id == garbled.id) is same
 
 

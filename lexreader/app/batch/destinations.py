@@ -145,7 +145,7 @@ class Folder:
         self._written = False
 
     def open(self, resume_key: str, fresh: bool) -> None:
-        if self._path.exists() and not self._path.is_dir():
+        if long_path(self._path).exists() and not long_path(self._path).is_dir():
             raise ExportError(
                 _("{path} is a file, and several decisions in this format need a folder.").format(
                     path=self._path

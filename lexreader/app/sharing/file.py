@@ -18,6 +18,7 @@ from lexreader.core.errors import ExportError, UnreadableFile
 from lexreader.core.metadata import Metadata
 from lexreader.core.progress import Progress, silent
 from lexreader.i18n import _
+from lexreader.paths import long_path
 from lexreader.store.serialise import layout_of, record_of
 
 FORMAT = 1
@@ -73,6 +74,7 @@ def write_share(file: BinaryIO, header: Header, decisions: Iterable[SharedDecisi
 
 def read_share(path: Path, progress: Progress = silent) -> Share:
     """The whole file, checked. Raises UnreadableFile, which names the cause."""
+    path = long_path(path)
     try:
         if not path.is_file():  # opening a pipe would wait for ever
             raise UnreadableFile(_("There is no such file."))

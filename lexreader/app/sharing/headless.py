@@ -14,6 +14,7 @@ from lexreader.app.sharing.sending import Included, send
 from lexreader.core.document import Document
 from lexreader.core.errors import ExportError
 from lexreader.i18n import _
+from lexreader.paths import long_path
 from lexreader.store import catalogue
 
 
@@ -31,7 +32,7 @@ def share(
     if not is_share(path):
         raise ExportError(_("The name of a shared file must end in {suffix}.").format(suffix=SUFFIX))
     refuse_originals(path, [one.source for one in documents if one.source])
-    if path.exists() and not overwrite:  # it may be one that the user was sent
+    if long_path(path).exists() and not overwrite:  # it may be one that the user was sent
         raise ExportError(
             _("{path} exists already; choose another name, or ask to overwrite it.").format(path=path)
         )

@@ -8,6 +8,7 @@ from lexreader.core.metadata import Metadata
 from lexreader.export.brief.docx import AS_PINPOINT, STYLES, main_language, text_paragraph
 from lexreader.export.brief.wording import (
     OWN_WORDS,
+    OWN_WORDS_IN_ENGLISH,
     labelled_note,
     mark_of,
     note_label,
@@ -17,7 +18,7 @@ from lexreader.export.brief.wording import (
 )
 from lexreader.export.csv import BYTE_ORDER_MARK, encoded, inert
 from lexreader.export.docx.package import package, paragraph, run, table_of
-from lexreader.i18n import _
+from lexreader.i18n import N_, _
 
 _COLUMNS = ("issue", "rule", "ruling")
 _CSV_COLUMNS = ("issue", "rule", "holding", "ruling")  # a spreadsheet has room for more
@@ -74,7 +75,7 @@ def _labelled(label: str, text: str) -> Iterator[str]:
 
 
 def _plain(section: BriefSection) -> str:
-    lines = [section.summary, section.own_words and f"{OWN_WORDS} {section.own_words}"]
+    lines = [section.summary, section.own_words and f"{OWN_WORDS_IN_ENGLISH} {section.own_words}"]
     for excerpt in section.excerpts:
-        lines += quoted(excerpt), labelled_note(excerpt)
+        lines += quoted(excerpt, N_), labelled_note(excerpt, N_)
     return "\n".join(filter(None, lines))

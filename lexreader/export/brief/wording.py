@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 from lexreader.core.brief import Brief, Excerpt, Origin
-from lexreader.i18n import _
+from lexreader.i18n import N_, Wording, _
 
-OWN_WORDS = _("In my words:")
+OWN_WORDS_IN_ENGLISH = N_("In my words:")
+OWN_WORDS = _(OWN_WORDS_IN_ENGLISH)
 SUGGESTED = "†"
 _PROVENANCE = _("Quoted from the decision with LexReader. Words that are not from the decision are labelled.")
 UNCHECKED = _("{mark} Suggested by LexReader, and not yet checked.").format(mark=SUGGESTED)
 
 
-def place_of(excerpt: Excerpt) -> str:
+def place_of(excerpt: Excerpt, wording: Wording = _) -> str:
     """The pinpoint in brackets, unless it has its own, as [29] has. It owns up to a mending."""
     place = excerpt.pinpoint
     if excerpt.as_read:
-        place = _("{place}; spelling mended").format(place=place)
+        place = wording(N_("{place}; spelling mended")).format(place=place)
     return place if place.startswith("[") and place.endswith("]") else f"({place})"
 
 
@@ -24,19 +25,20 @@ def mark_of(excerpt: Excerpt) -> str:
     return f"\xa0{SUGGESTED}" if excerpt.origin is Origin.SUGGESTED else ""
 
 
-def quoted(excerpt: Excerpt) -> str:
+def quoted(excerpt: Excerpt, wording: Wording = _) -> str:
     """An excerpt with its pinpoint, where there is no layout to show that it is a quotation."""
     words = f"“{excerpt.words}”" if excerpt.is_quoted else excerpt.words
-    return f"{words} {place_of(excerpt)}{mark_of(excerpt)}"
+    return f"{words} {place_of(excerpt, wording)}{mark_of(excerpt)}"
 
 
-def note_label(excerpt: Excerpt) -> str:
+def note_label(excerpt: Excerpt, wording: Wording = _) -> str:
     """Whose the note is."""
-    return _("{author}’s note:").format(author=excerpt.note_author) if excerpt.note_author else _("My note:")
+    label = N_("{author}’s note:") if excerpt.note_author else N_("My note:")
+    return wording(label).format(author=excerpt.note_author)
 
 
-def labelled_note(excerpt: Excerpt) -> str:
-    return excerpt.note and f"{note_label(excerpt)} {excerpt.note}"
+def labelled_note(excerpt: Excerpt, wording: Wording = _) -> str:
+    return excerpt.note and f"{note_label(excerpt, wording)} {excerpt.note}"
 
 
 def bench_of(brief: Brief) -> str:

@@ -19,7 +19,7 @@ from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.folding import Folding
 from lexreader.gui.widgets.basic import column, plain_label
-from lexreader.i18n import _
+from lexreader.i18n import N_, _
 
 if TYPE_CHECKING:
     from lexreader.model.model import Model
@@ -126,7 +126,7 @@ def export_many(context: Context, ids: Sequence[str], title: str) -> None:
         def work(library: Library, progress: Progress, model: "Model | None") -> None:
             from lexreader.app.brief_files import briefs_of, export_briefs
 
-            briefs = list(briefs_of(library, ids, model, progress, style))
+            briefs = list(briefs_of(library, ids, model, progress, style, N_ if format == "csv" else _))
             export_briefs(briefs, path, format, title * (len(ids) > 1), notes, form)
 
         context.controllers.library.export(work).success(partial(_say_exported, context, path))

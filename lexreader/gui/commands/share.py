@@ -10,6 +10,7 @@ from lexreader.app.sharing import SUFFIX, is_share
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import file_dialog, file_name
 from lexreader.i18n import _
+from lexreader.paths import long_path
 
 _FILTER = f"{_('Shared from LexReader')} (*{SUFFIX})"
 
@@ -31,7 +32,7 @@ def share_decisions(context: Context, ids: Sequence[str], title: str, collection
         def send(chosen: str) -> None:
             # Qt adds no suffix to "Marsh v. Ferry", and so has not asked about replacing this file.
             path = chosen if is_share(chosen) else chosen + SUFFIX
-            if path != chosen and os.path.lexists(path):
+            if path != chosen and os.path.lexists(long_path(path)):
                 said = _("{path} exists already; choose another name, or ask to overwrite it.")
                 context.session.show_error(said.format(path=path))
             else:

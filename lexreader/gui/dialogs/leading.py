@@ -9,7 +9,7 @@ from lexreader.core.link import LeadingAuthority
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog
 from lexreader.gui.widgets.basic import plain_label, table_of, tooltip
-from lexreader.i18n import _
+from lexreader.i18n import _, local_number
 
 
 class LeadingAuthoritiesDialog(Dialog):
@@ -59,7 +59,9 @@ class LeadingAuthoritiesDialog(Dialog):
         self.table.clear()
         for one in self._listed:
             held = _("Yes") if one.decision else _("Missing")
-            item = QTreeWidgetItem([one.name, one.written, f"{one.relying:,}", f"{one.citing:,}", held])
+            item = QTreeWidgetItem(
+                [one.name, one.written, *map(local_number, (one.relying, one.citing)), held]
+            )
             item.setToolTip(0, tooltip(one.name))
             if not one.decision:
                 item.setForeground(4, self.palette().brush(QPalette.ColorRole.PlaceholderText))

@@ -15,7 +15,7 @@ from lexreader.gui.dialogs.base import ask_words, confirm
 from lexreader.gui.library.list_model import DecisionListModel, LibraryFilter
 from lexreader.gui.widgets.basic import column, push_button, quiet_button, row
 from lexreader.gui.widgets.entry_list import EntryList, ListEntry
-from lexreader.i18n import _
+from lexreader.i18n import _, local_number
 
 
 class CollectionsPanel(QFrame):
@@ -67,7 +67,7 @@ class CollectionsPanel(QFrame):
                 ListEntry(
                     name,
                     partial(self._choose, library_filter),
-                    aside=f"{count:,}",
+                    aside=local_number(count),
                     strong=not library_filter.collection,
                 )
                 for library_filter, (name, count) in filters.items()

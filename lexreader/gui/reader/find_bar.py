@@ -14,7 +14,7 @@ from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.kinds import KINDS, Kind, fine_kinds, name_of
 from lexreader.gui.state.search import MOST_HITS
 from lexreader.gui.widgets.basic import action_button, plain_label, quiet_button, row, with_accessible_name
-from lexreader.i18n import _
+from lexreader.i18n import _, local_number
 
 
 def _in(kind: Kind) -> str:
@@ -96,7 +96,7 @@ class FindBar(QFrame):
 
     def _count(self) -> None:
         hits, current = self._decision.hits, self._decision.current_hit
-        total = f"{MOST_HITS:,}+" if len(hits) == MOST_HITS else f"{len(hits):,}"
+        total = local_number(len(hits)) + "+" * (len(hits) == MOST_HITS)
         words = (
             _("{number:,} of {total}").format(number=hits.index(current) + 1, total=total)
             if current

@@ -17,7 +17,7 @@ from lexreader.gui.state.kinds import KINDS, OTHER_VOICES, Kind, fine_kinds, nam
 from lexreader.gui.theme.appearance import Appearance, Theme
 from lexreader.gui.theme.icons import swatch
 from lexreader.gui.widgets.basic import column, plain_label, row
-from lexreader.i18n import _
+from lexreader.i18n import _, local_number
 
 
 class Legend(QFrame):
@@ -70,7 +70,8 @@ class Legend(QFrame):
             )
             tick.setChecked(not self._decision.folding.hidden >= _folded_by(key))
             tick.setVisible(listed)
-            self._shares[key].setText("" if not view_model else "<1%" if 0 < share < 0.01 else f"{share:.0%}")
+            shown = "<" + local_number(0.01, ".0%") if 0 < share < 0.01 else local_number(share, ".0%")
+            self._shares[key].setText(shown if view_model else "")
             self._shares[key].setVisible(listed)
         self._voices.setVisible(any(sizes[voice] for voice in OTHER_VOICES))
 

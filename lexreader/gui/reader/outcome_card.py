@@ -159,7 +159,7 @@ class OutcomeCard(QFrame):
     def _absence(self) -> str:
         if self._decision.view_model:
             return _("No Outcome was found. If you see the ruling, select it and press U.")
-        return _("There are no labels.") if self._decision.problem else _("Looking for the ruling…")
+        return _("There are no labels.") if self._decision.problem else _("Looking for the Outcome…")
 
     def fit(self) -> None:
         """Take the height that the quotation needs and the window can spare."""

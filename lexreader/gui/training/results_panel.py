@@ -25,7 +25,7 @@ from lexreader.gui.widgets.basic import (
     table_of,
     tooltip,
 )
-from lexreader.i18n import _
+from lexreader.i18n import _, local_number
 
 _MOST_PASSAGES = 500
 
@@ -58,8 +58,8 @@ class EvaluationPanel(QWidget):
         self.remarks.setText(" ".join(remarks))
         self.labels.clear()
         for label, count, *errors in comparison.by_label():
-            moves = [f"{before:,} → {after:,}" for before, after in errors]
-            item = QTreeWidgetItem([label.display_name, f"{count:,}", *moves])
+            moves = [f"{local_number(before)} → {local_number(after)}" for before, after in errors]
+            item = QTreeWidgetItem([label.display_name, local_number(count), *moves])
             item.setIcon(0, swatch(appearance.colour(label)))
             self.labels.addTopLevelItem(item)
         _align_figures(self.labels)
@@ -107,7 +107,7 @@ class EvaluationPanel(QWidget):
 def _matrix(title: str, errors: LabelErrors) -> QTreeWidget:
     table = table_of(title, (title, *(label.display_name for label in LABELS)))
     for index, (label, counts) in enumerate(zip(LABELS, errors.scores.labels, strict=True), 1):
-        item = QTreeWidgetItem([label.display_name, *(f"{count:,.0f}" for count in counts)])
+        item = QTreeWidgetItem([label.display_name, *(local_number(count, ",.0f") for count in counts)])
         item.setFont(index, small_font(bold=True, scale=1))
         table.addTopLevelItem(item)
     _align_figures(table)
