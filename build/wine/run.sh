@@ -13,15 +13,23 @@ on_drive_z() { echo "Z:${1//\//\\}"; }
 
 export WINEPREFIX=$place/prefix WINEARCH=win64 WINEDEBUG=-all LANG=C.UTF-8 ORT_DISABLE_TELEMETRY=1
 # No offers to download .NET or a browser, no debugger that waits for a click, no entries in the real menu.
-export WINEDLLOVERRIDES='mscoree=;mshtml=;winedbg.exe=;winemenubuilder.exe='
+# Without the mount manager, a look at a file takes half as long.
+export WINEDLLOVERRIDES='mscoree=;mshtml=;winedbg.exe=;winemenubuilder.exe=;mountmgr.sys='
 WINEPATH="$(on_drive_z "$place/python");$(on_drive_z "$place/python/Library/bin")"
 LEXREADER_HOME=$(on_drive_z "$place/home")
 export WINEPATH LEXREADER_HOME
-unset PYTHONPATH LEXREADER_CORPUS
+unset PYTHONPATH PYTHONDONTWRITEBYTECODE LEXREADER_CORPUS
 system32=$WINEPREFIX/drive_c/windows/system32
 
 # windows SECONDS PROGRAM...: Python under Wine can use a pipe as its output, but not a file or a terminal.
 windows() { timeout -k 10 "$1" wine "${@:2}" </dev/null 2>&1 | cat; }
+# As that, and then ends whatever it has left running, which would hold the pipe open.
+alone() {
+    {
+        trap 'wineserver -k || true; wineserver -w' EXIT
+        timeout -k 10 "$1" wine "$place/python/python.exe" "${@:2}" </dev/null 2>&1
+    } | cat
+}
 windows_python() { windows "$1" "$place/python/python.exe" "${@:2}"; }
 
 start_screen() {
@@ -42,7 +50,7 @@ fetch_python() {
 import sys, tomllib
 project = tomllib.load(open(sys.argv[1], "rb"))["project"]
 extras = project["optional-dependencies"]
-print(*project["dependencies"], *extras["test"], *extras["bundle"], sep="\n")
+print(*project["dependencies"], *extras["test"], *extras["experiments"], *extras["bundle"], sep="\n")
 PYTHON
     local install=(timeout 900 "$python" -m pip install -q --no-compile --no-warn-conflicts --root-user-action ignore)
     install+=(--target "$place/packages" --platform win_amd64 --python-version 3.12)
@@ -117,16 +125,16 @@ sys.exit(not QGuiApplication([]).primaryScreen().grabWindow(0).save(sys.argv[1])
 part_tests() {
     local chosen
     read -ra chosen <<<"${TESTS:-}"
-    windows_python "${LIMIT:-7200}" -m pytest -q -rsfE --timeout 150 --basetemp 'C:\t' -p no:cacheprovider "${chosen[@]}"
+    alone "${LIMIT:-7200}" -m pytest -q -rsfE --timeout 150 --basetemp 'C:\t' -p no:cacheprovider "${chosen[@]}"
 }
 
-part_bundle() { windows_python 1800 build/bundle.py --no-set-up; }
+part_bundle() { alone 1800 build/bundle.py --no-set-up; }
 
-part_smoke() { windows_python 1200 build/smoke.py; }
+part_smoke() { alone 1200 build/smoke.py; }
 
 part_installer() {
     "$python" build/installer.py
-    windows_python 900 build/installer_smoke.py
+    alone 900 build/installer_smoke.py
 }
 
 cd "$clone"
