@@ -14,7 +14,7 @@ from gettext import NullTranslations
 from html import unescape
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QRect, QTranslator
+from PySide6.QtCore import QEvent, QRect, QSize, QTranslator
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -36,7 +36,7 @@ from lexreader import __version__, i18n
 from lexreader.core.document import Span
 
 PSEUDO = "pseudo"
-SCREEN = 1280, 720
+SCREEN = 910, 470  # 1366 x 768 at 150%, less the taskbar and the title bar
 _ACCENTED = str.maketrans("aceinorsuyzACEINORSUZ", "áčéíñöřšůýžÁČÉÍÑÖŘŠŮŽ")
 _LEFT_ALONE = re.compile(r"(\{[^}]*\}|&\w|</?\w[^>]*>)")
 # What would end the tour, or leave the window.
@@ -145,11 +145,13 @@ def _is_clipped(widget):
 
 class Tour:
     def __init__(self, folder, is_pseudo, pictures):
+        from lexreader.gui.dialogs import base
         from tests.gui.conftest import ParserInProcess
         from tests.gui.user import User
 
         self.user, self.is_pseudo, self.pictures = User(self, folder, ParserInProcess()), is_pseudo, pictures
-        self.faults, self.dialogs = {}, set()
+        self.faults, self.dialogs, self._seen = {}, set(), set()
+        base.room_for = lambda window: QSize(*SCREEN)
         self.user.window.resize(*SCREEN)
 
     def waitUntil(self, condition, timeout):
@@ -210,8 +212,8 @@ class Tour:
         for window in (self.user.window, *dialogs):
             if not type(window).__module__.startswith("lexreader"):  # Qt's own
                 continue
-            if window.width() > SCREEN[0]:
-                self.faults.setdefault(f"wider than the screen: {window.windowTitle()}", place)
+            if window.width() > SCREEN[0] or window.height() > SCREEN[1]:
+                self.faults.setdefault(f"larger than the screen: {window.windowTitle()}", place)
             for widget in (window, *window.findChildren(QWidget)):
                 if widget.isVisible() and widget.window() is window:
                     self._inspect(widget, place)
@@ -225,7 +227,8 @@ class Tour:
     def _inspect(self, widget, place):
         if widget.isVisible() and (text := cut_off(widget)):
             self.faults.setdefault(f"cut off: {text}", place)
-        texts = [text for text in texts_of(widget) if isinstance(text, str) and text]
+        texts = {text for text in texts_of(widget) if isinstance(text, str) and text} - self._seen
+        self._seen |= texts
         for text in texts if self.is_pseudo else ():
             if untranslated(text, _NAMES.lower()) and untranslated(text, self._data()):
                 self.faults.setdefault(f"not translated: {text}", place)

@@ -27,6 +27,7 @@ from lexreader.gui.widgets.basic import (
     shortened,
     with_accessible_name,
 )
+from lexreader.gui.widgets.fitting import HintedField, let_narrow
 from lexreader.i18n import _, ngettext
 
 _WITHIN: dict[str, LabelOrPart | None] = {
@@ -53,9 +54,10 @@ class LibraryView(QSplitter):
         self._appearance = Observed(Appearance.of(session.preferences.value))
         self.list_model = DecisionListModel(context.controllers.storage)
         self.query = with_accessible_name(
-            QLineEdit(clearButtonEnabled=True, maxLength=1000), _("Search the library")
+            HintedField(_('Words, "a phrase" or a question'), _("Search")), _("Search the library")
         )
-        self.query.setPlaceholderText(_('Words, "a phrase" or a question'))
+        self.query.setClearButtonEnabled(True)
+        self.query.setMaxLength(1000)
         self._glass = self.query.addAction(icon("find"), QLineEdit.ActionPosition.LeadingPosition)
         self._glass.setText(self.query.accessibleName())
         for button in self.query.findChildren(QToolButton):  # Qt leaves the one that clears unnamed
@@ -65,8 +67,7 @@ class LibraryView(QSplitter):
             with_accessible_name(QComboBox(), _("Order")),
         )
         self.within.addItems(list(_WITHIN))
-        self.within.setMinimumWidth(130)  # its longest choice would crowd the query out
-        self.within.view().setMinimumWidth(self.within.sizeHint().width() + self.within.iconSize().width())
+        let_narrow(self.within)
         self.query.setMinimumWidth(200)
         self.within.setMaxVisibleItems(len(_WITHIN))
         self.order.addItems(list(map(_, ORDERS)))

@@ -14,6 +14,7 @@ from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.kinds import KINDS, Kind, fine_kinds, name_of
 from lexreader.gui.state.search import MOST_HITS
 from lexreader.gui.widgets.basic import action_button, plain_label, quiet_button, row, with_accessible_name
+from lexreader.gui.widgets.fitting import let_narrow
 from lexreader.i18n import _, local_number
 
 
@@ -43,9 +44,10 @@ class FindBar(QFrame):
         self.query = with_accessible_name(
             QLineEdit(placeholderText=_("Find in this decision"), maxLength=300), _("Find")
         )
-        self.query.setMinimumWidth(260)
+        self.query.setMinimumWidth(220)
         self.within = with_accessible_name(QComboBox(), _("Find within"))
         self.within.addItems(list(_WITHIN))
+        let_narrow(self.within)
         self.within.setMaxVisibleItems(len(_WITHIN))
         self.count = plain_label(role="muted")
         steps = (action_button(context.actions[name]) for name in ("find.previous", "find.next"))

@@ -88,9 +88,8 @@ class MarginNames:
             opinion = view_model.opinion_at(segment.start) if isinstance(segment.kind, OpinionKind) else None
             if segment.kind != Label.HEADING and not (opinion and opinion.kind is segment.kind):
                 colour = appearance.name_colour(appearance.shown_as(segment.kind))
-                yield _Name(
-                    *extent_of(clipped(segment, within)), [_Line(name_of(segment.kind), self._bold, colour)]
-                )
+                lines = [_Line(words, self._bold, colour) for words in self._wrapped(name_of(segment.kind))]
+                yield _Name(*extent_of(clipped(segment, within)), lines)
 
     def _voices(self, within: Span, extent_of: ExtentOf) -> Iterator[_Name]:
         if not self._appearance.preferences.voices:

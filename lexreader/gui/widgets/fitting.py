@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QLineEdit, QScrollArea, QWidget
 
 _FRAME = QSize(8, 36)  # the title bar and borders, which are not known before a window is shown
 _SHORT = 600
@@ -24,6 +25,27 @@ def show_what_fits(widgets: Iterable[QWidget], room: int, gap: int = 0) -> None:
     for widget in widgets:
         room -= widget.sizeHint().width() + gap
         widget.setVisible(room >= 0)
+
+
+def let_narrow(choice: QComboBox) -> None:
+    """Keep a filled list's longest choice from crowding its row. It is still whole in the open list."""
+    choice.setMinimumWidth(130)
+    choice.view().setMinimumWidth(choice.sizeHint().width() + choice.iconSize().width())
+
+
+class HintedField(QLineEdit):
+    """A text field that shows a short hint where its full one would be cut off."""
+
+    _BESIDE_THE_TEXT = 48  # margins, and an icon
+
+    def __init__(self, hint: str, short_hint: str) -> None:
+        super().__init__(placeholderText=hint)
+        self._hint, self._short_hint = hint, short_hint
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        fits = self.fontMetrics().horizontalAdvance(self._hint) + self._BESIDE_THE_TEXT <= self.width()
+        self.setPlaceholderText(self._hint if fits else self._short_hint)
 
 
 class Scrolling(QScrollArea):
