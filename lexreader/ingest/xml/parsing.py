@@ -2,6 +2,7 @@
 
 import re
 from html.entities import html5
+from itertools import accumulate
 from typing import cast
 from xml.etree.ElementTree import Element
 
@@ -9,7 +10,7 @@ from lxml import etree
 
 from lexreader.core.errors import UnreadableFile
 from lexreader.i18n import _
-from lexreader.ingest.limits import check_tags
+from lexreader.ingest.limits import MAX_NESTING, check_tags
 
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*>")
 _AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(\w+;)?", re.DOTALL)
@@ -57,7 +58,12 @@ def _parse(data: bytes, encoding: str | None) -> Element:
         remove_comments=True,
         remove_pis=True,
     )
-    return cast(Element, etree.fromstring(data, parser))
+    root = etree.fromstring(data, parser)
+    if etree.LIBXML_VERSION < (2, 13):  # as in Windows' wheels; later ones refuse such depth themselves
+        steps = (1 if event == "start" else -1 for event, _element in etree.iterwalk(root, ("start", "end")))
+        if any(depth > MAX_NESTING for depth in accumulate(steps)):
+            raise SyntaxError("excessive depth")
+    return cast(Element, root)
 
 
 def _escape(found: re.Match[str]) -> str:
@@ -72,7 +78,7 @@ def _guard_that_refused(error: SyntaxError) -> str | None:
         return _("Its elements are nested too deeply to be read.")
     if "amplification" in reason or "loop" in reason:
         return _("Its XML entities expand beyond all reason.")
-    if "entity" in reason and "not defined" in reason:
+    if re.search("entity .* not defined|pereference.* not found", reason):
         return _(
             "Its XML takes text from an entity defined outside the file, which LexReader does not fetch."
         )
