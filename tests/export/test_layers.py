@@ -54,7 +54,7 @@ def split_decision():
 @pytest.mark.parametrize("format", ["docx", "html", "md", "pdf"])
 def test_a_reader_is_told_whose_words_they_are_and_who_won(format, tmp_path):
     export(split_decision(), path := tmp_path / f"a.{format}")
-    text = MarkdownIt().render(path.read_text()) if format == "md" else read_file(path).text
+    text = MarkdownIt().render(path.read_text("utf-8")) if format == "md" else read_file(path).text
     if format in ("html", "md"):
         page = html.fromstring(text if format == "md" else path.read_bytes())
         text = " ".join([page.text_content(), *page.xpath("//@data-name")])
@@ -67,7 +67,7 @@ def test_a_reader_is_told_whose_words_they_are_and_who_won(format, tmp_path):
 def test_a_table_keeps_each_cell_in_its_column(format, tmp_path):
     export(split_decision(), path := tmp_path / f"a.{format}")
     if format == "md":
-        tree = html.fromstring(MarkdownIt().enable("table").render(path.read_text()))
+        tree = html.fromstring(MarkdownIt().enable("table").render(path.read_text("utf-8")))
     elif format == "docx":
         tree = etree.fromstring(zipfile.ZipFile(path).read("word/document.xml"))
     else:

@@ -4,16 +4,28 @@ import json
 import sys
 
 import pytest
+from PySide6.QtWidgets import QDialog
 
 from lexreader.core.labels import Part
 from lexreader.export.formats import EXPORT_FORMATS
+from lexreader.gui.dialogs import printing
 from lexreader.ingest.formats import read_file
 from tests.gui.judgment import judgment
 from tests.gui.test_brief import CITING
 
-prints_to_file = pytest.mark.skipif(
-    sys.platform != "linux", reason="elsewhere the print dialog needs a printer"
-)
+
+class PrintDialog(QDialog):
+    def __init__(self, printer, parent):
+        super().__init__(parent)
+        self.printer = lambda: printer
+
+
+@pytest.fixture
+def print_dialog(monkeypatch):
+    """On Windows and macOS the dialog is the system's, which a test cannot answer."""
+    if sys.platform != "linux":
+        monkeypatch.setattr(printing, "_DIALOG_PRINTS_TO_FILE", True)
+        monkeypatch.setattr(printing, "QPrintDialog", PrintDialog)
 
 
 def choose_format(user, name):
@@ -77,7 +89,7 @@ def test_citations_go_into_json_and_an_export_of_nothing_is_not_offered(user):
     assert '"case_name": "Yew v Fir"' in save(user, ".json").read_text("utf-8")
 
 
-@prints_to_file
+@pytest.mark.usefixtures("print_dialog")
 @pytest.mark.parametrize("onto_the_original", [False, True])
 def test_the_chosen_parts_are_printed_but_never_over_the_original(user, onto_the_original):
     original = user.open(judgment(), "judgment.pdf")
@@ -109,7 +121,7 @@ def test_the_selection_is_handed_out_without_colours(reader):
     assert "notice was hidden" in page and "gangway" not in page and "Analysis" not in page
 
 
-@prints_to_file
+@pytest.mark.usefixtures("print_dialog")
 def test_paragraphs_are_checked_as_they_are_typed_and_then_printed(user):
     user.open("\n\n".join(f"{n}. The court has read letter number {n * 111} with care." for n in range(1, 7)))
     user.press("Ctrl+P")
