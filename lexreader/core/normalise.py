@@ -18,12 +18,19 @@ _STROKED = str.maketrans(
     | {"ى": "ي", "ی": "ي", "ک": "ك", "ـ": "", "ʼ": ".", "ʻ": "."}
 )
 # Thai, Lao, Myanmar, Khmer, Japanese and Chinese have no spaces, and Korean joins its particles to the word.
-_UNSPACED = re.compile(
-    "[§\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff]"
+# Ranges, because a pattern of so many characters takes milliseconds to compile.
+_UNSPACED = (
+    (0xA7, 0xA7),
+    (0x0E00, 0x0EFF),
+    (0x1000, 0x109F),
+    (0x1780, 0x17FF),
+    (0x3005, 0x9FFF),
+    (0xAC00, 0xD7A3),
+    (0x20000, 0x3FFFF),
 )
 _VOWEL_SIGNS = range(0x0900, 0x1AB0)  # in the scripts of India and South-East Asia a mark is no accent
 _NUMBER = re.compile("([0-9]+)")
-_LETTER = r"[^ .0-9§\u0e00-\u1dff\u3000-\U0010ffff]"
+_LETTER = r"[\0-\x1f!-\-/:-\xa6\xa8-\u0dff\u1e00-\u2fff]"  # of a spaced script: no space, stop, digit or §
 _SPACED_OUT = re.compile(rf"[ .](?:{_LETTER} +){{{SHORTEST_SPACED - 1},}}{_LETTER}(?=[ .0-9])")
 _SLICE = 128
 
@@ -49,7 +56,8 @@ def _as_word(character: str) -> str:
     if character.isdecimal():
         return str(int(character))
     if character == "§" or unicodedata.category(character)[0] in "LMN":
-        return f" {character} " if _UNSPACED.match(character) else character
+        unspaced = any(first <= ord(character) <= last for first, last in _UNSPACED)
+        return f" {character} " if unspaced else character
     return " " if character.isspace() else "."
 
 

@@ -11,6 +11,7 @@ from lexreader.model.arrays import Flags, Floats, Indices
 from lexreader.model.cues import BASIC_CUES, CUES, HEADING_CUES, find_cues
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.token_table import TokenTable
+from lexreader.model.encoders.vocabulary import codes_of
 
 _LETTER_SPACED = re.compile(r" [^\W\d_](?: [^\W\d_]){3,}(?![^\W\d_])")
 _NUMBERED = re.compile(r"(?P<arabic>[\[(¶]? ?\d{1,3}\b)|(?P<roman>[IVX]{1,5}\b[.) ])|(?P<letter>\(?\w[.)] )")
@@ -62,7 +63,9 @@ class Features:
 def extract_features(
     sentences: Sequence[str], opens_block: Flags, language: str, encoder: Encoder
 ) -> Features:
-    words = [_LETTER_SPACED.sub(_close_up, " " + sentence)[1:] for sentence in sentences]
+    words = list(sentences)
+    for row in _with_lone_characters(sentences):
+        words[row] = _LETTER_SPACED.sub(_close_up, " " + words[row])[1:]
     lengths = np.fromiter(map(len, words), np.intp, len(words))
     was_spaced = lengths < np.fromiter(map(len, sentences), np.intp, len(words))
     cues, cue_shares = find_cues(words, np.flatnonzero(was_spaced), language)
@@ -103,6 +106,14 @@ def _centred(rows: Floats) -> Floats:
     centred = rows.astype(np.float32)
     centred -= centred.sum(axis=0) / (len(rows) + 2)
     return centred
+
+
+def _with_lone_characters(sentences: Sequence[str]) -> set[int]:
+    """The few sentences that may be letter-spaced, which NumPy finds much sooner than the pattern."""
+    spaces = codes_of(" " + " ".join(sentences)) == ord(" ")
+    found = np.flatnonzero(spaces[:-6] & spaces[2:-4] & spaces[4:-2] & spaces[6:])
+    ends = np.cumsum([len(sentence) + 1 for sentence in sentences])
+    return set(np.searchsorted(ends, found, side="right").tolist())
 
 
 def _close_up(match: re.Match[str]) -> str:

@@ -28,11 +28,12 @@ from lexreader.ingest.office.doc_tables import (
     number,
     positions,
 )
-from lexreader.ingest.office.fields import Fields, is_symbol_font, symbol
+from lexreader.ingest.office.fields import Fields
 from lexreader.ingest.office.lists import Numbering, style_with_code
 from lexreader.ingest.office.package import ENCRYPTED
 from lexreader.ingest.prose.numerals import numeral
 from lexreader.ingest.prose.paragraph_styles import BODY_LEVEL, paragraph_kind
+from lexreader.ingest.symbol_fonts import is_symbol_font, symbol
 
 _TOKEN = re.compile("[\x00-\x1f]|[^\x00-\x1f]+")
 _CHARACTERS = {"\t": " ", "\x0b": "\n", "\x0e": "\n", "\x1e": "-"}

@@ -21,11 +21,12 @@ from lexreader.ingest.office.docx_styles import (
     properties,
     value_of,
 )
-from lexreader.ingest.office.fields import Fields, is_symbol_font, symbol
+from lexreader.ingest.office.fields import Fields
 from lexreader.ingest.office.lists import Numbering
 from lexreader.ingest.office.package import Package
 from lexreader.ingest.prose.numerals import character_with_code, integer, numeral
 from lexreader.ingest.prose.paragraph_styles import BODY_LEVEL, paragraph_kind
+from lexreader.ingest.symbol_fonts import is_symbol_font, symbol
 from lexreader.ingest.xml.parsing import local_name
 
 _REMOVED = frozenset({"del", "moveFrom"})

@@ -5,9 +5,9 @@ from xml.etree.ElementTree import Element
 
 from lexreader.ingest.builder import Effect, shifted_by
 from lexreader.ingest.colours import is_blacked_out_in_word
-from lexreader.ingest.office.fields import symbol
 from lexreader.ingest.office.lists import DEPTHS, Level, WordList
 from lexreader.ingest.prose.numerals import integer
+from lexreader.ingest.symbol_fonts import symbol
 from lexreader.ingest.xml.parsing import local_name
 
 Properties = dict[str, str]

@@ -14,7 +14,7 @@ from lexreader.ingest.colours import is_blacked_out_in_word
 from lexreader.ingest.formulas import UNREADABLE_FORMULA, formula_text
 from lexreader.ingest.limits import MAX_NESTING, check_tags
 from lexreader.ingest.office import rtf_tables
-from lexreader.ingest.office.fields import Fields, is_symbol_font, symbol
+from lexreader.ingest.office.fields import Fields
 from lexreader.ingest.office.lists import Numbering, bullet
 from lexreader.ingest.office.rtf_tables import (
     CUT_SHORT,
@@ -26,6 +26,7 @@ from lexreader.ingest.office.rtf_tables import (
 )
 from lexreader.ingest.prose.numerals import numeral
 from lexreader.ingest.prose.paragraph_styles import BODY_LEVEL, paragraph_kind
+from lexreader.ingest.symbol_fonts import is_symbol_font, symbol
 
 _TOKEN = re.compile(
     r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:[^\\{}]++|\\'[0-9a-fA-F]{2}|\\[\\{}])++)|([{}]|\\.)", re.DOTALL

@@ -71,7 +71,7 @@ def folder_name(name: str) -> str:
 @cache
 def shipped_table() -> TokenTable:
     """The token table that comes with the app."""
-    return TokenTable.load(SHIPPED_MODEL)
+    return TokenTable.load(SHIPPED_MODEL, mapped=True)
 
 
 @lru_cache(maxsize=2)

@@ -1,10 +1,12 @@
 """The default encoder: a sentence is an average of static multilingual token vectors."""
 
+import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from safetensors import safe_open
 from safetensors.numpy import load_file, save
 
 from lexreader.model.arrays import Floats, Indices, unit_rows
@@ -37,7 +39,7 @@ class TokenTable:
     name = "labse-tokens"
 
     def __init__(
-        self, vocabulary: str, packed: Indices, salience: Floats, detectors: Floats | None = None
+        self, vocabulary: bytes, packed: Indices, salience: Floats, detectors: Floats | None = None
     ) -> None:
         """The vocabulary has one token a line. `detectors` has a column for each, and their biases last."""
         self._detectors = np.zeros((1, 0), np.float32) if detectors is None else detectors
@@ -50,22 +52,30 @@ class TokenTable:
     def quantise(cls, vocabulary: Sequence[str], vectors: Floats, salience: Floats) -> "TokenTable":
         standard = unit_rows(vectors) * np.sqrt(vectors.shape[1])
         levels = np.clip(np.floor(standard / _STEP) + 8, 0, 15).astype(np.uint8)
-        return cls("\n".join(vocabulary), levels[:, 0::2] * 16 + levels[:, 1::2], salience.astype(np.float16))
+        return cls(
+            "\n".join(vocabulary).encode(),
+            levels[:, 0::2] * 16 + levels[:, 1::2],
+            salience.astype(np.float16),
+        )
 
     @classmethod
-    def load(cls, folder: Path) -> "TokenTable":
-        table = load_file(folder / TABLE_FILE)
+    def load(cls, folder: Path, mapped: bool = False) -> "TokenTable":
+        """A mapped table is read as it is used, and shared between processes. Windows then locks its file."""
+        with safe_open(folder / TABLE_FILE, "np") as file:
+            vocabulary, salience = file.get_tensor("vocabulary").tobytes(), file.get_tensor("salience")
+            vectors = _mapped(folder / TABLE_FILE, "vectors") if mapped else file.get_tensor("vectors")
         beside = folder / DETECTORS_FILE
         detectors = load_file(beside)["detectors"] if beside.exists() else None
-        return cls(table["vocabulary"].tobytes().decode(), table["vectors"], table["salience"], detectors)
+        return cls(vocabulary, vectors, salience, detectors)
 
     def with_detectors(self, detectors: Floats) -> "TokenTable":
         """The same table, with these word detectors."""
         return TokenTable(self._vocabulary, self._packed, self._salience, detectors)
 
     def save(self, folder: Path) -> None:
-        vocabulary = np.frombuffer(self._vocabulary.encode(), np.uint8)
+        vocabulary = np.frombuffer(self._vocabulary, np.uint8)
         table = {"vocabulary": vocabulary, "vectors": self._packed, "salience": self._salience}
+        (folder / TABLE_FILE).unlink(missing_ok=True)  # it may be mapped
         (folder / TABLE_FILE).write_bytes(save(table))
         if self._detectors.size:
             (folder / DETECTORS_FILE).write_bytes(save({"detectors": self._detectors}))
@@ -127,3 +137,11 @@ class TokenTable:
         whole = (tally(cell) * self.salience(tokens)) @ vectors
         opening = tally(cell[opens]) @ vectors[:, :_OPENING_WIDTH]
         return np.hstack([unit_rows(whole), unit_rows(opening)])
+
+
+def _mapped(path: Path, name: str) -> Indices:
+    """A tensor of bytes in a safetensors file, which that library would copy."""
+    file = np.asarray(np.memmap(path, np.uint8, "r"))
+    start = 8 + int(file[:8].view("<u8")[0])
+    entry = json.loads(file[8:start].tobytes())[name]
+    return file[start:][slice(*entry["data_offsets"])].reshape(entry["shape"])

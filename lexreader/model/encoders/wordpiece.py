@@ -23,9 +23,9 @@ _NUMBERS = ("1", "12", "100", "2000", "10000")
 class WordPieces:
     """A tokeniser that cuts each word into the longest pieces of its vocabulary."""
 
-    def __init__(self, vocabulary: str) -> None:
+    def __init__(self, vocabulary: str | bytes) -> None:
         """The vocabulary has one piece a line."""
-        self._lexicon = HashedVocabulary(vocabulary)
+        self._lexicon = HashedVocabulary(vocabulary.encode() if isinstance(vocabulary, str) else vocabulary)
 
     def tokenise(self, sentences: Sequence[str]) -> tuple[Indices, Indices]:
         """All the sentences' ids in one array, and how many each sentence has."""

@@ -12,9 +12,9 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 from numpy.typing import NDArray
 
-from lexreader.ingest.office.fields import symbol
 from lexreader.ingest.pdf.extract import bulk
 from lexreader.ingest.pdf.extract.frame import Area, Flags, Indices
+from lexreader.ingest.symbol_fonts import symbol
 
 ITALIC, BOLD, STRUCK = 1, 2, 4
 _LINE_END_HYPHEN = 2  # PDFium's code for it
