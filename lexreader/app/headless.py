@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lexreader.app.library.readonly import Saved
-from lexreader.app.segment import decode, score
+from lexreader.app.segment import ScoredDecision, decode, score
 from lexreader.core.annotations import VoiceCorrection, of_layer
 from lexreader.core.document import Document
 from lexreader.core.key_sentences import Feedback
@@ -25,8 +25,19 @@ def segment_as_saved(
 
     A brief needs voices, and so brings them. `feedback` is on the key sentences of other decisions.
     """
+    return decode_as_saved(score(document, model, splitter), model, saved, voices, brief, feedback)
+
+
+def decode_as_saved(
+    scored: ScoredDecision,
+    model: Model,
+    saved: Saved,
+    voices: bool,
+    brief: bool,
+    feedback: Sequence[Feedback],
+) -> Segmentation:
+    """The part of `segment_as_saved` that follows the tagger."""
     corrections = saved.annotations.effective_corrections
-    scored = score(document, model, splitter)
     segmentation = decode(scored, corrections)
     if voices or brief:
         from lexreader.app.voices import score_voices, with_voices

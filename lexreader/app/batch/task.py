@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lexreader.app.batch.steps import Steps, in_step
 from lexreader.app.export import Isolation, content_of, render
 from lexreader.app.library.readonly import Saved, read_feedback, read_saved, state_of_annotations
 from lexreader.core.document import Document
@@ -61,21 +62,33 @@ class BatchTask:
         )
         return sha256(ascii(settings).encode() + model.graph).hexdigest()
 
-    def run(self, source: str, options: ReadOptions) -> bytes:
+    def run(self, source: str, options: ReadOptions) -> Steps[bytes]:
         """The whole job, for a worker."""
-        return self.finish(read_file(source, options), options.password, _here)
+        document = read_file(source, options)
+        yield
+        return (yield from self._steps(document, options.password, _here))
 
     def finish(self, document: Document, password: str | None, isolation: Isolation) -> bytes:
+        """The job for a file that has been read."""
+        return in_step([self._steps(document, password, isolation)])[0]
+
+    def _steps(self, document: Document, password: str | None, isolation: Isolation) -> Steps[bytes]:
         model = self.prepare()
-        from lexreader.app.headless import segment_as_saved
+        from lexreader.app.headless import decode_as_saved
+        from lexreader.app.prepare import prepare_document
+        from lexreader.app.segment import score_prepared
 
         saved = read_saved(document) if self.library else Saved()
         highlights = saved.annotations.highlights if self.highlights else None
         try:
             feedback = read_feedback(document) if self.brief and self.library else ()
-            segmentation = segment_as_saved(
-                document, model, saved, self.splitter, self.voices, self.brief, feedback
-            )
+            yield
+            prepared = prepare_document(document, model.encoder, self.splitter)
+            yield
+            scored = score_prepared(prepared, model)
+            yield
+            segmentation = decode_as_saved(scored, model, saved, self.voices, self.brief, feedback)
+            yield
             if self.brief:
                 from lexreader.app.brief import brief_of, with_choices
                 from lexreader.app.brief_files import WRITERS, render_briefs

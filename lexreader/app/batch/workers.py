@@ -10,6 +10,7 @@ from queue import SimpleQueue
 from typing import Self, TypeVar
 
 from lexreader.app.batch.inputs import Input
+from lexreader.app.batch.steps import Steps, in_step
 from lexreader.core.errors import Cancelled, ExportError, ModelError, UnreadableFile
 from lexreader.i18n import _
 from lexreader.ingest.options import ReadOptions
@@ -27,7 +28,7 @@ _TICK = 0.1  # seconds
 
 T = TypeVar("T")
 # What a worker does with one file. It and its result must pickle.
-Job = Callable[[str, ReadOptions], T]
+Job = Callable[[str, ReadOptions], Steps[T]]
 
 
 def usable_cores() -> int:
@@ -117,13 +118,14 @@ class Workers:
 
 def _each(job: Job[T], bundle: list[Input], folder: str, options: ReadOptions) -> list[T | str]:
     os.chdir(folder)  # the paths are as the user gave them
-    results: list[T | str] = []
-    for input in bundle:
+
+    def attempt(input: Input) -> Steps[T | str]:
         try:
-            results.append(input.failure or job(input.source, options))
+            return input.failure or (yield from job(input.source, options))
         except (UnreadableFile, ExportError) as error:
-            results.append(str(error))
-    return results
+            return str(error)
+
+    return in_step([attempt(input) for input in bundle])
 
 
 def _bundles(inputs: Sequence[Input], workers: int) -> Iterator[list[Input]]:

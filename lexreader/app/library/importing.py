@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lexreader.app.batch.inputs import Input, find_inputs
+from lexreader.app.batch.steps import Steps
 from lexreader.app.batch.task import model_for_the_run
 from lexreader.app.batch.workers import BYTES_WORTH_A_WORKER, Workers, workers_for
 from lexreader.app.library.collections import collection_name
@@ -186,15 +187,16 @@ def _shares(library: Library, inputs: list[Input]) -> tuple[list[Input], list[In
     return (old, new) if worthwhile else (inputs, [])
 
 
-def _read(source: str, options: ReadOptions) -> tuple[Document, Labelled | None]:
+def _read(source: str, options: ReadOptions) -> Steps[tuple[Document, Labelled | None]]:
     # Text boxes are most of a PDF's weight, and the library keeps those of scans alone.
     document = read_file(source, options)
+    yield
     return document if document.ocr_pages else replace(document, boxes=()), None
 
 
-def _read_and_label(source: str, options: ReadOptions) -> tuple[Document, Labelled | None]:
+def _read_and_label(source: str, options: ReadOptions) -> Steps[tuple[Document, Labelled | None]]:
     """With the model in use, which is nearly always the one that the caller will choose."""
-    document = _read(source, options)[0]
+    document = (yield from _read(source, options))[0]
     try:
         return document, label(document, model_for_the_run(None))
     except ModelError:
