@@ -46,7 +46,7 @@ def start_controllers(paths: Sequence[str]) -> "Controllers":
     """Start reading the files and loading the model, before there is a window."""
     parser = IsolatedReader()
     with suppress(UnreadableFile):  # opening a file tries again, and tells the user
-        parser.start()
+        parser.start(*paths[:1])
     interpreter.prepare_for_threads()
     from lexreader.gui.controllers.controllers import Controllers
 

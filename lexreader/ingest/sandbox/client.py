@@ -25,6 +25,7 @@ from lexreader.ingest.sandbox.protocol import (
     Answer,
     Cancel,
     Ended,
+    Expect,
     Failure,
     Preview,
     ProgressReport,
@@ -60,9 +61,11 @@ class IsolatedReader:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def start(self) -> None:
-        """Let the child load its libraries before the first file comes. It does not wait for that."""
-        self._living_child()
+    def start(self, expected: str = "") -> None:
+        """Let the child load its libraries, first those for the file that is expected. It does not wait."""
+        child = self._living_child()
+        if expected:
+            child.send(Expect(Path(expected).suffix.lower()))
 
     def close(self) -> None:
         """End the child. A call in progress raises Cancelled; a later one starts a new child."""
@@ -183,7 +186,7 @@ class _Child:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def send(self, request: Request[Any] | Cancel) -> None:
+    def send(self, request: Request[Any] | Cancel | Expect) -> None:
         assert self._process.stdin
         with suppress(OSError, ValueError):  # the listener reports a child that has ended
             self._process.stdin.write(pickle.dumps(request))
@@ -207,6 +210,7 @@ class _Child:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
+        self.answers.put(Ended())  # on Windows a process that it started may hold the pipe open
         with suppress(OSError):
             self._process.stdin.close()
 

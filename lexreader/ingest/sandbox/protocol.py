@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from lexreader.core.document import Document
 from lexreader.ingest.options import ReadOptions
@@ -27,6 +27,12 @@ class Request(Generic[T]):
 @dataclass(frozen=True)
 class Cancel:
     """Asks the child to give up the request in hand."""
+
+
+class Expect(NamedTuple):
+    """Asks the child to load the reader for a file that will be asked for."""
+
+    extension: str
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,13 @@ from typing import IO, TYPE_CHECKING, Any
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
 from lexreader.i18n import _
-from lexreader.ingest.formats import file_bytes, read_bytes, read_file
+from lexreader.ingest.formats import FORMATS, file_bytes, read_bytes, read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.sandbox.protocol import (
     CHILD_FLAG,
     Answer,
     Cancel,
+    Expect,
     Failure,
     Preview,
     ProgressReport,
@@ -41,6 +42,8 @@ _LIKELY_NEEDED: tuple[Callable[[], object], ...] = (
 )
 _IDLE_AFTER = 0.15  # seconds; a call that is on its way must not wait for a reader that it does not need
 
+_Calls = SimpleQueue[Request[Any] | Expect]
+
 
 def serve_if_child() -> None:
     """A frozen app starts itself as the child, so its entry point calls this first."""
@@ -57,7 +60,7 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    calls: SimpleQueue[Request[Any]] = SimpleQueue()
+    calls: _Calls = SimpleQueue()
     cancelled = threading.Event()
     threading.Thread(target=_listen, args=(requests, calls, cancelled), daemon=True).start()
     # What a reader makes lives until the file is read, so frequent collections would find nothing.
@@ -69,12 +72,22 @@ def serve() -> None:
         except Empty:
             with suppress(ImportError):
                 unloaded.pop(0)()
+            continue
+        if isinstance(call, Expect):
+            _load_readers(call.extension)
         else:
             _Call(answers, cancelled, nowhere, call).answer()
             gc.collect(1)
 
 
-def _listen(requests: IO[bytes], calls: SimpleQueue[Request[Any]], cancelled: threading.Event) -> None:
+def _load_readers(extension: str) -> None:
+    with suppress(ImportError):  # reading the file will say what is missing
+        for format in FORMATS:
+            if extension in format.extensions:
+                import_module(format.module)
+
+
+def _listen(requests: IO[bytes], calls: _Calls, cancelled: threading.Event) -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             request = pickle.load(requests)
