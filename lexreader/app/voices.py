@@ -1,7 +1,8 @@
 """Finding who speaks: one costly step to score a decision, and a cheap one that follows each correction."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -49,11 +50,22 @@ class PreparedVoices(NamedTuple):
         return adjusted(self.scores, self.vectors, specialist.weights) if specialist else self.scores
 
 
-class VoiceScores(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class VoiceScores:
     """What the model made of each sentence. It depends on no label, so it outlasts every correction."""
 
     starts: Indices
     scores: Floats
+
+    @cached_property
+    def uncorrected(self) -> tuple[Indices, Floats]:
+        """Each sentence's voice and confidence."""
+        return choose_voices(self.scores)
+
+    @cached_property
+    def frames_issue(self) -> Callable[[str, str], bool]:
+        """It remembers its answers, for the same sentences are asked about after each correction."""
+        return cache(frames_issue)
 
 
 def prepare_voices(document: Document, language: str, progress: Progress = silent) -> PreparedVoices:
@@ -76,7 +88,7 @@ def with_voices(
 
     A corrected sentence has the user's voice, which may spread through the run that the model got wrong.
     """
-    voices, confidence = choose_voices(scores.scores)
+    voices, confidence = scores.uncorrected
     if corrections:
         # A few corrected words say nothing of the rest of their sentence, or of its neighbours.
         scored = np.column_stack([scores.starts, np.append(scores.starts[1:], len(segmentation.text))])
@@ -97,7 +109,7 @@ def with_voices(
     confidence[fixed] = np.array([sentence.confidence for sentence in segmentation.sentences])[fixed]
     # Framing the issue is the court's own act, though it names the parties and what they want.
     for row in np.flatnonzero((voices != VOICES.index(Voice.COURT)) & (confidence < _UNSURE)).tolist():
-        if frames_issue(segmentation.text[slice(*spans[row])], segmentation.language):
+        if scores.frames_issue(segmentation.text[slice(*spans[row])], segmentation.language):
             voices[row] = VOICES.index(Voice.COURT)
     sentences = tuple(
         sentence._replace(voice=VOICES[voice], voice_confidence=sure)

@@ -22,7 +22,7 @@ from lexreader.gui.reader.view import ReaderView
 from lexreader.gui.status_bar import StatusBar
 from lexreader.gui.theme.appearance import Appearance
 from lexreader.gui.theme.icons import icon
-from lexreader.gui.theme.style import apply_theme
+from lexreader.gui.theme.style import apply_theme, use_fusion
 from lexreader.gui.views import LazyView, Views, build_library, build_training
 from lexreader.gui.widgets.basic import Banner, announce, column, row
 from lexreader.gui.widgets.fitting import is_short
@@ -40,13 +40,13 @@ class MainWindow(QMainWindow):
     training: "LazyView[TrainingView]"
 
     def __init__(self, controllers: Controllers) -> None:
+        use_fusion()
         super().__init__()
         self._collector = GarbageCollector(self)
         self.context = Context(controllers, self, self)
         session = controllers.session
         controllers.storage.adopt_settings()
         appearance = Appearance.of(session.preferences.value)
-        apply_theme(appearance.theme)
         self.menus = MenuBar(self.context, MENUS)
         LayoutFilter(self, [keys for action in self.context.actions.values() for keys in action.shortcuts()])
         self.status = StatusBar(self.context)
@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
         self._file_timer = QTimer(self, interval=500)
         self._file_timer.timeout.connect(controllers.documents.watcher.check)
         self._file_timer.start()
-        self._redraw()
+        self._redraw()  # last, since under a style sheet Qt styles a widget anew each time it gets a parent
         dispatcher = MainThreadDispatcher(self, controllers.main_thread.deliver_one)
         controllers.main_thread.wake_with(dispatcher.wake.emit)
 

@@ -1,9 +1,10 @@
 """What the index holds of each decision beside its words. `indexing.update_supplements` fills these in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from lexreader.app.library.library import SavedDecision
+from lexreader.core.citation import Citation
 from lexreader.i18n import _
 from lexreader.store.catalogue import Labels
 from lexreader.store.connections import Transaction
@@ -20,11 +21,17 @@ class Supplement(NamedTuple):
     follows_labels: bool = True  # made again when labels, voices or details change, and not only the text
 
 
-def _citations(decision: SavedDecision, labels: Labels) -> Save:
-    from lexreader.app.links.entries import prepare  # its patterns would slow the start
+def citations(known: Mapping[str, Callable[[], Sequence[Citation]]]) -> Supplement:
+    """`known` gives the citations of some texts, by their fingerprints, and spares a second search."""
 
-    return prepare(decision, labels)
+    def prepare(decision: SavedDecision, labels: Labels) -> Save:
+        from lexreader.app.links import entries  # its patterns would slow the start
+
+        found = known.get(decision.fingerprint)
+        return entries.prepare(decision, labels, found() if found else None)
+
+    return Supplement("citations 1", _("Finding citations"), prepare)
 
 
-CITATIONS = Supplement("citations 1", _("Finding citations"), _citations)
+CITATIONS = citations({})
 SUPPLEMENTS: tuple[Supplement, ...] = (CITATIONS,)

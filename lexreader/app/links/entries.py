@@ -48,10 +48,15 @@ class StoredMention(NamedTuple):
         return weights.get(self.standing, _MENTIONED)
 
 
-def prepare(decision: SavedDecision, labels: Labels) -> Callable[[Transaction, int], None]:
+def prepare(
+    decision: SavedDecision, labels: Labels, citations: Sequence[Citation] | None = None
+) -> Callable[[Transaction, int], None]:
     """Find what a decision cites and is known by. The result saves that under its row of the index."""
     segmentation = _with_stored_labels(decision, labels)
-    citations = citations_in(segmentation) if segmentation.sentences else []
+    if not segmentation.sentences:
+        citations = []
+    elif citations is None:
+        citations = citations_in(segmentation)
     identity = matching.identity_of(decision.document, decision.details, citations, labels.language)
     entries = [*_cases(segmentation, citations, identity), *_provisions(citations)]
     return partial(table.save, keys=matching.keys_held(identity), identity=_packed(identity), entries=entries)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from lexreader.app.library.library import Library
 from lexreader.core.brief import Brief
@@ -34,39 +35,41 @@ class BriefController:
     ) -> None:
         self._session, self._storage, self._citations = session, storage, citations
         self._queue = WorkerQueue("briefs", main_thread)
+        self._finding: WeakValueDictionary[OpenDecision, Job[KeySentences]] = WeakValueDictionary()
         session.preferences.changed.subscribe(self._compose_all)  # for the style of the pinpoints
 
     def follow(self, decision: OpenDecision) -> None:
         """Keep the key sentences and the brief of a decision that has just been read in step with it."""
-        asked_for: SegmentationView | None = None
-        job: Job[KeySentences] | None = None
-
-        def find(view_model: SegmentationView, feedback: Sequence[Feedback]) -> None:
-            nonlocal job
-            if job:
-                job.cancel()
-            job = self._queue.run(partial(_key_sentences, view_model.segmentation, feedback), decision)
-            job.success(found).failure(self._session.show_error)
-
-        def found(keys: KeySentences) -> None:
-            decision.key_sentences = keys
-            self.compose(decision)
-
-        def changed() -> None:
-            nonlocal asked_for
-            view_model, id = decision.view_model, decision.stored.id if decision.stored else ""
-            if view_model and view_model is not asked_for and view_model.has_voices:
-                asked_for = view_model
-                self._storage.run(lambda library: library.feedback_for(id)).success(
-                    partial(find, view_model)
-                ).failure(lambda _: find(view_model, ()))  # a broken library has said so already
-            else:
-                self.compose(decision)
-
-        decision.watch(Change.LABELS | Change.ANNOTATIONS, changed)
+        decision.watch(Change.LABELS | Change.ANNOTATIONS, partial(self.compose, decision))
 
     def compose(self, decision: OpenDecision) -> None:
-        """Bring the brief up to date, if the pane or the text shows it."""
+        """Bring the brief up to date, if the pane or the text shows it.
+
+        The first key sentences are found ahead of that. After a correction, they wait until they are wanted.
+        """
+        view_model, wanted = decision.view_model, decision.marks_key_passages or not decision.key_sentences
+        if wanted and view_model and view_model.has_voices and view_model is not decision.keys_sought_in:
+            decision.keys_sought_in = view_model
+            id = decision.stored.id if decision.stored else ""
+            find = partial(self._find, decision, view_model)
+            job = self._storage.run(lambda library: library.feedback_for(id))
+            job.success(find).failure(lambda _: find(()))  # a broken library has said so already
+        else:
+            self._compose(decision)
+
+    def _find(
+        self, decision: OpenDecision, view_model: SegmentationView, feedback: Sequence[Feedback]
+    ) -> None:
+        def found(keys: KeySentences) -> None:
+            decision.key_sentences = keys
+            self._compose(decision)
+
+        if earlier := self._finding.get(decision):
+            earlier.cancel()
+        job = self._queue.run(partial(_key_sentences, view_model.segmentation, feedback), decision)
+        self._finding[decision] = job.success(found).failure(self._session.show_error)
+
+    def _compose(self, decision: OpenDecision) -> None:
         labelled, annotations = decision.with_own_details, decision.annotations
         if not (labelled and decision.marks_key_passages):
             return

@@ -1,6 +1,7 @@
 """Jobs that need a decision's citations."""
 
 from collections.abc import Callable, Sequence
+from threading import Lock
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
@@ -15,24 +16,37 @@ from lexreader.gui.state.session import Session
 T = TypeVar("T")
 
 
+class _Search:
+    """One decision's citations. The first thread to ask finds them, and any other waits for it."""
+
+    def __init__(self, segmentation: Segmentation) -> None:
+        self._segmentation, self._turn = segmentation, Lock()
+        self._found: list[Citation] | None = None
+
+    def __call__(self) -> list[Citation]:
+        from lexreader.app.citations import citations_in
+
+        with self._turn:
+            if self._found is None:
+                self._found = citations_in(self._segmentation)
+            return self._found
+
+
 class CitationController:
     """Finds each decision's citations once, and only when a job asks for them."""
 
     def __init__(self, session: Session, main_thread: MainThreadQueue) -> None:
         self._session = session
         self._queue = WorkerQueue("citations", main_thread)
-        # It belongs to the queue's thread.
-        self._found: WeakKeyDictionary[OpenDecision, list[Citation]] = WeakKeyDictionary()
+        self._searches: WeakKeyDictionary[OpenDecision, _Search] = WeakKeyDictionary()
 
     def run(self, decision: OpenDecision, work: Callable[[Segmentation, Sequence[Citation]], T]) -> Job[T]:
         """Run a job on a labelled decision and its citations."""
         assert decision.view_model
-        segmentation = decision.view_model.segmentation
-
-        def with_citations() -> T:
-            return work(segmentation, self._citations_of(decision, segmentation))
-
-        return self._queue.run(with_citations, decision).failure(self._session.show_error)
+        segmentation, search = decision.view_model.segmentation, self._search_of(decision)
+        return self._queue.run(lambda: work(segmentation, search()), decision).failure(
+            self._session.show_error
+        )
 
     def run_on_library(
         self,
@@ -41,15 +55,14 @@ class CitationController:
         work: Callable[[Library, Sequence[Citation]], T],
     ) -> Job[T]:
         """Run a job on the library and a labelled decision's citations."""
+        search = self._search_of(decision)
+        return storage.run_library_job(self._queue, lambda library, _check: work(library, search()))
+
+    def by_fingerprint(self) -> dict[str, Callable[[], list[Citation]]]:
+        """What gives the citations of each open text, on any thread."""
+        labelled = (decision for decision in self._session.decisions if decision.view_model)
+        return {one.stored.fingerprint: self._search_of(one) for one in labelled if one.stored}
+
+    def _search_of(self, decision: OpenDecision) -> _Search:
         assert decision.view_model
-        segmentation = decision.view_model.segmentation
-        return storage.run_library_job(
-            self._queue, lambda library, _check: work(library, self._citations_of(decision, segmentation))
-        )
-
-    def _citations_of(self, decision: OpenDecision, segmentation: Segmentation) -> list[Citation]:
-        from lexreader.app.citations import citations_in
-
-        if decision not in self._found:
-            self._found[decision] = citations_in(segmentation)
-        return self._found[decision]
+        return self._searches.setdefault(decision, _Search(decision.view_model.segmentation))

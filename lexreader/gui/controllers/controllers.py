@@ -40,7 +40,7 @@ class Controllers:
         self.library = LibraryController(session, main_thread, storage)
         self.sharing = SharingController(session, storage, self.library, self.documents)
         self.links = LinkController(session, main_thread, storage, self.citations)
-        self.tabs = TabController(session, storage, self.documents, self.labelling)
+        self.tabs = TabController(session, storage, self.documents, self.labelling, self.briefs)
         self.tour = TourController(session, storage, self.documents)
         self.models = ModelController(session, main_thread, storage, self.labelling, self.library)
         self.training = TrainingController(session, main_thread, self.models)

@@ -1,10 +1,12 @@
 """Scoring open decisions, first for labels and then for voices, and decoding them after each correction."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lexreader.app.library import indexing
 from lexreader.core.annotations import LayerCorrection, VoiceCorrection, of_layer
+from lexreader.core.document import Block, Document
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue, ignore
 from lexreader.gui.controllers.storage import StorageController
@@ -51,8 +53,11 @@ class LabellingController:
 
         self._scoring.run(load).success(loaded).failure(self._session.show_error)
 
-    def begin(self, decision: OpenDecision) -> None:
-        """Label a decision that has just been read, and keep its labels up to date."""
+    def begin(self, decision: OpenDecision, like: OpenDecision | None = None) -> None:
+        """Label a decision that has just been read, and keep its labels up to date.
+
+        `like` is another tab of the same text, whose scores it takes if they are final.
+        """
         applied = decision.annotations.effective_corrections
 
         def follow_corrections() -> None:
@@ -63,7 +68,12 @@ class LabellingController:
 
         decision.watch(Change.ANNOTATIONS, follow_corrections)
         self._keep_labels_of(decision)
-        self._score(decision)
+        if like and like.voice_scores and not (self._scoring.unfinished or self._voices.unfinished):
+            decision.scored, decision.scored_by = like.scored, like.scored_by
+            decision.voice_scores = like.voice_scores
+            self._decode(decision)
+        else:
+            self._score(decision)
 
     def _keep_labels_of(self, decision: OpenDecision) -> None:
         """Store the labels whenever they change, so that the library lists and searches what is shown."""
@@ -93,10 +103,10 @@ class LabellingController:
 
     def _warm_up(self) -> None:
         """While the first file is being read, build the tables that scoring it will need."""
-        from lexreader.app.segment import score
-        from lexreader.ingest.prose.plain import read_text
+        from lexreader.app.segment import decode, score
 
-        score(read_text("The appeal of the tenant is dismissed."), self._active_model())
+        text = "The appeal of the tenant is dismissed."
+        decode(score(Document(text, (Block(0, len(text)),)), self._active_model()))
 
     def _score(self, decision: OpenDecision) -> None:
         document = decision.document
@@ -110,8 +120,8 @@ class LabellingController:
 
         def scored(result: tuple["ScoredDecision", "Model"]) -> None:
             decision.scored, decision.scored_by = result
-            self._decode(decision)
-            self._score_voices(decision, *result)
+            # The voices start once the colours are there, or they would slow them.
+            self._decode(decision, then=partial(self._score_voices, decision, *result))
 
         decision.activity = Activity(_("Labelling…"))
         decision.notify(Change.STATUS)
@@ -140,7 +150,7 @@ class LabellingController:
         job = Job(work, decision)
         self._voices.submit(job).success(found).failure(failed)
 
-    def _decode(self, decision: OpenDecision) -> None:
+    def _decode(self, decision: OpenDecision, then: Callable[[], object] = ignore) -> None:
         scored, model, voices = decision.scored, decision.scored_by, decision.voice_scores
         corrections = decision.annotations.effective_corrections
         if scored is None or model is None:
@@ -156,7 +166,7 @@ class LabellingController:
             decision.notify(Change.LABELS | Change.STATUS)
 
         job = self._decoding.run(lambda: _view_model(scored, voices, corrections), decision)
-        job.success(decoded).failure(partial(_fail, decision))
+        job.success(decoded).failure(partial(_fail, decision)).always(then)
 
 
 def _load(name: str | None) -> "Model":

@@ -1,13 +1,12 @@
 """Keeping each open decision's links to the library up to date."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary, WeakSet
 
-from lexreader.app.library import indexing
+from lexreader.app.library import indexing, supplements
 from lexreader.app.library.library import Library
-from lexreader.app.library.supplements import CITATIONS
 from lexreader.core.citation import Citation
 from lexreader.core.link import Links
 from lexreader.core.progress import Progress
@@ -42,20 +41,28 @@ class LinkController:
         self._changes = 0  # of the library
         self._looked_up: WeakKeyDictionary[OpenDecision, object] = WeakKeyDictionary()
         self._index_again = False
-        session.tabs_changed.subscribe(self._follow_tabs)
+        self._indexed: WeakSet[OpenDecision] = WeakSet()  # since they were opened
+        self._put_off = False  # one of those has changed since
+        session.tabs_changed.subscribe(self._tabs_changed)
         session.private.changed.subscribe(self._indexing.cancel_all)
         storage.library_changed.subscribe(self._library_changed)
 
     def leading_authorities(self, collection: str | None) -> "Job[list[LeadingAuthority]]":
         """It waits until the citations of every decision have been found."""
+        index = self._indexer()
 
         def work(library: Library, check: Progress) -> "list[LeadingAuthority]":
             from lexreader.app.links.leading import leading_authorities
 
-            _index(library, check)
+            index(library, check)
             return leading_authorities(library, collection)
 
         return self._storage.run_library_job(self._indexing, work)
+
+    def _tabs_changed(self) -> None:
+        self._follow_tabs()
+        if self._put_off:
+            self._catch_up()
 
     def _follow_tabs(self) -> None:
         for decision in self._session.decisions:
@@ -71,7 +78,12 @@ class LinkController:
         if decision.view_model and decision.stored:
             if decision in self._session.shown:
                 self._look_up(decision)
-            self._catch_up()
+            # Only another decision can show what a correction does to the index, so that waits for one.
+            if decision in self._indexed and list(self._session.shown) == [decision]:
+                self._put_off = True
+            else:
+                self._indexed.add(decision)
+                self._catch_up()
 
     def _library_changed(self) -> None:
         self._changes += 1
@@ -89,10 +101,13 @@ class LinkController:
             if self._index_again:
                 self._catch_up()
 
-        self._index_again = bool(self._indexing.unfinished)
+        self._index_again, self._put_off = bool(self._indexing.unfinished), False
         if not self._index_again:
-            job = self._storage.run_library_job(self._indexing, _index)
+            job = self._storage.run_library_job(self._indexing, self._indexer())
             job.success(indexed).failure(ignore).always(ended)
+
+    def _indexer(self) -> Callable[[Library, Progress], int]:
+        return partial(_index, supplements.citations(self._citations.by_fingerprint()))
 
     def _look_up(self, decision: OpenDecision) -> None:
         if not (decision.stored and (labelled := decision.with_own_details)):
@@ -112,9 +127,9 @@ class LinkController:
             self._citations.run_on_library(self._storage, decision, work).success(found).failure(ignore)
 
 
-def _index(library: Library, check: Progress) -> int:
+def _index(citations: supplements.Supplement, library: Library, check: Progress) -> int:
     indexing.index_a_few(library)
-    return indexing.update_supplements(library, [CITATIONS], check)
+    return indexing.update_supplements(library, [citations], check)
 
 
 def _links_of(

@@ -11,6 +11,7 @@ from weakref import WeakSet
 
 from lexreader.app.library.library import DecisionSummary, Library
 from lexreader.core.errors import StoreError
+from lexreader.gui.controllers.briefs import BriefController
 from lexreader.gui.controllers.documents import DocumentController
 from lexreader.gui.controllers.jobs import ignore
 from lexreader.gui.controllers.labelling import LabellingController
@@ -37,9 +38,10 @@ class TabController:
         storage: StorageController,
         documents: DocumentController,
         labelling: LabellingController,
+        briefs: BriefController,
     ) -> None:
         self._session, self._storage = session, storage
-        self._documents, self._labelling = documents, labelling
+        self._documents, self._labelling, self._briefs = documents, labelling, briefs
         self._watched: WeakSet[OpenDecision] = WeakSet()
         self._saved: _OpenTabs | None = None  # None until the last start's have been read
         session.tabs_changed.subscribe(self._follow_tabs)
@@ -55,7 +57,9 @@ class TabController:
         twin.document, twin.complete, twin.stored = decision.document, True, decision.stored
         twin.view_model, twin.links, twin.view_mode = decision.view_model, decision.links, decision.view_mode
         twin.turn_to(decision.in_view.start)
-        self._labelling.begin(twin)
+        twin.key_sentences = decision.key_sentences
+        self._labelling.begin(twin, like=decision)
+        self._briefs.follow(twin)
         self._session.show_beside(twin)
         return twin
 

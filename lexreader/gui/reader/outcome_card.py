@@ -62,7 +62,6 @@ class OutcomeCard(QFrame):
         self._steps = [action_button(context.actions[f"go.{way}-ruling"]) for way in ("previous", "next")]
         self._go = action_button(context.actions["go.ruling"])
         self._correct = action_button(context.actions["result.correct"])
-        self.headline.setFixedHeight(self._go.sizeHint().height() + 2)
         head = row(
             self.headline,
             6,
@@ -165,6 +164,7 @@ class OutcomeCard(QFrame):
         """Take the height that the quotation needs and the window can spare."""
         document = self.quotation.document()
         low = is_short(self)
+        self.headline.setFixedHeight(self._go.sizeHint().height() + 2)
         self._box.setContentsMargins(*((28, 6, 18, 9) if low else (34, 13, 24, 19)))
         self._go.setVisible(bool(self._decision.ruling) and self.width() >= _NARROW)
         whole = round(self._quotation_height)

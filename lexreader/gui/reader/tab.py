@@ -38,8 +38,10 @@ _TEXT_AND_BRIEF = 580  # in less, the brief takes the text's place
 class DecisionTab(QStackedWidget):
     """All the widgets of one open decision. Commands know it as `context.Tab`."""
 
-    def __init__(self, context: Context, decision: OpenDecision, appearance: Appearance) -> None:
-        super().__init__()
+    def __init__(
+        self, context: Context, decision: OpenDecision, appearance: Appearance, parent: QWidget
+    ) -> None:
+        super().__init__(parent)
         self._context, self.decision = context, decision
         self._wheeled = 0
         self._keep_sidebar = False
@@ -183,14 +185,15 @@ class DecisionTab(QStackedWidget):
         body = column(self.card, self.notice, self.find_bar, row(views, self.overview, gap=0), gap=0)
         body.setStretch(3, 1)
         self._main = main = QWidget()
-        main.setLayout(body)
         self._splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
+        # From the outside in, since Qt styles a widget anew whenever it or its parent gets a parent.
+        self.addWidget(self.waiting)
+        self.addWidget(self._splitter)
         self._splitter.addWidget(self.sidebar)
         self._splitter.addWidget(main)
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setSizes([_SIDEBAR, 900])
-        self.addWidget(self.waiting)
-        self.addWidget(self._splitter)
+        main.setLayout(body)
 
     def _refresh(self) -> None:
         decision, preferences = self.decision, self.appearance.value.preferences

@@ -1,6 +1,6 @@
 """The reader as a top-level view: one decision's tab, two side by side, or the welcome page."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
@@ -33,12 +33,10 @@ class ReaderView(QWidget):
         self._arranging = False
         self.bar = DecisionBar(context)  # the window gives it its place
         self.toolbar = Toolbar(context)
-        self.welcome = Welcome(context)
         self.sides = [Side(partial(self._enter, at), partial(self._close_side, at)) for at in range(2)]
         self._splitter = QSplitter(handleWidth=3, childrenCollapsible=False)
         for side in self.sides:
             self._splitter.addWidget(side)
-        self.sides[0].hold(self.welcome)
         layout = column(self.toolbar, self._splitter, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -47,10 +45,14 @@ class ReaderView(QWidget):
             application.focusChanged.connect(self._focus_moved)
         self._follow_session()
 
+    @cached_property
+    def welcome(self) -> Welcome:
+        """A launch with a file does not wait for it to be built."""
+        return Welcome(self._context)
+
     def redraw(self, appearance: Appearance) -> None:
         self._appearance = appearance
         self.toolbar.redraw(appearance)
-        self.welcome.redraw(appearance)
         self._follow_session()
 
     def event(self, event: QEvent) -> bool:
@@ -60,9 +62,9 @@ class ReaderView(QWidget):
 
     def _follow_session(self) -> None:
         decisions = self._session.decisions
-        for decision in self._session.shown:
+        for side, decision in zip(self.sides, self._session.shown, strict=False):
             if decision not in self._tabs:  # a tab's widgets wait until it is first looked at
-                self._tabs[decision] = DecisionTab(self._context, decision, self._appearance)
+                self._tabs[decision] = DecisionTab(self._context, decision, self._appearance, side.stack)
                 decision.watch(~Change.SCROLL, self._decision_changed)
                 decision.watch(Change.SCROLL, self.scrolled.emit)
         self.bar.follow_session(self._appearance)
@@ -97,6 +99,7 @@ class ReaderView(QWidget):
             self._splitter.setSizes([self.width(), self.width()])
         if not shown:
             left.hold(self.welcome)
+            self.welcome.redraw(self._appearance)
             left.name(None, True)
         for side, tab in zip(self.sides, shown, strict=False):
             tab.appearance.set(self._appearance)

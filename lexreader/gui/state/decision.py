@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lexreader.app.library.library import SavedDecision
-from lexreader.core.annotations import Annotations, Category, Highlight, LayerCorrection
+from lexreader.core.annotations import Annotations, Category, Correction, Highlight, LayerCorrection
 from lexreader.core.brief import Brief
 from lexreader.core.document import Document, Span
 from lexreader.core.key_sentences import KeySentences
@@ -84,6 +84,7 @@ class OpenDecision:
         self.view_model: SegmentationView | None = None
         self.labelled_with: tuple[Model, tuple[LayerCorrection, ...]] | None = None  # what gave `view_model`
         self.key_sentences: KeySentences | None = None  # they follow the voices
+        self.keys_sought_in: SegmentationView | None = None
         self.brief: Brief | None = None  # up to date only while `marks_key_passages`
         self.key_passages: tuple[Span, ...] = ()  # what it quotes
         self._brief_shown = False
@@ -123,7 +124,7 @@ class OpenDecision:
         self.closed = True
         self._changed.clear()
         self.jumped.clear()
-        self.view_model = self.scored = self.voice_scores = self.came_from = None
+        self.view_model = self.scored = self.voice_scores = self.came_from = self.keys_sought_in = None
         self._finder = Finder("")
 
     # What is known
@@ -156,6 +157,14 @@ class OpenDecision:
     @property
     def annotations(self) -> Annotations:
         return self.stored.annotations if self.stored else Annotations()
+
+    @property
+    def undecoded_corrections(self) -> list[Correction]:
+        """The labels that the user has saved, and that the view model does not show yet."""
+        if not self.labelled_with or self.labelled_with[1] == self.annotations.effective_corrections:
+            return []
+        decoded = set(self.labelled_with[1])
+        return [one for one in self.annotations.corrections if one not in decoded]
 
     @property
     def reviewed(self) -> bool:

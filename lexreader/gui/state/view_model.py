@@ -1,11 +1,11 @@
 """A segmentation in the shapes that the views draw. It is worked out off the window's thread."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import fsum
 from operator import attrgetter
-from statistics import fmean
 from typing import NamedTuple
 
 from lexreader.core.document import Span
@@ -14,7 +14,7 @@ from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.segmentation import DOUBTFUL_BELOW, Segmentation, Sentence
 from lexreader.core.voice import Voice
 from lexreader.gui.state.kinds import SIDES, Kind, coarse, fine_kinds
-from lexreader.gui.state.offsets import overlapping
+from lexreader.gui.state.offsets import START, overlapping
 from lexreader.gui.state.outline import OutlineEntry, outline_of
 from lexreader.gui.state.segments import ViewSegment, around, merged, named_finely, sections_of
 
@@ -71,8 +71,7 @@ class SegmentationView:
         if len(opinions) == 1 and opinions[0].kind is OpinionKind.MAJORITY:
             opinions = ()
         stretches = [
-            _Stretch(opinion, merged((one.start, one.end, _kind_of(one, opinion)) for one in run))
-            for opinion, run in groupby(sentences, lambda one: _opinion_at(opinions, one.start))
+            _Stretch(opinion, _by_part(run, opinion)) for opinion, run in _by_opinion(sentences, opinions)
         ]
         return cls(
             segmentation,
@@ -124,8 +123,25 @@ class _Stretch(NamedTuple):
     by_part: tuple[ViewSegment, ...]
 
 
-def _opinion_at(opinions: Sequence[Opinion], offset: int) -> Opinion | None:
-    return next(iter(overlapping(opinions, Span(offset, offset + 1))), None) if opinions else None
+def _by_opinion(
+    sentences: Sequence[Sentence], opinions: Sequence[Opinion]
+) -> Iterator[tuple[Opinion | None, Sequence[Sentence]]]:
+    """The sentences that start in each opinion, and those in between."""
+    done = 0
+    for opinion in opinions:
+        first, end = (bisect_left(sentences, edge, done, key=START) for edge in (opinion.start, opinion.end))
+        if first < end:
+            if done < first:
+                yield None, sentences[done:first]
+            yield opinion, sentences[first:end]
+            done = end
+    if done < len(sentences):
+        yield None, sentences[done:]
+
+
+def _by_part(sentences: Sequence[Sentence], opinion: Opinion | None) -> tuple[ViewSegment, ...]:
+    runs = (list(run) for _, run in groupby(sentences, attrgetter("part")))
+    return merged((run[0].start, run[-1].end, _kind_of(run[0], opinion)) for run in runs)
 
 
 def _kind_of(sentence: Sentence, opinion: Opinion | None) -> Kind:
@@ -149,7 +165,7 @@ def _level(segmentation: Segmentation, stretches: Sequence[_Stretch], detailed: 
             entries = outline_of(segmentation.document, side, opinion)
             outline += (entry for entry in entries if not (index and entry.opinion))
     if headnote := segmentation.headnote:
-        insort(outline, OutlineEntry(headnote.start, "", is_headnote=True), key=attrgetter("start"))
+        insort(outline, OutlineEntry(headnote.start, "", is_headnote=True), key=START)
     return DetailLevel(tuple(segments), tuple(sections), tuple(named), tuple(outline))
 
 
@@ -161,7 +177,7 @@ def _voice_runs(sentences: Sequence[Sentence]) -> Iterator[VoiceRun]:
     for voice, group in groupby(sentences, _other_voice):
         if voice:
             run = list(group)
-            sure = fmean(1 if one.voice_confidence is None else one.voice_confidence for one in run)
+            sure = fsum(1 if one.voice_confidence is None else one.voice_confidence for one in run) / len(run)
             yield VoiceRun(run[0].start, run[-1].end, voice, sure < DOUBTFUL_BELOW)
 
 

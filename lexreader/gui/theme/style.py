@@ -12,6 +12,13 @@ from lexreader.paths import RESOURCES
 _ROLE = QPalette.ColorRole
 
 
+def use_fusion() -> None:
+    """Choose the style that the style sheet is written for, before there are widgets to restyle."""
+    application = QApplication.instance()
+    if isinstance(application, QApplication) and not application.styleSheet():
+        application.setStyle("Fusion")
+
+
 def apply_theme(theme: Theme) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
@@ -27,8 +34,6 @@ def apply_theme(theme: Theme) -> None:
     )
     if style_sheet == application.styleSheet():
         return
-    if not application.styleSheet():
-        QApplication.setStyle("Fusion")
     QApplication.setPalette(_palette(theme))
     application.setStyleSheet(style_sheet)
 

@@ -23,6 +23,11 @@ def paint_underlay(
                     fill(painter, places.region(clipped(segment, span)), QBrush(tint))
             for doubt in overlapping(decision.low_confidence, span):
                 fill(painter, places.region(clipped(doubt, span)), hatching(appearance.theme.paper, 0.6))
+            for correction in overlapping(decision.undecoded_corrections, span):
+                region = places.region(clipped(correction, span))
+                fill(painter, region, QBrush(QColor(appearance.theme.paper)))
+                if tint := appearance.tint(appearance.shown_as(correction.part or correction.label)):
+                    fill(painter, region, QBrush(tint))
             for opinion in overlapping(view_model.opinions, span):
                 if opinion.start > span.start:
                     _draw_edge(painter, places.edge_before(opinion.start), QColor(appearance.theme.muted), 1)

@@ -31,7 +31,10 @@ from lexreader.gui.theme.appearance import Appearance
 from lexreader.i18n import _
 
 _SLICE_SECONDS = 0.012
+_LABELS_FIRST = 120  # ms for which the rest of the text leaves the interpreter to the labelling
 _A_SCREENFUL = 6_000  # characters
+_SLOW_TO_WRAP = 80_000  # characters
+_SIZE_SETTLES = 20  # ms
 _PADDING = 20
 _NARROW_COLUMN = 380  # below it, the bands give up their names
 _ALONG, _ACROSS = (Qt.Key.Key_Left, Qt.Key.Key_Right), (Qt.Key.Key_Up, Qt.Key.Key_Down)
@@ -53,6 +56,8 @@ class TextView(QTextEdit):
         self.pointing = PointerFilter(self, self.places, decision)
         self._filler = QTimer(self)
         self._filler.timeout.connect(self._set_more)
+        self.rewrapping = QTimer(self, singleShot=True, interval=_SIZE_SETTLES)
+        self.rewrapping.timeout.connect(self._arrange)
         self._build_layout()
 
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
@@ -60,7 +65,7 @@ class TextView(QTextEdit):
         self.selectionChanged.connect(self._selected)
         appearance.changed.subscribe(self._arrange)
         decision.watch(Change.TEXT | Change.LABELS | Change.FOLDS, self._arrange)
-        decision.watch(Change.HIGHLIGHTS | Change.HITS, self._repaint)
+        decision.watch(Change.ANNOTATIONS | Change.HIGHLIGHTS | Change.HITS, self._repaint)
         decision.watch(Change.SELECTION, self._follow_selection)
         decision.jumped.subscribe(self.reveal)
 
@@ -105,17 +110,19 @@ class TextView(QTextEdit):
             self.scroll_to(span.start, height // 4)
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FontChange:  # Qt would set the whole text in the widget's font
+            return True
         if event.type() == QEvent.Type.Resize:
-            if not self._on_show:  # Qt is about to lay it out anew, and nothing here will hold the place
+            if not self._on_show:  # nothing here will hold the place
                 self._awaited = self._decision.in_view.start
-            self._arrange()  # first, or Qt would lay the text out for a width that does not last
+            self._follow_size()
         if event.type() != QEvent.Type.Show:
             return super().event(event)
         if self._decision.scrolled_by is not self:
             self._awaited = self._decision.in_view.start
         with self._arranging_it():
             handled = super().event(event)
-        self._arrange()
+        self._follow_size()
         return handled
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -159,6 +166,7 @@ class TextView(QTextEdit):
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAcceptDrops(False)
+        self.setLineWrapMode(QTextEdit.LineWrapMode.FixedPixelWidth)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -178,7 +186,13 @@ class TextView(QTextEdit):
         finally:
             self._arranging = before
 
-    def _arrange(self) -> None:
+    def _follow_size(self) -> None:
+        """A view takes several widths on the way to one that lasts, and a long text is slow to wrap."""
+        if is_long := self.builder.reached > _SLOW_TO_WRAP:
+            self.rewrapping.start()
+        self._arrange(rewrap=not is_long)
+
+    def _arrange(self, rewrap: bool = True) -> None:
         """Bring the font, the column and the rows up to date, and keep the reader's place."""
         decision, appearance = self._decision, self._appearance.value
         if decision.document is None or not self._on_show or self._arranging:
@@ -192,13 +206,18 @@ class TextView(QTextEdit):
             if font != self.document().defaultFont():
                 self.document().setDefaultFont(font)
                 self.verticalScrollBar().setSingleStep(round(font.pixelSize() * 1.6))
-            self._fit_column(font, appearance.preferences.line_length)
+            column = self._fit_column(font, appearance.preferences.line_length)
+            if rewrap and column != self.lineWrapColumnOrWidth():
+                self.verticalScrollBar().setValue(0)  # or Qt lays out as far down as the old place was
+                self.setLineWrapColumnOrWidth(column)
             if setting != self._setting:
                 self._setting = setting
                 rows = rows_of(decision.document, folds)
                 self.builder.begin(decision.document, rows, font, appearance.preferences.spacing)
                 self.builder.set_up_to(_A_SCREENFUL)
-                self._filler.start()
+                self._filler.start(_LABELS_FIRST)
+            if decision.view_model:
+                self._filler.setInterval(0)
             if y is None:
                 self.resume_at(place)
             elif place >= self.builder.reached or self.places.caret(place).top() != y:
@@ -206,7 +225,8 @@ class TextView(QTextEdit):
         self._follow_selection()
         self._scrolled(by_user=False)
 
-    def _fit_column(self, font: QFont, characters: int) -> None:
+    def _fit_column(self, font: QFont, characters: int) -> int:
+        """Place the margins, and give the width that is left for the text."""
         room = self.width() - self.verticalScrollBar().sizeHint().width()
         widest = QFontMetrics(font).horizontalAdvance("the order ") * characters // 10 + 2 * _PADDING
         roomy = room - BandMargin.WIDTH - ReferenceMargin.WIDTH >= min(widest, _NARROW_COLUMN)
@@ -217,8 +237,10 @@ class TextView(QTextEdit):
         self.setViewportMargins(left, 0, right, 0)
         self.bands.setGeometry(0, 0, left, self.height())
         self.references.setGeometry(left + column, 0, right, self.height())
+        return column
 
     def _set_more(self) -> None:
+        self._filler.setInterval(0)
         with self._arranging_it():
             self.builder.set_for(_SLICE_SECONDS)
         if self._awaited is not None:
