@@ -7,7 +7,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from uuid import uuid4
 
-from lexreader.app.library.library import Library, SavedDecision, category_name, one_line
+from lexreader.app.library.library import Library
+from lexreader.app.library.names import category_name, one_line
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core import corrections
 from lexreader.core.annotations import (
     Annotations,

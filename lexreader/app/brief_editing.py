@@ -7,7 +7,9 @@ from uuid import uuid4
 
 from lexreader.app.annotate import selected_words
 from lexreader.app.brief import meet
-from lexreader.app.library.library import Library, SavedDecision, one_line
+from lexreader.app.library.library import Library
+from lexreader.app.library.names import one_line
+from lexreader.app.library.saved import SavedDecision
 from lexreader.app.pinpoint import marker_of
 from lexreader.core.annotations import Annotations, BriefEdit, Choice, Mending, SectionEdit
 from lexreader.core.brief import (

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from lexreader.app.brief import brief_of
 from lexreader.app.files import atomic_write
 from lexreader.app.library.indexing import chosen_or_in_use
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
 from lexreader.app.library.readonly import Saved
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.brief import Brief
 from lexreader.core.errors import ExportError
 from lexreader.core.key_sentences import Feedback

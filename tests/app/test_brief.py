@@ -13,8 +13,9 @@ from lexreader.app import annotate
 from lexreader.app import brief_editing as editing
 from lexreader.app.brief import brief_of, lost_passages
 from lexreader.app.library import files
-from lexreader.app.library.library import Library, Storing
+from lexreader.app.library.library import Library
 from lexreader.app.library.readonly import read_feedback
+from lexreader.app.library.saved import Storing
 from lexreader.core.annotations import Annotations
 from lexreader.core.brief import Origin
 from lexreader.core.document import Span

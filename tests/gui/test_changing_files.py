@@ -7,7 +7,8 @@ from PySide6.QtCore import QSettings, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QCheckBox
 
-from lexreader.app.library.library import Library, Storing
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import Storing
 from lexreader.core.document import TextBox
 from lexreader.core.errors import PasswordRequired
 from lexreader.gui.commands.brief import export_many

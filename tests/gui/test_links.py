@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from lexreader.app.library.library import Storing
+from lexreader.app.library.saved import Storing
 from tests.gui.user import LEFT
 
 

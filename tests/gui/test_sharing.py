@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from lexreader.app.library.library import Library, Storing
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import Storing
 from lexreader.app.sharing.file import read_share
 from lexreader.app.sharing.sending import send
 from lexreader.gui.state.locations import describe

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from lexreader.app.library.library import Storing
+from lexreader.app.library.saved import Storing
 from lexreader.core.labels import Label
 from tests.gui.judgment import judgment
 from tests.gui.test_speakers import SPLIT

@@ -6,8 +6,9 @@ import pytest
 
 from lexreader.app.annotate import change_highlight
 from lexreader.app.library import files, importing, metadata, privacy
-from lexreader.app.library.library import Library, Storing
+from lexreader.app.library.library import Library
 from lexreader.app.library.readonly import read_stored_scan
+from lexreader.app.library.saved import Storing
 from lexreader.core.document import Document, FileHighlight, TextBox
 from lexreader.core.errors import StoreError
 from lexreader.ingest.formats import read_file

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu, QRadioButton
 
-from lexreader.app.library.library import Storing
+from lexreader.app.library.saved import Storing
 from lexreader.gui.commands.links import follow
 from lexreader.gui.dialogs.export import ExportDialog
 from lexreader.gui.dialogs.opinion import OpinionDialog

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexreader.app.library.indexing import Write
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.document import Document
 from lexreader.paths import long_path
 from lexreader.store import catalogue, decisions, revisions, scans

@@ -19,7 +19,8 @@ from lexreader.app.library.indexing import (
     chosen_or_in_use,
     update_index,
 )
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.document import Document
 from lexreader.core.errors import LexReaderError, ModelError, UnreadableFile
 from lexreader.core.progress import Progress, silent

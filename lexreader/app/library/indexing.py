@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
 from lexreader.app.library.metadata import library_rows
+from lexreader.app.library.saved import SavedDecision
 from lexreader.app.library.supplements import SUPPLEMENTS, Save, Supplement
 from lexreader.core.progress import Progress, silent
 from lexreader.core.segmentation import Segmentation

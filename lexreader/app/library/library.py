@@ -6,99 +6,40 @@ The edits themselves are in `app.annotate`; the other modules of this package ho
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from datetime import timedelta
-from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from lexreader.core.annotations import Annotations, Category, Highlight, LayerCorrection, Unplaced
+from lexreader.app.library.names import category_name
+from lexreader.app.library.saved import SavedDecision, Storing, open_decision, read_decision
+from lexreader.core.annotations import Annotations, Category
 from lexreader.core.document import REDACTED, Document
 from lexreader.core.errors import StoreError
 from lexreader.core.key_sentences import Feedback
-from lexreader.core.metadata import Metadata
 from lexreader.i18n import _
 from lexreader.paths import user_home
-from lexreader.store import catalogue, decisions, revisions, settings
+from lexreader.store import decisions, revisions, settings
 from lexreader.store.annotations import (
     read_annotations,
     read_feedback,
     record_edit,
     redo,
     undo,
-    undo_and_redo_names,
 )
 from lexreader.store.backups import Backup
 from lexreader.store.connections import Transaction, Unwritable
 from lexreader.store.database import Database, FolderDatabase, IndexDiscarded, MemoryDatabase, Recovered
 from lexreader.store.decisions import DecisionSummary
-from lexreader.store.file_highlights import take_file_highlights
-from lexreader.store.revisions import Predecessor
 from lexreader.text.metadata.title import title_of
 
-__all__ = ["Backup", "DecisionSummary", "Library", "SavedDecision", "Storing"]
+__all__ = ["Backup", "DecisionSummary", "Library"]
 
 BACKUP_INTERVAL = timedelta(hours=1)
 PRIVATE_SETTING = "private"  # where format 1 kept private mode
 
 T = TypeVar("T")
-
-
-class Storing(Enum):
-    """Whether a decision that is opened goes into the library, or is opened privately."""
-
-    ALWAYS = auto()
-    IF_KNOWN = auto()  # for an encrypted file: only if the user has put it there before
-    NEVER = auto()
-
-
-@dataclass(frozen=True)
-class SavedDecision:
-    """A decision and its work as they are saved."""
-
-    id: str
-    document: Document = field(repr=False)
-    fingerprint: str  # of the document's text
-    details: Metadata
-    source: Path | None
-    annotations: Annotations
-    position: int  # the offset at which reading stopped
-    undo_name: str | None  # the edit that undo would take back, such as "Relabel"
-    redo_name: str | None
-    private: bool = False  # it is kept in memory, and goes when the library closes
-    predecessor: Predecessor | None = None  # the user is yet to say whether this is a new version of that
-    changed_words: Mapping[str, str] = field(default_factory=dict)  # by highlight: what it marked before
-    edited: Mapping[str, str] = field(default_factory=dict)  # the details that the user has written
-
-    @property
-    def title(self) -> str:
-        return self.details.title
-
-    @property
-    def corrections(self) -> tuple[LayerCorrection, ...]:
-        """What to segment with: the corrections of every layer."""
-        return self.annotations.effective_corrections
-
-    @property
-    def highlights(self) -> tuple[Highlight, ...]:
-        return self.annotations.highlights
-
-    @property
-    def unplaced(self) -> tuple[Unplaced, ...]:
-        return self.annotations.unplaced
-
-    @property
-    def reviewed(self) -> bool:
-        return bool(self.annotations.confirmed)
-
-    @property
-    def can_undo(self) -> bool:
-        return self.undo_name is not None
-
-    @property
-    def can_redo(self) -> bool:
-        return self.redo_name is not None
 
 
 class Library:
@@ -209,7 +150,7 @@ class Library:
         fingerprint, title = decisions.fingerprint_of(document), title_of(document, path)
 
         def find_or_add(db: Transaction) -> SavedDecision:
-            return _opened(db, revisions.find_or_add(db, document, fingerprint, path, title), document)
+            return open_decision(db, revisions.find_or_add(db, document, fingerprint, path, title), document)
 
         def is_known(db: Transaction) -> bool:
             return revisions.recognise(db, document, fingerprint, path).decision is not None
@@ -232,13 +173,13 @@ class Library:
     def reopen(self, decision_id: str) -> SavedDecision:
         """Open the stored copy, for when the file is gone. It has no text boxes."""
         return self._load(
-            decision_id, lambda db: _opened(db, decision_id, decisions.stored_document(db, decision_id))
+            decision_id, lambda db: open_decision(db, decision_id, decisions.stored_document(db, decision_id))
         )
 
     def load(self, decision_id: str) -> SavedDecision:
         """The stored copy, without counting as opened."""
         return self._load(
-            decision_id, lambda db: _read(db, decision_id, decisions.stored_document(db, decision_id))
+            decision_id, lambda db: read_decision(db, decision_id, decisions.stored_document(db, decision_id))
         )
 
     def _load(self, decision_id: str, work: Callable[[Transaction], SavedDecision]) -> SavedDecision:
@@ -249,7 +190,7 @@ class Library:
 
         def read(db: Transaction) -> SavedDecision:
             if decisions.row_of(db, decision.id).fingerprint == decision.fingerprint:
-                return replace(_read(db, decision.id, decision.document), private=decision.private)
+                return replace(read_decision(db, decision.id, decision.document), private=decision.private)
             annotations, position = revisions.reanchored(db, decision.id, decision.document)
             moved = replace(decision, annotations=annotations, position=position)
             return replace(moved, undo_name=None, redo_name=None)
@@ -330,7 +271,7 @@ class Library:
             if not decisions.has_own_text(db, decision.id):
                 decisions.keep_text(db, decision.id, decision.document)
             write(db)
-            saved = _read(db, decision.id, decision.document)
+            saved = read_decision(db, decision.id, decision.document)
         if decision.private:
             return replace(saved, private=True)
         self._edited = True
@@ -389,40 +330,3 @@ class Library:
             self._backups_fail = True
             self._notices.append(_("Your edits are saved, but a backup could not be made: is the disk full?"))
         return None
-
-
-def one_line(typed: str) -> str:
-    """Typed words as they can be stored: on one line, without broken characters."""
-    return " ".join(typed.encode(errors="replace").decode().replace("\0", " ").split())
-
-
-def category_name(typed: str) -> str:
-    if not (name := one_line(typed)):
-        raise StoreError(_("A category needs a name."))
-    return name
-
-
-def _opened(db: Transaction, decision: str, document: Document) -> SavedDecision:
-    decisions.keep_text(db, decision, document)
-    decisions.note_opened(db, decision)
-    take_file_highlights(db, decision, document)
-    return _read(db, decision, document)
-
-
-def _read(db: Transaction, decision: str, document: Document) -> SavedDecision:
-    fingerprint, details, source, position = decisions.row_of(db, decision)
-    annotations, names = read_annotations(db, decision), undo_and_redo_names(db, decision)
-    changed = revisions.changed_words(db, decision)
-    return SavedDecision(
-        decision,
-        document,
-        fingerprint,
-        details,
-        source,
-        annotations,
-        position,
-        *names,
-        predecessor=revisions.predecessor_of(db, decision),
-        changed_words={one.id: changed[one.id] for one in annotations.highlights if one.id in changed},
-        edited=catalogue.typed_details(db, decision),
-    )

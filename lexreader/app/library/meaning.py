@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import SavedDecision
 from lexreader.app.library.supplements import Save, Supplement
 from lexreader.app.prepare import PreparedDocument, prepare_document
 from lexreader.core.document import Span

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from lexreader.app.library.library import Library, one_line
+from lexreader.app.library.library import Library
+from lexreader.app.library.names import one_line
 from lexreader.core.errors import StoreError
 from lexreader.core.metadata import Metadata
 from lexreader.i18n import _

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from lexreader.app.library.library import SavedDecision
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.citation import Citation
 from lexreader.i18n import _
 from lexreader.store.catalogue import Labels

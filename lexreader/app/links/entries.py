@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from lexreader.app.citations import citations_in, markers_by_note, mention_at, offset_in_body
-from lexreader.app.library.library import SavedDecision
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.citation import AuthorityKind, Citation, Standing
 from lexreader.core.document import BlockKind, NoteReference
 from lexreader.core.link import CaseCitation, CaseIdentity, CaseReference

@@ -10,7 +10,7 @@ from itertools import pairwise
 from types import NoneType, UnionType
 from typing import Any, Protocol, get_args, get_origin, get_type_hints
 
-from lexreader.app.library.library import one_line
+from lexreader.app.library.names import one_line
 from lexreader.core.annotations import Annotations
 from lexreader.core.document import Document, Span
 from lexreader.ingest.limits import MAX_CHARACTERS

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
-from lexreader.app.library.library import Library, Storing
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import Storing
 from lexreader.app.sharing.file import Header, SharedDecision, read_share
 from lexreader.app.sharing.merging import merged, reclaimed, signed
 from lexreader.core.errors import UnreadableFile

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from lexreader.app.files import atomic_write
 from lexreader.app.library.files import sources_of
-from lexreader.app.library.library import Library, SavedDecision, one_line
+from lexreader.app.library.library import Library
+from lexreader.app.library.names import one_line
+from lexreader.app.library.saved import SavedDecision
 from lexreader.app.sharing.checking import LONGEST_NAME
 from lexreader.app.sharing.file import Header, SharedDecision, write_share
 from lexreader.core.annotations import CORRECTED_LAYERS, Annotations, Category

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import SavedDecision
 from lexreader.app.prepare import PreparedDocument, prepare_document
 from lexreader.app.segment import decode, score_prepared
 from lexreader.app.training.jsonl import read_labelled

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from lexreader.app import annotate
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.document import Span
 from lexreader.core.labels import LabelOrPart
 from lexreader.core.segmentation import Segmentation

@@ -9,7 +9,8 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
-from lexreader.app.library.library import DecisionSummary, Library, Storing
+from lexreader.app.library.library import DecisionSummary, Library
+from lexreader.app.library.saved import Storing
 from lexreader.app.sharing import SUFFIX
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.actions import Action

@@ -3,7 +3,7 @@
 from functools import partial
 
 from lexreader.app.library import files
-from lexreader.app.library.library import Storing
+from lexreader.app.library.saved import Storing
 from lexreader.core.document import Span
 from lexreader.gui.commands.library import open_passage
 from lexreader.gui.context import Context

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexreader.app.library.files import stored_copy_of
-from lexreader.app.library.library import DecisionSummary, Storing
+from lexreader.app.library.library import DecisionSummary
 from lexreader.app.library.readonly import read_stored_scan
+from lexreader.app.library.saved import Storing
 from lexreader.app.sharing import is_share
 from lexreader.core.document import Document
 from lexreader.core.errors import Cancelled, LexReaderError, PasswordRequired, UnreadableFile

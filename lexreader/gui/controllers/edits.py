@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lexreader.app import annotate
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.annotations import Annotations, LayerCorrection
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.controllers.storage import StorageController

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexreader.app.library.library import DecisionSummary, Library, Storing
+from lexreader.app.library.library import DecisionSummary, Library
+from lexreader.app.library.saved import Storing
 from lexreader.core.errors import LexReaderError, UnreadableFile
 from lexreader.gui.controllers.documents import DocumentController
 from lexreader.gui.controllers.library import LibraryController

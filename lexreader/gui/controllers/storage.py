@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from lexreader.app.library import files, privacy
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.annotations import Annotations
 from lexreader.core.errors import LexReaderError, StoreError
 from lexreader.core.progress import Progress

@@ -4,7 +4,8 @@ from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
 
-from lexreader.app.library.library import Library, Storing
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import Storing
 from lexreader.core.annotations import Annotations
 from lexreader.core.labels import Label
 from lexreader.gui.controllers.documents import DocumentController

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from lexreader.app.library.library import Library, SavedDecision
+from lexreader.app.library.library import Library
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.errors import LexReaderError
 from lexreader.gui.context import Context
 from lexreader.gui.dialogs.base import Dialog, confirm

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QProgressBar, QWidget
 
-from lexreader.app.library.library import Storing
+from lexreader.app.library.saved import Storing
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.widgets.basic import announce, column, plain_label, push_button, row, with_accessible_name

@@ -6,7 +6,7 @@ from enum import Flag, StrEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lexreader.app.library.library import SavedDecision
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.annotations import Annotations, Category, Correction, Highlight, LayerCorrection
 from lexreader.core.brief import Brief
 from lexreader.core.document import Document, Span

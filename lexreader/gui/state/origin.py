@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexreader.app.library.library import Storing
+from lexreader.app.library.saved import Storing
 from lexreader.paths import long_path
 
 FileVersion = tuple[int, int, int, int]

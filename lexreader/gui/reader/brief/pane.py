@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
 from lexreader.app import brief_editing as editing
 from lexreader.app.brief import lost_passages, meet
-from lexreader.app.library.library import SavedDecision
+from lexreader.app.library.saved import SavedDecision
 from lexreader.core.brief import Brief, BriefSection, Excerpt, Origin
 from lexreader.core.document import Span
 from lexreader.gui.commands.brief import export_one
