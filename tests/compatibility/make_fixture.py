@@ -38,6 +38,7 @@ from lexreader.model.training.finetune import FinetuneOptions
 from lexreader.model.training.network import initial_weights
 from lexreader.store.schema import MIGRATIONS
 from tests.app.training import courts
+from tests.compatibility import layers
 from tests.ingest.revised_judgment import DOCX
 from tests.ingest.samples import TEXT
 from tests.stress.originals import DECISIONS
@@ -45,6 +46,7 @@ from tests.stress.originals import DECISIONS
 KEPT = Path(__file__).parent / "kept"
 TODAY = KEPT / f"library-{len(MIGRATIONS)}-model-{FORMAT}"
 TODAYS_SHARE = KEPT / f"share-{SHARE_FORMAT}.lexshare"
+TODAYS_LAYERS = KEPT / f"layers-{len(MIGRATIONS)}-share-{SHARE_FORMAT}"
 _NARROW = 12  # the format is that of any tagger, in a fiftieth of the bytes
 
 
@@ -98,7 +100,19 @@ def train_and_share(library, ids):
     export_model(store, record, TODAY / "harbour.lexmodel")
 
 
-def main():
+def keep_layers():
+    with Library(TODAYS_LAYERS) as library:
+        ids = [layers.add_with_work(library).id]
+        send(library, ids, TODAYS_LAYERS / "wren.lexshare", Included(True, True, True, True), "Ana")
+    tidy(TODAYS_LAYERS)
+
+
+def tidy(home):
+    shutil.rmtree(home / "library" / "backups")
+    (home / "library" / "lock").unlink()
+
+
+def keep_folder():
     TODAY.mkdir(parents=True)
     os.environ["LEXREADER_HOME"] = str(TODAY)
     with Library() as library:
@@ -115,9 +129,10 @@ def main():
                 library, [ferry, reviewed[0]], TODAYS_SHARE, Included(True, True, True, True), "Ana", "Tolls"
             )
         indexing.update_index(library)
-    shutil.rmtree(TODAY / "library" / "backups")
-    (TODAY / "library" / "lock").unlink()
+    tidy(TODAY)
 
 
 if __name__ == "__main__":
-    main()
+    for folder, keep in ((TODAYS_LAYERS, keep_layers), (TODAY, keep_folder)):
+        if not folder.exists():
+            keep()

@@ -22,7 +22,8 @@ from lexreader.ingest.formats import read_bytes
 from lexreader.ingest.prose.plain import read_text
 from lexreader.store import catalogue
 from tests.app.training.courts import accuracy
-from tests.compatibility.make_fixture import KEPT, TODAY, TODAYS_SHARE
+from tests.compatibility import layers
+from tests.compatibility.make_fixture import KEPT, TODAY, TODAYS_LAYERS, TODAYS_SHARE
 from tests.ingest.revised_judgment import DOCX
 from tests.store.test_safety import files_in
 
@@ -46,7 +47,19 @@ def quoted(decision, marks):
 
 
 def test_todays_formats_have_a_kept_folder():
-    assert TODAY.is_dir() and TODAYS_SHARE.is_file(), "run python -m tests.compatibility.make_fixture"
+    kept = TODAY, TODAYS_LAYERS, TODAYS_SHARE
+    assert all(path.exists() for path in kept), "run python -m tests.compatibility.make_fixture"
+
+
+@pytest.mark.parametrize("kept", sorted(KEPT.glob("layers-*")), ids=lambda folder: folder.name)
+def test_work_in_every_layer_opens_whole_from_the_library_and_from_a_shared_file(kept, home):
+    shutil.copytree(kept, home, dirs_exist_ok=True)
+    with Library() as library:
+        assert library.open(layers.DOCUMENT).annotations == layers.WORK
+    with Library(private=True) as library:
+        work = library.load(*receive(library, kept / "wren.lexshare", own=True).ids).annotations
+    assert [(one.note, one.author) for one in work.highlights] == [("See Ash.", "Ben")]
+    assert replace(work, highlights=layers.WORK.highlights) == layers.WORK
 
 
 def test_corrections_notes_and_details_are_found_from_the_file(library):
