@@ -69,6 +69,13 @@ class _Candidate(NamedTuple):
         return self.reading is not None and self.clauses[self.reading.clauses[0]].proposed
 
 
+class Operative(NamedTuple):
+    """A decision's result, and the sentences, by index, under each of its operative formulas."""
+
+    result: Result | None
+    under_formulas: Sequence[range]
+
+
 def find_result(
     document: Document, language: str, sentences: Sequence[Sentence], opinions: Sequence[Opinion]
 ) -> Result | None:
@@ -76,12 +83,20 @@ def find_result(
 
     The user's Outcome is quoted exactly as delimited, and words that they labelled otherwise never are.
     """
+    return find_operative(document, language, sentences, opinions).result
+
+
+def find_operative(
+    document: Document, language: str, sentences: Sequence[Sentence], opinions: Sequence[Opinion]
+) -> Operative:
+    """As `find_result`, with the places that the search took for operative parts."""
     words = vocabulary(language)
+    passages = Passages(document, sentences, opinions, words)
     result = _from_the_user(document.text, sentences, words)
-    result = result or _Search(document, sentences, opinions, words).result()
+    result = result or _Search(document, sentences, opinions, passages).result()
     if result and result.kind:
-        return result._replace(party=find_party(document, language, sentences, opinions, result.matter))
-    return result
+        result = result._replace(party=find_party(document, language, sentences, opinions, result.matter))
+    return Operative(result, [passage.indices for passage in passages.under_formulas])
 
 
 def _from_the_user(text: str, sentences: Sequence[Sentence], words: Vocabulary) -> Result | None:
@@ -108,11 +123,11 @@ class _Search:
         document: Document,
         sentences: Sequence[Sentence],
         opinions: Sequence[Opinion],
-        words: Vocabulary,
+        passages: Passages,
     ) -> None:
         self._document = document
         self._sentences = sentences
-        self._passages = Passages(document, sentences, opinions, words)
+        self._passages = passages
         leading = [opinion for opinion in opinions if opinion.kind is OpinionKind.MAJORITY]
         self._leading = leading if len(opinions) > 1 else []
         self._following = [each[:2] for each in opinions if each not in leading]

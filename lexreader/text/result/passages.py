@@ -68,13 +68,21 @@ class Passages:
         self._ends = [self._end_of_reasons(indices) for indices in own or [range(len(sentences))] if indices]
         self._first_reason = next((at for at, part in enumerate(self._parts) if part in _REASONS), 0)
 
+    @cached_property
+    def under_formulas(self) -> list[Passage]:
+        """What stands under each operative heading or formula."""
+        return [
+            Passage(indices, True, self._opens(index) or self._closes(indices))
+            for index in self._formulas()
+            if (indices := self._under(index))
+        ]
+
     def likely(self) -> Iterator[Passage]:
         """What stands under an operative formula, and what the tagger took for a ruling."""
         covered: set[int] = set()
-        for index in self._formulas():
-            if indices := self._under(index):
-                covered.update(indices)
-                yield Passage(indices, True, self._opens(index) or self._closes(indices))
+        for passage in self.under_formulas:
+            covered.update(passage.indices)
+            yield passage
         rulings = [at for at, part in enumerate(self._parts) if part is Part.RULING and at not in covered]
         for _, run in groupby(enumerate(rulings), lambda pair: pair[1] - pair[0]):
             found = [index for _, index in run]
