@@ -6,6 +6,7 @@ import pytest
 
 from lexreader.core.document import Block, Document
 from lexreader.core.labels import Part
+from lexreader.core.metadata import Metadata
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.result import Matter, Result, ResultKind, describe
 from lexreader.core.segmentation import Sentence
@@ -66,6 +67,10 @@ def ending(*rulings):
         ("The conviction is upheld.", "Appeal dismissed."),
         ("Judgment for the defendant.", "Claim dismissed."),
         ("The application is dismissed as inadmissible.", "Application inadmissible."),
+        (
+            "The appeal is dismissed without prejudice for lack of appellate jurisdiction.",
+            "Appeal inadmissible.",
+        ),
         ("I find the accused not guilty.", "Acquitted."),
         ("Article 4 must be interpreted as precluding such a levy.", "Question answered."),
         ("The tenant's appeal is allowed and the landlord's appeal is dismissed.", None),
@@ -190,6 +195,45 @@ def test_one_violation_among_several_complaints_is_a_violation():
 def test_the_users_outcome_is_quoted_exactly():
     lines = [*CAPTION, ("ruling!", "So be it."), ("ruling!", "The claim fails"), *ending("We reverse.")]
     assert found(lines) == ("Claim dismissed.", "So be it.\nThe claim fails")
+
+
+def test_moving_the_outcomes_edge_does_not_lose_who_won():
+    costs = ("ruling!", "Rule 9 provides for costs.")
+    order = [("heading", "Decision"), ("ruling", "The appeal is dismissed.")]
+    assert found([*CAPTION, *REASONS, costs, *order]) == ("Appeal dismissed.", "The appeal is dismissed.")
+    assert found([*CAPTION, *REASONS, costs, REASONS[0], *order]) == (None, costs[1])
+
+
+def test_a_judges_order_in_free_words_outranks_the_conclusion_before_it():
+    order = "I will therefore make a winding up order."
+    lines = ending("The company is therefore unable to pay its debts.")
+    assert found([*lines, ("argumentation", order), *REASONS[:6]]) == (None, order)
+    assert found([*ending("The appeal is dismissed."), ("ruling", order)])[0] == "Appeal dismissed."
+    for words in ("Counsel asks that I make a winding up order.", "I make an order for costs."):
+        assert found([*lines, ("argumentation", words)]) == (None, lines[-1][1])
+
+
+def test_the_formal_decision_outranks_a_finding_on_one_claimant():
+    award = "The Agency shall compensate Ms Holt with 900 crowns."
+    formal = [("ruling", "The Tribunal decides that:"), ("ruling", award)]
+    assert found([*ending("Her claim is denied."), *REASONS[:5], *formal]) == (None, award)
+
+
+@pytest.mark.parametrize(
+    ("court", "words", "kind"),
+    [
+        ("Bundesgerichtshof", "Die Revision wird zurückgewiesen.", "dismissed"),
+        ("Bundesgerichtshof", "Die Beschwerde wird verworfen.", "inadmissible"),
+        ("Oberster Gerichtshof", "Die Revision wird zurückgewiesen.", "inadmissible"),
+        ("Oberster Gerichtshof", "Die Nichtigkeitsbeschwerde wird verworfen.", "dismissed"),
+        ("Oberster Gerichtshof", "Der Revision wird nicht Folge gegeben.", "dismissed"),
+        ("Verwaltungsgerichtshof", "Die Revision wird als unbegründet abgewiesen.", "dismissed"),
+        ("Fürstliches Obergericht", "Der Rekurs wird zurückgewiesen.", "inadmissible"),
+    ],
+)
+def test_austrian_words_are_read_in_their_austrian_sense(court, words, kind):
+    document, sentences = labelled(ending(words))
+    assert find_result(document, "de", sentences, (), Metadata(court=court)).kind == kind
 
 
 def test_words_that_the_user_labelled_otherwise_are_not_quoted():

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.labels import Part
+from lexreader.core.metadata import Metadata
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.result import Result, ResultKind
 from lexreader.core.segmentation import Sentence
+from lexreader.text.citing.styles import home_style
 from lexreader.text.result.clauses import Clause, read_clauses
 from lexreader.text.result.party import find_party
 from lexreader.text.result.passages import Passage, Passages
@@ -77,23 +79,37 @@ class Operative(NamedTuple):
 
 
 def find_result(
-    document: Document, language: str, sentences: Sequence[Sentence], opinions: Sequence[Opinion]
+    document: Document,
+    language: str,
+    sentences: Sequence[Sentence],
+    opinions: Sequence[Opinion],
+    details: Metadata | None = None,
 ) -> Result | None:
     """The result of a decision, from its labelled sentences. None where no operative words are found.
 
     The user's Outcome is quoted exactly as delimited, and words that they labelled otherwise never are.
+    The details tell the country, where one language's words have different senses in two.
     """
-    return find_operative(document, language, sentences, opinions).result
+    return find_operative(document, language, sentences, opinions, details).result
 
 
 def find_operative(
-    document: Document, language: str, sentences: Sequence[Sentence], opinions: Sequence[Opinion]
+    document: Document,
+    language: str,
+    sentences: Sequence[Sentence],
+    opinions: Sequence[Opinion],
+    details: Metadata | None = None,
 ) -> Operative:
     """As `find_result`, with the places that the search took for operative parts."""
     words = vocabulary(language)
+    if details and words.homes and (home := home_style(details, language)) in words.homes:
+        words = vocabulary(language, home)
     passages = Passages(document, sentences, opinions, words)
     result = _from_the_user(document.text, sentences, words)
-    result = result or _Search(document, sentences, opinions, passages).result()
+    if not (result and result.kind):
+        found = _Search(document, sentences, opinions, passages).result()
+        if not result or (found and found.kind and _are_one_outcome(result, found, sentences)):
+            result = found
     if result and result.kind:
         result = result._replace(party=find_party(document, language, sentences, opinions, result.matter))
     return Operative(result, [passage.indices for passage in passages.under_formulas])
@@ -115,6 +131,12 @@ def _from_the_user(text: str, sentences: Sequence[Sentence], words: Vocabulary) 
     return max(reversed(results), key=lambda result: result.kind is not None, default=None)
 
 
+def _are_one_outcome(marked: Result, found: Result, sentences: Sequence[Sentence]) -> bool:
+    """Whether the user only moved the edge of the Outcome in which the operative words stand."""
+    start, end = min(marked.end, found.end), max(marked.start, found.start)
+    return all(each.part in (Part.RULING, Part.HEADING) for each in sentences if start <= each.start < end)
+
+
 class _Search:
     """Weighs the passages of one decision against each other."""
 
@@ -134,8 +156,11 @@ class _Search:
 
     def result(self) -> Result | None:
         candidates = self._candidates()
-        if not candidates:
-            return None
+        if not any(each.reading or each.passage.under_formula for each in candidates):
+            if pronounced := self._pronounced(candidates):
+                return Result(None, *pronounced)
+            if not candidates:
+                return None
         best = max(candidates, key=lambda candidate: (candidate.score, candidate.span.start))
         if rivals := [other for other in candidates if self._contradicts(other, best)]:
             # Where unnamed judges disagree, the first to speak is the least likely to be dissenting.
@@ -159,6 +184,18 @@ class _Search:
         if not any(each.score >= _BEYOND_DOUBT and each.kind and not each.proposed for each in found):
             found += self._weigh_all(self._passages.votes(), must_decide=True)
         return [candidate for candidate in found if self._may_be_quoted(candidate)]
+
+    def _pronounced(self, candidates: Sequence[_Candidate]) -> Span | None:
+        """A judge's "I will make a winding up order", which outranks the conclusion that leads to it."""
+        for passage in self._passages.closing():
+            for clause in self._passages.clauses(passage):
+                is_own = clause.roles.isdisjoint((Role.REPORTED, Role.PROPOSED, Role.NEGATION))
+                if Role.PRONOUNCES in clause.roles and is_own and not clause.ancillary:
+                    if any(each.span.start <= clause.start < each.span.end for each in candidates):
+                        return None
+                    if self._document.block_at(clause.start).kind is not BlockKind.QUOTATION:
+                        return Span(clause.start, clause.end)
+        return None
 
     def _discount_recited(self, candidates: list[_Candidate]) -> list[_Candidate]:
         """An operative part in mid-text, with another under a heading far after it, is the lower court's."""
@@ -215,6 +252,8 @@ class _Search:
             worded = next((at for at in sure if _orders_something(clauses[at])), sure[0])
             sure = [at for at in sure if at >= worded or self._document.text[clauses[at].end - 1] in ".;"]
             return next((clauses[at:] for at in sure if Role.RECITAL not in clauses[at].roles), [])
+        if sure and self._passages.follows_a_colon(passage):
+            sure = [at for at, clause in enumerate(clauses) if self._sentence_of(clause).part is Part.RULING]
         return clauses[sure[0] :] if sure else clauses
 
     def _score(self, passage: Passage, reading: Reading | None, clause: Clause) -> float:

@@ -105,6 +105,12 @@ class Passages:
         for index in sorted({*everything[:_FIRST_OF_THE_TEXT], *everything[-_LAST_OF_THE_TEXT:]}):
             yield Passage(range(index, index + 1), self._has_formula(index))
 
+    def closing(self) -> Iterator[Passage]:
+        """The last sentences of the reasons, in each opinion that may give the result."""
+        for end in self._ends:
+            for index in range(max(end - _LAST_OF_THE_TEXT, end // 2), end):
+                yield Passage(range(index, index + 1))
+
     def votes(self) -> Iterator[Passage]:
         """The sentences, anywhere, in which a judge says how they would decide."""
         found = {self.index_at(offset) for offset in self._vocabulary.votes_in(self._text)}
@@ -127,6 +133,11 @@ class Passages:
     def index_at(self, offset: int) -> int:
         """The index of the sentence that holds the offset."""
         return max(bisect_right(self._sentences, offset, key=_START) - 1, 0)
+
+    def follows_a_colon(self, passage: Passage) -> bool:
+        """Whether the sentence before the passage brings it in."""
+        start = passage.indices.start
+        return start > 0 and self._text[self._sentences[start - 1].end - 1] in ":："
 
     def follows_another_opinion(self, offset: int) -> bool:
         """Whether a dissent, or another opinion that cannot give the result, starts before the offset."""

@@ -56,6 +56,7 @@ class Role(StrEnum):
     DISSENTS = auto()
     PROPOSED = auto()
     REPORTED = auto()
+    PRONOUNCES = auto()
     FORMULA = auto()
     STOP = auto()
     CLOSING = auto()
@@ -131,7 +132,14 @@ def _fold(word: str) -> str:
 class Vocabulary:
     """Finds one language's phrases. Where several begin at one word, the longest wins."""
 
-    def __init__(self, lists: Iterable[tuple[Role, Iterable[str]]], fillers: Iterable[str], spaced: bool):
+    def __init__(
+        self,
+        lists: Iterable[tuple[Role, Iterable[str]]],
+        fillers: Iterable[str],
+        spaced: bool,
+        homes: Iterable[str] = (),
+    ) -> None:
+        self.homes = frozenset(homes)  # the countries with senses of their own, by their citation styles
         self._token = _WORD if spaced else _CHARACTER
         self._fillers = frozenset(map(_fold, fillers))
         self._index: dict[str, list[_Phrase]] = defaultdict(list)
@@ -279,8 +287,8 @@ def _match(slots: tuple[_Slot, ...], words: Sequence[str], first: int) -> int:
 
 
 @cache
-def vocabulary(language: str) -> Vocabulary:
-    """The language's operative words. That of a language without a list finds nothing."""
+def vocabulary(language: str, home: str = "") -> Vocabulary:
+    """The language's operative words, in the senses of that home. A language without a list finds nothing."""
     path = RESOURCES / "results" / f"{language}.toml"
     if not path.is_file():
         return Vocabulary((), (), spaced=True)
@@ -289,5 +297,8 @@ def vocabulary(language: str) -> Vocabulary:
         return vocabulary(listed["same_as"])
     spaced, fillers = listed.pop("spaced", True), listed.pop("fillers", "").split()
     cues = tomllib.loads((RESOURCES / "cues" / path.name).read_text("utf-8"))
-    own = [(Role(name), phrases.split(",")) for name, phrases in listed.items()]
-    return Vocabulary([*own, *((role, cues[name]) for name, role in _CUES.items())], fillers, spaced)
+    homes = listed.pop("for", {})
+    # Of two like phrases the first is taken, so the home's come first.
+    tables = (homes.get(home, {}), listed)
+    own = [(Role(name), phrases.split(",")) for table in tables for name, phrases in table.items()]
+    return Vocabulary([*own, *((role, cues[name]) for name, role in _CUES.items())], fillers, spaced, homes)
