@@ -29,6 +29,7 @@ from lexreader.store.erase import (
     Traces,
     erase,
     erase_from_copies,
+    erase_from_damaged,
     erase_from_index,
     erase_from_index_file,
     redact_backups,
@@ -191,7 +192,7 @@ class FolderDatabase:
                 spares.write(wanted[first : first + _SPARES_AT_ONCE], self._index, self._spares)
 
     def clear_redacted(self) -> None:
-        """Clear the earlier texts of newly redacted decisions from the store, the index and the backups."""
+        """Clear the earlier texts of newly redacted decisions from the store, the index and every copy."""
         with self.with_index() as db:
             ids = revisions.newly_redacted(db)
             for decision in ids:
@@ -203,6 +204,7 @@ class FolderDatabase:
                 spares.prune(db, self._spares)
                 self._write_spares(db)
                 erase_from_index_file(self._index, [])
+                erase_from_damaged(_traces(db, ids), self._damaged)
                 db.execute("VACUUM")
                 db.executemany("DELETE FROM redacted WHERE decision = ?", [(one,) for one in ids])
 

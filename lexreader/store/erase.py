@@ -95,6 +95,10 @@ def erase_from_copies(traces: Sequence[Traces], backups: Path, damaged: Path, ha
             if not (is_damage(error) or isinstance(error, NewerFormat)):
                 raise
             _remove_if_it_holds(path, traces)
+    erase_from_damaged(traces, damaged)
+
+
+def erase_from_damaged(traces: Sequence[Traces], damaged: Path) -> None:
     for path in damaged.glob("*.sqlite"):
         _remove_if_it_holds(path, traces)
 

@@ -10,6 +10,7 @@ import pytest
 
 from lexreader.app import annotate
 from lexreader.app.library import collections, files, importing, metadata
+from lexreader.app.library.library import Library
 from lexreader.app.library.readonly import read_saved
 from lexreader.core.labels import Label
 from lexreader.core.metadata import Metadata
@@ -17,7 +18,7 @@ from lexreader.ingest.formats import read_file
 from lexreader.ingest.prose.plain import read_text
 from tests.store.cases import OTHER_TEXT, TEXT, highlight, notes, quotes, shown, span_of
 from tests.store.filled_library import found
-from tests.store.test_safety import files_in
+from tests.store.test_safety import files_in, overwrite_header
 
 RULE = "A swarm belongs to its keeper for as long as she pursues it."
 TWIN = TEXT.replace("12/31", "13/31").replace("Larch", "Birch")
@@ -150,6 +151,16 @@ def test_newly_redacted_words_leave_the_store_the_index_and_the_backups(library,
     assert (found(library, "zyxwvut"), found(library, "sunday")) == ([], [decision.id])
     library.restore(library.backups()[0])
     assert notes(library.load(decision.id)) == notes(again)
+
+
+def test_they_leave_a_copy_that_was_set_aside_as_damaged(library, source, home):
+    library.open(read_text(NAMED), source)
+    library.back_up()
+    overwrite_header(home / "library" / "library.sqlite")
+    library = Library()
+    assert any(b"Zyxwvut" in path.read_bytes() for path in (home / "library" / "damaged").iterdir())
+    library.open(read_text(REDACTED), source)
+    assert left_in(home) == []
 
 
 def test_they_leave_a_decision_that_was_only_added_too(library, source, home):
