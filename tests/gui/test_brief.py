@@ -287,6 +287,13 @@ def test_a_selection_that_cuts_a_word_is_quoted_whole(reader):
     assert "\nnotice was hidden " in brief(reader)
 
 
+def test_a_sidebar_that_steps_aside_leaves_the_keys_to_the_text(reader):
+    reader.press("Ctrl+Shift+O")
+    reader.window.resize(700, 640)
+    reader.settle()
+    assert not reader.tab.sidebar.isVisible() and reader.text.hasFocus()
+
+
 def test_in_a_small_window_the_sidebar_steps_aside_for_the_brief(reader):
     reader.window.resize(1024, 640)
     reader.press("Ctrl+Shift+B")

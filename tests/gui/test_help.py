@@ -123,6 +123,15 @@ def test_a_file_named_at_the_first_launch_has_the_window_to_itself(reader):
     assert len(reader.session.decisions) == 1
 
 
+def test_the_tours_button_stays_under_the_pointer(user):
+    bar, edges = first_launch(user), set()
+    for _ in TourStep:
+        edges.add(bar.next.geometry().right())
+        QTest.mouseClick(bar.next, LEFT)
+        user.settle()
+    assert len(edges) == 1
+
+
 def test_opening_a_file_or_skipping_ends_the_tour(user):
     bar = first_launch(user)
     path = user.open(judgment())

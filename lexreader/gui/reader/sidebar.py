@@ -53,7 +53,7 @@ class Sidebar(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The legend and the opinions scroll before they crowd the outline out."""
-        self._legend_area.setMaximumHeight(self.height() // 3)
+        self._legend_area.setMaximumHeight(self.height() * 2 // 5)
         self.opinions.keep_within(self.height() // 4)
 
     def turn_to(self, name: str) -> None:

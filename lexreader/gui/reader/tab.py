@@ -144,9 +144,10 @@ class DecisionTab(QStackedWidget):
         columns = 1 + (self.decision.view_mode is ViewMode.BOTH) + self.brief_shown
         crowded = self.width() < _SIDEBAR + columns * _COLUMN
         self._keep_sidebar = crowded and (self._keep_sidebar if keep_sidebar is None else keep_sidebar)
-        self.sidebar.setVisible(
-            self.appearance.value.preferences.sidebar and (self._keep_sidebar or not crowded)
-        )
+        shown = self.appearance.value.preferences.sidebar and (self._keep_sidebar or not crowded)
+        if not shown and (focused := self.window().focusWidget()) and self.sidebar.isAncestorOf(focused):
+            self.setFocus()  # Qt would pass it to the card's first button, which Space then presses
+        self.sidebar.setVisible(shown)
         self._main.setHidden(self.brief_shown and self.isVisible() and self.width() < _TEXT_AND_BRIEF)
         if self._main.isHidden():
             self.decision.in_sight.clear()  # so that a stray key corrects nothing

@@ -45,11 +45,17 @@ class TourBar(QFrame):
             picture.setFixedWidth(16)
             key.setStretch(index, 1)
         self._key.setMaximumWidth(820)
+        beside_the_key = row(self._key, None, gap=0)  # takes the spare width, so that Next stays in its place
+        beside_the_key.setStretch(0, 1)
+        beside_the_key.setStretch(1, 0)
         self._count = plain_label(role="muted")
         self.next = push_button("", self._go_on, primary=True)
         self.skip = quiet_button(_("Skip the Tour"), self._tour.end)
+        policy = self.skip.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.skip.setSizePolicy(policy)
         layout = row(
-            column(self.words, self._key, gap=4),
+            column(self.words, beside_the_key, gap=4),
             self._count,
             self.next,
             self.skip,
