@@ -24,6 +24,13 @@ from lexreader.text.metadata.title import title_of
             "ANN OAKES v. TOM LARCH",
         ),
         ("County Court\n\nOakes (Appellant) v Larch (Respondent)", {}, "Oakes v Larch"),
+        (
+            "SUPREME COURT OF WESTMARK\n\nOAKES ORCHARDS AND CIDER PRESS, INC., FKA\n\n"
+            "OLD PRESS, INC. v. WESTMARK BOARD OF\n\nBEEKEEPERS\n\nON APPEAL FROM THE COUNTY",
+            {},
+            "OAKES ORCHARDS AND CIDER PRESS, INC. v. WESTMARK BOARD OF BEEKEEPERS",
+        ),
+        ("WESTMARK TREATY ORGANIZATION TRIBUNAL\n\nOAKES v. LARCH\n\nLINDENAU", {}, "OAKES v. LARCH"),
         ("County Court\n\nIn re Larch Apiaries,", {}, "In re Larch Apiaries"),
         ("County Court", {"title": "31-204 Oakes v. Larch (05/20/2031)"}, "Oakes v. Larch"),
         ("County Court", {"title": "31-204 Notice of hearing"}, "31-204 Notice of hearing"),

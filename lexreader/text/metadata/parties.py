@@ -8,6 +8,7 @@ from lexreader.text.metadata.vocabulary import has_word, words_in
 
 _LONGEST_PARTY, _LONGEST_LINE = 14, 250  # words; characters
 _MOST_LINES_OF_PARTIES = 24
+_FULL_LINE = 30  # characters; a shorter line of capitals ended of its own accord
 _PROSE_LINES = 2  # after more prose than that, a case's name is another case's
 _ROLE = r"(?:appell(?:ant|ee)|plaintiff|petitioner|claimant|applicant|complainant|respondent|defendant)s?"
 _COMPANY = r"(?:inc|llc|l\.l\.c|llp|ltd|lp|l\.p|n\.a|s\.a|p\.c|plc|co|corp|jr|sr|limited|incorporated)\b"
@@ -39,6 +40,13 @@ class _Patterns:
             r"(?<![’'\w])(?!behalf|application)[a-z]{5,}|^[a-z]|\b(?:Filed|OPINION|ORDER|MOTION|JUDGMENT|COURT|Before)\b"
             r"|\b(?:by|[Ss]ee|Cf)\b|&$|^(?:The|In|No\.?)$|^(?:We|It|This|In|Under) "
         )
+        self.in_capitals = re.compile(r"[^a-z]+ v\.(?: [^a-z]+)?")
+        # What stands over and under the parties, in capitals too.
+        self.beside_the_parties = re.compile(
+            r"[a-z:_]|^\W|\d\d|^(?:ON|IN|FROM|NOS?|CERTIORARI|APPEALS?|ERROR|PETITION|ORIGINAL)\b"
+            r"|\b(?:COURT|CIRCUIT|DIVISION|SECTION|CHAMBER|TERM|OPINION|ORDER|JUDGMENT|DECISION|J\.)"
+        )
+        self.runs_on = re.compile(r"(?:[,&]| (?:AND|OF|FOR|THE|[ADFN]/?[BK]/?A))$")
         self.middle_initial = re.compile(r"[a-z.] V\. [A-Z][a-z]")
         self.union = re.compile(r"(?:\w+ ){1,5}[CTE]-\d{1,4}/\d\d\b")
 
@@ -48,7 +56,28 @@ _patterns = cache(_Patterns)
 
 def case_name(lines: list[str]) -> str | None:
     """The first party on each side, or the subject of a case that has only one side."""
-    return next(filter(None, _names(lines)), None)
+    return next(filter(None, _names(_unwrapped(lines))), None)
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """The lines, with a case's name in capitals on one, where it was broken over several."""
+    patterns = _patterns()
+    at = next((at for at, line in enumerate(lines) if patterns.in_capitals.fullmatch(line)), None)
+    if at is None:
+        return lines
+
+    def is_of_the_name(index: int) -> bool:
+        return 0 <= index < len(lines) and not patterns.beside_the_parties.search(lines[index])
+
+    first = last = at
+    while is_of_the_name(first - 1) and len(lines[first - 1]) >= _FULL_LINE:
+        first -= 1
+    if not any(map(patterns.runs_on.search, lines[first:at])):
+        first = at
+    while is_of_the_name(last + 1) and len(lines[last]) >= _FULL_LINE and not lines[last].endswith("ET AL."):
+        last += 1
+    name = " ".join(lines[first : last + 1])
+    return [*lines[:first], name, *lines[last + 1 :]] if len(name) <= _LONGEST_LINE else lines
 
 
 def _names(lines: list[str]) -> Iterator[str | None]:
