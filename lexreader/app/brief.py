@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lexreader.app.citations import authorities_of
 from lexreader.app.cite import cite_place
-from lexreader.app.pinpoint import quotation_of, rough_place
+from lexreader.app.pinpoint import pinpoint_of, quotation_of, rough_place
 from lexreader.core.annotations import Annotations, BriefEdit, Choice, Highlight, Mending, shown_category
 from lexreader.core.brief import (
     AUTHORITIES,
@@ -24,7 +24,7 @@ from lexreader.core.brief import (
     category_key,
     section_of_category,
 )
-from lexreader.core.citation import Citation, Standing
+from lexreader.core.citation import Authority, Citation, Standing
 from lexreader.core.document import BlockKind, Document, Span
 from lexreader.core.key_sentences import KeyRole, KeySentence, OpinionLine
 from lexreader.core.opinion import Opinion, OpinionKind, vote
@@ -34,6 +34,7 @@ from lexreader.core.selections import has_words
 from lexreader.i18n import N_, Wording, _, ngettext
 
 _MOST_AUTHORITIES = 5
+_MENTIONS_TRIED = 3
 _OPINIONS = {
     OpinionKind.CONCURRING: (_("{author}, concurring"), _("A concurring opinion")),
     OpinionKind.DISSENTING: (_("{author}, dissenting"), _("A dissenting opinion")),
@@ -160,8 +161,7 @@ class _Composer:
         excerpts = []
         for authority in sorted(relied_on, key=lambda one: -len(one.mentions))[:_MOST_AUTHORITIES]:
             if removed.isdisjoint(mention[:2] for mention in authority.mentions):
-                first = next(one for one in authority.mentions if one.standing is Standing.REASONING)
-                excerpts.append(self._excerpt(Span(first.start, first.end), authority.display_name))
+                excerpts.append(self._excerpt(self._first_relied_on(authority), authority.display_name))
         more = len(relied_on) - _MOST_AUTHORITIES
         remark = (
             ngettext(
@@ -173,6 +173,12 @@ class _Composer:
             else ""
         )
         return BriefSection(AUTHORITIES, _("Authorities"), tuple(excerpts), remark=remark)
+
+    def _first_relied_on(self, authority: Authority) -> Span:
+        """Its first mention in the reasoning that has a pinpoint, which one in a heading lacks."""
+        spans = [Span(one.start, one.end) for one in authority.mentions if one.standing is Standing.REASONING]
+        cited = (span for span in spans[:_MENTIONS_TRIED] if any(pinpoint_of(self._document, span)))
+        return next(cited, spans[0])
 
     def _edits(self, key: str, choice: Choice | None = None) -> list[BriefEdit]:
         return [e for e in self._annotations.brief_edits if e.section == key and choice in (e.choice, None)]

@@ -1,5 +1,6 @@
 """The authorities of a decision, sorted by who relies on them."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,6 +21,7 @@ _STANDING_OF = {
     Part.DISSENT: Standing.SEPARATE_OPINION,
 }
 _RANK = {standing: rank for rank, standing in enumerate(Standing)}
+_CITE_AS = re.compile(r"\bCite as:? ?$")
 _CAPTION = 400  # characters
 
 
@@ -39,12 +41,18 @@ def authorities_of(
         mentions = [
             mention_at(segmentation, markers, found.start, found.end)
             for found in group
-            if segmentation.document.block_at(found.start).kind is not BlockKind.FURNITURE
+            if not is_page_furniture(segmentation.document, found.start)
         ]
         if mentions and not _is_own_number(group[0], mentions[0]):
             standing = min((mention.standing for mention in mentions), key=_RANK.__getitem__)
             authorities.append(Authority(group[0].kind, reference, name, standing, tuple(mentions)))
     return sorted(authorities, key=lambda authority: (_RANK[authority.standing], authority.kind))
+
+
+def is_page_furniture(document: Document, offset: int) -> bool:
+    """Whether a citation stands in a running head. Plain text keeps those as they were printed."""
+    says_how_to_cite = _CITE_AS.search(document.text, max(offset - 12, 0), offset) is not None
+    return says_how_to_cite or document.block_at(offset).kind is BlockKind.FURNITURE
 
 
 def by_standing(authorities: Iterable[Authority]) -> dict[Standing, list[Authority]]:

@@ -18,6 +18,9 @@ _LONGEST_STATEMENT = 1_500
 _MOST_BEFORE, _MOST_AFTER = 2, 8  # sentences
 _UNSPACED = ("zh", "ja", "ko")
 _PARAGRAPH_SIGN = re.compile(r"[\[{(]?¶ ?\d{1,4}[\]})]?\.?\s*|\d{1,3} (?=[A-ZÀ-Þ][a-zß-ž ])|[-–•] ")
+_BYLINE = re.compile(
+    r"(?:(?:[A-Z][\w’'.-]*,?|and) ){1,8}?(?:(?:C\.)?JJ?\.(?:A\.)?|Justice)(?: \([^()]{1,60}\))? ?— ?(?=[A-Z])"
+)
 _ENDS = re.compile(r"[.?!;。？！；؟।։][\"”“’'»«)\]\s]{0,4}(?:\[?\d{1,3}\]?|[*†]+)?$")
 _ANNOUNCES = re.compile(r"[:：][-–—]?\d{0,2}$")
 _GOES_ON = re.compile(r"(?:[;,；:]|[;,] \w{1,4})$")
@@ -135,7 +138,7 @@ def _last_announced(segmentation: Segmentation, row: int) -> int | None:
 
 
 def start_of_words(segmentation: Segmentation, row: int) -> int:
-    """Where a sentence begins, after its paragraph's number."""
+    """Where a sentence begins, after its paragraph's number and the name of the judge who starts there."""
     text, (start, end) = segmentation.text, segmentation.sentences[row][:2]
     for _ in range(3):
         found = ENUMERATOR.match(text, start, end) or _PARAGRAPH_SIGN.match(text, start, end)
@@ -145,7 +148,8 @@ def start_of_words(segmentation: Segmentation, row: int) -> int:
         if is_bare and segmentation.document.block_at(start).start != start:
             break
         start = found.end()
-    return start
+    byline = _BYLINE.match(text, start, end)
+    return byline.end() if byline else start
 
 
 def _leans(segmentation: Segmentation, row: int) -> bool:

@@ -121,6 +121,17 @@ def test_only_the_courts_own_authorities_are_listed_and_each_can_go(library):
     assert "Authorities" not in contents(decision, segmentation)
 
 
+def test_an_authority_is_cited_from_a_paragraph_and_not_from_the_heading_over_it(library):
+    segmentation = labelled(
+        history="1. The passenger fell on the gangway.",
+        submissions="2. She says that the notice was hidden.",
+        heading="Yew v Fir [2030] UKSC 2",
+        argumentation="3. We follow Yew v Fir [2030] UKSC 2.",
+    )
+    (authority,) = brief(library.open(segmentation.document), segmentation).section("authorities").excerpts
+    assert authority.pinpoint == "[3]"
+
+
 def test_each_separate_opinion_has_a_line_and_the_headnote_is_not_cited_as_the_court(library, decision):
     blocks, plain = decision.document.blocks, suggested(decision)
     pell = Opinion(*blocks[6][:2], "Pell J", OpinionKind.DISSENTING)

@@ -26,6 +26,14 @@ def test_authorities_are_grouped_by_who_relies_on_them():
     }
 
 
+def test_a_running_head_that_says_how_to_cite_the_decision_is_no_authority():
+    (found,) = authorities(
+        (Part.ARGUMENTATION, "We follow Ash v. Elm, 912 U.S. 345 (2029)."),
+        (Part.ARGUMENTATION, "Cite as: 915 U. S. ____ (2031) 5"),
+    )
+    assert found.case_name == "Ash v. Elm"
+
+
 def test_a_footnote_counts_where_its_marker_stands():
     hazel = next(found for found in authorities_of(decision()) if found.case_name == "Hazel v Rowan")
     assert hazel.mentions[-1].part is Part.ARGUMENTATION

@@ -101,6 +101,10 @@ def test_with_no_issue_stated_the_section_is_empty():
             "The notice was printed in very small type. This made it unreadable to most passengers.",
         ),
         ("12. This appeal concerns a notice on a ticket.", "This appeal concerns a notice on a ticket."),
+        (
+            "[1] Pell J. — This appeal concerns a notice on a ticket.",
+            "This appeal concerns a notice on a ticket.",
+        ),
         ("Nothing printed on a ticket can alter that rule,” as the Act has it.", None),
         ("Oakes v. Pell, 123 F.3d 456, 459-460 (9th Cir. 2029).", None),
     ],

@@ -142,3 +142,13 @@ def test_leading_authorities_put_reliance_first_and_tell_what_is_missing(linked)
     dialog.table.itemActivated.emit(dialog.table.topLevelItem(0), 0)
     linked.settle()
     assert linked.decision.text.count("gangway") == 60
+
+
+def test_a_case_that_only_a_publishers_notice_cites_is_no_leading_authority(linked):
+    notice = "Caption: a headnote is no part of the judgment. See Pine v Spruce [2020] UKSC 9.\n\n"
+    for name, text in (("larch.txt", PLEADING), ("ash-2.txt", CITED.replace("Ash", "Alder"))):
+        linked.open(text.replace("Date:", notice + "Date:"), name)
+    linked.choose("library.authorities")
+    table = linked.dialog().table
+    names = [table.topLevelItem(row).text(0) for row in range(table.topLevelItemCount())]
+    assert "Yew v Oak" in names and "Pine v Spruce" not in names

@@ -207,3 +207,9 @@ def test_unclosed_tags_are_not_multiplied(tag):
     page = "</b>" * 4000 + "".join(f"<p>{tag.format(number, number)}Paid.</p>" for number in range(2000))
     assert sum(1 for _ in parse(page)[0].iter()) < 20_000
     assert read_html(page).text.count("Paid.") == 2000
+
+
+def test_a_reporters_page_on_a_line_of_its_own_is_no_text_even_in_bold():
+    first, second = "[<a>912 N.W.2d 35</a>]", "<b>[<a>912 N.W.2d 36</a> , <a>41 Wis.3d 7</a>]</b>"
+    document = read_html(f"{CAPTION}<p>{first}</p>{REASONS}<p>{second}</p>{RULING}")
+    assert "N.W.2d" not in document.text and document.report_page_at(len(document.text) - 1) == "36"

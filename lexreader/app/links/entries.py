@@ -8,10 +8,16 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from lexreader.app.citations import citations_in, markers_by_note, mention_at, offset_in_body
+from lexreader.app.citations import (
+    citations_in,
+    is_page_furniture,
+    markers_by_note,
+    mention_at,
+    offset_in_body,
+)
 from lexreader.app.library.saved import SavedDecision
 from lexreader.core.citation import AuthorityKind, Citation, Standing
-from lexreader.core.document import BlockKind, NoteReference
+from lexreader.core.document import NoteReference
 from lexreader.core.link import CaseCitation, CaseIdentity, CaseReference
 from lexreader.core.segmentation import Segmentation, Sentence
 from lexreader.core.voice import Voice
@@ -69,8 +75,7 @@ def other_cases(
     return [
         one
         for one in case_citations(segmentation.text, citations, segmentation.language)
-        if segmentation.document.block_at(one.start).kind is not BlockKind.FURNITURE
-        and not matching.is_own(one.reference, own)
+        if not is_page_furniture(segmentation.document, one.start) and not matching.is_own(one.reference, own)
     ]
 
 

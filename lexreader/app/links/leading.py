@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexreader.app.library.library import Library
-from lexreader.app.links.entries import RELIED_ON, reference_from
+from lexreader.app.links.entries import RELIED_ON, mentions_from, reference_from
 from lexreader.app.links.lookup import Resolver
+from lexreader.core.citation import Standing
 from lexreader.core.link import CaseReference, LeadingAuthority
 from lexreader.store.search import citations as table
 
@@ -32,8 +33,14 @@ def leading_authorities(library: Library, collection: str | None, most: int = 50
         _Cited(entry, reference, resolver.resolve(reference, entry.day))
         for entry, reference in zip(entries, references, strict=True)
     ]
-    leading = (one for one in map(_authority, _same_cases(cited)) if one.citing > 1)
+    cases = (group for group in _same_cases(cited) if any(map(_is_in_an_opinion, group)))
+    leading = (one for one in map(_authority, cases) if one.citing > 1)
     return sorted(leading, key=lambda one: (-one.weight, one.name, one.written))[:most]
+
+
+def _is_in_an_opinion(one: _Cited) -> bool:
+    """A publisher's notice may cite the same case at the top of every decision."""
+    return any(each.standing is not Standing.ELSEWHERE for each in mentions_from(one.entry.mentions))
 
 
 def _same_cases(cited: Sequence[_Cited]) -> list[list[_Cited]]:

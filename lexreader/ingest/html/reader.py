@@ -100,7 +100,8 @@ def _reporter_pages(page: Element) -> dict[Element, Role]:
     """Parallel reports are named in any order. The pages are those of the one that is named first."""
     roles, first_reporter = {}, None
     for line in page.iter("p"):
-        if len(line) and (line.text or "").startswith("[") and _REPORTER_PAGES.fullmatch(plain_text(line)):
+        opens_bracket = len(line) and (line.text or line[0].text or "").startswith("[")
+        if opens_bracket and _REPORTER_PAGES.fullmatch(plain_text(line)):
             pages = dict(re.findall(_CITED_PAGE, plain_text(line)))
             first_reporter = first_reporter or next(iter(pages))
             roles[line] = star_page(pages.get(first_reporter, ""))
