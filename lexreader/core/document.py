@@ -11,6 +11,7 @@ _START = attrgetter("start")
 CELL_SEPARATOR = "|"  # stands between the cells of a row, so that "1 500 | 200" reads rightly as plain text
 REDACTED = "[redacted]"  # stands for words that are blacked out, which are never read
 UNKNOWN_CHECK_BOX = "[check box]"  # stands for a box that was saved without its tick
+SO_FAR = " so far"  # follows the file's digest in a preview, which holds only the pages read so far
 
 
 class Span(NamedTuple):
@@ -147,6 +148,10 @@ class Document:
     report_pages: tuple[ReportPage, ...] = ()
     highlights: tuple[FileHighlight, ...] = ()
     file_digest: str = field(default="", compare=False)  # SHA-256 of the file, in hex; empty for pasted text
+
+    @property
+    def is_preview(self) -> bool:
+        return self.file_digest.endswith(SO_FAR)
 
     def block_at(self, offset: int) -> Block:
         return self.blocks[max(bisect_right(self.blocks, offset, key=_START) - 1, 0)]

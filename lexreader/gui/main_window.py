@@ -87,6 +87,7 @@ class MainWindow(QMainWindow):
         )
         self._file_timer = QTimer(self, interval=500)
         self._file_timer.timeout.connect(controllers.documents.watcher.check)
+        self._file_timer.timeout.connect(controllers.documents.previews.check)
         self._file_timer.start()
         self._redraw()  # last, since under a style sheet Qt styles a widget anew each time it gets a parent
         dispatcher = MainThreadDispatcher(self, controllers.main_thread.deliver_one)

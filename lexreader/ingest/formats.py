@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from lexreader.core.document import Document
+from lexreader.core.document import SO_FAR, Document
 from lexreader.core.errors import Cancelled, LexReaderError, UnreadableFile
 from lexreader.i18n import _
 from lexreader.ingest.content import OPENING, Content
@@ -210,6 +210,12 @@ def file_bytes(path: str | Path) -> bytes:
 
 def read_bytes(data: bytes, options: ReadOptions = ReadOptions()) -> Document:  # noqa: B008
     """Read a file's content. Unlike read_file, this lets a parser's own errors through."""
-    content = Content(data, options)
+    digest, show = hashlib.sha256(data).hexdigest(), options.preview
+
+    def preview(document: Document) -> None:
+        if show:
+            show(replace(document, file_digest=digest + SO_FAR, highlights=()))
+
+    content = Content(data, replace(options, preview=preview) if show else options)
     document = next(kind for kind in _KINDS if kind.recognises(content)).read(content)
-    return replace(document, file_digest=hashlib.sha256(data).hexdigest())
+    return replace(document, file_digest=digest)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from lexreader.core.annotations import Annotations, Mending, Unplaced
-from lexreader.core.document import CELL_SEPARATOR, REDACTED, Document
+from lexreader.core.document import CELL_SEPARATOR, REDACTED, SO_FAR, Document
 from lexreader.core.metadata import Metadata
 from lexreader.store import catalogue, decisions
 from lexreader.store.anchoring import Revision, combined
@@ -40,9 +40,7 @@ class Predecessor(NamedTuple):
 
 def recognise(db: Connection, document: Document, fingerprint: str, source: Path | None) -> Recognition:
     """By its text, else by its file's bytes, else by its likeness to what its file held before."""
-    query = "SELECT decision FROM files WHERE digest = ?"
-    same_bytes = db.execute(query, (document.file_digest,)).fetchone()
-    known = decisions.with_text(db, fingerprint) or (same_bytes and same_bytes[0])
+    known = decisions.with_text(db, fingerprint) or with_digest(db, document.file_digest)
     earlier = decisions.at_path(db, source) if source else None
     from_format_1 = bool(earlier and document.file_digest and _lacks_digest(db, earlier))
     if known:
@@ -60,6 +58,12 @@ def recognise(db: Connection, document: Document, fingerprint: str, source: Path
     if not elsewhere.decision and (found is Likeness.UNCLEAR or from_format_1):
         return Recognition(None, earlier)
     return elsewhere
+
+
+def with_digest(db: Connection, digest: str) -> str | None:
+    """The decision that has been read from a file of these bytes."""
+    row = db.execute("SELECT decision FROM files WHERE digest = ?", (digest,)).fetchone()
+    return str(row[0]) if row else None
 
 
 def _lacks_digest(db: Connection, decision: str) -> bool:
@@ -126,6 +130,8 @@ def find_or_add(db: Connection, document: Document, fingerprint: str, source: Pa
 
     The caller gives a new text to `keep_text` or to the index.
     """
+    if document.is_preview:
+        return _find_or_add_preview(db, document, fingerprint, source, title)
     decision, earlier = recognise(db, document, fingerprint, source)
     if decision is None:
         decision = uuid4().hex
@@ -143,11 +149,33 @@ def find_or_add(db: Connection, document: Document, fingerprint: str, source: Pa
             ):
                 decisions.keep_text(db, decision, document)
                 absorb_predecessor(db, decision, document, fingerprint)
+    if (preview := with_digest(db, document.file_digest + SO_FAR)) and preview != decision:
+        decisions.keep_text(db, decision, document)
+        _absorb(db, decision, preview, document, fingerprint)
+    db.execute("DELETE FROM files WHERE decision = ? AND instr(digest, ?)", (decision, SO_FAR))
     catalogue.save_read_details(db, decision, {"title": title})
     if source:
         db.execute("INSERT OR REPLACE INTO sources VALUES (?, ?)", (os.fsencode(source), decision))
     if document.file_digest:
         db.execute("INSERT OR IGNORE INTO files VALUES (?, ?)", (document.file_digest, decision))
+    return decision
+
+
+def _find_or_add_preview(
+    db: Connection, document: Document, fingerprint: str, source: Path | None, title: str
+) -> str:
+    """Work on a scan's first pages is a decision of its own, until the whole text absorbs it.
+
+    Only its file's bytes tell it, so a text that is cut short never takes the place of a whole one.
+    """
+    if not (decision := with_digest(db, document.file_digest)):
+        decision = uuid4().hex
+        # Forgetting finds it in a backup by a fingerprint, and that of its text may be another's.
+        decisions.add(db, decision, decision, title, 0)
+        db.execute("INSERT INTO files VALUES (?, ?)", (document.file_digest, decision))
+    adopt_text(db, decision, document, fingerprint)
+    if source:
+        db.execute("INSERT OR IGNORE INTO sources VALUES (?, ?)", (os.fsencode(source), decision))
     return decision
 
 
@@ -267,9 +295,14 @@ def set_predecessor(db: Connection, decision: str, predecessor: str | None) -> N
 
 def absorb_predecessor(db: Connection, decision: str, document: Document, fingerprint: str) -> None:
     """The two are one: the predecessor's work, names and collections pass to this decision."""
-    if not (found := predecessor_of(db, decision)):
-        return
-    earlier = found.id
+    if found := predecessor_of(db, decision):
+        next_question = predecessor_of(db, found.id)
+        _absorb(db, decision, found.id, document, fingerprint)
+        if next_question and next_question.id != decision:
+            set_predecessor(db, decision, next_question.id)
+
+
+def _absorb(db: Connection, decision: str, earlier: str, document: Document, fingerprint: str) -> None:
     for one in (earlier, decision):
         adopt_text(db, one, document, fingerprint)
     add_work(db, decision, document.text, read_annotations(db, earlier))
@@ -286,10 +319,6 @@ def absorb_predecessor(db: Connection, decision: str, document: Document, finger
         "file_highlights",
     ):
         db.execute(f"UPDATE OR IGNORE {table} SET decision = ? WHERE decision = ?", (decision, earlier))
-    next_question = predecessor_of(db, earlier)
-    set_predecessor(
-        db, decision, next_question.id if next_question and next_question.id != decision else None
-    )
     db.execute("DELETE FROM decisions WHERE id = ?", (earlier,))
     index.drop(db, earlier)
 

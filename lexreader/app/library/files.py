@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lexreader.app.library.indexing import Write
 from lexreader.app.library.library import Library
-from lexreader.app.library.saved import SavedDecision
+from lexreader.app.library.saved import SavedDecision, Storing
 from lexreader.core.document import Document
 from lexreader.paths import long_path
 from lexreader.store import catalogue, decisions, revisions, scans
@@ -78,6 +78,21 @@ def keep_in_library(library: Library, decision: SavedDecision) -> SavedDecision:
     library.transaction(add, edits=True)
     library.forget(decision.id)
     return library.refresh(stored)
+
+
+def work_on_preview(
+    library: Library, preview: Document, storing: Storing, begun: bool
+) -> SavedDecision | None:
+    """The work on a scan's earlier pages, moved onto these. A preview without any is not stored.
+
+    It has `begun` in this reading of the file, or in an earlier one that was given up.
+    """
+    if begun or (
+        storing is Storing.ALWAYS
+        and library.transaction(lambda db: revisions.with_digest(db, preview.file_digest))
+    ):
+        return library.open(preview, None, storing)
+    return None
 
 
 def keep_scan(library: Library, decision: SavedDecision, language: str | None) -> None:

@@ -16,7 +16,7 @@ def paged(context: Context) -> bool:
 
 
 def editable(context: Context) -> bool:
-    return readable(context) and context.decision.complete
+    return a_tab(context) and context.decision.editable
 
 
 def labelled(context: Context) -> bool:
@@ -28,7 +28,7 @@ def ruled(context: Context) -> bool:
 
 
 def stored(context: Context) -> bool:
-    return a_tab(context) and context.decision.stored is not None
+    return a_tab(context) and context.decision.complete and context.decision.stored is not None
 
 
 def storing(context: Context) -> bool:

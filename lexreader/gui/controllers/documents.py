@@ -18,6 +18,7 @@ from lexreader.core.progress import Progress
 from lexreader.gui.controllers.briefs import BriefController
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue
 from lexreader.gui.controllers.labelling import LabellingController
+from lexreader.gui.controllers.previews import PreviewController
 from lexreader.gui.controllers.storage import StorageController
 from lexreader.gui.controllers.watching import FileWatcher
 from lexreader.gui.state.decision import Activity, Change, OpenDecision, ViewMode
@@ -58,6 +59,7 @@ class DocumentController:
         )
         self.watcher = FileWatcher(session, main_thread, self._reload)
         self.may_reload: Callable[[], bool] = lambda: True  # not under an open dialog
+        self.previews = PreviewController(storage, self._show, lambda: self.may_reload())
         self.share_opened: Event[Path, Storing] = Event()
         self._reloading: set[OpenDecision] = set()
 
@@ -101,16 +103,21 @@ class DocumentController:
         assert path
 
         def preview(document: Document) -> None:
-            self._main_thread.post(lambda: self._show(decision, document))
+            self._main_thread.post(lambda: self.previews.arrived(decision, document))
+
+        def loaded(read: _Parsed) -> None:
+            then = partial(self._on_loaded, decision, read.document, scan_language=read.scan_language)
+            self.previews.ended(decision, then)
+
+        def failed(error: LexReaderError) -> None:
+            self.previews.ended(decision, partial(self._fall_back_on_stored_copy, decision, path, error))
 
         if password and origin.storing is not Storing.NEVER:
             origin.storing = Storing.ALWAYS if keep else Storing.IF_KNOWN
         origin.version = version_of(path)
         decision.password, decision.wants_password, decision.problem = password, False, ""
         _report(decision, Activity(_("Opening…")))
-        job = self._parse(decision, path, preview)
-        job.success(lambda read: self._on_loaded(decision, read.document, scan_language=read.scan_language))
-        job.failure(partial(self._fall_back_on_stored_copy, decision, path))
+        self._parse(decision, path, preview).success(loaded).failure(failed)
 
     def read_scans_again(self) -> None:
         """Read the scans, and the files that failed, with the language that has just been chosen."""
@@ -317,7 +324,8 @@ class DocumentController:
         decision.notify(Change.TEXT | Change.STATUS)
 
     def _take(self, decision: OpenDecision, document: Document) -> None:
-        first, decision.document = decision.document is None, document
+        first = decision.document is None
+        decision.take_text(document)
         if first and decision.has_pages:
             decision.view_mode = ViewMode(self._session.preferences.value.showing)
 

@@ -81,6 +81,8 @@ class StorageController:
 
     def apply_saved(self, decision: OpenDecision, stored: SavedDecision) -> None:
         """Show what the library now holds of an open decision."""
+        if stored.document.is_preview and stored.document is not decision.document:
+            return  # more pages have come since
         old, drawn, decision.stored = decision.stored, decision.annotations.highlights, stored
         if not decision.origin.practice:
             self._note_private_work(stored)

@@ -38,7 +38,7 @@ class SelectionBar(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonRelease:
             start, end = self._decision.selection
-            if event.button() == Qt.MouseButton.LeftButton and start < end and self._decision.complete:
+            if event.button() == Qt.MouseButton.LeftButton and start < end and self._decision.editable:
                 self._appear(event.position().toPoint().x())
         return False
 

@@ -6,7 +6,7 @@ from enum import Flag, StrEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lexreader.app.library.saved import SavedDecision
+from lexreader.app.library.saved import SavedDecision, Storing
 from lexreader.core.annotations import Annotations, Category, Correction, Highlight, LayerCorrection
 from lexreader.core.brief import Brief
 from lexreader.core.document import Document, Span
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from lexreader.app.segment import ScoredDecision
     from lexreader.app.voices import VoiceScores
     from lexreader.model.model import Model
+
+_CONTEXT = 30  # characters, which tell a selection from the same words elsewhere
 
 
 class Change(Flag):
@@ -127,11 +129,26 @@ class OpenDecision:
         self.view_model = self.scored = self.voice_scores = self.came_from = self.keys_sought_in = None
         self._finder = Finder("")
 
+    def take_text(self, document: Document) -> None:
+        """In a longer text than the preview on show, the selection stays on its words, or ends."""
+        old, (start, end), self.document = self.text, self.selection, document
+        if self.pointed and not self.text.startswith(old[:end]):
+            words = old[max(start - _CONTEXT, 0) : end]
+            self.pointed = self.text.count(words) == 1
+            shift = self.text.find(words) + len(words) - end
+            self.selection = Span(start + shift, end + shift) if self.pointed else Span(0, 0)
+
     # What is known
 
     @property
     def text(self) -> str:
         return self.document.text if self.document else ""
+
+    @property
+    def editable(self) -> bool:
+        """A scan takes minutes, so its first pages take highlights, unless it is unclear where those go."""
+        early = self.document and self.document.ocr_pages and self.origin.storing is not Storing.IF_KNOWN
+        return self.document is not None and (self.complete or bool(early))
 
     @property
     def library_id(self) -> str | None:

@@ -34,7 +34,7 @@ def notice_for(decision: OpenDecision, scan_language: str) -> str:
         notices.append(_("Check quotations against the original pages."))
     if decision.view_model and not decision.reviewed:
         notices.append(_FAMILIARITY.get(decision.view_model.segmentation.familiarity, ""))
-    if count := len(decision.annotations.unplaced):
+    if decision.complete and (count := len(decision.annotations.unplaced)):
         words = ngettext(
             "The text has changed, and {count} of your marks could not be placed. See Notes in the sidebar.",
             "The text has changed, and {count} of your marks could not be placed. See Notes in the sidebar.",

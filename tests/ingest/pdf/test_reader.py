@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from lexreader.core.errors import Cancelled, PasswordRequired, UnreadableFile
 from lexreader.ingest import limits
+from lexreader.ingest.formats import read_bytes
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.pdf.reader import read_pdf
 from lexreader.ingest.pdf.render import page_sizes, render_page
@@ -134,6 +135,13 @@ def test_a_long_file_is_previewed_once_and_reads_the_same():
     assert document.text.startswith(previews[0].text)
     assert document == read(*pages(45))
     assert steps == list(range(46))
+
+
+def test_a_preview_is_told_from_the_whole_and_names_its_file():
+    previews = []
+    whole = read_bytes(pdf(*pages(45)), ReadOptions(preview=previews.append))
+    assert previews[0].is_preview and not whole.is_preview
+    assert previews[0].file_digest.startswith(whole.file_digest)
 
 
 def test_progress_can_cancel():

@@ -53,8 +53,8 @@ class TextDocumentBuilder:
         """What is already set, and has not changed, is kept."""
         line_height = _line_height(font, spacing)
         kept = 0
-        if document is self._document and line_height == self._line_height:
-            while kept < min(self._done, len(rows)) and rows[kept] == self.rows[kept]:
+        if line_height == self._line_height:
+            while kept < min(self._done, len(rows)) and self._is_set(document, rows[kept], kept):
                 kept += 1
             while 0 < kept < self._done and self.rows[kept - 1].grid:  # a table is kept whole or not at all
                 kept -= 1
@@ -95,6 +95,12 @@ class TextDocumentBuilder:
             return row.start
         return row.start + code_points_in(
             self._document.text[row.start : row.end], position - block.position()
+        )
+
+    def _is_set(self, document: Document, row: Row, index: int) -> bool:
+        """A scan's text is replaced as its pages arrive, and mostly begins as before."""
+        return row == self.rows[index] and (
+            document is self._document or _content(document, row) == _content(self._document, row)
         )
 
     def _set_some(self) -> None:
@@ -146,6 +152,11 @@ class TextDocumentBuilder:
             cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
             cursor.mergeCharFormat(style)
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+
+
+def _content(document: Document, row: Row) -> tuple[object, ...]:
+    markers = [(note.start, note.end) for note in overlapping(document.note_references, row)]
+    return document.text[row.start : row.end], overlapping(document.emphases, row), markers
 
 
 def _line_height(font: QFont, spacing: float) -> int:
