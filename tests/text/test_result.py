@@ -236,6 +236,25 @@ def test_austrian_words_are_read_in_their_austrian_sense(court, words, kind):
     assert find_result(document, "de", sentences, (), Metadata(court=court)).kind == kind
 
 
+@pytest.mark.parametrize(
+    ("number", "words", "kind"),
+    [
+        ("2 Ws 36/31", "Die Beschwerde wird verworfen.", "dismissed"),
+        ("2 Ws 36/31", "Die Beschwerde wird als unzulässig verworfen.", "inadmissible"),
+        ("2 W 36/31", "Die Beschwerde wird verworfen.", "inadmissible"),
+    ],
+)
+def test_a_german_criminal_court_has_one_word_for_unfounded_and_inadmissible(number, words, kind):
+    document, sentences = labelled(ending(words))
+    details = Metadata(court="Oberlandesgericht Lindenau", number=number)
+    assert find_result(document, "de", sentences, (), details).kind == kind
+
+
+def test_a_quotation_does_not_end_at_the_and_before_a_list():
+    lines = ending("The appeal is allowed and", "(a) the fine is reduced to 90 crowns.")
+    assert found(lines) == ("Appeal allowed.", f"{lines[-2][1]}\n{lines[-1][1]}")
+
+
 def test_words_that_the_user_labelled_otherwise_are_not_quoted():
     assert found([*CAPTION, *REASONS, ("history!", "The appeal is dismissed.")]) == (None, None)
 

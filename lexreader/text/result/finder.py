@@ -88,7 +88,7 @@ def find_result(
     """The result of a decision, from its labelled sentences. None where no operative words are found.
 
     The user's Outcome is quoted exactly as delimited, and words that they labelled otherwise never are.
-    The details tell the country, where one language's words have different senses in two.
+    The details tell the country or the kind of proceedings, in which a word may have another sense.
     """
     return find_operative(document, language, sentences, opinions, details).result
 
@@ -101,9 +101,7 @@ def find_operative(
     details: Metadata | None = None,
 ) -> Operative:
     """As `find_result`, with the places that the search took for operative parts."""
-    words = vocabulary(language)
-    if details and words.homes and (home := home_style(details, language)) in words.homes:
-        words = vocabulary(language, home)
+    words = _words_of(language, details)
     passages = Passages(document, sentences, opinions, words)
     result = _from_the_user(document.text, sentences, words)
     if not (result and result.kind):
@@ -113,6 +111,17 @@ def find_operative(
     if result and result.kind:
         result = result._replace(party=find_party(document, language, sentences, opinions, result.matter))
     return Operative(result, [passage.indices for passage in passages.under_formulas])
+
+
+def _words_of(language: str, details: Metadata | None) -> Vocabulary:
+    usual = vocabulary(language)
+    if not (details and usual.usages):
+        return usual
+    home, number = home_style(details, language), details.number or ""
+    fitting = (
+        name for name, form in usual.usages.items() if name == home or (form and re.search(form, number))
+    )
+    return vocabulary(language, usage) if (usage := next(fitting, "")) else usual
 
 
 def _from_the_user(text: str, sentences: Sequence[Sentence], words: Vocabulary) -> Result | None:

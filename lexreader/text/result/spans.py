@@ -1,5 +1,6 @@
 """Which clauses of an operative part to quote."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from lexreader.core.document import Span
@@ -7,6 +8,7 @@ from lexreader.text.result.clauses import Clause
 from lexreader.text.result.reading import Reading
 from lexreader.text.result.vocabulary import Role
 
+_UNFINISHED = re.compile(r"(?::| [a-z]{1,3})$")  # "is varied as follows:", "is allowed and"
 _LONGEST_SPAN = 900
 _LONGEST_UNREAD = 450
 _LONGEST_STEP = 300
@@ -33,12 +35,9 @@ def deciding_words(text: str, reading: Reading, clauses: Sequence[Clause]) -> Sp
     if clauses[first].orders and clauses[first].orders[0].rest:
         first = _what_came_first(text, clauses, first)
     following = clauses[last + 1 : last + 2]
-    if (
-        text[clauses[last].end - 1] == ":"
-        and following
-        and not (following[0].barred or following[0].ancillary)
-    ):
-        last += 1  # "is varied as follows:"
+    is_unfinished = _UNFINISHED.search(text, clauses[last].end - 5, clauses[last].end)
+    if is_unfinished and following and not (following[0].barred or following[0].ancillary):
+        last += 1
     return Span(clauses[first].start, clauses[last].end)
 
 

@@ -137,9 +137,9 @@ class Vocabulary:
         lists: Iterable[tuple[Role, Iterable[str]]],
         fillers: Iterable[str],
         spaced: bool,
-        homes: Iterable[str] = (),
+        usages: Iterable[tuple[str, str]] = (),
     ) -> None:
-        self.homes = frozenset(homes)  # the countries with senses of their own, by their citation styles
+        self.usages = dict(usages)  # where some words have other senses, with the case numbers that tell it
         self._token = _WORD if spaced else _CHARACTER
         self._fillers = frozenset(map(_fold, fillers))
         self._index: dict[str, list[_Phrase]] = defaultdict(list)
@@ -287,8 +287,8 @@ def _match(slots: tuple[_Slot, ...], words: Sequence[str], first: int) -> int:
 
 
 @cache
-def vocabulary(language: str, home: str = "") -> Vocabulary:
-    """The language's operative words, in the senses of that home. A language without a list finds nothing."""
+def vocabulary(language: str, usage: str = "") -> Vocabulary:
+    """The language's operative words, in that usage. That of a language without a list finds nothing."""
     path = RESOURCES / "results" / f"{language}.toml"
     if not path.is_file():
         return Vocabulary((), (), spaced=True)
@@ -297,8 +297,9 @@ def vocabulary(language: str, home: str = "") -> Vocabulary:
         return vocabulary(listed["same_as"])
     spaced, fillers = listed.pop("spaced", True), listed.pop("fillers", "").split()
     cues = tomllib.loads((RESOURCES / "cues" / path.name).read_text("utf-8"))
-    homes = listed.pop("for", {})
-    # Of two like phrases the first is taken, so the home's come first.
-    tables = (homes.get(home, {}), listed)
+    variants = listed.pop("for", {})
+    usages = [(name, table.pop("numbered", "")) for name, table in variants.items()]
+    # Of two like phrases the first is taken, so the usage's come first.
+    tables = (variants.get(usage, {}), listed)
     own = [(Role(name), phrases.split(",")) for table in tables for name, phrases in table.items()]
-    return Vocabulary([*own, *((role, cues[name]) for name, role in _CUES.items())], fillers, spaced, homes)
+    return Vocabulary([*own, *((role, cues[name]) for name, role in _CUES.items())], fillers, spaced, usages)
