@@ -161,7 +161,10 @@ class _Composer:
         excerpts = []
         for authority in sorted(relied_on, key=lambda one: -len(one.mentions))[:_MOST_AUTHORITIES]:
             if removed.isdisjoint(mention[:2] for mention in authority.mentions):
-                excerpts.append(self._excerpt(self._first_relied_on(authority), authority.display_name))
+                listed = self._excerpt(self._first_relied_on(authority), authority.display_name)
+                # Translators: follows a cited case, whose own paragraph or page it must not be taken for.
+                place = self._wording(N_("cited here: {place}")).format(place=listed.pinpoint)
+                excerpts.append(listed._replace(pinpoint=place))
         more = len(relied_on) - _MOST_AUTHORITIES
         remark = (
             ngettext(

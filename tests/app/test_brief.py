@@ -129,7 +129,7 @@ def test_an_authority_is_cited_from_a_paragraph_and_not_from_the_heading_over_it
         argumentation="3. We follow Yew v Fir [2030] UKSC 2.",
     )
     (authority,) = brief(library.open(segmentation.document), segmentation).section("authorities").excerpts
-    assert authority.pinpoint == "[3]"
+    assert authority.pinpoint == "cited here: [3]"
 
 
 def test_each_separate_opinion_has_a_line_and_the_headnote_is_not_cited_as_the_court(library, decision):

@@ -40,6 +40,8 @@ class FilterForm(QFrame):
         self.court = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.court.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.court.setMinimumContentsLength(28)
+        if field := self.court.lineEdit():
+            field.setPlaceholderText(_("Any court"))
         self.since, self.until = _date_field(_("From")), _date_field(_("To"))
         self.cites = QLineEdit(placeholderText=_("A provision or a case"), maxLength=200)
         self.result, self.voice, self.side = _choice(_RESULTS), _choice(_VOICES), _choice(_SIDES)
@@ -47,13 +49,13 @@ class FilterForm(QFrame):
         form.setContentsMargins(16, 14, 16, 14)
         form.addRow(_("Court"), self.court)
         form.addRow(_("Date"), row(self.since, plain_label("–"), self.until))
-        for name, field in (
+        for name, widget in (
             (_("Result"), self.result),
             (_("Cites"), self.cites),
             (_("Whose words"), self.voice),
             (_("Opinion"), self.side),
         ):
-            form.addRow(name, field)
+            form.addRow(name, widget)
         for box in (self.court, self.result, self.voice, self.side):
             box.currentTextChanged.connect(self.changed)
         for line in (self.since, self.until, self.cites):
