@@ -3,10 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from lexreader.app.outcome import reweighed, ruling_tilt
 from lexreader.app.prepare import PreparedDocument, prepare_document
 from lexreader.app.scoring import score_parts
 from lexreader.core.annotations import (
@@ -17,7 +19,7 @@ from lexreader.core.annotations import (
     of_layer,
 )
 from lexreader.core.document import Document, Span
-from lexreader.core.labels import PARTS, Part
+from lexreader.core.labels import PARTS
 from lexreader.core.opinion import Opinion
 from lexreader.core.opinion_corrections import corrected_opinions
 from lexreader.core.paragraphs import cited_paragraphs
@@ -30,9 +32,21 @@ from lexreader.model.model import Model
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.steering import Constraint, pin, steer
 from lexreader.text.headnote import find_headnote
-from lexreader.text.result.finder import find_result
+from lexreader.text.result.finder import Operative, find_operative, find_result
 
 _LABELS = [part.label for part in PARTS]
+
+
+class Uncorrected(NamedTuple):
+    """A decision as it is shown before any correction."""
+
+    sentences: tuple[Sentence, ...]
+    result: Result | None
+    ruling_tilt: Floats  # corrections keep it, so that one does not recolour distant sentences
+
+    @property
+    def parts(self) -> Indices:
+        return np.array([PARTS.index(sentence.part) for sentence in self.sentences])
 
 
 @dataclass(frozen=True)
@@ -43,12 +57,24 @@ class ScoredDecision:
     tagger: Model = field(repr=False)
     opinions: tuple[Opinion, ...]  # those that the sentences were scored within
     scores: Floats
-    uncorrected: tuple[Indices, Floats]  # each sentence's part and confidence
+    probabilities: Floats  # the scores, once smoothed
+    tagged: tuple[Indices, Floats]  # each sentence's part and confidence, by the probabilities alone
     familiarity: Familiarity
 
     @property
     def document(self) -> Document:
         return self.prepared.document
+
+    @cached_property
+    def uncorrected(self) -> Uncorrected:
+        spans = self.prepared.sentences
+        sentences = _sentences(self, spans, *self.tagged, np.zeros(len(spans), bool))
+        found = Operative(None, ())
+        if self.familiarity is not Familiarity.NO_DECISION:
+            found = find_operative(self.document, self.prepared.language, sentences, self.opinions)
+        tilt = ruling_tilt(sentences, self.probabilities, found)
+        sentences = reweighed(sentences, self.probabilities, tilt, found.result, self.tagger.decoding)
+        return Uncorrected(sentences, found.result, tilt)
 
 
 def segment(
@@ -71,21 +97,16 @@ def decode(
 ) -> Segmentation:
     """Label each sentence and find the result. The user's corrections hold, and steer their neighbours."""
     prepared = scored.prepared
-    marks, chosen = of_layer(corrections, OpinionCorrection), of_layer(corrections, ResultCorrection)
+    marks = of_layer(corrections, OpinionCorrection)
     opinions = corrected_opinions(prepared.document, prepared.opinions, marks)
     if opinions != scored.opinions:
         scored = _score_within(prepared, scored.tagger, opinions)
-    sentences = _label_sentences(scored, corrections, steering)
-    result = None
-    if scored.familiarity is not Familiarity.NO_DECISION or corrections:
-        result = find_result(prepared.document, prepared.language, sentences, opinions)
-    if chosen:
-        result = _as_chosen(chosen[0], result)
+    sentences, result = _corrected(scored, corrections, steering) if corrections else scored.uncorrected[:2]
     return Segmentation(
         prepared.document,
         prepared.language,
         scored.tagger.name,
-        _with_ruling(sentences, result),
+        sentences,
         scored.familiarity,
         opinions,
         result,
@@ -96,33 +117,44 @@ def decode(
 
 def _score_within(prepared: PreparedDocument, tagger: Model, opinions: tuple[Opinion, ...]) -> ScoredDecision:
     scores = score_parts(prepared, tagger, opinions)
-    parts, confidence = _choose(scores, prepared.opens_block, tagger)
+    probabilities = smooth(scores, prepared.opens_block, tagger.decoding, tagger.scheme)
+    parts, confidence = choose(probabilities, tagger.decoding, tagger.scheme)
     familiarity = judge(prepared.body, confidence[prepared.in_body], prepared.language)
-    return ScoredDecision(prepared, tagger, opinions, scores, (parts, confidence), familiarity)
+    return ScoredDecision(prepared, tagger, opinions, scores, probabilities, (parts, confidence), familiarity)
 
 
-def _choose(scores: Floats, opens_block: Flags, tagger: Model) -> tuple[Indices, Floats]:
-    return choose(smooth(scores, opens_block, tagger.decoding, tagger.scheme), tagger.decoding, tagger.scheme)
-
-
-def _label_sentences(
+def _corrected(
     scored: ScoredDecision, corrections: Sequence[LayerCorrection], steering: bool
-) -> tuple[Sentence, ...]:
+) -> tuple[tuple[Sentence, ...], Result | None]:
     spans, origin = _break_at_edges(scored.prepared, corrections)
-    starts = np.array([span.start for span in spans])
-    constraints = _constraints(of_layer(corrections, Correction), starts)
-    parts, confidence = scored.uncorrected[0][origin], scored.uncorrected[1][origin]
+    constraints = _constraints(of_layer(corrections, Correction), np.array([span.start for span in spans]))
+    parts, confidence = scored.tagged[0][origin], scored.tagged[1][origin]
+    probabilities, tagger = scored.probabilities[origin], scored.tagger
     by_user = np.zeros(len(spans), bool)
     for constraint in constraints:
         by_user[constraint.start : constraint.end] = True
     if constraints:
         scores = scored.scores[origin]
         if steering:
-            scores = steer(scores, parts, constraints, scored.tagger.scheme)
+            scores = steer(scores, scored.uncorrected.parts[origin], constraints, tagger.scheme)
         opens_block = scored.prepared.opens_block[origin] & (np.diff(origin, prepend=-1) > 0)
-        decoded, sureness = _choose(pin(scores, constraints), opens_block, scored.tagger)
+        pinned = smooth(pin(scores, constraints), opens_block, tagger.decoding, tagger.scheme)
+        decoded, sureness = choose(pinned, tagger.decoding, tagger.scheme)
+        probabilities = pinned if steering else probabilities
         parts = np.where(by_user | steering, decoded, parts)
         confidence = np.where(by_user, 1, sureness if steering else confidence)
+    sentences = _sentences(scored, spans, parts, confidence, by_user)
+    result = find_result(scored.document, scored.prepared.language, sentences, scored.opinions)
+    if chosen := of_layer(corrections, ResultCorrection):
+        result = _as_chosen(chosen[0], result)
+    tilt = scored.uncorrected.ruling_tilt[origin]
+    return reweighed(sentences, probabilities, tilt, result, tagger.decoding), result
+
+
+def _sentences(
+    scored: ScoredDecision, spans: Sequence[Span], parts: Indices, confidence: Floats, by_user: Flags
+) -> tuple[Sentence, ...]:
+    starts = np.array([span.start for span in spans])
     by: list[Literal["model", "user"]] = ["user" if fixed else "model" for fixed in by_user.tolist()]
     places = _pages(scored.document, starts), _paragraphs(scored.document, scored.opinions, starts)
     rows = zip(spans, parts.tolist(), confidence.round(3).tolist(), by, *places, strict=True)
@@ -136,20 +168,6 @@ def _as_chosen(chosen: ResultCorrection, found: Result | None) -> Result:
     """The user's result. The party stays if it is the same matter's."""
     party = found.party if found and found.matter is chosen.matter else None
     return Result(chosen.kind, chosen.start, chosen.end, chosen.remitted, chosen.matter, party, "user")
-
-
-def _with_ruling(sentences: tuple[Sentence, ...], result: Result | None) -> tuple[Sentence, ...]:
-    """Operative words whose meaning is known are Outcome, so that the colours agree with the card."""
-    if not result or not (result.kind or result.by == "user"):
-        return sentences
-    first, end = (bisect_left(sentences, (offset,)) for offset in (result.start, result.end))
-    operative = (
-        one._replace(label=Part.RULING.label, part=Part.RULING)
-        if one.by == "model" and one.end <= result.end and one.part is not Part.HEADING
-        else one
-        for one in sentences[first:end]
-    )
-    return (*sentences[:first], *operative, *sentences[end:])
 
 
 def _break_at_edges(

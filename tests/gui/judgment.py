@@ -9,6 +9,7 @@ from lexreader.app.voices import VoiceScores
 from lexreader.core.labels import PARTS, Part
 from lexreader.core.segmentation import Familiarity
 from lexreader.core.voice import VOICES, Voice
+from lexreader.model.arrays import softmax
 
 _CUES = {
     "Caption": Part.HEADER,
@@ -51,8 +52,10 @@ def scored_by_cues(scored):
             row[:] = [25 * (part is Part.DISSENT) for part in PARTS]
     odd = {"Recipe": Familiarity.NO_DECISION, "Faraway": Familiarity.UNFAMILIAR}
     familiarity = next((odd[cue] for cue in odd if cue in scored.document.text), Familiarity.FAMILIAR)
-    uncorrected = scores.argmax(axis=1), 1 / (scores > 0).sum(axis=1)
-    return replace(scored, scores=scores, uncorrected=uncorrected, familiarity=familiarity)
+    tagged = scores.argmax(axis=1), 1 / (scores > 0).sum(axis=1)
+    return replace(
+        scored, scores=scores, probabilities=softmax(scores), tagged=tagged, familiarity=familiarity
+    )
 
 
 def voiced_by_cues(segmentation, *_):

@@ -223,7 +223,7 @@ class Comparison:
 def parts_by(model: Model, example: TrainingExample) -> Indices:
     """As the reader would show them, had the user corrected nothing."""
     prepared = example.prepared
-    return score_prepared(prepared, model).uncorrected[0][prepared.in_body]
+    return score_prepared(prepared, model).uncorrected.parts[prepared.in_body]
 
 
 def compare(
