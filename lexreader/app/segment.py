@@ -32,7 +32,7 @@ from lexreader.model.model import Model
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.steering import Constraint, pin, steer
 from lexreader.text.headnote import find_headnote
-from lexreader.text.result.finder import Operative, find_operative, find_result
+from lexreader.text.result.finder import Operative, find_operative
 
 _LABELS = [part.label for part in PARTS]
 
@@ -65,13 +65,17 @@ class ScoredDecision:
     def document(self) -> Document:
         return self.prepared.document
 
+    def operative_among(self, sentences: Sequence[Sentence]) -> Operative:
+        prepared = self.prepared
+        return find_operative(self.document, prepared.language, sentences, self.opinions, prepared.details)
+
     @cached_property
     def uncorrected(self) -> Uncorrected:
         spans = self.prepared.sentences
         sentences = _sentences(self, spans, *self.tagged, np.zeros(len(spans), bool))
         found = Operative(None, ())
         if self.familiarity is not Familiarity.NO_DECISION:
-            found = find_operative(self.document, self.prepared.language, sentences, self.opinions)
+            found = self.operative_among(sentences)
         tilt = ruling_tilt(sentences, self.probabilities, found)
         sentences = reweighed(sentences, self.probabilities, tilt, found.result, self.tagger.decoding)
         return Uncorrected(sentences, found.result, tilt)
@@ -144,7 +148,7 @@ def _corrected(
         parts = np.where(by_user | steering, decoded, parts)
         confidence = np.where(by_user, 1, sureness if steering else confidence)
     sentences = _sentences(scored, spans, parts, confidence, by_user)
-    result = find_result(scored.document, scored.prepared.language, sentences, scored.opinions)
+    result = scored.operative_among(sentences).result
     if chosen := of_layer(corrections, ResultCorrection):
         result = _as_chosen(chosen[0], result)
     tilt = scored.uncorrected.ruling_tilt[origin]
