@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
 from pathlib import Path
 
 from lexreader.app.training.evaluate import headline
@@ -12,6 +13,7 @@ from lexreader.core.labels import Label, Part
 from lexreader.experiments.corpora import country
 from lexreader.experiments.dataset import collect, read_sources
 from lexreader.experiments.measuring import TESTED_FOLDS, Measured, measure
+from lexreader.experiments.products import fastest_product
 from lexreader.experiments.rebuilding import (
     build_detectors,
     build_known_courts,
@@ -20,7 +22,6 @@ from lexreader.experiments.rebuilding import (
     second_stage,
     write_tagger,
 )
-from lexreader.model.arrays import Product
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.training.metrics import Scores, mean_of
@@ -45,13 +46,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    sources = read_sources(options.corpus, options.labels)
-    product = _fast_product()
-    if options.encoder or options.measure:
-        encoder = load_encoder(options.encoder or TokenTable.name)
-    else:
+    cuts_a_table = not (options.encoder or options.measure)
+    if cuts_a_table and not find_spec("torch"):
+        raise ModelError('Training the word detectors needs torch. In a clone, run: pip install ".[rebuild]"')
+    sources, product = read_sources(options.corpus, options.labels), fastest_product()
+    if cuts_a_table:
         tokens = build_table(sources, options.output)
         encoder = build_detectors(collect(sources, options.labels, tokens), tokens, options.output)
+    else:
+        encoder = load_encoder(options.encoder or TokenTable.name)
     dataset = collect(sources, options.labels, encoder)
     if options.output:
         start = first_stage(dataset, 0, _report, product)
@@ -64,14 +67,6 @@ def run(options: Namespace) -> int:
         (options.measure / f"fold-{fold}.jsonl").write_bytes(b"".join(map(labelled_line, held_out)))
     print(_summary(results), _by_context(results), _by_part(results), sep="\n\n")
     return 0
-
-
-def _fast_product() -> Product:
-    try:
-        from lexreader.experiments.products import bfloat16_product
-    except ImportError as error:
-        raise ModelError('Rebuilding needs torch: run `pip install ".[rebuild]"` in the clone.') from error
-    return bfloat16_product
 
 
 def _report(activity: str, done: int, total: int) -> None:
