@@ -106,6 +106,8 @@ def phrase_pattern(phrases: Iterable[str], language: str) -> re.Pattern[str]:
 
 def _branches(endings: list[str]) -> str:
     """A pattern that shares the phrases' beginnings, so that its cost does not grow with their number."""
+    if len(endings) == 1 and "*" not in (phrase := endings[0].removesuffix("*")):
+        return re.escape(phrase) + r"(?!\w)" * (phrase == endings[0])
     longer = [
         re.escape(first) + _branches([ending[1:] for ending in group])
         for first, group in groupby(endings, lambda ending: ending[:1])

@@ -8,7 +8,7 @@ from typing import TypeVar
 from lexreader.app.library import files, privacy
 from lexreader.app.library.library import Library
 from lexreader.app.library.saved import SavedDecision
-from lexreader.core.annotations import Annotations
+from lexreader.core.annotations import Annotations, Category
 from lexreader.core.errors import LexReaderError, StoreError
 from lexreader.core.progress import Progress
 from lexreader.gui.controllers.jobs import Job, MainThreadQueue, WorkerQueue, ignore
@@ -35,7 +35,8 @@ class StorageController:
 
     def adopt_settings(self) -> None:
         """Put the stored settings in the session. Called before the window is built, or the theme flashes."""
-        preferences, private = self._first_settings.result()
+        preferences, private, categories = self._first_settings.result()
+        self._session.categories.set(categories)
         self._session.preferences.set(preferences)
         self._session.private.set(private)
         self._session.preferences.changed.subscribe(self._save_preferences)
@@ -158,11 +159,12 @@ class StorageController:
                 self._main_thread.post(lambda: self._session.private.set(True))
         return self._opened
 
-    def _read_settings(self) -> tuple[Preferences, bool]:
+    def _read_settings(self) -> tuple[Preferences, bool, tuple[Category, ...]]:
         # A private library reads the settings without a write or a long wait for the lock.
         with suppress(StoreError), Library(private=True) as unwritten:
-            return Preferences.from_stored(unwritten.setting("preferences")), privacy.is_private()
-        return Preferences(), False
+            preferences = Preferences.from_stored(unwritten.setting("preferences"))
+            return preferences, privacy.is_private(), unwritten.categories()
+        return Preferences(), False, ()
 
     def _save_preferences(self) -> None:
         stored = self._session.preferences.value.to_stored()

@@ -1,6 +1,5 @@
 """The colours and fonts that the user's preferences and the system's theme come to."""
 
-import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -58,10 +57,10 @@ _FAMILIES = {
 }
 # Chinese, Japanese and Korean share characters but not their shapes, and Qt would go by the locale.
 _SCRIPT_FAMILIES = {
-    "[\u3041-\u30fa]": ("Hiragino Mincho ProN", "Yu Mincho", "Noto Serif CJK JP", "Noto Sans CJK JP"),
-    "[\uac00-\ud7a3]": ("Apple SD Gothic Neo", "Malgun Gothic", "Noto Serif CJK KR", "Noto Sans CJK KR"),
-    "[\u4e00-\u9fff]": ("Songti SC", "SimSun", "Noto Serif CJK SC", "Noto Sans CJK SC"),
-    "[\u0621-\u064a]": ("Geeza Pro", "Noto Naskh Arabic", "Segoe UI"),
+    ("\u3041", "\u30fa"): ("Hiragino Mincho ProN", "Yu Mincho", "Noto Serif CJK JP", "Noto Sans CJK JP"),
+    ("\uac00", "\ud7a3"): ("Apple SD Gothic Neo", "Malgun Gothic", "Noto Serif CJK KR", "Noto Sans CJK KR"),
+    ("\u4e00", "\u9fff"): ("Songti SC", "SimSun", "Noto Serif CJK SC", "Noto Sans CJK SC"),
+    ("\u0621", "\u064a"): ("Geeza Pro", "Noto Naskh Arabic", "Segoe UI"),
 }
 _TEXT_PIXELS = 16
 
@@ -122,7 +121,9 @@ class Appearance:
 
     def text_font(self, text: str = "") -> QFont:
         name = self.preferences.font
-        script = next((f for letters, f in _SCRIPT_FAMILIES.items() if re.search(letters, text[:3000])), ())
+        letters = set(text[:3000])
+        used = (f for (low, high), f in _SCRIPT_FAMILIES.items() if any(low <= c <= high for c in letters))
+        script = next(used, ())
         families = (_installed(_FAMILIES.get(name, (name,))), _installed(script))
         font = QFont()
         font.setFamilies([family for family in families if family] or font.families())

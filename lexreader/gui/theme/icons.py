@@ -15,12 +15,14 @@ def icon(name: str, colour: str = "#000000", size: int = 20) -> QIcon:
     renderer = QSvgRenderer(drawing.replace(b"currentColor", colour.encode()))
     result = QIcon()
     for scale in (1, 2, 3):
-        for mode, opacity in ((QIcon.Mode.Normal, 1.0), (QIcon.Mode.Disabled, 0.3)):
-            pixmap = _blank(size * scale)
-            with QPainter(pixmap) as painter:
-                painter.setOpacity(opacity)
-                renderer.render(painter)
-            result.addPixmap(pixmap, mode)
+        drawn, faint = _blank(size * scale), _blank(size * scale)
+        with QPainter(drawn) as painter:
+            renderer.render(painter)
+        with QPainter(faint) as painter:
+            painter.setOpacity(0.3)
+            painter.drawPixmap(0, 0, drawn)
+        result.addPixmap(drawn)
+        result.addPixmap(faint, QIcon.Mode.Disabled)
     return result
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPalette
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from lexreader.gui.theme.appearance import small_font
 from lexreader.gui.widgets.basic import tooltip
@@ -74,9 +74,12 @@ class _EntryPainter(QStyledItemDelegate):
         super().__init__(entries)
         self._list = entries
 
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """Qt is told nothing of the entry, and so draws only its background."""
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, palette = self._list.entries[index.row()], self._list.palette()
-        self._list.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, option, painter, self._list)
+        super().paint(painter, option, index)
         pad = 6 if entry.strong else 3
         area = option.rect.adjusted(8, pad, -8, -pad)
         line = area.height() // _lines_of(entry)

@@ -1,6 +1,5 @@
 """Lower-case WordPiece. All the words of many sentences are cut together, one piece of each at a time."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -12,8 +11,10 @@ from lexreader.model.encoders.vocabulary import MISSING, Codes, HashedText, Hash
 
 CONTINUES = "##"
 _LONGEST_PIECE = 24
-_PUNCTUATION = r"!-/:-@\[-`{-~\xa1-\xbf\u0589\u060c\u061b\u061f\u0964\u2010-\u205e\u3001-\u303f"
-_HAN = r"\u3400-\u9fff\uf900-\ufaff"
+# Ranges, each as its first and last character.
+_PUNCTUATION = ("!/", ":@", "[`", "{~", "\xa1\xbf", "\u2010\u205e", "\u3001\u303f")
+_PUNCTUATION_OF_SCRIPTS = "\u0589\u060c\u061b\u061f\u0964"
+_HAN = ("\u3400\u9fff", "\uf900\ufaff")
 _LETTER, _ALONE, _DIGIT, _SPACE = range(4)
 _PLAIN_QUOTES = dict(zip("‘’‚“”„«»–—", '\'\'\'"""""--', strict=True))
 # Only a number's size says anything about a sentence's function.
@@ -93,9 +94,10 @@ def _words(codes: Codes) -> tuple[Indices, Indices, Indices]:
 @cache
 def _kind_of_code() -> Indices:
     """No digit or space lies beyond Unicode's first two planes."""
-    characters = np.arange(0x20000, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    characters = np.arange(0x20000, dtype=np.uint32).view("U1")
     kinds = np.full(len(characters), _LETTER, np.uint8)
-    for kind, members in ((_ALONE, _PUNCTUATION + _HAN), (_DIGIT, r"\d"), (_SPACE, r"\s")):
-        for run in re.finditer(f"[{members}]+", characters):
-            kinds[run.start() : run.end()] = kind
+    for edges in (*_PUNCTUATION, *_PUNCTUATION_OF_SCRIPTS, *_HAN):
+        kinds[ord(edges[0]) : ord(edges[-1]) + 1] = _ALONE
+    kinds[np.strings.isdecimal(characters)] = _DIGIT
+    kinds[np.strings.isspace(characters)] = _SPACE
     return kinds
