@@ -53,9 +53,9 @@ def test_a_corrected_sentence_has_its_colour_before_the_rest_is_decoded(reader, 
 
 
 def test_a_second_view_is_not_scored_again_and_has_its_brief(reader, calls_of):
-    scorings = calls_of(segment, "score")
+    repeated = calls_of(segment, "score"), calls_of(segment, "decode"), calls_of(citations, "find_citations")
     reader.choose("sides.same")
-    assert not scorings
+    assert not any(repeated)
     assert all(one.view_model.has_voices and one.key_sentences for one in reader.session.sides)
 
 
@@ -68,3 +68,21 @@ def test_a_long_text_is_wrapped_for_its_last_width_and_keeps_its_place(user):
     user.settle()
     assert user.text.lineWrapColumnOrWidth() == user.text.viewport().width()
     assert abs(user.decision.in_view.start - place) < 100
+
+
+@pytest.mark.parametrize("action", ["view.zoom-in", "spacing.1.9"])
+def test_far_down_a_long_text_the_old_picture_stays_until_the_new_one_is_ready(user, action):
+    user.open(judgment(facts=2400))
+    user.click_on("Fact 2300 is")
+    place = user.decision.in_view.start
+    user.context.actions[action].trigger()
+    assert not user.text.updatesEnabled()
+    user.settle()
+    assert user.text.updatesEnabled() and abs(user.text.places.in_view().start - place) < 100
+
+
+def test_find_makes_the_text_ready_before_a_word_is_typed(reader):
+    reader.press("Ctrl+F")
+    ready = reader.decision.finder.matcher
+    reader.decision.search("appeal", None)
+    assert ready and ready is reader.decision.finder.matcher and reader.decision.hits

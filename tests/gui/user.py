@@ -35,7 +35,7 @@ class User:
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             tab = self.context.tab_in_front
-            return self.controllers.idle and (not tab or tab.text.builder.finished)
+            return self.controllers.idle and (not tab or tab.text.at_rest)
 
         self.wait(lambda: settled() and settled())  # a result is painted, and the paint may ask for more
         QApplication.processEvents()

@@ -307,3 +307,10 @@ def test_a_spanish_list_names_the_court_once():
 def test_a_shortened_party_does_not_end_the_sentence():
     document = plain("See Larch Indemn. Co. v. Oakes Guar. Trust, 912 U.S. 345. It binds us.").document
     assert len(split_sentences(document, "en")) == 2
+
+
+@pytest.mark.parametrize("before", [39_990, 40_000, 41_990])
+def test_a_long_text_is_searched_in_stretches_that_cut_no_citation(before):
+    text = ("so on " * 8_000)[:before] + " [2031] EWCA Civ 777 " + "so on " * 8_000
+    found = find_citations(plain(text).document, "en")
+    assert [text[one.start : one.end] for one in found] == ["[2031] EWCA Civ 777"]

@@ -35,7 +35,8 @@ def relabel(kind: LabelOrPart, context: Context) -> None:
     if span := target(context):
         edit = partial(annotate.relabel, shown=_shown(context), selection=span, kind=kind)
         context.controllers.edits.apply(context.decision, edit)
-        context.decision.point_at(span.start)  # a selection would hide the new colour
+        if not context.decision.marked_sentence:  # a selection would hide the new colour
+            context.decision.point_at(span.start)
 
 
 def start_here(kind: LabelOrPart, context: Context) -> None:

@@ -65,4 +65,6 @@ class CitationController:
 
     def _search_of(self, decision: OpenDecision) -> _Search:
         assert decision.view_model
-        return self._searches.setdefault(decision, _Search(decision.view_model.segmentation))
+        twins = (search for other, search in self._searches.items() if other.document is decision.document)
+        search = next(twins, None) or _Search(decision.view_model.segmentation)
+        return self._searches.setdefault(decision, search)

@@ -37,6 +37,7 @@ class Controllers:
         self.edits = EditController(session, storage)
         self.pages = PageRenderer(main_thread)
         self.exporting = WorkerQueue("export", main_thread, must_finish=True)
+        self.finding = WorkerQueue("finding", main_thread)
         self.library = LibraryController(session, main_thread, storage)
         self.sharing = SharingController(session, storage, self.library, self.documents)
         self.links = LinkController(session, main_thread, storage, self.citations)

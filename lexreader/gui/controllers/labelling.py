@@ -56,7 +56,7 @@ class LabellingController:
     def begin(self, decision: OpenDecision, like: OpenDecision | None = None) -> None:
         """Label a decision that has just been read, and keep its labels up to date.
 
-        `like` is another tab of the same text, whose scores it takes if they are final.
+        `like` is another tab of the same text, whose scores and labels it takes if they are final.
         """
         applied = decision.annotations.effective_corrections
 
@@ -71,7 +71,10 @@ class LabellingController:
         if like and like.voice_scores and not (self._scoring.unfinished or self._voices.unfinished):
             decision.scored, decision.scored_by = like.scored, like.scored_by
             decision.voice_scores = like.voice_scores
-            self._decode(decision)
+            if self._decoding.unfinished:
+                self._decode(decision)
+            else:
+                decision.labelled_with, decision.activity = like.labelled_with, Activity()
         else:
             self._score(decision)
 

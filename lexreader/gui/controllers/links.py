@@ -62,7 +62,7 @@ class LinkController:
     def _tabs_changed(self) -> None:
         self._follow_tabs()
         if self._put_off:
-            self._catch_up()
+            self._main_thread.post(self._catch_up)  # once the tab has been built
 
     def _follow_tabs(self) -> None:
         for decision in self._session.decisions:
@@ -118,12 +118,17 @@ class LinkController:
             return _links_of(library, decision_id, labelled, citations)
 
         def found(links: Links) -> None:
-            if links != decision.links:
-                decision.links = links
-                decision.notify(Change.LINKS)
+            for view in views():
+                if links != view.links:
+                    view.links = links
+                    view.notify(Change.LINKS)
 
-        if self._looked_up.get(decision) != state:
-            self._looked_up[decision] = state
+        def views() -> list[OpenDecision]:
+            return [one for one in self._session.decisions if one.document is decision.document]
+
+        known = [self._looked_up.get(view) for view in views()]
+        self._looked_up[decision] = state
+        if state not in known:
             self._citations.run_on_library(self._storage, decision, work).success(found).failure(ignore)
 
 

@@ -57,7 +57,7 @@ class TabController:
         twin.document, twin.complete, twin.stored = decision.document, True, decision.stored
         twin.view_model, twin.links, twin.view_mode = decision.view_model, decision.links, decision.view_mode
         twin.turn_to(decision.in_view.start)
-        twin.key_sentences = decision.key_sentences
+        twin.key_sentences, twin.keys_sought_in = decision.key_sentences, decision.keys_sought_in
         self._labelling.begin(twin, like=decision)
         self._briefs.follow(twin)
         self._session.show_beside(twin)

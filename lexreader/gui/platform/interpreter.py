@@ -8,7 +8,8 @@ import ctypes
 import gc
 import sys
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_LARGE_BLOCK = 8 << 20  # bytes
 _SWITCH_INTERVAL = 0.0005  # seconds; Python's own is ten times as long
 
 
@@ -30,9 +31,12 @@ def share_one_heap() -> None:
     """Keep all threads on one glibc heap.
 
     Else each gets its own, which stays as large as that thread's largest job: memory then rises by about
-    8 MB every thousand actions, although nothing leaks.
+    8 MB every thousand actions, although nothing leaks. Large blocks stay outside it, or the arrays
+    of a long decision would leave holes that are never given back.
     """
     _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE_BLOCK)
+    _ask_glibc("mallopt", _M_TRIM_THRESHOLD, 2 * _LARGE_BLOCK)
 
 
 def collect_thoroughly() -> None:

@@ -12,7 +12,7 @@ from lexreader.core.voice import Voice
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.kinds import KINDS, Kind, fine_kinds, name_of
-from lexreader.gui.state.search import MOST_HITS
+from lexreader.gui.state.search import MOST_HITS, Finder, prepared_matcher
 from lexreader.gui.widgets.basic import action_button, plain_label, quiet_button, row, with_accessible_name
 from lexreader.gui.widgets.fitting import let_narrow
 from lexreader.i18n import _, local_number
@@ -39,7 +39,7 @@ class FindBar(QFrame):
 
     def __init__(self, context: Context, decision: OpenDecision, text: QWidget) -> None:
         super().__init__()
-        self._decision, self._text = decision, text
+        self._decision, self._text, self._queue = decision, text, context.controllers.finding
         self.setObjectName("find")
         self.query = with_accessible_name(
             QLineEdit(placeholderText=_("Find in this decision"), maxLength=300), _("Find")
@@ -68,6 +68,7 @@ class FindBar(QFrame):
         self.query.selectAll()
         self.query.setFocus()
         self._search()
+        self._prepare()
 
     def go_on_from(self, hit: Span, parts: Collection[Part]) -> None:
         """Search for the words of the hit, starting at it. The text keeps the focus."""
@@ -91,6 +92,16 @@ class FindBar(QFrame):
             self._search()
         else:
             self._decision.step_hit(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+
+    def _prepare(self) -> None:
+        """A long text takes a moment to be made ready, and so does typing a word."""
+        decision, text = self._decision, self._decision.text
+
+        def take(finder: Finder) -> None:
+            decision.finder = finder
+
+        if not (decision.finder.matcher or self._queue.unfinished):
+            self._queue.run(lambda: Finder(text, prepared_matcher(text)), decision).success(take)
 
     def _search(self) -> None:
         self._pause.stop()

@@ -108,7 +108,7 @@ class OpenDecision:
         self.hits: Sequence[Span] = ()
         self.current_hit: Span | None = None
         self._sought: tuple[str, Kind | Voice | None] = ("", None)
-        self._finder = Finder("")
+        self.finder = Finder("")
 
         self.jumped: Event[Span, bool] = Event()
         self._changed: Event[Change] = Event()
@@ -127,7 +127,7 @@ class OpenDecision:
         self._changed.clear()
         self.jumped.clear()
         self.view_model = self.scored = self.voice_scores = self.came_from = self.keys_sought_in = None
-        self._finder = Finder("")
+        self.finder = Finder("")
 
     def take_text(self, document: Document) -> None:
         """In a longer text than the preview on show, the selection stays on its words, or ends."""
@@ -350,9 +350,9 @@ class OpenDecision:
     def _find(self) -> None:
         query, within = self._sought
         spans = self.view_model.spans_of(within) if within and self.view_model else [Span(0, len(self.text))]
-        if self._finder.text is not self.text:
-            self._finder = Finder(self.text)
-        self.hits = self._finder.find(query, spans)
+        if self.finder.text is not self.text:
+            self.finder = Finder(self.text)
+        self.hits = self.finder.find(query, spans)
         if self.current_hit not in self.hits:
             self.current_hit = None
 

@@ -1,7 +1,6 @@
 """Finding words in a decision, with the matcher of the library's search."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -15,10 +14,10 @@ MOST_HITS = 10_000
 
 
 class Finder:
-    """Searches one text, which it normalises on the first search."""
+    """Searches one text, which it normalises on the first search unless it is given a matcher."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, matcher: "Matcher | None" = None) -> None:
+        self.text, self.matcher = text, matcher
 
     def find(self, query: str, within: Sequence[Span]) -> list[Span]:
         """The first `MOST_HITS` hits that start in the ordered spans."""
@@ -29,10 +28,14 @@ class Finder:
             start, end = within[index_at(within, hit.start)]
             return start <= hit.start < end
 
-        return list(islice(filter(wanted, self._matcher.find(query.strip())), MOST_HITS))
+        self.matcher = self.matcher or prepared_matcher(self.text)
+        return list(islice(filter(wanted, self.matcher.find(query.strip())), MOST_HITS))
 
-    @cached_property
-    def _matcher(self) -> "Matcher":
-        from lexreader.app.library.search import matcher_for
 
-        return matcher_for(self.text)
+def prepared_matcher(text: str) -> "Matcher":
+    """A matcher that has done its slow work on the text. Any thread may make it."""
+    from lexreader.app.library.search import matcher_for
+
+    matcher = matcher_for(text)
+    matcher.find("word")
+    return matcher

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from lexreader.core.citation import AuthorityKind
 
 CAPITAL = "A-ZÀ-ÖØ-ÞĄĆČĎĘĚĞİŁŃŇŘŚŞŠŤŮŹŻŽ"
+_AT_ONCE, _LONGEST = 40_000, 2_000  # characters; no citation is as long as the second
 Check = Callable[[re.Match[str]], bool]
 
 
@@ -30,10 +31,10 @@ class Form(NamedTuple):
     reach: int = 70  # how far back `after` is sought
 
     def matches(self, text: str) -> Iterator[re.Match[str]]:
-        if self.needs and not compiled(self.needs).search(text):
+        if self.needs and not _search(compiled(self.needs), text, 0):
             return
         pattern, at = compiled(self.pattern), 0
-        while match := pattern.search(text, at):
+        while match := _search(pattern, text, at):
             if self.check is None or self.check(match):
                 yield match
                 at = match.end()
@@ -55,6 +56,16 @@ def case(
 
 def statute(pattern: str, needs: str = "") -> Form:
     return Form(AuthorityKind.STATUTE, pattern, needs=needs)
+
+
+def _search(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str] | None:
+    """As `pattern.search`, a stretch at a time, since no other thread runs during a search."""
+    while at + _AT_ONCE + _LONGEST < len(text):
+        match = pattern.search(text, at, at + _AT_ONCE + _LONGEST)
+        if match and match.start() < at + _AT_ONCE:
+            return match
+        at += _AT_ONCE
+    return pattern.search(text, at)
 
 
 @cache

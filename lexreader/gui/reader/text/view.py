@@ -1,5 +1,6 @@
 """The decision as a column of text. Colours go under the visible lines, so relabelling is a repaint."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -36,6 +37,7 @@ _A_SCREENFUL = 6_000  # characters
 _SLOW_TO_WRAP = 80_000  # characters
 _SIZE_SETTLES = 20  # ms
 _PADDING = 20
+_RESUMED_AT = 6  # pixels from the top
 _NARROW_COLUMN = 380  # below it, the bands give up their names
 _ALONG, _ACROSS = (Qt.Key.Key_Left, Qt.Key.Key_Right), (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
@@ -48,6 +50,8 @@ class TextView(QTextEdit):
         self._decision, self._appearance = decision, appearance
         self._setting: tuple[object, ...] = ()  # what the rows were last set from
         self._awaited: int | None = None  # a place to scroll to once the text reaches it
+        self._awaited_y = _RESUMED_AT
+        self._laid_out = 0  # the offset up to which Qt is known to have wrapped the text
         self._arranging = False
         self.builder = TextDocumentBuilder(self.document())
         self.places = Geometry(self, self.builder)
@@ -71,7 +75,7 @@ class TextView(QTextEdit):
 
     def scroll_to(self, offset: int, y: int = _PADDING) -> None:
         """Put the line that holds the offset at the height y."""
-        self._awaited = None
+        self._stop_waiting()
         self.builder.set_up_to(offset + _A_SCREENFUL)
         bar = self.verticalScrollBar()
         wanted = bar.value() + self.places.caret(offset).top() - y if offset else 0
@@ -88,14 +92,20 @@ class TextView(QTextEdit):
     def line_at(self, offset: int) -> QRect:
         return self.places.caret(offset)
 
-    def resume_at(self, offset: int) -> None:
+    @property
+    def at_rest(self) -> bool:
+        """Whether all the text is set, and wrapped down to the reader's place."""
+        return self.builder.finished and not (self._filler.isActive() or self.rewrapping.isActive())
+
+    def resume_at(self, offset: int, y: int = _RESUMED_AT) -> None:
         """As scroll_to, but waits for the text to get there instead of holding up the window."""
-        if self.builder.finished or self.builder.reached > offset + _A_SCREENFUL:
+        if offset - self._laid_out < _SLOW_TO_WRAP:
             with self._arranging_it():
-                self.scroll_to(offset, 6)
+                self.scroll_to(offset, y)
             self._scrolled(by_user=False)
         else:
-            self._awaited = offset
+            self._awaited, self._awaited_y = offset, y
+            self._filler.start()
 
     def reveal(self, span: Span, to_top: bool) -> None:
         if not self.isVisible():
@@ -148,6 +158,8 @@ class TextView(QTextEdit):
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.updatesEnabled():  # what is shown is not what is under the pointer
+            return
         super().mousePressEvent(event)
         self._selected()  # Qt is silent when the caret was there already
 
@@ -202,28 +214,50 @@ class TextView(QTextEdit):
         setting = (decision.document, folds, font.families(), appearance.preferences.spacing)
         place = decision.in_view.start
         y = self.places.caret(place).top() if self._setting and self._awaited is None else None
+        if y is not None:
+            self._laid_out = max(self._laid_out, place)
         with self._arranging_it():
             if font != self.document().defaultFont():
+                self._start_from_the_top()
                 self.document().setDefaultFont(font)
                 self.verticalScrollBar().setSingleStep(round(font.pixelSize() * 1.6))
             column = self._fit_column(font, appearance.preferences.line_length)
             if rewrap and column != self.lineWrapColumnOrWidth():
-                self.verticalScrollBar().setValue(0)  # or Qt lays out as far down as the old place was
+                self._start_from_the_top()
                 self.setLineWrapColumnOrWidth(column)
             if setting != self._setting:
                 self._setting = setting
                 rows = rows_of(decision.document, folds)
                 self.builder.begin(decision.document, rows, font, appearance.preferences.spacing)
+                self._laid_out = min(self._laid_out, self.builder.reached)
                 self.builder.set_up_to(_A_SCREENFUL)
                 self._filler.start(_LABELS_FIRST)
             if decision.view_model:
                 self._filler.setInterval(0)
             if y is None:
-                self.resume_at(place)
-            elif place >= self.builder.reached or self.places.caret(place).top() != y:
-                self.scroll_to(place, min(max(y, -_PADDING), 2 * _PADDING))
+                self.resume_at(place, self._awaited_y)
+            elif self._laid_out < place or self.places.caret(place).top() != y:
+                self.resume_at(place, min(max(y, -_PADDING), 2 * _PADDING))
+                self.setUpdatesEnabled(self._awaited is None)  # the old picture stays until then
         self._follow_selection()
         self._scrolled(by_user=False)
+
+    def _start_from_the_top(self) -> None:
+        """Before a change that wraps all anew, or Qt would at once lay out as far down as the view was."""
+        self.verticalScrollBar().setValue(0)
+        self._laid_out = 0
+
+    def _lay_out_towards(self, offset: int) -> None:
+        """Set and wrap the text above a place, for one slice of time."""
+        deadline = time.perf_counter() + _SLICE_SECONDS
+        while self._laid_out < offset and time.perf_counter() < deadline:
+            self._laid_out += _A_SCREENFUL
+            self.builder.set_up_to(self._laid_out)
+            self.places.caret(self._laid_out)
+
+    def _stop_waiting(self) -> None:
+        self._awaited, self._awaited_y = None, _RESUMED_AT
+        self.setUpdatesEnabled(True)
 
     def _fit_column(self, font: QFont, characters: int) -> int:
         """Place the margins, and give the width that is left for the text."""
@@ -241,11 +275,15 @@ class TextView(QTextEdit):
 
     def _set_more(self) -> None:
         self._filler.setInterval(0)
+        awaited = self._awaited if self._on_show else None
         with self._arranging_it():
-            self.builder.set_for(_SLICE_SECONDS)
-        if self._awaited is not None:
-            self.resume_at(self._awaited)
-        if self.builder.finished:
+            if awaited is None:
+                self.builder.set_for(_SLICE_SECONDS)
+            else:
+                self._lay_out_towards(awaited)
+        if awaited is not None and awaited <= self._laid_out:
+            self.resume_at(awaited, self._awaited_y)
+        elif awaited is None and self.builder.finished:
             self._filler.stop()
             self._follow_selection()
 
@@ -253,7 +291,7 @@ class TextView(QTextEdit):
         if self._arranging or not self._on_show:
             return
         if by_user:
-            self._awaited = None
+            self._stop_waiting()
         in_view = self.places.in_view()
         self._decision.in_sight[ViewMode.TEXT] = [in_view]
         if self._awaited is None and (by_user or self._decision.view_mode is not ViewMode.BOTH):
