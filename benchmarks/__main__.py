@@ -14,7 +14,7 @@ from pathlib import Path
 import lexreader
 from lexreader.app.batch.workers import usable_cores
 
-PARTS = {"targets": "Musts and goals", "window": "The window", "features": "Every feature"}
+PARTS = {"targets": "Musts and goals", "window": "The window", "features": "Every feature", "scans": "Scans"}
 
 
 def main():

@@ -19,12 +19,16 @@ from pathlib import Path
 from statistics import mean
 
 import lexreader
+from benchmarks import laser_baseline
+from benchmarks.gestures import STALL
 from benchmarks.window import LONG_PDF, corpus, file_named, measure
 from lexreader.app.training.jsonl import read_labelled
 from lexreader.cli.terminal import table
 from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
+
+_PRICED_AS = "lexrosetta/data/United_States*/texts"
 
 
 def decisions(folder):
@@ -42,6 +46,15 @@ def decisions(folder):
     return {size: folder / f"{size}.txt" for size in chosen} | {"213-page PDF": file_named(LONG_PDF)}
 
 
+def commonest_word(text):
+    return Counter(re.findall(r"\b[^\W\d_]{4,}\b", text)).most_common(1)[0][0]
+
+
+def longest_stall(figures):
+    """Its seconds, and the feature that caused it."""
+    return max((figure, name.removeprefix(STALL)) for name, figure in figures.items() if STALL in name)
+
+
 def seconds(job, *arguments):
     began = time.perf_counter()
     job(*arguments)
@@ -49,21 +62,31 @@ def seconds(job, *arguments):
 
 
 def in_the_window(path, query, folder):
-    return measure("features", path, query)
+    (text := folder / "text").write_text(read_file(path).text, "utf-8")
+    plain = measure("bare_long", text)["shown"]
+    return {"baseline: a plain QTextEdit wraps the text": plain} | measure("features", path, query)
+
+
+def run_command(home, *words, language="en"):
+    """Its seconds."""
+    environment = os.environ | {"LEXREADER_HOME": str(home), "LANGUAGE": language}
+    began = time.perf_counter()
+    done = subprocess.run([sys.executable, "-m", "lexreader", *words], env=environment, capture_output=True)
+    if done.returncode:
+        sys.exit(done.stderr.decode())
+    return time.perf_counter() - began
 
 
 def on_the_command_line(path, query, folder):
-    def command(*words):
-        environment = os.environ | {"LEXREADER_HOME": str(folder / "home")}
-        line = [sys.executable, "-m", "lexreader", *words]
-        began = time.perf_counter()
-        done = subprocess.run(line, env=environment, capture_output=True)
-        if done.returncode:
-            sys.exit(done.stderr.decode())
-        return time.perf_counter() - began
-
-    times = {"open and label": command("segment", path)}
+    command = partial(run_command, folder / "home")
+    bare = seconds(subprocess.check_call, [sys.executable, "-c", "import numpy, onnxruntime"])
+    times = {
+        "baseline: Python imports NumPy and onnxruntime": bare,
+        "open and label": command("segment", path),
+    }
+    times["open and label, in German"] = command("segment", path, language="de")
     times |= {layer: command("segment", path, f"--{layer}") for layer in ("citations", "voices", "brief")}
+    times["one opinion alone"] = command("segment", path, "--opinion", "1")
     for name in EXPORT_FORMATS:
         times[f"export {name}"] = command("segment", path, "--format", name, "-o", folder / name)
     labelled = json.loads((folder / "json").read_bytes())
@@ -73,12 +96,17 @@ def on_the_command_line(path, query, folder):
         "train": command("train", "--from", lesson, "--no-activate"),
         "add to the library": command("add", path),
         "search the library": command("search", query),
+        "search by meaning": command("search", query, "--meaning"),
+        "share": command("share", path, "-o", folder / "sent.lexshare"),
+        "import": run_command(folder / "another", "import", folder / "sent.lexshare"),
     }
 
 
 def in_python(path, query, folder):
+    laser = laser_baseline.seconds_a_character(min(corpus().glob(_PRICED_AS)), corpus())
+    baseline = {"baseline: LASER, priced by length": laser * len(read_file(path).text)}
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        return fresh.submit(_call_the_package, path, folder).result()
+        return baseline | fresh.submit(_call_the_package, path, folder).result()
 
 
 def _call_the_package(path, folder):
@@ -87,10 +115,13 @@ def _call_the_package(path, folder):
     labelled = []
     times = {"open and label": seconds(lambda: labelled.append(lexreader.segment(path)))}
     times["citations"] = seconds(lexreader.citations, *labelled)
+    times["cite a passage"] = seconds(lexreader.cite, *labelled, labelled[0].sentences[-1])
     for layer in ("voices", "brief"):
         times[f"open and label, with {layer}"] = seconds(partial(lexreader.segment, path, **{layer: True}))
     for name in EXPORT_FORMATS:
         times[f"export {name}"] = seconds(lexreader.save, *labelled, folder / name, name)
+    times["share"] = seconds(lexreader.share, path, folder / "sent.lexshare")
+    times["import"] = seconds(lexreader.import_share, folder / "sent.lexshare")
     return times
 
 
@@ -102,13 +133,16 @@ def main():
     with tempfile.TemporaryDirectory() as temporary:
         for size, path in decisions(Path(temporary)).items():
             text = read_file(path).text
-            ((query, _),) = Counter(re.findall(r"\b[^\W\d_]{4,}\b", text)).most_common(1)
+            query = commonest_word(text)
             print(f"- {size}: {len(text):,} characters")
             for interface, times_of in INTERFACES.items():
                 columns[interface][size] = times_of(path, query, Path(tempfile.mkdtemp(dir=temporary)))
     for interface, sizes in columns.items():
-        features = [name for name in sizes["small"] if name not in ("memory", "parser")]
+        features = [name for name in sizes["small"] if name not in ("memory", "parser") and STALL not in name]
         rows = [[name, *(f"{times[name] * 1000:,.0f}" for times in sizes.values())] for name in features]
+        if interface == "window":
+            stalls = map(longest_stall, sizes.values())
+            rows.append(["longest stall", *(f"{stall * 1000:.0f}: {name}" for stall, name in stalls)])
         print("\n" + table([f"{interface}, ms", *sizes], rows))
 
 

@@ -47,11 +47,11 @@ def papers_model(corpus):
 
 def seconds_for(paths, corpus):
     """CPU seconds for some of Lex Rosetta's files. All would take too long, so they are priced by length."""
-    return sum(_seconds_a_character(path.parent, corpus) * len(_imported(path).text) for path in paths)
+    return sum(seconds_a_character(path.parent, corpus) * len(_imported(path).text) for path in paths)
 
 
 @cache
-def _seconds_a_character(context, corpus):
+def seconds_a_character(context, corpus):
     """By context, since languages differ in their pieces to a character. On one thread, once loaded."""
     laser, tagger = papers_model(corpus)
     document = _of_median_length(context)
@@ -96,7 +96,7 @@ def main():
     model = load_model()
     print("| pipeline | CPU seconds a decision |\n|---|---|")
     print(f"| LexReader | {_mean_seconds(lambda document: segment(document, model), documents):.4f} |")
-    costs = [_seconds_a_character(c, corpus) * len(_of_median_length(c).text) for c in contexts]
+    costs = [seconds_a_character(c, corpus) * len(_of_median_length(c).text) for c in contexts]
     print(f"| LASER and a BiGRU of 256 | {sum(costs) / len(costs):.2f} |")
 
 

@@ -3,13 +3,13 @@
 It imports next to nothing of its own, since that would count as part of a launch.
 """
 
-import os
 import sys
 import time
-from functools import partial
 from pathlib import Path
 
 STEPS = 40
+NEW_COLOUR = "relabel: from the key until the sentence is saved and repainted, median"
+ALL_COLOURS = "relabel: until all the others are decoded and repainted, median"
 
 
 def bare(started):
@@ -26,6 +26,35 @@ def bare(started):
 
 def launch(started, path):
     return in_the_window([path], lambda window: first_screens(window, started))
+
+
+def launch_to_brief(started, path):
+    """As a launch, and on until the brief has its key sentences."""
+
+    def script(window):
+        times, context = first_screens(window, started), window.context
+        context.actions["brief.show"].trigger()
+        wait_for(lambda: context.decision.key_sentences)
+        composing = context.decision.brief
+        wait_for(lambda: context.decision.brief is not composing)
+        return times | {"brief": time.time() - started}
+
+    return in_the_window([path], script)
+
+
+def launch_to_rest(started, path):
+    """As a launch, and on until all the background's work is done."""
+
+    def script(window):
+        times = first_screens(window, started)
+        wait_for(lambda: settled(window.context) and window.context.decision.key_sentences)
+        return times | {"at rest": time.time() - started}
+
+    return in_the_window([path], script)
+
+
+def first_page(started, path):
+    return in_the_window([path], lambda window: first_screens(window, started, "text"))
 
 
 def second(started, first, path):
@@ -48,17 +77,21 @@ def long(started, path):
         results = {"longest stall while opening": opening}
         decision, view = context.decision, context.tab.text
         results |= scrolling(view) | {"characters": len(decision.text)}
-        stalls, waits = [], []
+        stalls, firsts, waits = [], [], []
         for step in range(STEPS // 2):
             decision.turn_to(step * len(decision.text) // (STEPS // 2))
+            wait_for(lambda: settled(context))
             decision.point_at(sum(view.places.in_view()) // 2)
             wait_for(lambda: controllers.idle)
             before, began = decision.view_model, time.perf_counter()
             relabel = context.actions["label.outcome"].trigger
-            stalls.append(longest_stall(relabel, lambda old=before: decision.view_model is not old))
+            stall = longest_stall(relabel, lambda: not decision.unsaved_edits)
+            firsts.append((time.perf_counter() - began) * 1000)
+            stalls.append(max(stall, wait_for(lambda old=before: decision.view_model is not old)))
             waits.append((time.perf_counter() - began) * 1000)
         results["relabel: longest stall, median"] = median(stalls)
-        results["relabel: from the key to saved, decoded and repainted, median"] = median(waits)
+        results[NEW_COLOUR] = median(firsts)
+        results[ALL_COLOURS] = median(waits)
         decision.turn_to(len(decision.text) // 2)
         for name, action in (("zoom", "view.zoom-in"), ("fold", "fold.this")):
             wait_for(lambda: settled(context))
@@ -76,72 +109,19 @@ def bare_long(started, path):
     application, view, text = QApplication([]), QTextEdit(readOnly=True), Path(path).read_text("utf-8")
     view.resize(680, 650)
     view.show()
+    began = time.perf_counter()
     stall = longest_stall(
         lambda: view.setPlainText(text), lambda: view.document().lastBlock().layout().lineCount()
     )
-    results = {"longest stall while opening": stall} | scrolling(view)
+    results = {"longest stall while opening": stall, "shown": time.perf_counter() - began} | scrolling(view)
     application.quit()
     return results
 
 
 def features(started, path, query):
-    """Seconds from each request until the window is idle again. Dialogs are answered at once."""
-    from PySide6.QtWidgets import QDialog
+    from benchmarks.gestures import every_feature
 
-    from lexreader.export.formats import EXPORT_FORMATS
-
-    def script(window):
-        context, controllers, times = window.context, window.context.controllers, {}
-
-        def timed(name, request, worked):
-            wait_for(lambda: settled(context))
-            began = time.perf_counter()
-            longest_stall(request, lambda: controllers.idle)
-            times[name] = time.perf_counter() - began
-            assert worked() and not window.error_banner.isVisible(), name
-
-        def dialog():
-            return [found for found in window.findChildren(QDialog) if found.isVisible()][-1]
-
-        def choose(action):
-            return context.actions[action].trigger
-
-        timed(
-            "open and label",
-            lambda: controllers.documents.open_file(path),
-            lambda: context.decision.view_model,
-        )
-        decision, tab = context.decision, context.tab
-        decision.point_at(decision.in_view.end // 2)
-        timed("correct", choose("label.outcome"), lambda: decision.view_model.corrected)
-        timed("find in the decision", lambda: decision.search(query, None), lambda: decision.hits)
-        timed("citations", choose("go.citations"), tab.sidebar.citations.isVisible)
-        timed("brief", choose("brief.show"), lambda: tab.brief.brief)
-        for name, format in EXPORT_FORMATS.items():
-            choose("file.export")()
-            dialog().format.setCurrentIndex(dialog().format.findData(name))
-            dialog().accept()
-            saving, output = dialog(), f"{os.environ['LEXREADER_HOME']}/export{format.extension}"
-            saving.hide()
-            timed(
-                f"export {name}", partial(saving.fileSelected.emit, output), partial(os.path.getsize, output)
-            )
-        choose("decision.reviewed")()
-
-        view = window.library.come_forward()
-        view.list_model.sought = view.list_model.sought._replace(typed=query)
-        timed(
-            "search the library",
-            view.list_model.arrange,
-            lambda: view.list_model.found_by and view.list_model.rows,
-        )
-        window.views.setCurrentWidget(window.training)
-        timed(
-            "train", window.training.view.setup_panel.train.click, lambda: controllers.training.report.value
-        )
-        return times
-
-    return in_the_window([], script)
+    return in_the_window([], lambda window: every_feature(window, path, query))
 
 
 def in_the_window(paths, script):
@@ -164,7 +144,7 @@ def in_the_window(paths, script):
         return results
 
 
-def first_screens(window, started):
+def first_screens(window, started, last="coloured"):
     decision, times = window.context.decision, {}
 
     def note():
@@ -174,7 +154,7 @@ def first_screens(window, started):
             if there and name not in times:
                 window.context.tab.text.viewport().repaint()
                 times[name] = time.time() - started
-        return "coloured" in times
+        return last in times
 
     wait_for(note)
     return times
@@ -214,11 +194,14 @@ def longest_stall(begin, finished):
 
 
 def settled(context):
-    return context.controllers.idle and (not context.tab_in_front or context.tab.text.builder.finished)
+    views = [
+        tab.text for side in context.window.reader.sides if hasattr(tab := side.stack.currentWidget(), "text")
+    ]
+    return context.controllers.idle and all(view.at_rest for view in views if view.isVisible())
 
 
 def wait_for(condition):
-    longest_stall(lambda: None, condition)
+    return longest_stall(lambda: None, condition)
 
 
 def paint_times(widget):

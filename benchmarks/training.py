@@ -17,7 +17,8 @@ from lexreader.experiments import corpora
 from lexreader.model.training.finetune import FinetuneOptions, finetune, train_anew
 
 
-def main():
+def timings():
+    """The decisions' length, and by job its seconds on the clock and of CPU."""
     decisions = list(corpora.lex_rosetta(Path(os.environ["LEXREADER_CORPUS"], "lexrosetta")))
     average = np.mean([len(decision.text) for decision in decisions])
     ten = sorted(decisions, key=lambda decision: abs(len(decision.text) - average))[:10]
@@ -36,11 +37,17 @@ def main():
         ),
         "baseline: read and train from nothing": lambda: train_anew(to_finetune(), FinetuneOptions()),
     }
-    rows = []
+    seconds = {}
     for name, job in jobs.items():
         wall, cpu = time.perf_counter(), time.process_time()
         job()
-        rows.append([name, f"{time.perf_counter() - wall:.1f}", f"{time.process_time() - cpu:.1f}"])
+        seconds[name] = time.perf_counter() - wall, time.process_time() - cpu
+    return average, seconds
+
+
+def main():
+    average, seconds = timings()
+    rows = [[name, *(f"{one:.1f}" for one in both)] for name, both in seconds.items()]
     print(table([f"ten decisions of {average:,.0f} characters", "seconds", "CPU seconds"], rows))
 
 

@@ -5,6 +5,7 @@ Every figure comes from a fresh process with an empty library. Without a display
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,20 @@ def file_named(name):
     return corpus() / "files" / name
 
 
+@cache
+def scratch():
+    return tempfile.TemporaryDirectory()
+
+
+@cache
+def long_text(length=LONG + LONG // 50):
+    """A file of American decisions, one after another, and over again if need be."""
+    files = sorted((corpus() / "lexrosetta").glob("**/United_States*/texts/*"))
+    text, path = "\n\n".join(file.read_text("utf-8") for file in files), Path(scratch().name, f"{length}.txt")
+    path.write_text((text * (length // len(text) + 1))[:length], "utf-8")
+    return path
+
+
 def launch(path):
     return measure("launch", path, runs=RUNS)
 
@@ -42,18 +57,20 @@ def second_pdf():
 
 
 @cache
-def measure(probe, *arguments, runs=1):
-    """The medians of a function of probes.py."""
+def measure(probe, *arguments, runs=1, library=None, language="en"):
+    """The medians of a function of probes.py. `library` is a user's folder to start with a copy of."""
     results = []
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as home:
-            environment = os.environ | {"LEXREADER_HOME": home}
+            environment = os.environ | {"LEXREADER_HOME": home, "LANGUAGE": language}
+            if library:
+                shutil.copytree(library, home, dirs_exist_ok=True)
             if sys.platform == "linux" and not (
                 os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
             ):
                 environment["QT_QPA_PLATFORM"] = "offscreen"
             command = [sys.executable, "-m", f"{__package__}.probes", probe, str(time.time()), *arguments]
-            done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
+            done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=900)
         if done.returncode:
             sys.exit(done.stderr)
         results.append(json.loads(done.stdout))
@@ -66,6 +83,7 @@ def main():
     for name, run in (
         ("a sample", launch(SAMPLES[0].path)),
         ("30-page PDF", launch(file_named(ORDINARY_PDF))),
+        ("30-page PDF, in German", measure("launch", file_named(ORDINARY_PDF), runs=RUNS, language="de")),
         ("213-page PDF", launch(file_named(LONG_PDF))),
         ("30-page PDF, in a window already open", second_pdf()),
     ):
@@ -73,11 +91,7 @@ def main():
         rows.append((name, f"{run['text']:.2f}", f"{run['coloured']:.2f}", memory))
     print(table(("launch", "first text, s", "coloured, s", "peak MB, window + parser"), rows), end="\n\n")
 
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "long.txt")
-        texts = sorted((corpus() / "lexrosetta").glob("**/United_States*/texts/*"))
-        path.write_text("\n\n".join(text.read_text("utf-8") for text in texts)[: LONG + LONG // 50], "utf-8")
-        ours, plain = measure("long", path), measure("bare_long", path)
+    ours, plain = measure("long", long_text()), measure("bare_long", long_text())
     rows = [
         (name, f"{ours[name]:.1f}", f"{plain[name]:.1f}" if name in plain else None)
         for name in ours
