@@ -22,6 +22,7 @@ from lexreader.experiments.rebuilding import (
     second_stage,
     write_tagger,
 )
+from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.training.metrics import Scores, mean_of
@@ -52,7 +53,7 @@ def run(options: Namespace) -> int:
     sources, product = read_sources(options.corpus, options.labels), fastest_product()
     if cuts_a_table:
         tokens = build_table(sources, options.output)
-        encoder = build_detectors(collect(sources, options.labels, tokens), tokens, options.output)
+        encoder: Encoder = build_detectors(collect(sources, options.labels, tokens), tokens, options.output)
     else:
         encoder = load_encoder(options.encoder or TokenTable.name)
     dataset = collect(sources, options.labels, encoder)
