@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 from lexreader.gui.context import Context
 from lexreader.gui.state.decision import OpenDecision
 from lexreader.gui.state.locations import describe, page_in, place_of
-from lexreader.gui.widgets.basic import announce, plain_label, quiet_button, with_accessible_name
+from lexreader.gui.widgets.basic import ElidedLabel, announce, plain_label, quiet_button, with_accessible_name
 from lexreader.i18n import _, ngettext
 
 _ROOM_FOR_THE_MODEL = 1000  # pixels; in less, its name would cut off the sentence's label
@@ -21,7 +21,7 @@ class StatusBar(QStatusBar):
         self._context = context
         self._message = self._at_caret = ""
         self.setContentsMargins(10, 0, 8, 0)
-        self.words = plain_label(role="muted")
+        self.words = ElidedLabel("muted")
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.words.setMinimumHeight(24)
         self.activity = plain_label(role="muted")

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
 from lexreader.app.library import collections
@@ -28,7 +28,6 @@ class CollectionsPanel(QFrame):
         self._context, self._list_model, self._edit = context, list_model, context.controllers.library.edit
         self._filters: list[LibraryFilter] = []
         self.setObjectName("sidebar")
-        self.setMinimumWidth(190)
         self.list = EntryList(_("Collections"))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer_menu)
@@ -45,6 +44,10 @@ class CollectionsPanel(QFrame):
         )
         self.setLayout(column(*add, 4, self.list, row(leading, None), row(new, None), margins=(8, 8, 8, 6)))
         list_model.library_changed.connect(self._refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        """Wide enough for a collection's name, and for its buttons in any language."""
+        return super().minimumSizeHint().expandedTo(QSize(190, 0))
 
     def ask_for_collection(self, ids: list[str]) -> None:
         def make(name: str) -> None:

@@ -68,7 +68,7 @@ class LibraryView(QSplitter):
         )
         self.within.addItems(list(_WITHIN))
         let_narrow(self.within)
-        self.query.setMinimumWidth(200)
+        self.query.setMinimumWidth(160)
         self.within.setMaxVisibleItems(len(_WITHIN))
         self.order.addItems(list(map(_, ORDERS)))
         self.by_meaning = quiet_button(_("By Meaning"), self._arrange)

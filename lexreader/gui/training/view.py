@@ -51,7 +51,9 @@ class TrainingView(QScrollArea):
         side = QWidget()
         side.setLayout(stack := column(self.models, self.suggestions, gap=14))
         stack.setStretch(1, 1)
-        side.setFixedWidth(28 * self.fontMetrics().height() * 6 // 7)
+        usual = 28 * self.fontMetrics().height() * 6 // 7
+        self.models.ensurePolished()
+        side.setFixedWidth(max(usual, self.models.minimumSizeHint().width()))
         body = row(column(self.setup_panel, self.progress_panel, self.result, None, gap=14), side, gap=14)
         title = row(plain_label(_("Teach LexReader your court"), "title"), None, self.share)
         page = QWidget()

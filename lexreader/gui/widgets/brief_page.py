@@ -97,7 +97,7 @@ class BriefPage:
         style = f"padding: 2px 4px 0 9px; border-left: {edge}" if excerpt.is_quoted else "padding-left: 2px"
         tint = mixed(QColor(theme.paper), QColor(theme.accent), 0.25 if theme.high_contrast else 0.09).name()
         fill = f' bgcolor="{tint}"' * is_current
-        gap = 5 * excerpt.is_quoted
+        gap = 5 if excerpt.is_quoted else 3
         return _row(f'<td{fill} style="{style}">{cell}</td>', f"margin: {gap}px 0; border-collapse: collapse")
 
     def _caption(self, brief: Brief) -> Iterator[str]:
