@@ -3,11 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexreader.core.document import Span
+from lexreader.core.labels import Label
+from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.gui.state.folding import Fold
 from lexreader.gui.state.offsets import code_points_in, units_in
+from lexreader.gui.state.outline import outline_of
 from lexreader.gui.state.preferences import Preferences
 from lexreader.gui.state.rows import LONGEST_ROW, rows_of
 from lexreader.gui.state.search import Finder
+from lexreader.gui.state.segments import ViewSegment
 from lexreader.ingest.prose.plain import read_text
 from tests.gui.judgment import judgment
 
@@ -60,3 +64,12 @@ def test_find(text, query, found):
 def test_unknown_preferences_fall_back_one_by_one():
     stored = {"zoom": 7, "theme": "dark", "sidebar": "no", "colours": {"outcome": "url(x)"}, "later": 1}
     assert Preferences.from_stored(stored) == Preferences(theme="dark")
+
+
+@pytest.mark.parametrize(("heading", "listed"), [("LORD ORRIN", []), ("Introduction", ["Introduction"])])
+def test_the_outline_does_not_repeat_a_judges_name_as_a_heading(heading, listed):
+    document = read_text(f"{heading}\n\nI agree that the notice was hidden.")
+    kinds = Label.HEADING, Label.ANALYSIS
+    segments = [ViewSegment(*block[:2], kind) for block, kind in zip(document.blocks, kinds, strict=True)]
+    opinion = Opinion(0, len(document.text), "Lord Orrin", OpinionKind.CONCURRING)
+    assert [one.words for one in outline_of(document, segments, opinion) if one.depth == 2] == listed

@@ -48,7 +48,7 @@ def outline_of(
         # The opinion's own line has said all that its title, or the name of its side, would.
         if not (opinion and section.kind in (Part.HEADER, opinion.kind)):
             yield OutlineEntry(section.start, _opening(document, body), section.kind, indent, body.start)
-        headings = list(_headings(document, within))
+        headings = [one for one in _headings(document, within) if not _is_byline(document, one[0], opinion)]
         levels = sorted({level for _, level in headings if level})
         for span, level in headings:
             depth = 2 + (min(levels.index(level), 2) if level else 0)
@@ -66,6 +66,13 @@ def _headings(document: Document, segments: Sequence[ViewSegment]) -> Iterator[t
             for block in overlapping(document.blocks, segment):
                 if block.kind is BlockKind.HEADING and block.start > segment.start:
                     yield clipped(block, segment), block.level
+
+
+def _is_byline(document: Document, heading: Span, opinion: Opinion | None) -> bool:
+    """Whether the heading only names the judge, as the opinion's own line has done."""
+    if not (opinion and opinion.author and heading.start == opinion.start):
+        return False
+    return max(opinion.author.casefold().split(), key=len) in _opening(document, heading).casefold()
 
 
 def _heading(document: Document, span: Span, within: Sequence[ViewSegment]) -> str:
