@@ -87,7 +87,8 @@ def main() -> None:
         context.controllers.documents.close_all()
         (split := Path(home, "Wren v Calder Storage.txt")).write_text(SPLIT_DECISION, "utf-8")
         context.controllers.documents.open_file(split)
-        photograph(window, "2. Mrs Wren", "opinions.png")
+        window.resize(1240, 920)
+        photograph(window, "SUPREME COURT", "opinions.png")
 
         window.resize(1240, 600)
         window.library.come_forward()
