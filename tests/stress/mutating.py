@@ -6,6 +6,7 @@ import json
 import re
 import zipfile
 from contextlib import suppress
+from hashlib import sha256
 
 import numpy as np
 from lxml import etree
@@ -126,6 +127,22 @@ def mutated_lines(data, chance):
         _of_json(line, chance) + b"\n" if chance.random() < 0.7 else line + b"\n"
         for line in data.splitlines()
     )
+
+
+def mutated_share(data, chance):
+    """Mostly under a checksum that fits, or that would refuse them all."""
+    if chance.random() < 0.1:
+        return _of_content(data, chance)
+    *lines, _ = data.splitlines()
+    at = 0 if chance.random() < 0.15 else chance.randrange(1, len(lines))
+    if at and chance.random() < 0.6:  # the work is a small part of a line, and the most intricate
+        record = json.loads(lines[at])
+        work = json.loads(_of_json(json.dumps(record["work"]).encode(), chance))
+        lines[at] = json.dumps(record | {"work": work}).encode()
+    else:
+        lines[at] = _of_content(lines[at], chance)
+    checksum = json.dumps({"sha256": sha256(b"".join(b"\n".join(lines).splitlines())).hexdigest()})
+    return b"\n".join([*lines, checksum.encode(), b""])
 
 
 def mutated_tensors(data, chance):

@@ -7,6 +7,7 @@ from email.message import EmailMessage
 from itertools import starmap
 
 from lexreader.gui.samples import SAMPLES
+from tests.compatibility import layers
 from tests.ingest import form_order
 from tests.ingest.pdf.fiction import prose
 from tests.ingest.pdf.writer import Sheet, pdf
@@ -82,6 +83,7 @@ DECISIONS = {
     "json": [json.dumps(record).encode() for record in PUBLISHERS_JSON],
     "txt": [
         WRITERS["txt"]((*PARAGRAPHS, _CITING)),
+        layers.TEXT.encode(),
         "\r\n".join(PARAGRAPHS).encode("utf-16"),
         "Smyšlený soud, sp. zn. II. ÚS 1/02\nStížnost se z a m í t á, řízení končí.".encode("cp1250"),
     ],

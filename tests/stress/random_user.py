@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import Counter
+from collections import Counter, deque
 
 from PySide6.QtCore import QEvent, QPoint, QUrl
 from PySide6.QtTest import QTest
@@ -18,6 +18,8 @@ from lexreader.gui.dialogs.writing import WritingDialog
 from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.app.training import courts
+from tests.compatibility import layers
+from tests.gui.judgment import judgment
 from tests.gui.test_links import CITED, CITING
 from tests.gui.test_speakers import SPLIT
 from tests.gui.user import LEFT, User
@@ -37,10 +39,10 @@ _MENU_HABITS = {
     ("decision.reviewed",): 15,
     ("brief.",): 40,
     ("fold.", "only."): 40,
-    ("go.", "find.", "edit.copy", "edit.pinpoint", "edit.select-all"): 100,
+    ("go.", "find.", "edit.copy", "edit.pinpoint", "edit.citation", "edit.select-all"): 100,
     ("view.", "spacing.", "line_length."): 30,
-    ("theme.", "help.shortcuts", "help.model", "highlight.categories", "storage.backup"): 4,
-    ("library.details",): 4,
+    ("theme.", "help.shortcuts", "help.model", "help.guide", "highlight.categories", "storage.backup"): 4,
+    ("library.details", "library.similar"): 10,
     ("sides.",): 30,
     ("link.", "library.authorities"): 8,
     ("file.close",): 40,
@@ -62,10 +64,13 @@ _OTHER_HABITS = {
     "use_library": 25,
     "use_training": 8,
     "import_shared": 10,
+    "choose_style": 5,
+    "resize": 8,
     "restart": 4,
 }
 _WORDS = ("the", "fee", "appeal", "pennant", '"the toll"', "moor*", "<b>", "zzz", "(", "")
 _REDRAFTS = (("allowed", "refused"), ("old mill", "[redacted]"), ("12/31", "12/31"), ("The law", "Reasons"))
+_FROM_THE_LIBRARY = ("Export Briefs", "Share", "Export for Zotero")
 _BANNER_ANSWERS = ("Undo", "Undo All", "Keep", "Show", "Mark as Checked", "Dismiss")
 
 
@@ -74,6 +79,7 @@ def write_decisions(folder):
     files |= {f"harbour {n}.txt": courts.decision("harbour", n).text.encode() for n in range(2)}
     files |= {"sample.html": SAMPLES[0].path.read_bytes(), "broken.docx": b"PK\x03\x04 cut short"}
     files |= {"split.txt": SPLIT.encode(), "cited.txt": CITED.encode(), "citing.txt": CITING.encode()}
+    files |= {"wren.txt": layers.TEXT.encode(), "long.txt": judgment(facts=1000).encode()}
     folder.mkdir()
     for name, content in files.items():
         (folder / name).write_bytes(content)
@@ -88,6 +94,7 @@ class RandomUser:
         self.originals = write_decisions(folder / "decisions")
         self.ledger, self.done, self.alarms = Ledger(), Counter(), []
         self.exports = {}  # on their way; true of a course's briefs, which can be cancelled or forgotten
+        self.latest = deque(maxlen=40)  # for the report of a failure, which the seed may not bring back
         self.after_leaving, self.may_quit = lambda: None, False
         self.start()
 
@@ -113,10 +120,12 @@ class RandomUser:
     def act(self):
         """False if what was chosen is not on offer."""
         if dialogs := self.dialogs():
+            self.latest.append(f"answer {dialogs[-1].windowTitle()}")
             habit, acted = "answer", self.answer(dialogs[-1])
         else:
             habits = _MENU_HABITS | _OTHER_HABITS
             (habit,) = self.chance.choices(list(habits), list(habits.values()))
+            self.latest.append(habit if isinstance(habit, str) else "choose")
             acted = getattr(self, habit)() if isinstance(habit, str) else self.choose(habit)
         if acted is False:
             return False
@@ -144,13 +153,24 @@ class RandomUser:
 
     def choose(self, beginnings):
         actions = self.user.context.actions
-        offered = [a for name, a in actions.items() if name.startswith(beginnings) and a.isEnabled()]
-        return bool(offered) and self.chance.choice(offered).trigger()
+        offered = [name for name, a in actions.items() if name.startswith(beginnings) and a.isEnabled()]
+        if not offered:
+            return False
+        self.latest.append(name := self.chance.choice(offered))
+        return actions[name].trigger()
+
+    def choose_style(self):
+        menu = self.user.context.menus["citation-style"]
+        menu.aboutToShow.emit()
+        self.chance.choice(menu.actions()).trigger()
+
+    def resize(self):
+        self.user.window.resize(self.chance.randint(700, 1400), self.chance.randint(470, 800))
 
     def answer(self, dialog):
         if isinstance(dialog, QFileDialog):
             path = self.folder / f"export {self.done['answer']}.{dialog.defaultSuffix()}"
-            self.exports[path] = dialog.windowTitle() in ("Export Briefs", "Share")
+            self.exports[path] = dialog.windowTitle() in _FROM_THE_LIBRARY
             dialog.fileSelected.emit(str(path))
             return dialog.reject()
         if isinstance(dialog, WritingDialog):
@@ -281,6 +301,10 @@ class RandomUser:
         deeds = {
             lambda: view.query.setText(self.chance.choice(_WORDS)): 4,
             view.query.clear: 3,
+            view.by_meaning.click: 2,
+            view.selection.similar.trigger: 1,
+            view.selection.share.trigger: 1,
+            view.selection.references.trigger: 1,
             lambda: view.add([str(self.folder / "decisions")]): 1,
             lambda: (view.job_bar.cancel.click(), self.give_up_briefs()): 1,
             view.selection.open.trigger: 4,

@@ -33,6 +33,7 @@ _FAIR_ALARMS = (
 
 def live_decisions():
     collect_thoroughly()  # as the window does a moment after a tab is closed
+    collect_thoroughly()  # and later: Qt lets go of a slot only once the first has destroyed its sender
     return sum(type(thing) is OpenDecision for thing in gc.get_objects())
 
 
@@ -59,6 +60,7 @@ def someone(qtbot, tmp_path, monkeypatch):
         Library, "forget", lambda it, *ids: (forget(it, *ids), someone.ledger.forgotten.update(ids))[0]
     )
     yield someone
+    print(f"Seed {SEED} ended with:", ", ".join(someone.latest), "\nAlarms:", someone.alarms[-5:])
     someone.user.controllers.close()
     QApplication.clipboard().clear()
 

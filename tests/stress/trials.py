@@ -15,7 +15,6 @@ import sys
 import tempfile
 import traceback
 import warnings
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -24,33 +23,41 @@ from lxml import etree
 
 from lexreader.app import annotate
 from lexreader.app.brief import brief_of
+from lexreader.app.brief_files import WRITERS, render_briefs
+from lexreader.app.cite import quote
 from lexreader.app.export import content_of, render
-from lexreader.app.key_sentences import find_key_sentences
-from lexreader.app.library import indexing
+from lexreader.app.headless import segment_as_saved
+from lexreader.app.library import indexing, search
 from lexreader.app.library.library import Library
+from lexreader.app.library.readonly import Saved
 from lexreader.app.models.info import History
 from lexreader.app.models.store import ModelStore
 from lexreader.app.segment import segment
+from lexreader.app.sharing.receiving import receive
 from lexreader.app.training import corrections_io, share
 from lexreader.app.training.evaluate import evaluate
 from lexreader.app.training.examples import prepare
 from lexreader.app.training.jsonl import labelled_line, read_labelled
+from lexreader.app.voices import prepare_voices
 from lexreader.core.document import Span
 from lexreader.core.errors import LexReaderError
+from lexreader.core.voice import VOICES
 from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.courts import Courts, style_of
 from lexreader.model.features import extract_features, tagger_input
-from lexreader.model.model import Specialist
+from lexreader.model.model import Specialist, VoiceSpecialist
 from lexreader.model.onnx_graph import write_graph
 from lexreader.model.storage import shipped_model
 from lexreader.model.training.network import initial_weights
+from lexreader.text.citing.styles import style_names
 from tests.app.training import courts
-from tests.stress.mutating import members_of, mutated, mutated_lines, mutated_tensors
+from tests.compatibility.make_fixture import KEPT
+from tests.stress.mutating import members_of, mutated, mutated_lines, mutated_share, mutated_tensors
 from tests.stress.originals import DECISIONS
 
-KINDS = (*DECISIONS, "model", "jsonl")
+KINDS = (*DECISIONS, "model", "jsonl", "lexshare", "lexshare")
 MEMORY = 1_500_000_000
 CPU_SECONDS = 10
 _HUNG_AFTER = 300  # by the clock, for native code that no signal can interrupt
@@ -84,19 +91,42 @@ def try_jsonl(path, chance):
             export(segment(decision.document, model, decision.corrections), decision, chance)
 
 
+def try_share(path, chance):
+    with Library(private=True) as library:
+        for decision in map(library.load, receive(library, path, own=chance.random() < 0.5).ids):
+            saved = Saved(decision.annotations, edited=decision.edited)
+            shown = segment_as_saved(decision.document, shipped_model(), saved, brief=True)
+            brief_and_cite(shown, decision, chance)
+            export(shown, decision, chance)
+        indexing.update_index(library)
+
+
+def brief_and_cite(shown, decision, chance):
+    style = chance.choice([None, *style_names()])
+    quote(shown, Span(*chance.choice(shown.sentences)[:2]), style)
+    form = chance.choice(list(WRITERS))
+    brief = brief_of(shown, decision.annotations, style=style)
+    assert render_briefs([brief], chance.choice(list(WRITERS[form])), None, notes=True, form=form)
+
+
 def use(document, model, chance):
-    shown = segment(document, model)
+    shown = segment_as_saved(document, model, Saved(), brief=True)
     assert "".join("".join(shown.text[s.start : s.end] for s in shown.sentences).split()) == "".join(
         document.text.split()
     )
-    assert all(0 <= sentence.confidence <= 1 for sentence in shown.sentences)
+    assert all(0 <= one.confidence <= 1 and 0 <= one.voice_confidence <= 1 for one in shown.sentences)
+    edges = [0, *(edge for one in shown.opinions for edge in (one.start, one.end)), len(shown.text)]
+    assert edges == sorted(edges)
     with Library(private=True) as library:
         decision = indexing.keep_labels(library, library.open(document), shown, model.name)
         indexing.index_a_few(library)
+        indexing.update_supplements(library)
+        indexing.update_vectors(library)
+        search.look_up(library, search.Search(document.text[:200], meaning=chance.random() < 0.5))
         marked = Span(*chance.choice(shown.sentences)[:2])
         decision = annotate.add_highlight(library, decision, marked, "Rule", "A note")
         assert library.load(decision.id).document.text == document.text
-    brief_of(replace(shown, brief=find_key_sentences(shown)), decision.annotations)
+    brief_and_cite(shown, decision, chance)
     export(shown, decision, chance)
 
 
@@ -131,7 +161,10 @@ def model_file(folder):
     width = tagger_input(extract_features(["Dismissed."], np.ones(1, bool), "en", base.encoder)).shape[1]
     graph = write_graph(initial_weights(width, 2, 2, np.random.default_rng(0)))
     specialist = Specialist(graph, Courts.of([style_of(_HARBOUR)[None]]), frozenset(["0" * 16]))
-    record = store.save(base.with_specialists("Harbour", (specialist,)), History("Harbour", 1))
+    weights = np.zeros((prepare_voices(_HARBOUR, "en").vectors.shape[1] + 1, len(VOICES)), np.float32)
+    voices = VoiceSpecialist(weights, specialist.courts, specialist.learned_from)
+    model = base.with_specialists("Harbour", (specialist,)).with_voice_specialists("Harbour", (voices,))
+    record = store.save(model, History("Harbour", 1))
     share.export_model(store, record, folder / "sound")
     return (folder / "sound").read_bytes()
 
@@ -140,6 +173,9 @@ def trial(number, folder):
     kind, chance, path = KINDS[number % len(KINDS)], random.Random(number), folder / "mutated"
     if kind == "model":
         attempt, content = try_model, mutated_tensors(model_file(folder), chance)
+    elif kind == "lexshare":
+        sound = chance.choice(sorted(KEPT.rglob("*.lexshare")))
+        attempt, content = try_share, mutated_share(sound.read_bytes(), chance)
     elif kind == "jsonl":
         lines = b"".join(labelled_line(courts.decision(court, 0)) for court in ("harbour", "orchard"))
         attempt, content = try_jsonl, mutated_lines(lines, chance)
