@@ -96,7 +96,8 @@ class Ledger:
                 for correction in decision.annotations.labels:
                     parts = {s.part for s in by_user if correction.start <= s.start < correction.end}
                     assert parts and parts <= set(correction.parts)
-            assert not decision.activity.words and not decision.unsaved_edits
+            if decision in session.shown or not decision.origin.unread:  # a restored tab waits to be shown
+                assert not decision.activity.words and not decision.unsaved_edits
 
     def follow_import(self):
         """An import is at most one step in each decision, and loses no note or correction of the user's."""
