@@ -27,6 +27,7 @@ from lexreader.app.training.train import TrainOptions, train
 from lexreader.core.document import Span
 from lexreader.core.labels import Label, Part
 from lexreader.core.metadata import Metadata
+from lexreader.core.voice import Voice
 from lexreader.gui.state.preferences import Preferences
 from lexreader.ingest.formats import read_bytes
 from lexreader.ingest.options import ReadOptions
@@ -38,6 +39,7 @@ from lexreader.model.training.finetune import FinetuneOptions
 from lexreader.model.training.network import initial_weights
 from lexreader.store.schema import MIGRATIONS
 from tests.app.training import courts
+from tests.app.training.test_voices import pleas
 from tests.compatibility import layers
 from tests.ingest.revised_judgment import DOCX
 from tests.ingest.samples import TEXT
@@ -86,6 +88,8 @@ def review(library, number):
     for start, end, (part,) in labelled.spans:
         words = labelled.text[start:end].replace("\n\n", "\n")
         decision = annotate.relabel(library, decision, shown, span_of(decision, words), part)
+    plea = pleas("harbour", decision.document.text)
+    decision = annotate.set_voice(library, decision, shown, plea, Voice.PARTY)
     shown = segment(decision.document, shipped_model(), decision.corrections)
     return annotate.mark_reviewed(library, decision, shown).id
 

@@ -22,6 +22,7 @@ from lexreader.ingest.formats import read_bytes
 from lexreader.ingest.prose.plain import read_text
 from lexreader.store import catalogue
 from tests.app.training.courts import accuracy
+from tests.app.training.test_voices import knows
 from tests.compatibility import layers
 from tests.compatibility.make_fixture import KEPT, TODAY, TODAYS_LAYERS, TODAYS_SHARE
 from tests.ingest.revised_judgment import DOCX
@@ -99,8 +100,9 @@ def test_the_undo_history_runs_both_ways(library):
 def test_a_review_and_an_unplaced_note(library):
     harbour = called(library, "harbour 0")
     parts = [Part.HEADER, Part.HISTORY, Part.RULING, Part.ARGUMENTATION, Part.FOOTER]
-    assert harbour.reviewed and [correction.part for correction in harbour.corrections] == parts
-    assert "\n".join(quoted(harbour, harbour.corrections)) == harbour.document.text
+    labels = harbour.annotations.own.labels
+    assert harbour.reviewed and [correction.part for correction in labels] == parts
+    assert "\n".join(quoted(harbour, labels)) == harbour.document.text
     assert [(u.quote, u.item.note) for u in called(library, "Draft").unplaced] == [
         ("in secret", "Since redrafted")
     ]
@@ -130,6 +132,16 @@ def test_the_tuned_model_is_in_use_and_still_knows_its_court(library):
 def test_the_shared_model_file_is_imported(library, home):
     store = ModelStore()
     assert accuracy(store.load(import_model(store, home / "harbour.lexmodel", "Shared")), "harbour") == 1
+
+
+@pytest.mark.parametrize("kept", sorted(KEPT.glob("library-*"))[1:], ids=lambda folder: folder.name)
+def test_taught_voices_are_still_heard(kept, home):
+    """The first format had none."""
+    shutil.copytree(kept, home, dirs_exist_ok=True)
+    store = ModelStore()
+    shared = store.load(import_model(store, home / "harbour.lexmodel", "Shared"))
+    assert knows(load_model(), "harbour") and knows(shared, "harbour")
+    assert not knows(load_model("default"), "harbour")
 
 
 def test_results_and_opinions_are_stored_with_the_labels_and_follow_a_correction(library):
