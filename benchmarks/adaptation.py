@@ -26,7 +26,7 @@ from lexreader.model.courts import read_known_courts, style_of
 from lexreader.model.onnx_graph import read_weights, write_graph
 from lexreader.model.training.finetune import FinetuneOptions, finetune
 
-SIZES = (0, 1, 3, 5, 10, 20)
+SIZES = (0, 1, 2, 3, 5, 10)
 DRAWS = 3
 REHEARSED_EACH = 2
 
@@ -82,6 +82,7 @@ def main(measured, plot=None):
         held_out = folds.get(decision.id) in HELD_OUT_FOLDS
         (tests if held_out else pools)[decision.context].append(prepare(decision, encoder))
 
+    styles = {context: [style_of(one.prepared.document) for one in own] for context, own in tests.items()}
     curves, remembering, claimed = defaultdict(list), defaultdict(list), {}
     for context, pool in pools.items():
         print(context, file=sys.stderr)
@@ -90,15 +91,16 @@ def main(measured, plot=None):
             [other for other in tests if other != context],
         )
         orders = [[pool[i] for i in np.random.default_rng(n).permutation(len(pool))] for n in range(DRAWS)]
+        untaught = figures(base, tests[context])
         for picking, tried in (("random", orders), ("ranked", [by_ranking(base, pool)])):
-            models = [[taught(base, order[:size]) if size else base for size in SIZES] for order in tried]
-            curves[picking].append(
-                np.mean([[figures(m, tests[context]) for m in row] for row in models], axis=0)
-            )
+            models = [
+                [taught(base, order[:size], seed=seed) for size in SIZES[1:]]
+                for seed, order in enumerate(tried)
+            ]
+            curves[picking].append([[untaught, *(figures(m, tests[context]) for m in row)] for row in models])
             for other in others:
-                styles = [style_of(one.prepared.document) for one in tests[other]]
                 claims = [
-                    m.specialist_for(style) is not None for row in models for m in row[1:] for style in styles
+                    m.specialist_for(one) is not None for row in models for m in row for one in styles[other]
                 ]
                 claimed.setdefault((context, other), []).extend(claims)
         before = [figures(base, tests[other])[0] for other in others]
@@ -107,10 +109,41 @@ def main(measured, plot=None):
             lost = 100 * (np.array(before) - [figures(model, tests[other])[0] for other in others])
             remembering[way].append((figures(model, tests[context])[0], lost.mean(), lost.max()))
 
-    curves = {picking: np.array(rows) for picking, rows in curves.items()}
+    report_five(list(pools), np.array(curves["random"]))
+    curves = {picking: np.mean(rows, axis=1) for picking, rows in curves.items()}
     report(list(pools), curves, remembering, claimed)
     if plot:
         draw(curves, plot)
+
+
+def removed(before, after):
+    """The share of errors, from two accuracies."""
+    return 1 - (1 - after) / (1 - before)
+
+
+def report_five(contexts, results):
+    """`results` is by context, draw, size and figure."""
+    before, after = results[:, 0, 0], results[:, :, SIZES.index(5)]
+    shares = removed(before[:, :1], after[:, :, 0])
+    rows = [
+        [
+            context,
+            old[0],
+            new[:, 0].mean(),
+            f"{own.mean():.0%} ({own.min():.0%} to {own.max():.0%})",
+            old[1],
+            new[:, 1].mean(),
+        ]
+        for context, old, new, own in zip(
+            [*contexts, "mean"],
+            *(np.concatenate([each, each.mean(axis=0, keepdims=True)]) for each in (before, after, shares)),
+            strict=True,
+        )
+    ]
+    print(
+        table(["context", "accuracy", "after five", "errors removed", "Outcome F1", "after five"], rows),
+        end="\n\n",
+    )
 
 
 def report(contexts, curves, remembering, claimed):
@@ -119,12 +152,11 @@ def report(contexts, curves, remembering, claimed):
         for column, figure in enumerate(("accuracy", "Outcome F1"))
         for picking, curve in curves.items()
     ]
-    rows += [[context, *curve[:, 0]] for context, curve in zip(contexts, curves["random"], strict=True)]
-    print(table(["decisions corrected", *map(str, SIZES)], rows), end="\n\n")
     for picking, curve in curves.items():
-        errors = 1 - curve[:, [0, SIZES.index(5)], 0]
-        pooled, each = 1 - errors[:, 1].sum() / errors[:, 0].sum(), np.mean(1 - errors[:, 1] / errors[:, 0])
-        print(f"Five {picking} decisions remove {pooled:.0%} of all errors, and {each:.0%} of a context's.")
+        shares = removed(curve[:, :1, 0], curve[:, :, 0]).mean(axis=0)
+        rows.append([f"errors removed, {picking}", *(f"{share:.0%}" for share in shares)])
+    rows += [[context, *curve[:, 0]] for context, curve in zip(contexts, curves["random"], strict=True)]
+    print(table(["decisions corrected", *map(str, SIZES)], rows))
     rows = [
         [way, float(np.mean(own)), f"{np.mean(mean):.2f}", f"{max(worst):.2f}"]
         for way, results in remembering.items()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -33,6 +34,11 @@ class PreparedDocument:
     @cached_property
     def details(self) -> Metadata:
         return read_details(self.document, self.language)
+
+    @property
+    def body_texts(self) -> list[str]:
+        """The sentences that `body` describes."""
+        return [self.document.text[start:end] for start, end in compress(self.sentences, self.in_body)]
 
 
 def prepare_document(document: Document, encoder: Encoder, splitter: str | None = None) -> PreparedDocument:

@@ -11,6 +11,7 @@ from lexreader.core.labels import Part
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.model.arrays import Floats, Indices
 from lexreader.model.decoding import expect_a_ruling
+from lexreader.model.formulas import find_formulas
 from lexreader.model.model import Model
 
 # In log odds. A styled heading may still be the caption or a one-word ruling, so it is urged and not forced.
@@ -87,9 +88,12 @@ def _by_opinion(prepared: PreparedDocument, tagger: Model, opinions: Sequence[Op
     body, dissent = prepared.body, tagger.scheme.index(Part.DISSENT)
     scores = np.zeros((len(body), len(tagger.scheme)), np.float32)
     scores[:, dissent] = _IN_A_SEPARATE_OPINION
+    texts = prepared.body_texts if tagger.habits else []
     for rows, own in readings(prepared, opinions):
         shown = body if len(rows) == len(body) else body.take(rows)
         scores[rows] = expect_a_ruling(tagger.score(shown), tagger.decoding)
+        if tagger.habits:
+            scores[rows] = tagger.habits.applied(scores[rows], find_formulas([texts[i] for i in rows]), shown)
         scores[own, dissent] -= _CERTAIN
     if _has_front_matter(prepared, opinions):
         # A reporter's headnote and counsel's argument may sound like reasons, but no judge has spoken yet.

@@ -42,11 +42,17 @@ def smooth(scores: Floats, opens_block: Flags, decoding: Decoding, scheme: Label
     chance[1:] += (1 - in_run[:-1, 0]) * decoding.after_heading
     chance = chance[1:, None, None]
     moves = chance + np.eye(runs.sum()) * (1 - runs.sum() * chance)
-    forward = chain(evidence[0], moves * evidence[1:, None, :])
-    backward = chain(evidence[-1], (moves * evidence[:-1, None, :])[::-1])[::-1]
-    joint = forward * backward / evidence
-    own[:, runs] = joint / joint.sum(axis=1, keepdims=True) * in_run
+    own[:, runs] = marginals(evidence, moves) * in_run
     return own
+
+
+def marginals(evidence: Floats, moves: Floats) -> Floats:
+    """Each step's probabilities in a chain. `moves` weighs each change, by step, old state and new state."""
+    forward = chain(evidence[0], moves * evidence[1:, None, :])
+    backward = chain(evidence[-1], (moves.mT * evidence[:-1, None, :])[::-1])[::-1]
+    joint = forward * backward / evidence
+    shares: Floats = joint / joint.sum(axis=1, keepdims=True)
+    return shares
 
 
 def choose(probabilities: Floats, decoding: Decoding, scheme: LabelScheme[Any]) -> tuple[Indices, Floats]:

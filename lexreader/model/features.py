@@ -94,6 +94,12 @@ def basic_input(features: Features) -> Floats:
     return np.hstack(_basic_columns(features), dtype=np.float32)
 
 
+def place_columns(features: Features) -> slice:
+    """The columns of `tagger_input` that say where a sentence stands in its decision and its paragraph."""
+    *before, place, _around = (columns.shape[1] for columns in _basic_columns(features))
+    return slice(sum(before), sum(before) + place)
+
+
 def _basic_columns(features: Features) -> list[Floats]:
     vectors = _centred(features.vectors)
     vectors *= np.float32(8)

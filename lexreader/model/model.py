@@ -14,11 +14,12 @@ import numpy as np
 
 from lexreader.core.document import Document
 from lexreader.core.labels import Part
-from lexreader.model.arrays import Floats
+from lexreader.model.arrays import Floats, Indices
 from lexreader.model.courts import Courts, known_courts, style_of
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.features import Features, tagger_input
+from lexreader.model.habits import Habits
 from lexreader.model.runtime import Graph
 from lexreader.model.scheme import PART_SCHEME, LabelScheme
 
@@ -30,6 +31,12 @@ class Specialist:
     graph: bytes
     courts: Courts
     learned_from: frozenset[str]  # digests of decisions
+    habits: tuple[Habits, ...] = ()  # of each court; none if it was stored before format 3
+
+    def of_courts(self, courts: Indices) -> "Specialist":
+        """The same tagger, for these of its courts only."""
+        habits = tuple(self.habits[court] for court in courts) if self.habits else ()
+        return replace(self, courts=self.courts.take(courts), habits=habits)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +64,7 @@ class Model:
     known: Courts | None = None  # the courts that a specialist has to beat, if not the shipped model's
     voice_specialists: tuple[VoiceSpecialist, ...] = ()
     scheme: LabelScheme[Part] = PART_SCHEME
+    habits: Habits | None = None  # of the court that `tagger_for` chose it for
 
     @cached_property
     def fingerprint(self) -> str:
@@ -75,8 +83,11 @@ class Model:
         """The one tagger that this decision goes to, under the name that its labels should carry."""
         if self.base is None:
             return self
-        index = self.specialist_for(style_of(document))
-        return self.base if index is None else self._taggers[index]
+        style = style_of(document)
+        index = self.specialist_for(style)
+        if index is None:
+            return self.base
+        return self._taggers[index][self.specialists[index].courts.likeness(style).argmax()]
 
     def specialist_for(self, style: Floats) -> int | None:
         return self._claimant(self.specialists, style)
@@ -113,5 +124,12 @@ class Model:
         return self.known or known_courts()
 
     @cached_property
-    def _taggers(self) -> list["Model"]:
-        return [Model(self.name, self.encoder, one.graph, self.decoding) for one in self.specialists]
+    def _taggers(self) -> list[list["Model"]]:
+        """By specialist and court."""
+        return [
+            [
+                Model(self.name, self.encoder, one.graph, self.decoding, habits=habits)
+                for habits in one.habits or [None] * len(one.courts)
+            ]
+            for one in self.specialists
+        ]

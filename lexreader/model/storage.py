@@ -18,18 +18,20 @@ from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.encoders.token_table import TABLE_FILE, TokenTable
+from lexreader.model.habits import Habits
 from lexreader.model.model import Model, Specialist, VoiceSpecialist
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.paths import SHIPPED_MODEL
 
-FORMAT = 2
-READABLE_FORMATS = (1, 2)  # they differ only in how many columns of input a tagger may read
+FORMAT = 3
+READABLE_FORMATS = (1, 2, 3)  # 2 lets a tagger read more columns of input, and 3 adds each court's habits
 DEFAULT = "default"
 MANIFEST_FILE = "manifest.json"
 GRAPH_FILE = "tagger.onnx"
 CARD_FILE = "card.md"
 _SPECIALIST_FILE, _COURTS_FILE = "specialist-{}.onnx", "courts-{}.safetensors"
 _VOICES_FILE = "voices-{}.safetensors"
+_HABITS_FILE = "habits-{}-{}.safetensors"
 _PROBE = "The appeal is dismissed, and the appellant shall pay the costs."
 
 
@@ -51,11 +53,7 @@ def read_model(folder: Path, name: str) -> Model:
         if "probe" in manifest:
             check_probe(manifest["probe"], base.encoder, name)
         specialists = tuple(
-            Specialist(
-                (folder / _SPECIALIST_FILE.format(number)).read_bytes(),
-                Courts(**load((folder / _COURTS_FILE.format(number)).read_bytes())),
-                frozenset(learned_from),
-            )
+            _read_specialist(folder, number, frozenset(learned_from), number in manifest.get("habits", ()))
             for number, learned_from in enumerate(manifest.get("specialists", ()), 1)
         )
         voices = tuple(
@@ -67,6 +65,15 @@ def read_model(folder: Path, name: str) -> Model:
         return replace(model, card=card, manifest=manifest)
     except (OSError, ValueError, KeyError, TypeError, AttributeError, SafetensorError) as error:
         raise ModelError(_("The model {name} is damaged or incomplete.").format(name=name)) from error
+
+
+def _read_specialist(folder: Path, number: int, learned_from: frozenset[str], has_habits: bool) -> Specialist:
+    courts = Courts(**load((folder / _COURTS_FILE.format(number)).read_bytes()))
+    habits = tuple(
+        Habits.from_arrays(load((folder / _HABITS_FILE.format(number, court + 1)).read_bytes()))
+        for court in range(len(courts) if has_habits else 0)
+    )
+    return Specialist((folder / _SPECIALIST_FILE.format(number)).read_bytes(), courts, learned_from, habits)
 
 
 def _read_voices(path: Path, learned_from: frozenset[str]) -> VoiceSpecialist:
@@ -106,9 +113,12 @@ def files_of(model: Model) -> dict[str, bytes]:
     if model.base:
         manifest["base"] = base.name
         manifest["specialists"] = [sorted(specialist.learned_from) for specialist in model.specialists]
+        manifest["habits"] = [number for number, one in enumerate(model.specialists, 1) if one.habits]
     for number, specialist in enumerate(model.specialists, 1):
         files[_SPECIALIST_FILE.format(number)] = specialist.graph
         files[_COURTS_FILE.format(number)] = save(specialist.courts.arrays)
+        for court, habits in enumerate(specialist.habits, 1):
+            files[_HABITS_FILE.format(number, court)] = save(habits.arrays)
     if model.voice_specialists:
         manifest["voices"] = [sorted(voices.learned_from) for voices in model.voice_specialists]
     for number, voices in enumerate(model.voice_specialists, 1):

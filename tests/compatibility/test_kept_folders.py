@@ -14,15 +14,18 @@ from lexreader.app.segment import segment
 from lexreader.app.sharing.receiving import receive
 from lexreader.app.training.provenance import models_trained_on
 from lexreader.app.training.share import import_model
+from lexreader.app.training.train import TrainOptions, train
+from lexreader.app.voices import score_voices
 from lexreader.core.annotations import Annotations, ResultCorrection
 from lexreader.core.labels import Label, Part
 from lexreader.core.result import ResultKind
+from lexreader.core.voice import VOICES, Voice
 from lexreader.gui.state.preferences import Preferences
 from lexreader.ingest.formats import read_bytes
 from lexreader.ingest.prose.plain import read_text
 from lexreader.store import catalogue
-from tests.app.training.courts import accuracy
-from tests.app.training.test_voices import knows
+from tests.app.training.courts import accuracy, decision, examples
+from tests.app.training.test_voices import pleas
 from tests.compatibility import layers
 from tests.compatibility.make_fixture import KEPT, TODAY, TODAYS_LAYERS, TODAYS_SHARE
 from tests.ingest.revised_judgment import DOCX
@@ -140,8 +143,22 @@ def test_taught_voices_are_still_heard(kept, home):
     shutil.copytree(kept, home, dirs_exist_ok=True)
     store = ModelStore()
     shared = store.load(import_model(store, home / "harbour.lexmodel", "Shared"))
-    assert knows(load_model(), "harbour") and knows(shared, "harbour")
-    assert not knows(load_model("default"), "harbour")
+    shown = segment(read_text(decision("harbour", 90).text), load_model("default"))
+    untaught = score_voices(shown, load_model("default"))
+    start, end = pleas("harbour", shown.text)
+    pleaded = (untaught.starts >= start) & (untaught.starts < end)
+    for model in (load_model(), shared):
+        moved = (score_voices(shown, model).scores - untaught.scores)[pleaded, 0]
+        assert pleaded.any() and (moved.argmax(axis=1) == VOICES.index(Voice.PARTY)).all()
+
+
+@pytest.mark.parametrize("kept", sorted(KEPT.glob("library-*")), ids=lambda folder: folder.name)
+def test_a_kept_model_is_taught_further_with_the_habits_that_it_has(kept, home):
+    shutil.copytree(kept, home, dirs_exist_ok=True)
+    stored = 2 if load_model().manifest["format"] >= 3 else 0
+    train(ModelStore(), load_model(), examples("harbour", [5, 6]), TrainOptions("Further", activate=True))
+    (specialist,) = load_model().specialists
+    assert specialist.habits[0].decisions == stored + 2 and accuracy(load_model(), "harbour") == 1
 
 
 def test_results_and_opinions_are_stored_with_the_labels_and_follow_a_correction(library):

@@ -28,9 +28,10 @@ from lexreader.core.progress import Progress, silent
 from lexreader.core.selections import trimmed
 from lexreader.i18n import _, ngettext
 from lexreader.ingest.prose.plain import read_text
-from lexreader.model.arrays import Flags, Indices
+from lexreader.model.arrays import Flags, Floats, Indices
 from lexreader.model.courts import style_of
 from lexreader.model.encoders.base import Encoder
+from lexreader.model.formulas import Formulas, find_formulas
 from lexreader.model.model import Model
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.examples import (
@@ -100,7 +101,15 @@ class TrainingExample:
         if anchoring and not self.whole:
             standing = self._left_standing(anchoring) & ~sequence.allowed.any(axis=1, keepdims=True)
             pseudo_labels = replace(sequence, allowed=standing)
-        return FinetuneExample(self.digest, style_of(self.prepared.document), sequence, pseudo_labels)
+        return FinetuneExample(self.digest, self._style, sequence, self._formulas, pseudo_labels)
+
+    @cached_property
+    def _style(self) -> Floats:
+        return style_of(self.prepared.document)
+
+    @cached_property
+    def _formulas(self) -> Formulas:
+        return find_formulas(self.prepared.body_texts)
 
     def _left_standing(self, model: Model) -> Flags:
         """The model's labels, once the corrections have steered it.

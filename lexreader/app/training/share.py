@@ -27,6 +27,7 @@ from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.features import basic_input, extract_features, tagger_input
+from lexreader.model.habits import Habits
 from lexreader.model.model import Model, Specialist, VoiceSpecialist
 from lexreader.model.storage import DEFAULT, FORMAT, READABLE_FORMATS, check_probe, probe_of, shipped_model
 from lexreader.model.training.network import initial_weights, input_width
@@ -51,6 +52,7 @@ def export_model(store: ModelStore, info: ModelInfo, path: Path) -> None:
         groups |= {
             f"weights{number}": read_weights(specialist.graph),
             f"courts{number}": specialist.courts.arrays,
+            **{f"habits{number}-{court}": habits.arrays for court, habits in enumerate(specialist.habits)},
         }
     for number, voices in enumerate(model.voice_specialists):
         groups[f"voices{number}"] = {"weights": voices.weights, **voices.courts.arrays}
@@ -122,16 +124,31 @@ def _unpack(content: bytes, name: str | None) -> tuple[Model, History]:
     else:
         base = shipped_model()
         _require(bool(learned or heard) and encoder is base.encoder)
-    specialists = tuple(
-        Specialist(_graph(groups.pop(f"weights{n}"), encoder), _courts(**groups.pop(f"courts{n}")), digests)
-        for n, digests in enumerate(learned)
-    )
+    specialists = tuple(_specialist(groups, n, digests, encoder) for n, digests in enumerate(learned))
     voices = tuple(_voices(digests, **groups.pop(f"voices{n}")) for n, digests in enumerate(heard))
     decisions, before, after = facts["figures"]
     _require(not groups and _is_count(decisions, 10**6))
     _require(before is after is None or (_is_count(before, 100) and _is_count(after, 100)))
     model = base.with_specialists(name, specialists).with_voice_specialists(name, voices)
     return model, History(name, decisions, base.name, True, before, after)
+
+
+def _specialist(
+    groups: dict[str, dict[str, Any]], number: int, learned_from: frozenset[str], encoder: Encoder
+) -> Specialist:
+    """Takes its arrays out of the groups."""
+    graph, courts = _graph(groups.pop(f"weights{number}"), encoder), _courts(**groups.pop(f"courts{number}"))
+    with_habits = range(len(courts) if f"habits{number}-0" in groups else 0)
+    habits = tuple(_habits(groups.pop(f"habits{number}-{court}"), encoder) for court in with_habits)
+    return Specialist(graph, courts, learned_from, habits)
+
+
+def _habits(arrays: dict[str, Any], encoder: Encoder) -> Habits:
+    habits = Habits.from_arrays(arrays)
+    _require(
+        arrays["decisions"].dtype == np.int32 and habits.is_sound(encoder.encode(["Dismissed."]).shape[1])
+    )
+    return habits
 
 
 def _graph(weights: Weights, encoder: Encoder) -> bytes:

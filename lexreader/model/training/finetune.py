@@ -9,6 +9,10 @@ import numpy as np
 
 from lexreader.model.arrays import Floats, Weights, unit_rows
 from lexreader.model.courts import Courts, sort_by_court
+from lexreader.model.decoding import choose, smooth
+from lexreader.model.features import place_columns
+from lexreader.model.formulas import Formulas
+from lexreader.model.habits import HabitExample, learn_habits
 from lexreader.model.model import Model, Specialist
 from lexreader.model.training.augment import Augmentation, augment
 from lexreader.model.training.examples import LabelledSequence
@@ -20,11 +24,11 @@ Watch = Callable[[float, float | None], None]
 
 _STAGES = 12
 _NEW_PROJECTION, _NEW_HIDDEN = 192, 96
-# A tagger goes n / (n + this) of the way to what n decisions trained it: a few may all be odd ones.
-_CAUTION = 1.4
+_CAUTION = 3  # what a tagger knew counts as this many decisions, at most
 _MOST_ANCHOR_WEIGHT = 0.3
-# From a few decisions these layers would learn how long each part happened to be. The projection below them
-# learns the court's wording, which carries over.
+_RULED_OUT = -60.0  # in log odds
+# From a few decisions these layers would learn how long each part happened to be, and so would the weights
+# of a sentence's place. The rest of the projection learns the court's wording, which carries over.
 _UPPER_LAYERS = ("gru_input", "gru_state", "gru_bias", "output", "output_bias")
 # A court's own headings and layout are what there is to learn, so they are seldom hidden.
 _IN_ONE_COURT = Augmentation(
@@ -44,6 +48,7 @@ class FinetuneExample(NamedTuple):
     digest: str
     style: Floats
     sequence: LabelledSequence
+    formulas: Formulas
     # The model's own sure labels for what was left uncorrected. Without them, a few corrections of one
     # label would teach that everything has that label.
     pseudo_labels: LabelledSequence | None = None
@@ -109,22 +114,27 @@ def finetune(
         share = len(trained) / len(examples)
         # A court with one decision must be heard beside a court with fifty.
         turns = np.concatenate([np.full(len(court), len(court) ** -0.5) for court in courts])
-        parent = base if start is None else old[start]
+        parent = base if start is None else Model(name, base.encoder, old[start].graph, base.decoding)
         steps = min(12 * min(len(courts), 4) + 6 * len(trained), 600) * options.effort
         schedule = _schedule(
-            steps, Schedule(batch=3 + min(len(trained) // 40, 5), rate=1.2e-3, decay=0, dropout=0.3)
+            steps, Schedule(batch=3 + min(len(trained) // 40, 5), rate=1.2e-3, decay=0, dropout=0.1)
         )
         part = partial(_part_of, watch, done, share)
         known = read_weights(parent.graph)
-        if "projection" in known and not options.everywhere:
+        wording_only = "projection" in known and not options.everywhere
+        if wording_only:
             schedule = _Finetuning(
                 replace(schedule.schedule, frozen=_UPPER_LAYERS), schedule.drawn, _IN_ONE_COURT
             )
         fitted = _fit(known, trained, turns, schedule, options.seed, part)
-        trust = len(trained) / (len(trained) + _CAUTION)
+        if wording_only:
+            place = place_columns(trained[0].sequence.features)
+            fitted["projection"][place] = known["projection"][place]
+        trust = _trust(parent, trained)
         weights: Weights = {key: known[key] + trust * (fitted[key] - known[key]) for key in known}
         learned = frozenset(finetune_example.digest for finetune_example in trained)
-        specialist = Specialist(write_graph(weights), all_courts.take(np.array(numbers)), learned)
+        habits = tuple(learn_habits([_filled_in(examples[i], parent) for i in court]) for court in courts)
+        specialist = Specialist(write_graph(weights), all_courts.take(np.array(numbers)), learned, habits)
         if start is not None:
             old[start], specialist = _hand_over(old[start], specialist, model.known_courts)
         new.append(specialist)
@@ -147,17 +157,45 @@ def train_anew(
     return write_graph(_fit(start, examples, np.ones(len(examples)), schedule, options.seed, watch))
 
 
+def _trust(tagger: Model, examples: Sequence[FinetuneExample]) -> float:
+    """How far to go from the tagger towards what these decisions trained it, from 0 to 1.
+
+    A few decisions may all be odd ones. But a tagger that fails on each of them has little to lose.
+    """
+
+    def share_right(sequence: LabelledSequence) -> float:
+        labels = tagger.scheme.in_group[tagger.score(sequence.features).argmax(axis=1)]
+        right = ((sequence.allowed @ tagger.scheme.in_group) & labels).any(axis=1)
+        return float(np.average(right | ~sequence.allowed.any(axis=1), weights=sequence.features.lengths))
+
+    at_best = max(share_right(example.sequence) for example in examples)
+    evidence = len(examples) - 0.5  # a single decision often misleads
+    return evidence / (evidence + _CAUTION * at_best**4)
+
+
+def _filled_in(example: FinetuneExample, tagger: Model) -> HabitExample:
+    """Where the user has left a choice of parts, or said nothing, the tagger that they corrected chooses."""
+    features, allowed = example.sequence.features, example.sequence.allowed
+    if example.pseudo_labels is not None:
+        allowed = allowed | example.pseudo_labels.allowed
+    scores = np.where(allowed | ~allowed.any(axis=1, keepdims=True), tagger.score(features), _RULED_OUT)
+    probabilities = smooth(scores, features.opens_block, tagger.decoding, tagger.scheme)
+    return HabitExample(example.formulas, features, choose(probabilities, tagger.decoding, tagger.scheme)[0])
+
+
 def _hand_over(old: Specialist, new: Specialist, rivals: Courts) -> tuple[Specialist, Specialist]:
     """A court that is trained further passes to the new specialist. The old one keeps its other courts."""
     courts, directions = new.courts, unit_rows(new.courts.styles)
     likeness = old.courts.likeness(directions)
-    passed = np.zeros(len(old.courts), bool)
+    passed, habits = np.zeros(len(old.courts), bool), list(new.habits)
     for court, source in enumerate(likeness.argmax(axis=1)):
         if likeness[court, source] > rivals.bar(directions[court]):
             passed[source] = True
             courts = courts.absorbing(court, old.courts, source)
-    kept = replace(old, courts=old.courts.take(np.flatnonzero(~passed)))
-    return kept, Specialist(new.graph, courts, new.learned_from | old.learned_from)
+            if old.habits:
+                habits[court] += old.habits[source]
+    kept = old.of_courts(np.flatnonzero(~passed))
+    return kept, Specialist(new.graph, courts, new.learned_from | old.learned_from, tuple(habits))
 
 
 class _Finetuning(NamedTuple):

@@ -19,6 +19,8 @@ from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.prose.plain import read_text
+from lexreader.model.features import place_columns, tagger_input
+from lexreader.model.onnx_graph import read_weights
 from lexreader.model.training.finetune import FinetuneOptions, finetune
 from tests.app.training.courts import accuracy, decision, examples, labelled_file
 
@@ -74,7 +76,24 @@ def test_a_court_is_taught_further_without_its_first_decisions(train):
     train(examples("harbour", [0]))
     train(examples("harbour", [1]))
     (specialist,) = load_model().specialists
-    assert len(specialist.learned_from) == 2
+    assert len(specialist.learned_from) == 2 == specialist.habits[0].decisions
+
+
+def test_each_court_keeps_its_own_habits_when_another_is_taught_further(train):
+    train([*examples("harbour", range(2)), *examples("orchard", range(3))])
+    train(examples("harbour", range(2, 4)), activate=True)
+    model = load_model()
+    taggers = [model.tagger_for(read_text(decision(court, 50).text)) for court in ("harbour", "orchard")]
+    assert [tagger.habits.decisions for tagger in taggers] == [4, 3]
+
+
+def test_a_court_teaches_its_wording_but_not_how_far_down_its_parts_happened_to_start(harbour_model):
+    taught, shipped = (read_weights(one.graph) for one in (*harbour_model.specialists, harbour_model.base))
+    moved = (taught["projection"] != shipped["projection"]).any(axis=1)
+    features = examples("harbour", [0])[0].sequence.features
+    place = place_columns(features)
+    assert moved[: features.vectors.shape[1]].all() and not moved[place].any()
+    assert (np.diff(tagger_input(features)[:, place.start]) > 0).all()
 
 
 def test_an_unticked_decision_is_unlearned(train):
@@ -163,17 +182,20 @@ def test_mending_the_corrected_sentences_by_relabelling_everything_is_not_better
 def test_corrections_of_one_label_do_not_give_everything_that_label(harbour_model):
     labelled = [decision("harbour", number) for number in range(5, 9)]
     partly = [with_spans(one, [one.spans[1]._replace(parts=one.spans[2].parts)]) for one in labelled]
+    rulings = [with_spans(one, one.spans[2:3]) for one in labelled]
+    shipped = load_model("default")
 
-    def outcome(anchoring):
-        model = finetune(
-            harbour_model, [one.finetune_example(anchoring) for one in partly], "Partly", FinetuneOptions()
-        )
+    def outcome(start, corrected, anchored=True):
+        taught = [one.finetune_example(start if anchored else None) for one in corrected]
+        model = finetune(start, taught, "Partly", FinetuneOptions())
         shown = segment(read_text(decision("harbour", 50).text), model)
         return " ".join(shown.text[s.start : s.end] for s in shown.sentences if s.label is Label.OUTCOME)
 
-    anchored = outcome(harbour_model)
-    assert "moored" in anchored and "We think" not in anchored
-    assert all(one.finetune_example(harbour_model).pseudo_labels.allowed.any() for one in partly)
+    relabelled = outcome(harbour_model, partly)
+    assert "moored" in relabelled and "We think" not in relabelled
+    anchored, unanchored = outcome(shipped, rulings), outcome(shipped, rulings, anchored=False)
+    assert "pennant" in anchored and "moored" not in anchored and "We think" not in anchored
+    assert "moored" in unanchored or "We think" in unanchored
 
 
 def test_only_corrected_sentences_are_tested_on(train):
