@@ -41,7 +41,7 @@ def can_print(context: Context) -> bool:
 def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, Any], original: bool) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     # "Print to file" proposes this name, so it must not be the original's.
-    printer.setDocName(f"{decision.file_stem} (labelled)")
+    printer.setDocName(f"{decision.file_stem} ({_('labelled')})")
     printer.setPageMargins(QMarginsF())
     dialog = QPrintDialog(printer, context.window)
     dialog.setWindowTitle(_("Print"))
