@@ -9,16 +9,18 @@ from lexreader.app.files import atomic_write
 from lexreader.core.errors import ExportError
 from tests.export.fiction import decision
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="links, modes and pipes")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's links, modes or pipes")
 
 
-@posix
 def test_the_source_is_not_replaced_under_any_name(tmp_path):
     (source := tmp_path / "a.html").write_text("original")
-    (tmp_path / "soft.html").symlink_to(source)
     (tmp_path / "hard.html").hardlink_to(source)
+    if sys.platform == "win32":  # which ignores case, and lets only an administrator make a symbolic link
+        alias = "A.HTML"
+    else:
+        (tmp_path / (alias := "soft.html")).symlink_to(source)
     segmentation = replace(decision(), document=replace(decision().document, source=str(source)))
-    for name in ("a.html", "soft.html", "hard.html", f"../{tmp_path.name}/a.html"):
+    for name in ("a.html", alias, "hard.html", f"../{tmp_path.name}/a.html"):
         with pytest.raises(ExportError, match="original"):
             export(segmentation, tmp_path / name)
     assert source.read_text() == "original"

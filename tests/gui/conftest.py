@@ -1,10 +1,12 @@
+import sys
 import threading
 
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from lexreader.app import headless, segment, voices
+from lexreader.gui.dialogs import printing
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.sandbox.client import IsolatedReader
 from tests.gui.judgment import judgment, scored_by_cues, voiced_by_cues
@@ -16,6 +18,12 @@ class ParserInProcess(IsolatedReader):
 
     def read(self, path, options):
         return read_file(path, options)
+
+
+class PrintDialog(QDialog):
+    def __init__(self, printer, parent):
+        super().__init__(parent)
+        self.printer = lambda: printer
 
 
 def pytest_collection_modifyitems(items):
@@ -41,6 +49,14 @@ def launch(qtbot, tmp_path):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     QApplication.clipboard().clear()
     qtbot.waitUntil(lambda: set(threading.enumerate()) <= before)
+
+
+@pytest.fixture
+def print_dialog(monkeypatch):
+    """On Windows and macOS the dialog is the system's, which a test cannot answer."""
+    if sys.platform != "linux":
+        monkeypatch.setattr(printing, "_DIALOG_PRINTS_TO_FILE", True)
+        monkeypatch.setattr(printing, "QPrintDialog", PrintDialog)
 
 
 @pytest.fixture

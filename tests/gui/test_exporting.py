@@ -1,31 +1,14 @@
 """The Export dialog, and printing."""
 
 import json
-import sys
 
 import pytest
-from PySide6.QtWidgets import QDialog
 
 from lexreader.core.labels import Part
 from lexreader.export.formats import EXPORT_FORMATS
-from lexreader.gui.dialogs import printing
 from lexreader.ingest.formats import read_file
 from tests.gui.judgment import judgment
 from tests.gui.test_brief import CITING
-
-
-class PrintDialog(QDialog):
-    def __init__(self, printer, parent):
-        super().__init__(parent)
-        self.printer = lambda: printer
-
-
-@pytest.fixture
-def print_dialog(monkeypatch):
-    """On Windows and macOS the dialog is the system's, which a test cannot answer."""
-    if sys.platform != "linux":
-        monkeypatch.setattr(printing, "_DIALOG_PRINTS_TO_FILE", True)
-        monkeypatch.setattr(printing, "QPrintDialog", PrintDialog)
 
 
 def choose_format(user, name):

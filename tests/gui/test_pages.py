@@ -119,6 +119,7 @@ def test_a_double_click_on_a_page_selects_the_word_and_offers_to_highlight_it(us
     assert user.decision.selected_text() == "gangway" and user.tab.selection_bar_on_pages.isVisible()
 
 
+@pytest.mark.usefixtures("print_dialog")
 @pytest.mark.parametrize("only_the_second", [False, True])
 def test_a_pdf_is_printed_as_its_own_pages_with_the_colours(user, pdf, only_the_second):
     user.open_file(pdf)

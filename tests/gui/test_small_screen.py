@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QCheckBox, Q
 from lexreader.gui.dialogs import base
 from lexreader.gui.samples import SAMPLES
 from lexreader.gui.widgets.fitting import Scrolling
+from lexreader.ingest.pdf.ocr import tesseract
 from tests.gui.judgment import judgment
 
 ROOM = QSize(910, 470)
@@ -18,7 +19,8 @@ SEVEN_OPINIONS = "SUPREME COURT OF WESTMARCH (fictional)\n\n" + "".join(
     for number, name in enumerate(JUDGES, 1)
 )
 DIALOGS = (
-    *("file.scans", "library.details", "file.export", "file.share", "storage.forget", "font.other"),
+    *(["file.scans"] if tesseract.find_program() else []),
+    *("library.details", "file.export", "file.share", "storage.forget", "font.other"),
     *("view.colours", "go.number", "library.authorities", "opinion.change", "result.correct", "note.edit"),
     *("highlight.categories", "brief.review", "help.guide", "help.shortcuts", "help.model", "help.about"),
 )
