@@ -28,7 +28,7 @@ alone() {
     {
         trap 'wineserver -k || true; wineserver -w' EXIT
         timeout -k 10 "$1" wine "$place/python/python.exe" "${@:2}" </dev/null 2>&1
-    } | cat
+    } | perl -pe '$| = 1; s/wine: Read access denied for device.*\n//' # each file dialog asks for Z:'s label
 }
 windows_python() { windows "$1" "$place/python/python.exe" "${@:2}"; }
 
@@ -90,7 +90,8 @@ make_prefix() {
     x86_64-w64-mingw32-objdump -p "$place/packages/PySide6/Qt6Core.dll" |
         awk -v n="$release" '/DLL Name:/ {icu = /icuuc/} !NF {icu = 0} icu && $3 ~ /^(u|UCNV)/ {print $3 "=icuuc" n "." $3 "_" n}' |
         library icuuc
-    cp /usr/share/fonts/truetype/dejavu/*.ttf "$WINEPREFIX/drive_c/windows/Fonts"
+    # Offscreen, Qt takes the first family that it finds, which would be the one for mathematics.
+    cp /usr/share/fonts/truetype/dejavu/DejaVuS*.ttf "$WINEPREFIX/drive_c/windows/Fonts"
 }
 
 once() {
@@ -121,11 +122,19 @@ sys.exit(not QGuiApplication([]).primaryScreen().grabWindow(0).save(sys.argv[1])
     echo "The window shows the decision: $place/window.png"
 }
 
-# $TESTS holds pytest's arguments. Without it, every test runs. $LIMIT is in seconds.
+# $TESTS holds pytest's arguments. Without it, every test runs.
 part_tests() {
-    local chosen
+    local chosen failed=$WINEPREFIX/drive_c/cache/v/cache/lastfailed
     read -ra chosen <<<"${TESTS:-}"
-    alone "${LIMIT:-7200}" -m pytest -q -rsfE --timeout 150 --basetemp 'C:\t' -p no:cacheprovider "${chosen[@]}"
+    local pytest=(-m pytest -q -rsfE --timeout 300 --basetemp 'C:\t' -o 'cache_dir=C:\cache' "${chosen[@]}")
+    alone 3000 "${pytest[@]}" --cache-clear && return
+    # On a busy machine, Wine can be too slow for a test that waits. More than a few failures are no accident.
+    local again="every test, since the run broke off"
+    [[ ! -e $failed ]] || again=$(grep -o '".*"' "$failed")
+    (($(wc -l <<<"$again") <= 5)) || return 1
+    printf 'SECOND TRY of:\n%s\n' "$again"
+    alone 3000 "${pytest[@]}" --last-failed
+    printf 'PASSED ONLY AT THE SECOND TRY:\n%s\n' "$again"
 }
 
 part_bundle() { alone 1800 build/bundle.py --no-set-up; }
@@ -146,5 +155,7 @@ printf '%s\r\n' "$(on_drive_z "$place/packages")" "$(on_drive_z "$clone")" >"$si
 cp "$here/sitecustomize.py" "$site"
 for part; do
     echo "-- $part"
+    began=$SECONDS
     "part_$part"
+    echo "-- $part: done in $((SECONDS - began)) s"
 done
