@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTextBrowser, QWidget
 
@@ -42,6 +43,15 @@ def test_the_card_quotes_the_ruling_and_goes_to_it(long):
     assert not long.sees("Order that")
     long.press("R")
     assert long.sees("Order that") and "Outcome" in long.status.words.text()
+
+
+def test_the_card_cuts_no_line_in_a_font_with_leading(reader):
+    roomiest = max(QFontDatabase.families(), key=lambda family: QFontMetricsF(QFont(family, 100)).leading())
+    reader.session.prefer(font=roomiest)
+    reader.settle()
+    quotation = reader.tab.card.quotation
+    quotation.setPlainText("one\ntwo\nthree")
+    assert quotation.height() >= quotation.document().size().height()
 
 
 def test_the_card_steps_through_rulings_and_admits_to_none(user):

@@ -168,7 +168,8 @@ class OutcomeCard(QFrame):
         self._box.setContentsMargins(*((28, 6, 18, 9) if low else (34, 13, 24, 19)))
         self._go.setVisible(bool(self._decision.ruling) and self.width() >= _NARROW)
         whole = round(self._quotation_height)
-        line = math.ceil(QFontMetricsF(document.defaultFont()).height())
+        metrics = QFontMetricsF(document.defaultFont())
+        line = math.ceil(max(metrics.height(), metrics.lineSpacing()))
         short = (_LINES_IF_SHORT if low else _LINES) * line
         long = bool(self._quoted) and whole > short + line / 2
         self.quotation.setFixedHeight(
