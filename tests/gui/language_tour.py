@@ -36,7 +36,7 @@ from lexreader import __version__, i18n
 from lexreader.core.document import Span
 
 PSEUDO = "pseudo"
-SCREEN = 910, 470  # 1366 x 768 at 150%, less the taskbar and the title bar
+SCREEN = 910, 432  # 1366 x 768 at 150%, less the taskbar and the title bar
 _ACCENTED = str.maketrans("aceinorsuyzACEINORSUZ", "áčéíñöřšůýžÁČÉÍÑÖŘŠŮŽ")
 _LEFT_ALONE = re.compile(r"(\{[^}]*\}|&\w|</?\w[^>]*>)")
 # What would end the tour, or leave the window.

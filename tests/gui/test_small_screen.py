@@ -10,7 +10,7 @@ from lexreader.gui.widgets.fitting import Scrolling
 from lexreader.ingest.pdf.ocr import tesseract
 from tests.gui.judgment import judgment
 
-ROOM = QSize(910, 470)
+ROOM = QSize(910, 432)
 JUDGES = ("Vale", "Orrin", "Pell", "Marsh", "Quill", "Reed", "Stone")
 SEVEN_OPINIONS = "SUPREME COURT OF WESTMARCH (fictional)\n\n" + "".join(
     f"LORD {name.upper()}{' (dissenting)' * (number > 4)}\n\n{number}. "
@@ -60,7 +60,8 @@ def test_every_view_fits_and_leaves_room_to_read(laptop):
     for action in ("view.parts", "brief.show", "brief.show", "go.notes", "go.citations", "go.outline"):
         laptop.choose(action)
         assert_fits(laptop.window)
-        assert laptop.text.viewport().height() >= 200 and laptop.text.viewport().width() >= 350
+        page = laptop.text.viewport()
+        assert ROOM.height() - page.height() <= 260 and page.width() >= 350
     assert laptop.tab.sidebar.outline.height() >= 60
     for action in ("find.open", "sides.two", "go.library", "go.training"):
         laptop.choose(action)
@@ -79,6 +80,18 @@ def test_in_a_narrow_side_the_brief_takes_the_texts_place(laptop):
     assert not laptop.decision.annotations.labels
     laptop.press("Esc")
     assert laptop.text.hasFocus() and not laptop.tab.brief_shown
+
+
+def test_in_a_narrow_side_nothing_covers_the_field_of_find(laptop):
+    laptop.open_file(SAMPLES[0].path)
+    laptop.open(judgment())
+    laptop.choose("sides.two")
+    laptop.choose("find.open")
+    laptop.type("nowhere")
+    laptop.press("Return")
+    bar = laptop.tab.find_bar
+    assert bar.query.width() >= 80 and bar.query.geometry().right() < bar.within.x()
+    assert bar.count.width() >= bar.count.sizeHint().width() > 0
 
 
 def test_every_dialog_fits(laptop):

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 
 from lexreader.core.document import Span
 from lexreader.core.labels import Part
@@ -14,8 +14,10 @@ from lexreader.gui.state.decision import Change, OpenDecision
 from lexreader.gui.state.kinds import KINDS, Kind, fine_kinds, name_of
 from lexreader.gui.state.search import MOST_HITS, Finder, prepared_matcher
 from lexreader.gui.widgets.basic import action_button, plain_label, quiet_button, row, with_accessible_name
-from lexreader.gui.widgets.fitting import let_narrow
+from lexreader.gui.widgets.fitting import HintedField, let_narrow
 from lexreader.i18n import _, local_number
+
+_NARROW = 560  # pixels; below it the field needs the arrows' room, and Enter steps through the hits
 
 
 def _in(kind: Kind) -> str:
@@ -41,18 +43,20 @@ class FindBar(QFrame):
         super().__init__()
         self._decision, self._text, self._queue = decision, text, context.controllers.finding
         self.setObjectName("find")
-        self.query = with_accessible_name(
-            QLineEdit(placeholderText=_("Find in this decision"), maxLength=300), _("Find")
-        )
-        self.query.setMinimumWidth(220)
+        self.query = with_accessible_name(HintedField(_("Find in this decision"), _("Find")), _("Find"))
+        self.query.setMaxLength(300)
+        self.query.setMinimumWidth(100)
+        self.query.setMaximumWidth(260)
         self.within = with_accessible_name(QComboBox(), _("Find within"))
         self.within.addItems(list(_WITHIN))
         let_narrow(self.within)
         self.within.setMaxVisibleItems(len(_WITHIN))
         self.count = plain_label(role="muted")
-        steps = (action_button(context.actions[name]) for name in ("find.previous", "find.next"))
+        self._steps = [action_button(context.actions[name]) for name in ("find.previous", "find.next")]
         done = quiet_button(_("Done"), self.close_search)
-        self.setLayout(row(self.query, self.within, *steps, self.count, None, done, margins=(14, 6, 10, 6)))
+        line = row(self.query, self.within, *self._steps, self.count, None, done, margins=(14, 6, 10, 6))
+        line.setStretchFactor(self.query, 100)
+        self.setLayout(line)
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._search)
         self.query.textChanged.connect(lambda: self._pause.start())
@@ -84,6 +88,10 @@ class FindBar(QFrame):
         self._text.setFocus()
         self.hide()
         self._decision.search("", None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for button in self._steps:
+            button.setVisible(self.width() >= _NARROW)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

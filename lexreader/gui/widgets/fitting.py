@@ -1,4 +1,4 @@
-"""Fitting on a small screen. At 1366 x 768 and 150%, a window has about 910 x 470 pixels."""
+"""Fitting on a small screen. At 1366 x 768 and 150%, a window has about 910 x 432 pixels."""
 
 from collections.abc import Iterable
 
