@@ -76,9 +76,6 @@ make_prefix() {
     for name in ucrtbase mscms; do
         windows 60 reg add 'HKCU\Software\Wine\DllOverrides' /v "$name" /d native,builtin /f
     done
-    for name in Tahoma 'Segoe UI'; do
-        windows 60 reg add 'HKCU\Software\Wine\Fonts\Replacements' /v "$name" /d 'DejaVu Sans' /f
-    done
     wineserver -k || true
     wineserver -w
     rm "$place/python/DLLs/_wmi.pyd"                                   # calls into a gap in propsys
