@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QSizePolicy, QWidget
 
 from lexreader.app import annotate
 from lexreader.core.annotations import Highlight, LayerCorrection, Unplaced
@@ -34,6 +34,8 @@ class NotesPanel(QWidget):
         )
         self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._empty.setMargin(10)
+        # In a low window, the empty list leaves its room to the hint.
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setLayout(column(self._empty, self.list))
         self.setFocusProxy(self.list)
         decision.watch(Change.ANNOTATIONS, self._refresh)
