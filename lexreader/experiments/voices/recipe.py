@@ -11,6 +11,7 @@ from lexreader.core.progress import Progress, silent
 from lexreader.core.voice import VOICES
 from lexreader.experiments.voices.dataset import Source, VoicedDecision
 from lexreader.experiments.voices.network import Network
+from lexreader.experiments.voices.optimiser import Optimiser
 from lexreader.experiments.voices.sampling import Sampler, Window
 from lexreader.model.arrays import Indices
 from lexreader.model.encoders.registry import shipped_table
@@ -33,16 +34,17 @@ class Recipe:
     layers: int = 2
     hidden: int = 64
     least_decisions: int = 10  # a rarer token tells of the subject, which the network would learn by heart
-    steps: int = 1200
+    steps: int = 1400
     window: int = 64  # sentences
     stretches: int = 4  # windows a step, as they stand in decisions
     splices: int = 3  # and spliced from many
     borrowing: float = 0.4
-    rate: float = 3e-3
+    rate: float = 5e-3
     decay: float = 0.1
     dropout: float = 0.2
     hidden_tokens: float = 0.2  # the share of tokens whose vector is hidden
     hidden_marks: float = 0.1  # the same for their cues, since no list is complete
+    hidden_surroundings: float = 0.25  # and the share of windows, since many files lose their layout
 
 
 def fit(
@@ -54,24 +56,22 @@ def fit(
     random = np.random.default_rng(seed)
     sampler = Sampler(decisions, _SHARES, recipe.window, random)
     vocabulary = _common_tokens(decisions, recipe.least_decisions)
-    sizes = shipped_table().vectors(vocabulary[:1]).shape[1], decisions[0].features.context.shape[1]
+    *_, context, around = decisions[0].features
+    sizes = shipped_table().vectors(vocabulary[:1]).shape[1], context.shape[1] + around.shape[1]
     network = Network(*sizes, recipe.width, recipe.layers, recipe.hidden, recipe.dropout)
-    optimiser = torch.optim.AdamW(
-        network.parameters(), betas=(0.9, 0.99), weight_decay=recipe.decay, fused=True
-    )
+    optimiser = Optimiser(network, recipe.decay)
     for step in range(recipe.steps):
         progress(f"Training network {seed + 1}", step, recipe.steps)
-        shape = min((step + 1) / (_WARM_UP * recipe.steps), 1 - step / recipe.steps)
-        optimiser.param_groups[0]["lr"] = recipe.rate * shape
         windows = [sampler.stretch() for _ in range(recipe.stretches)]
         windows += [sampler.splice(recipe.borrowing) for _ in range(recipe.splices)]
         batch = Window._make(map(np.stack, zip(*windows, strict=True)))
         words = _read(network, batch, vocabulary, recipe, random)
-        optimiser.zero_grad()
-        steps, alone = network(words, torch.from_numpy(batch.context).float())
+        around = batch.surroundings * (random.random((len(windows), 1, 1)) >= recipe.hidden_surroundings)
+        network.zero_grad()
+        steps, alone = network(words, torch.from_numpy(np.dstack([batch.context, around])).float())
         _loss(steps, alone, torch.from_numpy(batch.evidence)).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        optimiser.step()
+        optimiser.step(recipe.rate * min((step + 1) / (_WARM_UP * recipe.steps), 1 - step / recipe.steps))
     reader, tagger = network.weights()
     return VoiceNetwork(vocabulary, reader, write_graph(tagger))
 
@@ -90,9 +90,7 @@ def _read(
     shown = np.where(random.random(tokens.shape) < recipe.hidden_tokens, NO_TOKEN, tokens)
     flags = unpacked(marks * (random.random(marks.shape) >= recipe.hidden_marks))
     inputs = *token_vectors(shown, vocabulary, shipped_table()), flags, tokens != NO_TOKEN
-    with torch.autocast("cpu", torch.bfloat16):
-        words = network.read(*map(torch.from_numpy, inputs))
-    return words.float().unflatten(0, batch.tokens.shape[:2])
+    return network.read(*map(torch.from_numpy, inputs)).unflatten(0, batch.tokens.shape[:2])
 
 
 def _loss(steps: Tensor, alone: Tensor, evidence: Tensor) -> Tensor:

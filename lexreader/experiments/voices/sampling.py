@@ -29,6 +29,7 @@ class Window(NamedTuple):
     tokens: Indices
     marks: Indices
     context: Floats
+    surroundings: Floats
     evidence: Floats
 
 
@@ -92,8 +93,8 @@ class Sampler:
             for run in self._runs[first : first + self._random.integers(_MOST_RUNS_IN_A_ROW) + 1]:
                 pieces.append(self._piece(run.decision, run.start, min(run.start + self._count(), run.end)))
                 if run.voice in (_PARTY, _LOWER_COURT) and self._random.random() < borrowing:
-                    evidence = pieces[-1].evidence[:1]
-                    pieces += (self._borrowed()._replace(evidence=evidence) for _ in range(self._count()))
+                    kept = {"evidence": pieces[-1].evidence[:1], "surroundings": pieces[-1].surroundings[-1:]}
+                    pieces += (self._borrowed()._replace(**kept) for _ in range(self._count()))
         return self._joined(pieces)
 
     def _count(self) -> int:

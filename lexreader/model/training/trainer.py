@@ -113,16 +113,16 @@ class _AdamW:
                 weight *= 1 - rate * self._decay
             if self._orthogonal and name in _LARGE_MATRICES:
                 ahead = mean + 0.1 * (clip * gradient - mean)
-                weight -= rate * self._orthogonal * _orthogonalised(ahead, self._product)
+                weight -= rate * self._orthogonal * orthogonalised(ahead, self._product)
             else:
                 square += 0.01 * (np.square(clip * gradient) - square)
                 weight -= unbiased * mean / (np.sqrt(square) + 1e-8)
 
 
-def _orthogonalised(matrices: Floats, product: Product) -> Floats:
+def orthogonalised(matrices: Floats, product: Product) -> Floats:
     """The same directions, all about equally strong, with entries near size 1 (by Newton-Schulz)."""
     if matrices.shape[-2] > matrices.shape[-1]:
-        return _orthogonalised(matrices.mT, product).mT
+        return orthogonalised(matrices.mT, product).mT
     found: Floats = matrices / (np.linalg.norm(matrices, axis=(-2, -1), keepdims=True) + 1e-12)
     for __ in range(5):
         gram = product(found, found.mT)

@@ -10,10 +10,11 @@ from lexreader.model.decoding import chain
 OUTPUTS = len(VOICES) + len(VOICES) ** 2
 _IMPOSSIBLE = -60.0
 # Fitted on held-out courts, so that confidence is the share of such voices that are right.
-_TEMPERATURE = 1.7
+_TEMPERATURE = 1.5
 # To take a party's or a lower court's words for the court's is the worst mistake, so those need less to win.
 # An authority needs more: the court's own account of a case or statute is easily taken for one.
-_ODDS = np.array([1.0, 1.6, 1.6, 0.7])
+_ODDS = np.array([1.0, 1.5, 2.5, 0.6])
+_LEAST = 1 / len(VOICES)  # but none wins that is less likely than a guess
 
 
 def step_scores(outputs: Floats) -> Floats:
@@ -41,5 +42,5 @@ def step_probabilities(scores: Floats) -> Floats:
 def choose_voices(scores: Floats) -> tuple[Indices, Floats]:
     """Each sentence's voice, and the confidence in it."""
     probabilities = softmax(np.log(step_probabilities(scores).sum(axis=1) + 1e-30) / _TEMPERATURE)
-    voices = (probabilities * _ODDS).argmax(axis=1)
+    voices = (probabilities * _ODDS * (probabilities >= _LEAST)).argmax(axis=1)
     return voices, probabilities[np.arange(len(voices)), voices]

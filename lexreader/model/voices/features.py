@@ -13,6 +13,7 @@ from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.features import Features, basic_input, extract_features
 from lexreader.model.voices.cues import CUES, RANKS, Piece, split_at_cues
 from lexreader.model.voices.quotations import quoted_shares
+from lexreader.model.voices.surroundings import surroundings
 
 # A long sentence is read by its opening and its end, where many languages put the verb of saying.
 OPENING_TOKENS, TOKENS = 36, 48
@@ -25,6 +26,12 @@ ACTIVITY = _("Finding who speaks")
 _CAPTION = 1200
 _LONGEST_SENTENCE = 3000
 _EARLY = 60  # characters
+_BELOW, _LEVEL = len(CUES), len(CUES) + 1
+_SPEAKERS = (
+    [CUES.index("court_below"), _BELOW],
+    [CUES.index("own_voice"), CUES.index("assessment"), _LEVEL],
+    *([CUES.index(cue)] for cue in ("party", "argues", "held", "statute", "precedent")),
+)
 
 
 class VoiceFeatures(NamedTuple):
@@ -33,10 +40,11 @@ class VoiceFeatures(NamedTuple):
     tokens: Indices  # ids in the token table, filled up with NO_TOKEN
     marks: Indices  # each token's cues, as bits
     context: Floats  # look, place, cues and quotation marks
+    surroundings: Floats
 
     def take(self, rows: slice) -> "VoiceFeatures":
         """Some of the sentences."""
-        return VoiceFeatures(self.tokens[rows], self.marks[rows], self.context[rows])
+        return VoiceFeatures._make(column[rows] for column in self)
 
 
 def voice_features(
@@ -61,7 +69,8 @@ def voice_features(
     tokens, marks, cues = map(np.concatenate, zip(*groups, strict=True))
     writer = np.tile(np.arange(len(RANKS)) == rank, (len(sentences), 1))
     columns = basic_input(Features.join(looks)), cues, writer, quoted_shares(document, sentences)
-    return VoiceFeatures(tokens, marks, np.hstack(columns, dtype=np.float16))
+    around = surroundings([document.text[slice(*span)] for span in sentences], opens_block, _speakers(cues))
+    return VoiceFeatures(tokens, marks, np.hstack(columns, dtype=np.float16), around.astype(np.float16))
 
 
 class _NoEncoder:
@@ -125,6 +134,12 @@ def _cue_summary(sentences: Sequence[Sequence[Piece]]) -> Floats:
     np.add.at(counts, rows, unpacked(marks))
     np.maximum.at(nearness, rows, unpacked(marks) * np.exp(-offsets / _EARLY)[:, None])
     return np.hstack([2 * counts / (counts + 1), nearness])
+
+
+def _speakers(summary: Floats) -> Floats:
+    """From the summary of cues, how strongly each sentence points to each kind of speaker."""
+    strength = (np.minimum(summary[:, :MARKS], 1) + summary[:, MARKS:]) / 2
+    return np.column_stack([strength[:, marks].max(axis=1) for marks in _SPEAKERS])
 
 
 def unpacked(marks: Indices) -> Floats:

@@ -38,9 +38,9 @@ class VoiceNetwork:
         inputs = []
         for first in range(0, len(features.tokens), SENTENCES_AT_ONCE):
             report(first)
-            tokens, marks, context = features.take(slice(first, first + SENTENCES_AT_ONCE))
+            tokens, marks, *context = features.take(slice(first, first + SENTENCES_AT_ONCE))
             words = read_words(tokens, marks, self.vocabulary, self.reader, shipped_table())
-            inputs.append(np.hstack([words, context], dtype=np.float32))
+            inputs.append(np.hstack([words, *context], dtype=np.float32))
         return self._tagger(inputs=np.concatenate(inputs))
 
     @cached_property
