@@ -42,7 +42,7 @@ class LinkController:
         self._looked_up: WeakKeyDictionary[OpenDecision, object] = WeakKeyDictionary()
         self._index_again = False
         self._indexed: WeakSet[OpenDecision] = WeakSet()  # since they were opened
-        self._put_off = False  # one of those has changed since
+        self._put_off: str | None = None  # the id of one of those that has changed since
         session.tabs_changed.subscribe(self._tabs_changed)
         session.private.changed.subscribe(self._indexing.cancel_all)
         storage.library_changed.subscribe(self._library_changed)
@@ -61,8 +61,11 @@ class LinkController:
 
     def _tabs_changed(self) -> None:
         self._follow_tabs()
-        if self._put_off:
+        if self._put_off and not self._shows_only(self._put_off):
             self._main_thread.post(self._catch_up)  # once the tab has been built
+
+    def _shows_only(self, decision_id: str) -> bool:
+        return {one.library_id for one in self._session.shown} == {decision_id}
 
     def _follow_tabs(self) -> None:
         for decision in self._session.decisions:
@@ -79,8 +82,8 @@ class LinkController:
             if decision in self._session.shown:
                 self._look_up(decision)
             # Only another decision can show what a correction does to the index, so that waits for one.
-            if decision in self._indexed and list(self._session.shown) == [decision]:
-                self._put_off = True
+            if decision in self._indexed and self._shows_only(decision.stored.id):
+                self._put_off = decision.stored.id
             else:
                 self._indexed.add(decision)
                 self._catch_up()
@@ -101,7 +104,7 @@ class LinkController:
             if self._index_again:
                 self._catch_up()
 
-        self._index_again, self._put_off = bool(self._indexing.unfinished), False
+        self._index_again, self._put_off = bool(self._indexing.unfinished), None
         if not self._index_again:
             job = self._storage.run_library_job(self._indexing, self._indexer())
             job.success(indexed).failure(ignore).always(ended)

@@ -35,6 +35,7 @@ _SLICE_SECONDS = 0.012
 _LABELS_FIRST = 120  # ms for which the rest of the text leaves the interpreter to the labelling
 _A_SCREENFUL = 6_000  # characters
 _SLOW_TO_WRAP = 80_000  # characters
+_WRAPPED_AT_ONCE = 24_000  # characters
 _SIZE_SETTLES = 20  # ms
 _PADDING = 20
 _RESUMED_AT = 6  # pixels from the top
@@ -99,7 +100,7 @@ class TextView(QTextEdit):
 
     def resume_at(self, offset: int, y: int = _RESUMED_AT) -> None:
         """As scroll_to, but waits for the text to get there instead of holding up the window."""
-        if offset - self._laid_out < _SLOW_TO_WRAP:
+        if offset - self._laid_out < _WRAPPED_AT_ONCE:
             with self._arranging_it():
                 self.scroll_to(offset, y)
             self._scrolled(by_user=False)
