@@ -93,16 +93,17 @@ class Sampler:
             for run in self._runs[first : first + self._random.integers(_MOST_RUNS_IN_A_ROW) + 1]:
                 pieces.append(self._piece(run.decision, run.start, min(run.start + self._count(), run.end)))
                 if run.voice in (_PARTY, _LOWER_COURT) and self._random.random() < borrowing:
-                    kept = {"evidence": pieces[-1].evidence[:1], "surroundings": pieces[-1].surroundings[-1:]}
-                    pieces += (self._borrowed()._replace(**kept) for _ in range(self._count()))
+                    before = pieces[-1]
+                    pieces += (self._borrowed(before) for _ in range(self._count()))
         return self._joined(pieces)
 
     def _count(self) -> int:
         return int(self._random.geometric(1 / _MEAN_RUN))
 
-    def _borrowed(self) -> Window:
+    def _borrowed(self, before: Window) -> Window:
         decision, row = self._carrying_on[self._random.integers(len(self._carrying_on))]
-        return self._piece(decision, row, row + 1)
+        sentence = self._piece(decision, row, row + 1)
+        return sentence._replace(evidence=before.evidence[:1], surroundings=before.surroundings[-1:])
 
     def _piece(self, decision: int, start: int, end: int) -> Window:
         return Window._make(column[start:end] for column in self._decisions[decision])

@@ -25,7 +25,8 @@ def surroundings(sentences: Sequence[str], opens_block: Flags, speakers: Floats)
     headings = alone & [len(text) <= _LONGEST_HEADING and text[-1] not in ".,;。" for text in sentences]
     introductions = np.array([text[-1] in ":：" for text in sentences])
     parents, numbering = _outline(sentences)
-    columns = [numbering, [[text.startswith(_BULLET)] for text in sentences], _names(sentences, speakers)]
+    bullets = np.array([[text.startswith(_BULLET)] for text in sentences])
+    columns: list[Floats | Flags] = [numbering, bullets, _names(sentences, speakers)]
     for leads in (_latest(headings), _latest(introductions), _latest(opens_block), parents):
         nearness = (leads >= 0) / (1 + (rows - leads) / _MEMORY)
         columns += [speakers[leads] * nearness[:, None], nearness[:, None]]
