@@ -55,7 +55,7 @@ PYTHON
     local install=(timeout 900 "$python" -m pip install -q --no-compile --no-warn-conflicts --root-user-action ignore)
     install+=(--target "$place/packages" --platform win_amd64 --python-version 3.12)
     # pip judges markers by the machine that it runs on, so what only Windows needs is named here.
-    "${install[@]}" --only-binary :all: -r "$place/requirements.txt" colorama pefile pywin32-ctypes tzdata pytest-timeout
+    "${install[@]}" --only-binary :all: -r "$place/requirements.txt" colorama pefile pywin32-ctypes tzdata
     # Only the project's metadata: the code is read from the clone.
     "${install[@]}" --no-deps "$clone"
     rm -r "$place/packages/lexreader"
@@ -126,7 +126,8 @@ sys.exit(not QGuiApplication([]).primaryScreen().grabWindow(0).save(sys.argv[1])
 part_tests() {
     local chosen failed=$WINEPREFIX/drive_c/cache/v/cache/lastfailed
     read -ra chosen <<<"${TESTS:-}"
-    local pytest=(-m pytest -q -rsfE --timeout 300 --basetemp 'C:\t' -o 'cache_dir=C:\cache' "${chosen[@]}")
+    local pytest=(-m pytest -q -rsfE --basetemp 'C:\t' -o 'cache_dir=C:\cache' "${chosen[@]}")
+    pytest+=(-o faulthandler_timeout=300 -o faulthandler_exit_on_timeout=true) # it also ends a deadlock
     alone 3000 "${pytest[@]}" --cache-clear && return
     # On a busy machine, Wine can be too slow for a test that waits. More than a few failures are no accident.
     local again="every test, since the run broke off"

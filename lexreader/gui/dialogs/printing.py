@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImageWriter, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog
 
@@ -39,6 +39,9 @@ def can_print(context: Context) -> bool:
 
 
 def choose_printer(context: Context, decision: OpenDecision, choices: dict[str, Any], original: bool) -> None:
+    # Qt loads its image plug-ins when it first prints a picture. Off the window's thread that can deadlock:
+    # it waits for a lock of Qt's while it holds Python's, and the window does the reverse.
+    QImageWriter.supportedImageFormats()
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     # "Print to file" proposes this name, so it must not be the original's.
     printer.setDocName(f"{decision.file_stem} ({_('labelled')})")
