@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,7 @@ from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
+from lexreader.gui.dialogs import printing
 from lexreader.gui.widgets.basic import picture_of
 from lexreader.ingest.pdf.render import page_sizes, render_page
 from tests.gui.conftest import ParserInProcess
@@ -136,6 +138,23 @@ def test_a_pdf_is_printed_as_its_own_pages_with_the_colours(user, pdf, only_the_
     picture = picture_of(render_page(paper.read_bytes(), None, 1, 0.2))
     colours = [picture.pixelColor(x, y) for x in range(picture.width()) for y in range(picture.height())]
     assert sum(colour.blue() > colour.red() + 10 for colour in colours) > len(colours) / 20
+
+
+@pytest.mark.usefixtures("print_dialog")
+def test_the_image_plugins_are_loaded_on_the_windows_thread_before_any_printing(user, pdf, monkeypatch):
+    loaded_on = []
+
+    class ImageWriter:
+        @staticmethod
+        def supportedImageFormats():
+            loaded_on.append(threading.current_thread())
+
+    monkeypatch.setattr(printing, "QImageWriter", ImageWriter)
+    user.open_file(pdf)
+    user.press("Ctrl+P")
+    user.answer("Print…")
+    assert loaded_on == [threading.main_thread()]
+    user.dialog().reject()
 
 
 @pytest.mark.parametrize("width", [700, 900, 1400])
