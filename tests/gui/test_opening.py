@@ -192,7 +192,9 @@ def test_markup_in_a_title_or_text_stays_text(launch, cued):
 def test_the_real_files_open_or_say_why_not(launch, corpus):
     user = launch(IsolatedReader())
     for path in sorted((corpus / "files").glob("*-[0-9].*")):
-        user.open_file(path)
+        user.controllers.documents.open_file(path)
+        user.qtbot.waitUntil(lambda: user.controllers.idle, timeout=900_000)  # a long scan takes minutes
+        user.settle()
         assert user.decision.view_model or path.suffix == ".wpd", f"{path.name}: {user.decision.problem}"
         assert not user.window.grab().isNull()
         user.press("J", "R", "Ctrl+W")
