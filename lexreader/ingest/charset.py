@@ -1,14 +1,14 @@
 """Bytes to text."""
 
 import re
-from contextlib import suppress
+
+import chardet
+from chardet.registry import lookup_encoding
 
 from lexreader.core.errors import UnreadableFile
 from lexreader.i18n import _
 
 _STRAY_CONTROLS = bytes([*range(1, 9), *range(0x10, 0x1B), *range(0x1C, 0x20)])
-# Binary data, UTF-16, ISO 2022 and HZ may all happen to be valid UTF-8.
-_SIGNS_OF_NO_UTF_8 = (b"\0", b"\x0e", b"\x1b", b"~{")
 # UTF-16 that can be read byte by byte is not UTF-16, whatever it declares.
 _DECLARATION = re.compile(
     rb"""(?:\s*+<\?xml\s[^<>]*?encoding|\s*+<(?:[^<]++|<(?!body\b|!--)|<!--.*?-->)*?(?<=<)meta\s[^<>]*?charset)
@@ -23,11 +23,6 @@ ARCHIVE = _("It is an archive; unpack it and open the decision inside.")
 
 def decode(data: bytes) -> str:
     """The text, in the encoding that its markup declares or, failing that, that it appears to have."""
-    if not any(sign in data for sign in _SIGNS_OF_NO_UTF_8):
-        with suppress(UnicodeDecodeError):  # most files are spared loading chardet's tables
-            return data.decode("utf-8-sig")
-    import chardet
-
     # Text copied from PDFs has stray control characters, which would pass it off as binary.
     sample = data if b"\0" in data else data.translate(None, _STRAY_CONTROLS)
     declared = _declared_encoding(data)
@@ -53,8 +48,6 @@ def decode(data: bytes) -> str:
 
 
 def _declared_encoding(data: bytes) -> str | None:
-    from chardet.registry import lookup_encoding
-
     declaration = _DECLARATION.match(data, 0, 20_000)
     name = lookup_encoding(declaration[1].decode()) if declaration else None
     return "cp1252" if name in ("ascii", "iso8859-1") else name  # as browsers read them

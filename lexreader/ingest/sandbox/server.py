@@ -35,7 +35,7 @@ from lexreader.paths import long_path
 if TYPE_CHECKING:
     from lexreader.ingest.pdf.render import PageImage
 
-# Done in idle moments.
+# Done in idle moments. The first text is slow, because it loads chardet's tables.
 _LIKELY_NEEDED: tuple[Callable[[], object], ...] = (
     partial(import_module, "lexreader.ingest.pdf.reader"),
     partial(read_bytes, "§ 1 ready".encode()),
