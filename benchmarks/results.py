@@ -22,7 +22,7 @@ from lexreader.core.alignment import Alignment
 from lexreader.core.segmentation import Segmentation
 from lexreader.ingest.prose.plain import read_pages
 from lexreader.model.storage import shipped_model
-from lexreader.text.result.finder import find_result
+from lexreader.text.result.finder import find_operative
 
 WITH_RESULTS = ("ca-scc", "coe-echr", "fr-cassation", "uk-abs", "uk-holj", "us-scotus-slip", "world-metadata")
 SETS = (*WITH_RESULTS, "us-cap", "world-opinions", "world-courts")
@@ -109,7 +109,7 @@ def main() -> None:
         for record in records(arguments.corpus, name, arguments.part == "held-out"):
             decision = segment(read_pages(record["text"]), model)
             began = time.process_time()
-            find_result(decision.document, decision.language, decision.sentences, decision.opinions)
+            find_operative(decision.document, decision.language, decision.sentences, decision.opinions)
             times.append((time.process_time() - began) * 1000)
             for fault in score(record, decision, counts):
                 if arguments.errors and arguments.part == "development":

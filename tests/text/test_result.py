@@ -10,7 +10,7 @@ from lexreader.core.metadata import Metadata
 from lexreader.core.opinion import Opinion, OpinionKind
 from lexreader.core.result import Matter, Result, ResultKind, describe
 from lexreader.core.segmentation import Sentence
-from lexreader.text.result.finder import find_result
+from lexreader.text.result.finder import find_operative
 
 CAPTION = [("header", "SUPREME COURT OF WESTMARK")]
 REASONS = [("argumentation", "The lease speaks only of animals that are kept within the premises.")] * 20
@@ -36,7 +36,7 @@ def found(lines, language="en", sides=None, of_court=True):
         Opinion(start, end, None, OpinionKind(kind), of_court and kind == "majority")
         for start, end, kind in zip(edges, edges[1:], sides.values(), strict=False)
     ]
-    result = find_result(document, language, sentences, opinions)
+    result = find_operative(document, language, sentences, opinions).result
     if result is None:
         return None, None
     return describe(result) if result.kind else None, document.text[result.start : result.end]
@@ -233,7 +233,7 @@ def test_the_formal_decision_outranks_a_finding_on_one_claimant():
 )
 def test_austrian_words_are_read_in_their_austrian_sense(court, words, kind):
     document, sentences = labelled(ending(words))
-    assert find_result(document, "de", sentences, (), Metadata(court=court)).kind == kind
+    assert find_operative(document, "de", sentences, (), Metadata(court=court)).result.kind == kind
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,7 @@ def test_austrian_words_are_read_in_their_austrian_sense(court, words, kind):
 def test_a_german_criminal_court_has_one_word_for_unfounded_and_inadmissible(number, words, kind):
     document, sentences = labelled(ending(words))
     details = Metadata(court="Oberlandesgericht Lindenau", number=number)
-    assert find_result(document, "de", sentences, (), details).kind == kind
+    assert find_operative(document, "de", sentences, (), details).result.kind == kind
 
 
 def test_a_quotation_does_not_end_at_the_and_before_a_list():
@@ -277,7 +277,7 @@ def test_words_that_the_user_labelled_otherwise_are_not_quoted():
 )
 def test_the_appellant_is_named_only_where_the_caption_says(caption, party):
     document, sentences = labelled([*(("header", line) for line in caption), *ending("We affirm.")[1:]])
-    assert find_result(document, "en", sentences, ()).party == party
+    assert find_operative(document, "en", sentences, ()).result.party == party
 
 
 DISMISSALS = {
@@ -329,7 +329,7 @@ DISMISSALS = {
 def test_a_set_phrase_names_the_appellant(language, caption, party):
     lines = [*(("header", line) for line in caption.split("|")), *ending(DISMISSALS[language])[1:]]
     document, sentences = labelled(lines)
-    result = find_result(document, language, sentences, ())
+    result = find_operative(document, language, sentences, ()).result
     assert (result.kind, result.party) == (ResultKind.DISMISSED, party)
 
 
@@ -406,7 +406,7 @@ def test_any_text_gives_a_span_within_it_and_clear_of_the_users_other_labels():
             for _ in range(chance.randint(1, 9))
         ]
         document, sentences = labelled(lines)
-        if result := find_result(document, chance.choice(("en", "de", "ja", "und")), sentences, ()):
+        if result := find_operative(document, chance.choice(("en", "de", "ja", "und")), sentences, ()).result:
             quoted += 1
             assert 0 <= result.start < result.end <= len(document.text)
             assert "☐" not in document.text[result.start : result.end]

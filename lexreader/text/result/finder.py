@@ -78,21 +78,6 @@ class Operative(NamedTuple):
     under_formulas: Sequence[range]
 
 
-def find_result(
-    document: Document,
-    language: str,
-    sentences: Sequence[Sentence],
-    opinions: Sequence[Opinion],
-    details: Metadata | None = None,
-) -> Result | None:
-    """The result of a decision, from its labelled sentences. None where no operative words are found.
-
-    The user's Outcome is quoted exactly as delimited, and words that they labelled otherwise never are.
-    The details tell the country or the kind of proceedings, in which a word may have another sense.
-    """
-    return find_operative(document, language, sentences, opinions, details).result
-
-
 def find_operative(
     document: Document,
     language: str,
@@ -100,7 +85,11 @@ def find_operative(
     opinions: Sequence[Opinion],
     details: Metadata | None = None,
 ) -> Operative:
-    """As `find_result`, with the places that the search took for operative parts."""
+    """A decision's result, from its labelled sentences. It is None where no operative words are found.
+
+    The user's Outcome is quoted exactly as delimited, and words that they labelled otherwise never are.
+    The details tell the country or the kind of proceedings, in which a word may have another sense.
+    """
     words = _words_of(language, details)
     passages = Passages(document, sentences, opinions, words)
     result = _from_the_user(document.text, sentences, words)
