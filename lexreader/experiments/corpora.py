@@ -150,7 +150,7 @@ def cases(folder: Path) -> Iterator[LabelledDecision]:
 
 
 def further_texts(folder: Path) -> Iterator[LabelledDecision]:
-    """The set of cases/ whose terms differ from court to court. It is only ever tested on."""
+    """The set of cases/ whose terms differ from court to court. Only open ones have labels to learn from."""
     for path in folder.glob("world-metadata.jsonl.gz"):
         for record in records(path):
             yield LabelledDecision(record["id"], record["text"], (), record["context"])

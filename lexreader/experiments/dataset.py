@@ -59,12 +59,13 @@ def read_sources(corpus: Path, labels: Path) -> Sources:
     lex_rosetta = list(corpora.lex_rosetta(corpus / "lexrosetta"))
     scraped = list(corpora.unlabelled(corpus / "unlabelled"))
     cases = list(corpora.cases(corpus / "cases"))
+    further = list(corpora.further_texts(corpus / "cases"))
     czech, world, test = (
         list(corpora.with_own_labels(labels / "labels" / f"{name}.jsonl", decisions))
         for name, decisions in (
             ("czech-parts", lex_rosetta),
-            ("world-courts", cases + scraped),
-            ("test-countries", [*corpora.further_texts(corpus / "cases"), *scraped]),
+            ("world-courts", [*further, *cases, *scraped]),
+            ("test-countries", further + scraped),
         )
     )
     read = {decision.id for decision in (*world, *test)}
