@@ -6,10 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
-from lexreader.model.arrays import Floats
+from lexreader.model.arrays import Flags, Floats
+from lexreader.model.phrases import PhraseList, leftmost_longest
 from lexreader.paths import RESOURCES
 
 HEADING_CUES = (
@@ -40,6 +42,12 @@ _UNSPACED_SCRIPTS = {"zh", "ja", "ko", "th"}
 _SHORTEST_INSIDE_A_WORD = 5
 
 
+class _CueList(NamedTuple):
+    phrases: PhraseList
+    cues_of: dict[str, set[int]]  # in the order of the phrases
+    open_ended: Flags  # whether a phrase's last word may go on
+
+
 def find_cues(sentences: Sequence[str], closed_up: Iterable[int], language: str) -> tuple[Floats, Floats]:
     """For each sentence and cue: whether it occurs, and the largest share of the sentence that it makes up.
 
@@ -48,9 +56,13 @@ def find_cues(sentences: Sequence[str], closed_up: Iterable[int], language: str)
     shares = np.zeros((len(sentences), len(CUES)), np.float32)
     cue_list = _cue_list(list_language(language))
     if cue_list:
-        pattern, cues_of = cue_list
-        folded = [fold(sentence) for sentence in sentences]
-        found = [(row, phrase) for row, text in enumerate(folded) for phrase in pattern.findall(text)]
+        phrases, cues_of, open_ended = cue_list
+        folded, stems = [fold(sentence) for sentence in sentences], list(cues_of)
+        matches = phrases.find(folded)
+        matches = leftmost_longest(matches.take(matches.whole | open_ended[matches.phrases]))
+        found = [
+            (row, stems[n]) for row, n in zip(matches.rows.tolist(), matches.phrases.tolist(), strict=True)
+        ]
         found += [
             (row, phrase)
             for row in closed_up
@@ -70,7 +82,7 @@ def has_cues(language: str) -> bool:
 def phrases_of(cue: str, language: str) -> list[str]:
     """One of a language's lists, in lower case."""
     cue_list = _cue_list(list_language(language))
-    return [phrase for phrase, cues in cue_list[1].items() if CUES.index(cue) in cues] if cue_list else []
+    return [one for one, cues in cue_list.cues_of.items() if CUES.index(cue) in cues] if cue_list else []
 
 
 def list_language(language: str) -> str:
@@ -85,7 +97,7 @@ def fold(text: str) -> str:
 
 
 @cache
-def _cue_list(language: str) -> tuple[re.Pattern[str], dict[str, set[int]]] | None:
+def _cue_list(language: str) -> _CueList | None:
     path = RESOURCES / "cues" / f"{language}.toml"
     if not path.is_file():
         return None
@@ -94,7 +106,10 @@ def _cue_list(language: str) -> tuple[re.Pattern[str], dict[str, set[int]]] | No
     for index, cue in enumerate(CUES):
         for phrase in listed[cue]:
             cues_of[fold(phrase).rstrip("*")].add(index)
-    return phrase_pattern((phrase for cue in CUES for phrase in listed[cue]), language), dict(cues_of)
+    spaced = language not in _UNSPACED_SCRIPTS
+    starred = {fold(phrase)[:-1] for cue in CUES for phrase in listed[cue] if phrase.endswith("*")}
+    open_ended = np.array([not spaced or phrase in starred for phrase in cues_of])
+    return _CueList(PhraseList(list(cues_of), spaced), dict(cues_of), open_ended)
 
 
 def phrase_pattern(phrases: Iterable[str], language: str) -> re.Pattern[str]:
