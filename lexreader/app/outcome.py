@@ -18,28 +18,24 @@ from lexreader.model.scheme import PART_SCHEME
 from lexreader.text.result.finder import Operative
 
 # In log odds of a ruling, fitted on the model card's development decisions. All that apply are added.
-_ANYWHERE = -2.0
-_ONCE_THE_RESULT_IS_KNOWN = -1.0
-_FROM_THE_OPERATIVE_WORDS = 1.5
+_ANYWHERE = -3.0
+_AMONG_REASONS = 2.0  # a court's closing words may be Outcome, but hardly its caption or its narrative
+_ONCE_THE_RESULT_IS_KNOWN = -0.5
 _UNDER_A_FORMULA = 2.5
 _BESIDE_A_RULING = 1.25  # on each side; a heading before it counts too
 
-_ORDERS_GO_ON = 0.25  # the least probability of a ruling
 _NEGLIGIBLE = 0.002
-_RULING, _HEADING = PARTS.index(Part.RULING), PARTS.index(Part.HEADING)
+_RULING, _HEADING, _REASONS = map(PARTS.index, (Part.RULING, Part.HEADING, Part.ARGUMENTATION))
 
 
-def ruling_tilt(sentences: Sequence[Sentence], probabilities: Floats, operative: Operative) -> Floats:
+def ruling_tilt(probabilities: Floats, operative: Operative) -> Floats:
     """For each sentence, how much its place says for a ruling or against one."""
     result, under_formulas = operative
-    tilt = np.full(len(sentences), _ANYWHERE)
+    otherwise = np.delete(probabilities, _RULING, axis=1).sum(axis=1) + 1e-30
+    tilt: Floats = _ANYWHERE + _AMONG_REASONS * probabilities[:, _REASONS] / otherwise
     tilt[[index for indices in under_formulas for index in indices]] += _UNDER_A_FORMULA
-    if result:
-        words = _quoted(sentences, result)
-        may_be_orders = probabilities[words.stop :, [_RULING, _HEADING]].sum(axis=1) >= _ORDERS_GO_ON
-        end = words.stop + np.logical_and.accumulate(may_be_orders).sum()
-        tilt[words.start : end] += _FROM_THE_OPERATIVE_WORDS
-        tilt += _ONCE_THE_RESULT_IS_KNOWN if result.kind else 0
+    if result and result.kind:
+        tilt += _ONCE_THE_RESULT_IS_KNOWN
     return tilt
 
 

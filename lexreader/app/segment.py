@@ -76,7 +76,7 @@ class ScoredDecision:
         found = Operative(None, ())
         if self.familiarity is not Familiarity.NO_DECISION:
             found = self.operative_among(sentences)
-        tilt = ruling_tilt(sentences, self.probabilities, found)
+        tilt = ruling_tilt(self.probabilities, found)
         sentences = reweighed(sentences, self.probabilities, tilt, found.result, self.tagger.decoding)
         return Uncorrected(sentences, found.result, tilt)
 

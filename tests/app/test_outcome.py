@@ -19,12 +19,12 @@ RETURN = "The barge goes back to its owner by May."
 REASONS = [f"The toll for berth {number} was lawful, in our view." for number in range(8)]
 
 
-def scored(sentences, odds):
-    """`odds` gives some sentences their log odds of being a ruling. The rest are reasons."""
+def scored(sentences, odds, otherwise=Part.ARGUMENTATION):
+    """`odds` gives some sentences their log odds of being a ruling. The rest are `otherwise`."""
 
     def tagger(inputs):
         scores = np.zeros((len(inputs), len(PARTS)), np.float32)
-        scores[:, PARTS.index(Part.ARGUMENTATION)] = 20
+        scores[:, PARTS.index(otherwise)] = 20
         scores[:, PARTS.index(Part.RULING)] = [20 + odds.get(sentence, -20) for sentence in sentences]
         return scores
 
@@ -47,6 +47,12 @@ def correction(decision, sentence, label):
 @pytest.mark.parametrize(("odds", "stays"), [(1.5, False), (6, True)])
 def test_a_scrap_amid_the_reasons_is_outcome_only_if_the_tagger_is_sure(odds, stays):
     decision = scored([*REASONS[:4], SCRAP, *REASONS[4:], DISMISSAL], {SCRAP: odds, DISMISSAL: 5})
+    assert outcome(decode(decision)) == [SCRAP] * stays + [DISMISSAL]
+
+
+@pytest.mark.parametrize(("among", "stays"), [(Part.ARGUMENTATION, True), (Part.HISTORY, False)])
+def test_a_ruling_is_less_readily_believed_in_the_narrative_than_in_the_reasons(among, stays):
+    decision = scored([*REASONS[:4], SCRAP, *REASONS[4:], DISMISSAL], {SCRAP: 2.5, DISMISSAL: 9}, among)
     assert outcome(decode(decision)) == [SCRAP] * stays + [DISMISSAL]
 
 
@@ -76,6 +82,6 @@ def test_the_users_labels_hold_against_the_tilt(steering):
 
 
 def test_a_correction_that_moves_the_card_leaves_the_distant_orders_their_colour():
-    decision = scored([*REASONS[:2], SCRAP, *REASONS[2:], DISMISSAL, RETURN], {DISMISSAL: 5, RETURN: 0.5})
+    decision = scored([*REASONS[:2], SCRAP, *REASONS[2:], DISMISSAL, RETURN], {DISMISSAL: 5, RETURN: 1})
     shown = decode(decision, [correction(decision, SCRAP, Label.OUTCOME)])
     assert shown.text[slice(*shown.ruling)] == SCRAP and outcome(shown) == [SCRAP, DISMISSAL, RETURN]
