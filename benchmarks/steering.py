@@ -86,7 +86,7 @@ def rows(name, decisions, model):
 
 def main():
     measured = Path(sys.argv[1])
-    model = load_model(str(measured / "without-fold-2"))
+    model = load_model(str(measured / "without-fold-2-0"))
     scraped = list(corpora.unlabelled(Path(os.environ["LEXREADER_CORPUS"]) / "unlabelled"))
     tests = {
         "known courts": read_labelled(measured / "fold-2.jsonl"),

@@ -15,16 +15,21 @@ from lexreader.experiments.dataset import collect, read_sources
 from lexreader.experiments.measuring import TESTED_FOLDS, Measured, measure
 from lexreader.experiments.products import fastest_product
 from lexreader.experiments.rebuilding import (
+    DETECTOR_ROUNDS,
+    TEACHER_SEEDS,
+    as_model,
     build_detectors,
     build_known_courts,
     build_table,
+    distilled,
     first_stage,
     second_stage,
-    write_tagger,
+    teacher,
 )
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.registry import load_encoder
 from lexreader.model.encoders.token_table import TokenTable
+from lexreader.model.storage import write_model
 from lexreader.model.training.metrics import Scores, mean_of
 
 _FIGURES = ("accuracy", "outcome_f1", "ruling_found", "calibration_error")
@@ -53,13 +58,17 @@ def run(options: Namespace) -> int:
     sources, product = read_sources(options.corpus, options.labels), fastest_product()
     if cuts_a_table:
         tokens = build_table(sources, options.output)
-        encoder: Encoder = build_detectors(collect(sources, options.labels, tokens), tokens, options.output)
+        for __ in range(DETECTOR_ROUNDS):
+            tokens = build_detectors(collect(sources, options.labels, tokens), tokens, options.output)
+        encoder: Encoder = tokens
     else:
         encoder = load_encoder(options.encoder or TokenTable.name)
     dataset = collect(sources, options.labels, encoder)
     if options.output:
+        teachers = [as_model(teacher(dataset, seed, _report, product), encoder) for seed in TEACHER_SEEDS]
+        dataset = distilled(dataset, teachers)
         start = first_stage(dataset, 0, _report, product)
-        write_tagger(second_stage(dataset, start, 0, _report, product), encoder, options.output)
+        write_model(as_model(second_stage(dataset, start, 0, _report, product), encoder), options.output)
         build_known_courts(sources, options.output)
         return 0
     results = measure(dataset, encoder, options.measure, _report, product)

@@ -44,6 +44,7 @@ class Dataset:
     world: list[TrainingExample]
     test: list[TrainingExample]
     written: dict[str, LabelledSequence]
+    unlabelled: list[TrainingExample]  # trained on once teachers have labelled them
 
 
 def read_sources(corpus: Path, labels: Path) -> Sources:
@@ -68,7 +69,7 @@ def read_sources(corpus: Path, labels: Path) -> Sources:
             ("test-countries", further + scraped),
         )
     )
-    read = {decision.id for decision in (*world, *test)}
+    read = {decision.id for decision in world}
     tested = {corpora.country(decision.context) for decision in test}
     coarse = [*corpora.more_courts(corpus / "more-courts"), *(case for case in cases if case.spans)]
     return Sources(
@@ -78,7 +79,7 @@ def read_sources(corpus: Path, labels: Path) -> Sources:
         [decision for decision in coarse if corpora.country(decision.context) not in tested],
         world,
         test,
-        [decision for decision in scraped if decision.id not in read],
+        [one for one in scraped if one.id not in read and corpora.country(one.context) not in tested],
     )
 
 
@@ -94,6 +95,7 @@ def collect(sources: Sources, labels: Path, encoder: Encoder) -> Dataset:
         [_deferring(prepare(d, encoder), lawyers_countries) for d in sources.world],
         [prepare(decision, encoder) for decision in sources.test],
         {path.stem: _written(path, encoder) for path in sorted((labels / "sentences").glob("*.toml"))},
+        [prepare(d, encoder) for d in sources.unlabelled if not corpora.is_lex_rosetta_country(d.context)],
     )
 
 

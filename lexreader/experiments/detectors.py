@@ -1,78 +1,106 @@
 """Learning the token table's word detectors, in torch, which only rebuilding needs.
 
-A small network labels single sentences from the tagger's other columns and from the detectors' strongest
-responses, so the detectors learn the words that a sentence's mean vector loses.
+A small tagger labels decisions from the detectors' strongest responses and from every other column but the
+sentence vectors. So the detectors learn the words that tell a sentence's function, given its neighbours.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.nn import functional
 
 from lexreader.app.training.examples import TrainingExample
-from lexreader.model.arrays import Flags, Floats, Indices
+from lexreader.model.arrays import Floats, Indices
 from lexreader.model.encoders.token_table import TokenTable
-from lexreader.model.features import basic_input
 from lexreader.model.scheme import PART_SCHEME
+from lexreader.model.training.augment import Augmentation, augment
+from lexreader.model.training.examples import LabelledSequence
 
-DETECTORS = 64
+DETECTORS = 64  # at a time
 _READ = 128  # of a token's numbers
 _TOKENS, _OPENING = 40, 30  # a longer sentence loses its middle
-_SENTENCES_A_DECISION = 150
-_HIDDEN, _EPOCHS, _BATCH, _RATE, _DECAY, _DROPOUT = 192, 3, 512, 3e-3, 0.3, 0.2
+_AUGMENTATION, _MOST_SENTENCES = Augmentation(longest=90), 120
+_PROJECTION, _HIDDEN = 128, 48
+_EPOCHS, _BATCH, _RATE, _WARM_UP, _DECAY, _DROPOUT, _ALONE_LOSS = 8, 16, 5e-3, 20, 0.2, 0.15, 0.3
 
 
-class _Sentences(NamedTuple):
-    inputs: Floats
-    tokens: Indices
-    allowed: Flags
-    importance: Floats
+class _Tagger(nn.Module):
+    def __init__(self, width: int, vectors: Tensor) -> None:
+        super().__init__()
+        self.vectors = vectors
+        self.detectors = nn.Linear(_READ, DETECTORS)
+        self.projection = nn.Sequential(
+            nn.Dropout(_DROPOUT), nn.Linear(width + DETECTORS, _PROJECTION), nn.ReLU(), nn.Dropout(_DROPOUT)
+        )
+        self.gru = nn.GRU(_PROJECTION, _HIDDEN, bidirectional=True, batch_first=True)
+        self.output = nn.Linear(2 * _HIDDEN + _PROJECTION, len(PART_SCHEME))
+        self.alone = nn.Linear(_PROJECTION, len(PART_SCHEME))
+
+    def forward(self, inputs: Tensor, tokens: Tensor, lengths: list[int]) -> tuple[Tensor, Tensor]:
+        """Each sentence's scores among its neighbours, and alone."""
+        used, rows = tokens.unique(return_inverse=True)
+        found = functional.embedding_bag(rows, self.detectors(self.vectors[used]), mode="max").relu()
+        centred = torch.cat([one - one.sum(0) / (len(one) + 2) for one in found.split(lengths)])
+        read = self.projection(torch.cat([inputs, centred], 1))
+        padded = nn.utils.rnn.pad_sequence(read.split(lengths), batch_first=True)
+        states = self.gru(padded)[0][torch.arange(padded.shape[1]) < torch.tensor(lengths)[:, None]]
+        return self.output(torch.cat([functional.dropout(states, _DROPOUT), read], 1)), self.alone(read)
 
 
 def learn_detectors(decisions: Sequence[TrainingExample], table: TokenTable) -> Floats:
-    """A column of weights for each detector, with the biases as the last row."""
+    """Detectors to add to those that the decisions were read with: a column each, with the biases last."""
     random = np.random.default_rng(0)
     torch.manual_seed(0)
-    drawn = zip(*(_sample(decision, table, random) for decision in decisions), strict=True)
-    inputs, tokens, allowed, importance = (torch.from_numpy(np.concatenate(column)) for column in drawn)
-    ids, tokens = tokens.unique(return_inverse=True)
-    vectors = torch.from_numpy(table.vectors(ids.numpy())[:, :_READ].copy())
-    detectors = nn.Linear(_READ, DETECTORS)
-    head = nn.Sequential(
-        nn.Linear(inputs.shape[1] + DETECTORS, _HIDDEN), nn.ReLU(), nn.Linear(_HIDDEN, len(PART_SCHEME))
-    )
-    optimiser = torch.optim.AdamW([*detectors.parameters(), *head.parameters()], _RATE, weight_decay=_DECAY)
-    batches = [batch for _ in range(_EPOCHS) for batch in torch.randperm(len(inputs)).split(_BATCH)]
+    tokens = [_tokens(decision, table) for decision in decisions]
+    ids = np.unique(np.concatenate(tokens))
+    # The tokens ride in the place of the vectors, so that they follow their sentence through augmentation.
+    sequences = [
+        _with_vectors(decision.sequence, np.searchsorted(ids, own).astype(np.float32))
+        for decision, own in zip(decisions, tokens, strict=True)
+    ]
+    width = _drawn(sequences[0], random)[0].shape[1]
+    tagger = _Tagger(width, torch.from_numpy(table.vectors(ids)[:, :_READ].copy()))
+    optimiser = torch.optim.AdamW(tagger.parameters(), _RATE, weight_decay=_DECAY)
+    each = -(-len(sequences) // _BATCH)
+    batches = [
+        one for _ in range(_EPOCHS) for one in np.array_split(random.permutation(len(sequences)), each)
+    ]
     for step, batch in enumerate(batches):
-        optimiser.param_groups[0]["lr"] = _RATE * (1 - step / len(batches))
-        used, rows = tokens[batch].unique(return_inverse=True)
-        found = functional.embedding_bag(rows, detectors(vectors[used]), mode="max").relu()
-        # Now and then the detectors have to label a sentence alone.
-        others = inputs[batch].float() * (torch.rand(len(batch), 1) > _DROPOUT)
-        scores = head(torch.cat([others, found], 1)).log_softmax(1)
-        loss = -scores.masked_fill(~allowed[batch], -1e9).logsumexp(1) @ importance[batch] / len(batch)
+        optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / _WARM_UP, 1 - step / len(batches))
+        drawn = [_drawn(sequences[index], random) for index in batch]
+        inputs, words, allowed, importance = (torch.cat(column) for column in zip(*drawn, strict=True))
+        together, alone = (
+            -scores.log_softmax(1).masked_fill(~allowed, -1e9).logsumexp(1) @ importance / importance.sum()
+            for scores in tagger(inputs, words, [len(one[0]) for one in drawn])
+        )
         optimiser.zero_grad()
-        loss.backward()
+        (together + _ALONE_LOSS * alone).backward()
+        nn.utils.clip_grad_norm_(tagger.parameters(), 1)
         optimiser.step()
-    learned: Floats = torch.cat([detectors.weight.T, detectors.bias[None]]).detach().numpy()
+    learned: Floats = torch.cat([tagger.detectors.weight.T, tagger.detectors.bias[None]]).detach().numpy()
     return learned
 
 
-def _sample(decision: TrainingExample, table: TokenTable, random: np.random.Generator) -> _Sentences:
-    prepared, sequence = decision.prepared, decision.sequence
-    spans = np.array(prepared.sentences)[prepared.in_body]
-    ids, counts = table.tokenise([prepared.document.text[start:end] for start, end in spans])
-    rows = random.permutation(np.flatnonzero(sequence.allowed.any(axis=1) & (counts > 0)))
-    rows = rows[:_SENTENCES_A_DECISION]
-    column, lengths = np.arange(_TOKENS), counts[rows, None]
-    # A short sentence repeats its last token, which leaves a maximum as it is.
+def _tokens(decision: TrainingExample, table: TokenTable) -> Indices:
+    """A row for each sentence. A short one repeats its last token, which leaves a maximum as it is."""
+    ids, counts = table.tokenise(decision.prepared.body_texts)
+    column, lengths = np.arange(_TOKENS), np.maximum(counts, 1)[:, None]
     places = np.minimum(column + (column >= _OPENING) * np.maximum(lengths - _TOKENS, 0), lengths - 1)
-    return _Sentences(
-        basic_input(sequence.features)[rows].astype(np.float16),
-        ids[(counts.cumsum() - counts)[rows, None] + places].astype(np.int64),
-        sequence.allowed[rows],
-        sequence.example().importance[rows],
-    )
+    rows: Indices = ids.take((counts.cumsum() - counts)[:, None] + places, mode="clip")
+    return rows
+
+
+def _with_vectors(sequence: LabelledSequence, vectors: Floats) -> LabelledSequence:
+    return replace(sequence, features=replace(sequence.features, vectors=vectors))
+
+
+def _drawn(sequence: LabelledSequence, random: np.random.Generator) -> list[Tensor]:
+    """A variation of a decision: its inputs, tokens, allowed parts and importance."""
+    varied = augment(sequence, _AUGMENTATION, random)
+    tokens = varied.features.vectors
+    inputs, allowed, importance = _with_vectors(varied, tokens[:, :0]).example()
+    columns = inputs, tokens.astype(np.int64), allowed, importance
+    return [torch.from_numpy(column[:_MOST_SENTENCES]) for column in columns]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +14,19 @@ from lexreader.core.labels import Part
 from lexreader.core.progress import Progress
 from lexreader.experiments.corpora import country, homeland
 from lexreader.experiments.dataset import Dataset
-from lexreader.experiments.rebuilding import first_stage, second_stage, write_tagger
+from lexreader.experiments.rebuilding import (
+    TEACHER_SEEDS,
+    as_model,
+    distilled,
+    first_stage,
+    second_stage,
+    teacher,
+)
 from lexreader.model.arrays import Product, Weights
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.model import Model
 from lexreader.model.onnx_graph import read_weights
-from lexreader.model.storage import MANIFEST_FILE, read_model
+from lexreader.model.storage import MANIFEST_FILE, read_model, write_model
 from lexreader.model.training.examples import bits
 from lexreader.model.training.metrics import Scores
 
@@ -47,15 +55,17 @@ def measure(
 
     def kept(name: str, train: Callable[[], Weights]) -> Model:
         if not (folder / name / MANIFEST_FILE).exists():
-            write_tagger(train(), encoder, folder / name)
+            write_model(as_model(train(), encoder), folder / name)
         return read_model(folder / name, name)
+
+    teachers = [kept(f"teacher-{n}", partial(teacher, dataset, n, progress, product)) for n in TEACHER_SEEDS]
+    dataset = distilled(dataset, teachers)
 
     def model_without(
         name: str, seed: int, is_tested: Callable[[TrainingExample], bool]
     ) -> tuple[Model, list[TrainingExample]]:
         def train() -> Weights:
-            first = SEEDS[seed % len(SEEDS)]
-            start = kept(f"first-stage-{first}", lambda: first_stage(dataset, first, progress, product))
+            start = kept(f"first-stage-{seed}", lambda: first_stage(dataset, seed, progress, product))
             return second_stage(
                 dataset, read_weights(start.graph), seed, progress, product, lambda one: not is_tested(one)
             )
@@ -69,7 +79,8 @@ def measure(
         return lambda decision: homeland(decision.context) in countries
 
     known = [
-        model_without(f"without-fold-{fold}", seed, in_fold(fold)) for seed, fold in enumerate(TESTED_FOLDS)
+        [model_without(f"without-fold-{fold}-{seed}", seed, in_fold(fold)) for fold in TESTED_FOLDS]
+        for seed in SEEDS
     ]
     left_out = [
         [model_without(f"without-{'-'.join(pair)}-{seed}", seed, is_from(pair)) for pair in LEFT_OUT]
@@ -77,9 +88,9 @@ def measure(
     ]
     test_countries = [replace(decision, context=country(decision.context)) for decision in dataset.test]
     return {
-        "known": _measured([known]),
+        "known": _measured(known),
         "left out": _measured(left_out),
-        "test countries": _measured([[(model, test_countries)] for model, _ in known]),
+        "test countries": _measured([[(model, test_countries)] for trial in known for model, _ in trial]),
     }
 
 

@@ -33,6 +33,7 @@ class Recipe:
     augmentation: Augmentation = field(default_factory=Augmentation)
     lex_rosetta_times: float = 1.5  # its labels are lawyers' own
     more_courts_each: int = 3  # decisions an epoch from each of those courts, whose labels are coarse
+    meaning: float = 1  # scales the sentence vectors in training: they tell more of subject than of function
 
 
 def training_mix(
@@ -43,6 +44,7 @@ def training_mix(
     shares = [
         *((decision, recipe.lex_rosetta_times) for decision in dataset.lex_rosetta),
         *((d, _world_share(d)) for d in dataset.world),
+        *((d, _world_share(d)) for d in dataset.unlabelled if d.has_labels),
         *((d, _coarse_share(d, recipe.more_courts_each / sizes[d.context])) for d in dataset.more_courts),
     ]
     return [
@@ -92,9 +94,17 @@ def fit(
 ) -> Weights:
     """Train a tagger, from `start` or from nothing."""
     random = np.random.default_rng(seed)
+    vectors = slice(sequences[0][0].features.vectors.shape[1])
 
     def example(sequence: LabelledSequence) -> Example:
-        return augment(sequence, recipe.augmentation, random, written.get(sequence.language)).example()
+        varied = augment(sequence, recipe.augmentation, random, written.get(sequence.language)).example()
+        varied.inputs[:, vectors] *= recipe.meaning
+        return varied
+
+    def rescaled(weights: Weights, scale: float) -> Weights:
+        projection = weights["projection"].copy()
+        projection[vectors] *= scale
+        return weights | {"projection": projection}
 
     def epoch(random: np.random.Generator) -> list[Callable[[], Example]]:
         shares = np.array([share for _, share in sequences])
@@ -105,9 +115,11 @@ def fit(
             for index in np.repeat(np.arange(len(sequences)), counts)
         ]
 
-    weights = start or initial_weights(
-        sequences[0][0].example().inputs.shape[1], recipe.projection, recipe.hidden, random
-    )
+    if start:
+        weights = rescaled(start, 1 / recipe.meaning)
+    else:
+        width = sequences[0][0].example().inputs.shape[1]
+        weights = initial_weights(width, recipe.projection, recipe.hidden, random)
     for finished in train(weights, epoch, recipe.schedule, random, progress, product):
         weights = finished.weights
-    return weights
+    return rescaled(weights, recipe.meaning)

@@ -1,4 +1,4 @@
-"""What the tagger is told about each sentence: its meaning, its look, its cues and its place."""
+"""What is found in each sentence: its meaning, its look, its cues and its hints."""
 
 import re
 from collections.abc import Sequence
@@ -8,10 +8,11 @@ from functools import cache
 import numpy as np
 
 from lexreader.model.arrays import Flags, Floats, Indices
-from lexreader.model.cues import BASIC_CUES, CUES, HEADING_CUES, find_cues
+from lexreader.model.cues import find_cues
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.encoders.vocabulary import codes_of
+from lexreader.model.hints import find_hints
 
 _LETTER_SPACED = re.compile(r" [^\W\d_](?: [^\W\d_]){3,}(?![^\W\d_])")
 _NUMBERED = re.compile(r"(?P<arabic>[\[(¶]? ?\d{1,3}\b)|(?P<roman>[IVX]{1,5}\b[.) ])|(?P<letter>\(?\w[.)] )")
@@ -30,9 +31,6 @@ _CHARACTER_CLASSES = (
     "/-–",
     "?？",
 )
-_HEADING_SHARE = 0.3
-_NEARBY = 8  # sentences either way
-_TRACKED_CUES = [CUES.index(cue) for cue in ("disposition", "party_speech", "court_voice", "closing")]
 
 
 @dataclass(frozen=True)
@@ -47,6 +45,7 @@ class Features:
     opens_block: Flags
     detections: Floats  # what the token table's word detectors found; no columns for another encoder
     numbers: Indices  # the number that the sentence starts with, or 0
+    hints: Floats
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -61,8 +60,9 @@ class Features:
 
 
 def extract_features(
-    sentences: Sequence[str], opens_block: Flags, language: str, encoder: Encoder
+    sentences: Sequence[str], opens_block: Flags, language: str, encoder: Encoder, hinted: bool = True
 ) -> Features:
+    """Features that are not `hinted` serve `basic_input` alone."""
     words = list(sentences)
     for row in _with_lone_characters(sentences):
         words[row] = _LETTER_SPACED.sub(_close_up, " " + words[row])[1:]
@@ -75,43 +75,8 @@ def extract_features(
         vectors, detections = encoder.encode_and_detect(words)
     else:
         vectors, detections = encoder.encode(words), np.zeros((len(words), 0), np.float32)
-    return Features(vectors, looks, cues, cue_shares, lengths, opens_block, detections, numbers)
-
-
-def tagger_input(features: Features) -> Floats:
-    """One row a sentence. Columns are only ever appended: a user's older tagger reads the first of them."""
-    further = (
-        _centred(features.detections),
-        _end_matter(features),
-        _cue_balance(features),
-        _numbering(features),
-    )
-    return np.hstack([*_basic_columns(features), *further], dtype=np.float32)
-
-
-def basic_input(features: Features) -> Floats:
-    """The first columns of `tagger_input`, which are all that a tagger of format 1 reads."""
-    return np.hstack(_basic_columns(features), dtype=np.float32)
-
-
-def place_columns(features: Features) -> slice:
-    """The columns of `tagger_input` that say where a sentence stands in its decision and its paragraph."""
-    *before, place, _around = (columns.shape[1] for columns in _basic_columns(features))
-    return slice(sum(before), sum(before) + place)
-
-
-def _basic_columns(features: Features) -> list[Floats]:
-    vectors = _centred(features.vectors)
-    vectors *= np.float32(8)
-    cues = features.cues[:, : len(BASIC_CUES)], features.cue_shares[:, : len(BASIC_CUES)]
-    return [vectors, features.looks, *cues, _place(features), _cues_around(features)]
-
-
-def _centred(rows: Floats) -> Floats:
-    """Taking away the decision's mean takes away most of its language and topic."""
-    centred = rows.astype(np.float32)
-    centred -= centred.sum(axis=0) / (len(rows) + 2)
-    return centred
+    hints = find_hints(words, language) if hinted else np.zeros((len(words), 0), np.float32)
+    return Features(vectors, looks, cues, cue_shares, lengths, opens_block, detections, numbers, hints)
 
 
 def _with_lone_characters(sentences: Sequence[str]) -> set[int]:
@@ -158,74 +123,3 @@ def _looks(sentences: Sequence[str], lengths: Indices) -> Floats:
             np.array(numbering)[:, None] == np.arange(1, 4),
         ]
     )
-
-
-def _place(features: Features) -> Floats:
-    count = len(features)
-    before = np.arange(count)
-    after = before[::-1]
-    ends = features.lengths.cumsum()
-    characters_before, characters_after = ends - features.lengths, ends[-1] - ends
-    closes_block = np.append(features.opens_block[1:], True)
-    return np.column_stack(
-        [
-            (characters_before + ends) / ends[-1] - 1,
-            *(np.exp(-distance / scale) for distance in (before, after) for scale in (2, 10)),
-            *(
-                np.exp(-distance / scale)
-                for distance in (characters_before, characters_after)
-                for scale in (600, 4000)
-            ),
-            np.full(count, min(np.log(count), 6) / 2 - 2),
-            features.opens_block,
-            closes_block,
-            features.opens_block & closes_block,
-        ]
-    )
-
-
-def _cues_around(features: Features) -> Floats:
-    """The nearest headings and cues either way, which may be further off than a GRU remembers."""
-    headings = features.cue_shares[:, : len(HEADING_CUES)] >= _HEADING_SHARE
-    marks = np.column_stack([headings, features.cues[:, _TRACKED_CUES] > 0])
-    return np.hstack([_so_far(headings, marks), _so_far(headings[::-1], marks[::-1])[::-1]])
-
-
-def _so_far(headings: Flags, marks: Flags) -> Floats:
-    latest = np.maximum.accumulate(np.where(headings.any(axis=1), np.arange(len(headings)), -1))
-    seen = marks.cumsum(axis=0) - marks
-    return np.hstack([headings[latest] & (latest >= 0)[:, None], seen / (seen + 1.0)])
-
-
-def _end_matter(features: Features) -> Floats:
-    """The headings of annexes, notes and appeal instructions: here, at any point before, and at any after."""
-    shares = np.sqrt(features.cue_shares[:, len(BASIC_CUES) :])
-    # Only a short line is a heading, and one in the first sentences is the caption's.
-    headings = shares * (features.lengths < 80)[:, None]
-    headings[:5] = 0
-    before, after = np.maximum.accumulate(headings), np.maximum.accumulate(headings[::-1])[::-1]
-    return np.hstack([2 * shares, 2 * before, 2 * after])
-
-
-def _cue_balance(features: Features) -> Floats:
-    """For each cue, how much more of it lies before than after, and how dense it is just before and after.
-
-    These say the same of a decision of any length, where a GRU's memory fades.
-    """
-    cues = features.cues[:, len(HEADING_CUES) : len(BASIC_CUES)]
-    seen = np.vstack([np.zeros_like(cues[:1]), cues.cumsum(axis=0)])
-    rows = np.arange(len(cues))
-    before = seen[:-1] - seen[np.maximum(rows - _NEARBY, 0)]
-    after = seen[np.minimum(rows + 1 + _NEARBY, len(cues))] - seen[1:]
-    balance = (seen[:-1] + seen[1:] - seen[-1]) / (seen[-1] + 2)
-    return np.hstack([balance, before / (before + 2), after / (after + 2)])
-
-
-def _numbering(features: Features) -> Floats:
-    """How the latest number stands to those before it. Notes, orders and annexes start counting again."""
-    numbered = features.numbers > 0
-    numbers = np.append(0, features.numbers[numbered])
-    steps = np.diff(numbers, prepend=0)
-    behind = np.log1p(np.maximum.accumulate(numbers) - numbers) / 3
-    state = np.column_stack([numbers == 1, steps == 1, steps < 0, behind])[numbered.cumsum()]
-    return np.hstack([state, state * numbered[:, None]])

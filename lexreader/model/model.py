@@ -18,8 +18,9 @@ from lexreader.model.arrays import Floats, Indices
 from lexreader.model.courts import Courts, known_courts, style_of
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
-from lexreader.model.features import Features, tagger_input
+from lexreader.model.features import Features
 from lexreader.model.habits import Habits
+from lexreader.model.inputs import tagger_input
 from lexreader.model.runtime import Graph
 from lexreader.model.scheme import PART_SCHEME, LabelScheme
 

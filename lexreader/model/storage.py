@@ -23,8 +23,8 @@ from lexreader.model.model import Model, Specialist, VoiceSpecialist
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.paths import SHIPPED_MODEL
 
-FORMAT = 3
-READABLE_FORMATS = (1, 2, 3)  # 2 lets a tagger read more columns of input, and 3 adds each court's habits
+FORMAT = 4
+READABLE_FORMATS = (1, 2, 3, 4)  # 2 and 4 let a tagger read more columns, and 3 adds each court's habits
 DEFAULT = "default"
 MANIFEST_FILE = "manifest.json"
 GRAPH_FILE = "tagger.onnx"

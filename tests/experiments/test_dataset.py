@@ -4,6 +4,7 @@ import gzip
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from lexreader.app.models.store import load_model
@@ -12,7 +13,9 @@ from lexreader.core.progress import silent
 from lexreader.experiments import measuring, rebuilding
 from lexreader.experiments.corpora import country
 from lexreader.experiments.dataset import collect, read_sources
-from lexreader.experiments.recipe import Recipe
+from lexreader.experiments.distilling import pseudo_labelled
+from lexreader.experiments.recipe import Recipe, fit
+from lexreader.model.onnx_graph import read_weights
 from lexreader.model.training.trainer import Schedule
 
 TEXT = (
@@ -90,35 +93,37 @@ def test_cases_are_learned_from_unless_their_country_is_tested(dataset):
     assert notes.tolist() == [False] * 5 + [True]
 
 
+def test_unlabelled_decisions_are_from_no_country_that_is_tested(dataset):
+    assert [decision.id for decision in dataset.unlabelled] == ["xx"]
+
+
 def test_no_model_is_measured_on_what_it_was_trained_on(dataset, tmp_path, monkeypatch):
-    everything = (*dataset.lex_rosetta, *dataset.world, *dataset.more_courts, *dataset.test)
-    by_lesson = {id(decision.sequence): decision for decision in everything}
-    real_fit, real_evaluate = rebuilding.fit, measuring.evaluate
-    trained, checked = [], []
+    real_fit, real_mix, real_evaluate = rebuilding.fit, rebuilding.training_mix, measuring.evaluate
+    by_lesson, shared, trained, checked = {}, [], [], []
+
+    def training_mix(given, *rest):
+        everything = (*given.lex_rosetta, *given.world, *given.more_courts, *given.unlabelled, *given.test)
+        by_lesson.update({id(decision.sequence): decision for decision in everything})
+        return real_mix(given, *rest)
 
     def fit(sequences, written, recipe, *rest):
-        learnt = [by_lesson[id(sequence)] for sequence, _ in sequences]
-        if recipe is rebuilding.FINISH:
-            trained[-1] += learnt
-        else:
-            trained.append(learnt)
+        if recipe is rebuilding.SECOND_STAGE:
+            trained.append([])
+        learnt = shared if recipe in (rebuilding.TEACHER, rebuilding.FIRST_STAGE) else trained[-1]
+        learnt += [by_lesson[id(sequence)] for sequence, _ in sequences]
         return real_fit(sequences, written, Recipe(4, 4, Schedule(epochs=1)), *rest)
 
     def evaluate(decisions, model):
         decisions = list(decisions)
-        learnt = (
-            trained[
-                1
-                + ["without-fold-2", *(f"without-{a}-{b}-0" for a, b in measuring.LEFT_OUT)].index(model.name)
-            ]
-            + trained[0]
-        )  # each goes on from the first stage
+        names = ["without-fold-2-0", *(f"without-{a}-{b}-0" for a, b in measuring.LEFT_OUT)]
+        learnt = shared + trained[names.index(model.name)]
         assert not {d.id for d in decisions} & {d.id for d in learnt}
         if "fold" not in model.name:
             assert not {country(d.context) for d in decisions} & {country(d.context) for d in learnt}
         checked.extend(decisions)
         return real_evaluate(decisions, model)
 
+    monkeypatch.setattr(rebuilding, "training_mix", training_mix)
     monkeypatch.setattr(rebuilding, "fit", fit)
     monkeypatch.setattr(measuring, "evaluate", evaluate)
     monkeypatch.setattr(measuring, "TESTED_FOLDS", (2,))
@@ -126,6 +131,36 @@ def test_no_model_is_measured_on_what_it_was_trained_on(dataset, tmp_path, monke
     results = measuring.measure(dataset, load_model("default").encoder, tmp_path / "models", silent)
     assert results["left out"].hidden[0].keys() == set(CONTEXTS)
     assert len(checked) == 2 * (6 + 12 + 1)
+
+
+def test_teachers_label_what_is_open_and_keep_within_a_sources_labels(dataset):
+    teachers = [load_model("default")]
+    (unlabelled,), coarse = dataset.unlabelled, dataset.more_courts[-1]
+    assert not unlabelled.has_labels and pseudo_labelled(unlabelled, teachers).sequence.within(Part.RULING)[2]
+    before, after = coarse.sequence.allowed[-1], pseudo_labelled(coarse, teachers).sequence.allowed[-1]
+    assert after.any() and not (after & ~before).any()
+
+
+def test_teachers_who_disagree_leave_both_parts_allowed(dataset):
+    def sure_of(part):
+        weights = read_weights(load_model("default").graph)
+        bias = np.array([8.0 * (other is part) for other in PARTS])
+        return rebuilding.as_model(
+            weights | {"output": weights["output"] * 0, "output_bias": bias}, load_model("default").encoder
+        )
+
+    for parts in ({Part.HISTORY}, {Part.HISTORY, Part.ARGUMENTATION}):
+        labelled = pseudo_labelled(dataset.unlabelled[0], [sure_of(part) for part in parts])
+        assert {PARTS[index] for index in np.flatnonzero(labelled.sequence.allowed[-1])} == parts
+
+
+def test_scaling_the_meaning_in_training_leaves_a_tagger_that_reads_plain_inputs(dataset):
+    lesson = dataset.lex_rosetta[0].sequence
+    start = read_weights(load_model("default").graph)
+    recipe = Recipe(schedule=Schedule(epochs=1, rate=0), meaning=0.25)
+    np.testing.assert_allclose(
+        fit([(lesson, 1)], {}, recipe, 0, start=start)["projection"], start["projection"]
+    )
 
 
 def test_the_test_countries_are_in_no_training_labels():

@@ -18,7 +18,9 @@ def lesson_of(parts):
     numbers = np.array([PARTS.index(part) for part in parts])
     cues = np.zeros((len(parts), len(CUES)), np.float32)
     column = numbers[:, None].astype(np.float32)
-    features = Features(column, column, cues, cues, numbers + 50, np.ones(len(parts), bool), column, numbers)
+    features = Features(
+        column, column, cues, cues, numbers + 50, np.ones(len(parts), bool), column, numbers, cues
+    )
     return LabelledSequence(features, numbers[:, None] == np.arange(len(PARTS)), "en")
 
 

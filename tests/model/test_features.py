@@ -1,4 +1,5 @@
 import tomllib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,7 +11,8 @@ from lexreader.model.arrays import unit_rows
 from lexreader.model.cues import CUES, find_cues
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.encoders.wordpiece import WordPieces
-from lexreader.model.features import basic_input, extract_features, tagger_input
+from lexreader.model.features import extract_features
+from lexreader.model.inputs import basic_input, input_widths, tagger_input
 from lexreader.paths import RESOURCES
 
 
@@ -43,9 +45,20 @@ def test_a_detector_finds_its_word_however_long_the_sentence(tmp_path):
     np.testing.assert_equal(encoded, table.encode(sentences))
 
 
-def test_the_columns_of_format_1_come_first():
+def test_further_detectors_come_after_those_that_a_table_has():
+    vectors = np.random.default_rng(0).normal(size=(2, 256))
+    table = TokenTable.quantise(["submits", "orders"], vectors, np.ones(2))
+    for vector in vectors:
+        table = table.with_detectors(np.append(vector[:128] / 128, -0.4)[:, None].astype(np.float32))
+    assert (table.encode_and_detect(["submits", "orders"])[1] > 0).tolist() == [[True, False], [False, True]]
+
+
+def test_the_columns_of_older_formats_come_first():
     features = described(["ANNEX", "1. The appeal is dismissed.", "2. No costs."], "en")
     np.testing.assert_equal(tagger_input(features)[:, :509], basic_input(features))
+    assert input_widths(features) == [509, 620, tagger_input(features).shape[1]]
+    bare = replace(features, hints=features.hints * 0, detections=features.detections[:, :64])
+    np.testing.assert_equal(tagger_input(features)[:, :620], tagger_input(bare)[:, :620])
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,8 @@ from lexreader.export.formats import EXPORT_FORMATS
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.prose.plain import read_text
 from lexreader.model.courts import Courts, style_of
-from lexreader.model.features import extract_features, tagger_input
+from lexreader.model.features import extract_features
+from lexreader.model.inputs import tagger_input
 from lexreader.model.model import Specialist, VoiceSpecialist
 from lexreader.model.onnx_graph import write_graph
 from lexreader.model.storage import shipped_model

@@ -26,8 +26,9 @@ from lexreader.model.courts import WIDTH, Courts
 from lexreader.model.decoding import Decoding
 from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.registry import load_encoder
-from lexreader.model.features import basic_input, extract_features, tagger_input
+from lexreader.model.features import extract_features
 from lexreader.model.habits import Habits
+from lexreader.model.inputs import input_widths
 from lexreader.model.model import Model, Specialist, VoiceSpecialist
 from lexreader.model.storage import DEFAULT, FORMAT, READABLE_FORMATS, check_probe, probe_of, shipped_model
 from lexreader.model.training.network import initial_weights, input_width
@@ -158,7 +159,7 @@ def _graph(weights: Weights, encoder: Encoder) -> bytes:
     _require(0 < hidden <= _WIDEST_LAYER and projection <= _WIDEST_LAYER)
     features = extract_features(["Dismissed."], np.ones(1, bool), "en", encoder)
     width = input_width(weights)
-    _require(width in (tagger_input(features).shape[1], basic_input(features).shape[1]))
+    _require(width in input_widths(features))
     expected = initial_weights(width, projection, hidden, np.random.default_rng(0))
     _require(
         {name: w.shape for name, w in weights.items()} == {name: w.shape for name, w in expected.items()}

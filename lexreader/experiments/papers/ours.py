@@ -18,7 +18,8 @@ from lexreader.experiments.recipe import Recipe, fit, training_mix
 from lexreader.model.arrays import Floats, Indices
 from lexreader.model.decoding import Decoding, expect_a_ruling, smooth
 from lexreader.model.encoders.base import Encoder
-from lexreader.model.features import extract_features, tagger_input
+from lexreader.model.features import extract_features
+from lexreader.model.inputs import tagger_input
 from lexreader.model.model import Model
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.augment import Augmentation

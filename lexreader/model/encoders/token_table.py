@@ -69,7 +69,9 @@ class TokenTable:
         return cls(vocabulary, vectors, salience, detectors)
 
     def with_detectors(self, detectors: Floats) -> "TokenTable":
-        """The same table, with these word detectors."""
+        """The same table, with these word detectors after any that it has."""
+        if self._detectors.size:
+            detectors = np.hstack([self._detectors, detectors])
         return TokenTable(self._vocabulary, self._packed, self._salience, detectors)
 
     def save(self, folder: Path) -> None:

@@ -75,7 +75,8 @@ def augment(
     elif chance(augmentation.rewrap):
         features = replace(features, opens_block=features.opens_block ^ (random.random(len(sequence)) < 0.1))
     if chance(augmentation.lose_cues):
-        features = replace(features, cues=features.cues * 0, cue_shares=features.cue_shares * 0)
+        cues, shares, hints = (found * 0 for found in (features.cues, features.cue_shares, features.hints))
+        features = replace(features, cues=cues, cue_shares=shares, hints=hints)
     return replace(sequence, features=features)
 
 

@@ -9,7 +9,8 @@ from lexreader.core.document import Span
 from lexreader.core.labelled import LabelledSpan
 from lexreader.core.labels import PARTS, Part
 from lexreader.model.arrays import Flags, Indices
-from lexreader.model.features import Features, tagger_input
+from lexreader.model.features import Features
+from lexreader.model.inputs import tagger_input
 from lexreader.model.training.network import Example
 
 

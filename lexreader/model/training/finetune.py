@@ -10,9 +10,9 @@ import numpy as np
 from lexreader.model.arrays import Floats, Weights, unit_rows
 from lexreader.model.courts import Courts, sort_by_court
 from lexreader.model.decoding import choose, smooth
-from lexreader.model.features import place_columns
 from lexreader.model.formulas import Formulas
 from lexreader.model.habits import HabitExample, learn_habits
+from lexreader.model.inputs import place_columns
 from lexreader.model.model import Model, Specialist
 from lexreader.model.training.augment import Augmentation, augment
 from lexreader.model.training.examples import LabelledSequence

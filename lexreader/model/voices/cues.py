@@ -43,7 +43,7 @@ CUES = (
     "evidence",
 )
 # These leave out spaces, join particles to words, or write vowels with marks that `\w` does not match.
-_MATCHED_INSIDE_WORDS = {"zh", "ja", "ko", "th", "ar", "fa", "he", "hi", "ne"}
+MATCHED_INSIDE_WORDS = {"zh", "ja", "ko", "th", "ar", "fa", "he", "hi", "ne"}
 _REST_OF_WORD = r"\w{0,20}"
 
 
@@ -80,5 +80,5 @@ def _cue_list(language: str) -> tuple[re.Pattern[str], dict[int, int]] | None:
             cues_of[fold(phrase)] |= 1 << bit
     phrases = sorted(cues_of, key=len, reverse=True)
     choices = "|".join(re.escape(phrase).replace(r"\*", _REST_OF_WORD) + "()" for phrase in phrases)
-    pattern = choices if language in _MATCHED_INSIDE_WORDS else rf"\b(?=\w)(?:{choices})(?!\w)"
+    pattern = choices if language in MATCHED_INSIDE_WORDS else rf"\b(?=\w)(?:{choices})(?!\w)"
     return re.compile(pattern), {number: cues_of[phrase] for number, phrase in enumerate(phrases, 1)}

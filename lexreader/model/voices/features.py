@@ -10,7 +10,8 @@ from lexreader.core.progress import Progress, silent
 from lexreader.i18n import _
 from lexreader.model.arrays import Floats, Indices
 from lexreader.model.encoders.token_table import TokenTable
-from lexreader.model.features import Features, basic_input, extract_features
+from lexreader.model.features import Features, extract_features
+from lexreader.model.inputs import basic_input
 from lexreader.model.voices.cues import CUES, RANKS, Piece, split_at_cues
 from lexreader.model.voices.quotations import quoted_shares
 from lexreader.model.voices.surroundings import surroundings
@@ -65,7 +66,7 @@ def voice_features(
         texts = [_shortened(document.text[start:end]) for start, end in sentences[rows]]
         pieces = [[_ranked(piece, rank) for piece in split_at_cues(text, language)] for text in texts]
         groups.append((*_tokens(pieces, table), _cue_summary(pieces)))
-        looks.append(extract_features(texts, opens_block[rows], language, _NoEncoder()))
+        looks.append(extract_features(texts, opens_block[rows], language, _NoEncoder(), hinted=False))
     tokens, marks, cues = map(np.concatenate, zip(*groups, strict=True))
     writer = np.tile(np.arange(len(RANKS)) == rank, (len(sentences), 1))
     columns = basic_input(Features.join(looks)), cues, writer, quoted_shares(document, sentences)

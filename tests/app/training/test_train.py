@@ -19,7 +19,7 @@ from lexreader.gui.samples import SAMPLES
 from lexreader.ingest.formats import read_file
 from lexreader.ingest.options import ReadOptions
 from lexreader.ingest.prose.plain import read_text
-from lexreader.model.features import place_columns, tagger_input
+from lexreader.model.inputs import place_columns, tagger_input
 from lexreader.model.onnx_graph import read_weights
 from lexreader.model.training.finetune import FinetuneOptions, finetune
 from tests.app.training.courts import accuracy, decision, examples, labelled_file
