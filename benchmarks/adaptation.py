@@ -20,25 +20,24 @@ from lexreader.app.training.suggest import rank, suggestion_for
 from lexreader.cli.terminal import table
 from lexreader.core.labels import Label
 from lexreader.experiments import corpora
-from lexreader.experiments.measuring import LEFT_OUT
+from lexreader.experiments.measuring import LEFT_OUT, SEEDS
 from lexreader.experiments.rebuilding import HELD_OUT_FOLDS
 from lexreader.model.courts import read_known_courts, style_of
 from lexreader.model.onnx_graph import read_weights, write_graph
 from lexreader.model.training.finetune import FinetuneOptions, finetune
 
 SIZES = (0, 1, 2, 3, 5, 10)
-DRAWS = 3
 REHEARSED_EACH = 2
 
 
-def base_for(context, contexts, measured):
+def base_for(context, contexts, measured, seed):
     """Its weights never saw the country. Its known courts keep, of that country, only a sister context."""
     country = corpora.country(context)
     pair = next(pair for pair in LEFT_OUT if country in pair)
     names, courts = read_known_courts()
     kept = [name != context and (name in contexts or corpora.country(name) != country) for name in names]
     return replace(
-        load_model(str(measured / f"without-{'-'.join(pair)}-0")), known=courts.take(np.array(kept))
+        load_model(str(measured / f"without-{'-'.join(pair)}-{seed}")), known=courts.take(np.array(kept))
     )
 
 
@@ -86,18 +85,18 @@ def main(measured, plot=None):
     curves, remembering, claimed = defaultdict(list), defaultdict(list), {}
     for context, pool in pools.items():
         print(context, file=sys.stderr)
-        base, others = (
-            base_for(context, pools, Path(measured)),
-            [other for other in tests if other != context],
-        )
-        orders = [[pool[i] for i in np.random.default_rng(n).permutation(len(pool))] for n in range(DRAWS)]
-        untaught = figures(base, tests[context])
+        bases = [base_for(context, pools, Path(measured), seed) for seed in SEEDS]
+        base, others = bases[0], [other for other in tests if other != context]
+        orders = [[pool[i] for i in np.random.default_rng(n).permutation(len(pool))] for n in SEEDS]
+        untaught = [figures(one, tests[context]) for one in bases]
         for picking, tried in (("random", orders), ("ranked", [by_ranking(base, pool)])):
             models = [
-                [taught(base, order[:size], seed=seed) for size in SIZES[1:]]
+                [taught(bases[seed], order[:size], seed=seed) for size in SIZES[1:]]
                 for seed, order in enumerate(tried)
             ]
-            curves[picking].append([[untaught, *(figures(m, tests[context]) for m in row)] for row in models])
+            curves[picking].append(
+                [[untaught[n], *(figures(m, tests[context]) for m in row)] for n, row in enumerate(models)]
+            )
             for other in others:
                 claims = [
                     m.specialist_for(one) is not None for row in models for m in row for one in styles[other]
@@ -123,15 +122,15 @@ def removed(before, after):
 
 def report_five(contexts, results):
     """`results` is by context, draw, size and figure."""
-    before, after = results[:, 0, 0], results[:, :, SIZES.index(5)]
-    shares = removed(before[:, :1], after[:, :, 0])
+    before, after = results[:, :, 0], results[:, :, SIZES.index(5)]
+    shares = removed(before[:, :, 0], after[:, :, 0])
     rows = [
         [
             context,
-            old[0],
+            old[:, 0].mean(),
             new[:, 0].mean(),
             f"{own.mean():.0%} ({own.min():.0%} to {own.max():.0%})",
-            old[1],
+            old[:, 1].mean(),
             new[:, 1].mean(),
         ]
         for context, old, new, own in zip(

@@ -21,7 +21,7 @@ from lexreader.text.result.finder import Operative
 _ANYWHERE = -3.0
 _AMONG_REASONS = 2.0  # a court's closing words may be Outcome, but hardly its caption or its narrative
 _ONCE_THE_RESULT_IS_KNOWN = -0.5
-_UNDER_A_FORMULA = 2.5
+_UNDER_A_FORMULA = 4.0
 _BESIDE_A_RULING = 1.25  # on each side; a heading before it counts too
 
 _NEGLIGIBLE = 0.002

@@ -46,10 +46,10 @@ _CAUTION = 1.4  # the habits of n decisions have n / (n + this) of the say
 # The chain's weights, in log odds, fitted on other decisions than docs/reference/adaptation.md reports on.
 # The tagger has seen each sentence's neighbours, so its doubts repeat: only a firm "no" counts for much.
 _SQUARED_DOUBT, _RULING_DOUBT = 0.014, 0.13
-_STAGE_BIAS = np.array([0.16, 0.46, 0.05, 0, 0.46, 0.16])
+_STAGE_BIAS = np.array([0.16, 0.46, 0, 0, 0.46, 0.16])
 _MOVE, _MOVE_BACK, _UNSEEN_MOVE, _UNSEEN_MOVE_BACK = -3.8, -2.3, -5.9, -3.5
-_NEW_PARAGRAPH, _AFTER_HEADING = 2.0, 0.7
-_BY_PLACE = np.array([2.0, 4.4, 3.5, 2.0])  # for a formula that never fails
+_NEW_PARAGRAPH, _AFTER_HEADING = 2.0, 2.0
+_BY_PLACE = np.array([3.0, 6.6, 5.25, 3.0])  # for a formula that never fails
 _ALIKE_IN_MEANING = 5.3
 _LEAST_CHANCE = 1e-5  # so that a correction can still steer its neighbours
 
