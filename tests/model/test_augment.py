@@ -1,4 +1,5 @@
 from dataclasses import fields
+from itertools import groupby
 
 import numpy as np
 from hypothesis import given
@@ -43,6 +44,14 @@ def test_the_ruling_moves_to_the_other_end_with_its_heading():
     sequence = lesson_of([Part.HEADER, *reasons, *ruling, Part.FOOTER])
     varied = augment(sequence, Augmentation(**NEVER | {"move_ruling": 1}), np.random.default_rng(0))
     assert parts_of(varied) == [Part.HEADER, *ruling, *reasons, Part.FOOTER]
+
+
+@given(st.integers(0, 1000))
+def test_a_lengthened_decision_keeps_the_order_of_its_parts(seed):
+    order = [Part.HEADER, Part.HISTORY, Part.ARGUMENTATION, Part.RULING]
+    sequence = lesson_of([part for part in order for _ in range(5)])
+    varied = augment(sequence, Augmentation(**NEVER | {"lengthen": 1}), np.random.default_rng(seed))
+    assert len(varied) >= 100 and [part for part, _ in groupby(parts_of(varied))] == order
 
 
 def test_instructions_follow_the_reasons_and_an_annex_comes_last():

@@ -9,6 +9,8 @@ from lexreader.core.labels import PARTS, Label, Part
 from lexreader.model.arrays import Indices
 from lexreader.model.training.examples import LabelledSequence
 
+_LONGEST_LENGTHENED = 500
+
 
 @dataclass(frozen=True)
 class Augmentation:
@@ -26,6 +28,7 @@ class Augmentation:
     add_speech: float = 0
     add_annex: float = 0
     add_instructions: float = 0
+    lengthen: float = 0
     longest: int = 160
 
 
@@ -40,7 +43,10 @@ def augment(
     def chance(share: float) -> bool:
         return random.random() < share
 
-    sequence = _thinned(sequence, augmentation.longest, random)
+    longest = augmentation.longest
+    if augmentation.lengthen and chance(augmentation.lengthen):
+        sequence, longest = _lengthened(sequence, random), _LONGEST_LENGTHENED
+    sequence = _thinned(sequence, longest, random)
     if written and chance(augmentation.written_sentences):
         sequence = _with_written_ruling(sequence, written, random)
     if written and chance(augmentation.written_sentences):
@@ -78,6 +84,17 @@ def augment(
         cues, shares, hints = (found * 0 for found in (features.cues, features.cue_shares, features.hints))
         features = replace(features, cues=cues, cue_shares=shares, hints=hints)
     return replace(sequence, features=features)
+
+
+def _lengthened(sequence: LabelledSequence, random: np.random.Generator) -> LabelledSequence:
+    """Repeat the middle of the Background or of the Analysis, so that how long one runs teaches nothing."""
+    label = Label.BACKGROUND if random.random() < 0.6 else Label.ANALYSIS
+    rows = np.flatnonzero(sequence.within(*label.parts))
+    if len(rows) < 4:
+        return sequence
+    middle = len(rows) // 2
+    repeated = np.resize(np.roll(rows[1:-1], -middle), random.integers(80, 350))
+    return sequence.spliced(rows[middle], rows[middle], sequence.take(repeated))
 
 
 def _thinned(sequence: LabelledSequence, longest: int, random: np.random.Generator) -> LabelledSequence:

@@ -24,7 +24,8 @@ Watch = Callable[[float, float | None], None]
 
 _STAGES = 12
 _NEW_PROJECTION, _NEW_HIDDEN = 192, 96
-_CAUTION = 3  # what a tagger knew counts as this many decisions, at most
+_CAUTION = 3  # what a tagger knew counts as this many decisions
+_CAUTION_TIMES_ERROR, _LEAST_ERROR = 0.25, 0.01  # or as more, if under a twelfth of its labels were wrong
 _MOST_ANCHOR_WEIGHT = 0.3
 _RULED_OUT = -60.0  # in log odds
 # From a few decisions these layers would learn how long each part happened to be, and so would the weights
@@ -39,6 +40,7 @@ _IN_ONE_COURT = Augmentation(
     lose_paragraphs=0.03,
     lose_cues=0,
     excerpt=0,
+    lengthen=0.25,
 )
 
 
@@ -160,17 +162,23 @@ def train_anew(
 def _trust(tagger: Model, examples: Sequence[FinetuneExample]) -> float:
     """How far to go from the tagger towards what these decisions trained it, from 0 to 1.
 
-    A few decisions may all be odd ones. But a tagger that fails on each of them has little to lose.
+    A few decisions may all be odd ones. A tagger that fails on each of them has little to lose, and one that
+    gets nearly all of them right has little to gain.
     """
-
-    def share_right(sequence: LabelledSequence) -> float:
-        labels = tagger.scheme.in_group[tagger.score(sequence.features).argmax(axis=1)]
-        right = ((sequence.allowed @ tagger.scheme.in_group) & labels).any(axis=1)
-        return float(np.average(right | ~sequence.allowed.any(axis=1), weights=sequence.features.lengths))
-
-    at_best = max(share_right(example.sequence) for example in examples)
+    wrong, labelled, whole = np.array([_characters(tagger, example.sequence) for example in examples]).T
+    at_best = 1 - (wrong / whole).min()
+    error = np.mean(wrong / np.maximum(labelled, 1))
+    caution = max(_CAUTION * at_best**4, _CAUTION_TIMES_ERROR / max(error, _LEAST_ERROR))
     evidence = len(examples) - 0.5  # a single decision often misleads
-    return evidence / (evidence + _CAUTION * at_best**4)
+    return float(evidence / (evidence + caution))
+
+
+def _characters(tagger: Model, sequence: LabelledSequence) -> tuple[int, int, int]:
+    """How many the tagger gets wrong, how many are labelled, and how many there are."""
+    labels = tagger.scheme.in_group[tagger.score(sequence.features).argmax(axis=1)]
+    right = ((sequence.allowed @ tagger.scheme.in_group) & labels).any(axis=1)
+    labelled, lengths = sequence.allowed.any(axis=1), sequence.features.lengths
+    return lengths[labelled & ~right].sum(), lengths[labelled].sum(), lengths.sum()
 
 
 def _filled_in(example: FinetuneExample, tagger: Model) -> HabitExample:
