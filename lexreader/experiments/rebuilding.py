@@ -42,13 +42,32 @@ TEACHER_SEEDS = (10, 11, 12, 13)
 SECOND_STAGE = replace(
     FIRST_STAGE, schedule=replace(FIRST_STAGE.schedule, epochs=12, rate=0.006), augmentation=_AUGMENTATION
 )
-# It ends on long sequences and the lawyers' labels, which long decisions of known courts need.
+# It goes on to long sequences and the lawyers' labels, which long decisions of known courts need.
 FINISH = replace(
     FIRST_STAGE,
     schedule=Schedule(10, 24, rate=0.003, decay=0.15, orthogonal=0.2),
     augmentation=replace(_AUGMENTATION, longest=300),
     lex_rosetta_times=4,
     more_courts_each=3,
+)
+# Last, small steps on decisions that are hardly varied, for how lawyers delimit the Outcome.
+POLISH = replace(
+    FINISH,
+    schedule=replace(FINISH.schedule, epochs=5, rate=0.001),
+    augmentation=Augmentation(
+        move_ruling=0,
+        drop_headings=0.05,
+        drop_header=0.03,
+        drop_end_matter=0.03,
+        lose_paragraphs=0.03,
+        rewrap=0.1,
+        lose_cues=0,
+        excerpt=0,
+        written_sentences=0,
+        longest=600,
+    ),
+    lex_rosetta_times=2,
+    others_times=0.25,
 )
 # In log odds. Training weighs rulings double, and doubtful text drifts to the commonest part.
 _CORRECTIONS = {Part.RULING: -0.3, Part.ARGUMENTATION: -0.3}
@@ -116,7 +135,7 @@ def second_stage(
 ) -> Weights:
     """The finished tagger, which goes on from the first stage with every decision that `use` allows."""
     weights = start
-    for recipe in (SECOND_STAGE, FINISH):
+    for recipe in (SECOND_STAGE, FINISH, POLISH):
         mix = training_mix(dataset, recipe, use)
         weights = fit(mix, dataset.written, recipe, seed, progress, product, weights)
     weights["output_bias"] += np.array([_CORRECTIONS.get(part, 0) for part in PARTS], np.float32)

@@ -33,6 +33,7 @@ class Recipe:
     augmentation: Augmentation = field(default_factory=Augmentation)
     lex_rosetta_times: float = 1.5  # its labels are lawyers' own
     more_courts_each: int = 3  # decisions an epoch from each of those courts, whose labels are coarse
+    others_times: float = 1  # scales the share of all but Lex Rosetta
     meaning: float = 1  # scales the sentence vectors in training: they tell more of subject than of function
 
 
@@ -41,11 +42,14 @@ def training_mix(
 ) -> list[tuple[LabelledSequence, float]]:
     """The lessons, each with how often an epoch should hold it."""
     sizes = Counter(decision.context for decision in dataset.more_courts)
-    shares = [
-        *((decision, recipe.lex_rosetta_times) for decision in dataset.lex_rosetta),
+    others = [
         *((d, _world_share(d)) for d in dataset.world),
         *((d, _world_share(d)) for d in dataset.unlabelled if d.has_labels),
         *((d, _coarse_share(d, recipe.more_courts_each / sizes[d.context])) for d in dataset.more_courts),
+    ]
+    shares = [
+        *((decision, recipe.lex_rosetta_times) for decision in dataset.lex_rosetta),
+        *((decision, share * recipe.others_times) for decision, share in others),
     ]
     return [
         (sequence, share * part)
