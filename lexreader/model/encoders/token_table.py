@@ -16,6 +16,7 @@ TABLE_FILE = "tokens.safetensors"
 DETECTORS_FILE = "detectors.safetensors"
 _OPENING_TOKENS = 6
 _OPENING_WIDTH = 128
+_BLOCK = 32  # tokens
 _POOLED_AT_ONCE = 48
 _TOKENISED_AT_ONCE = 8 * _POOLED_AT_ONCE
 # Sixteen evenly spaced levels over 2.5 deviations either way lose least of a normal variable.
@@ -25,11 +26,11 @@ _PAIRS = np.stack([np.repeat(_LEVELS, 16), np.tile(_LEVELS, 16)], axis=1)
 
 
 class _Group(NamedTuple):
-    """The tokens of a few sentences."""
+    """The tokens of a few hundred sentences."""
 
-    tokens: Indices  # each of them once
+    salience: Floats  # of each token, once
     vectors: Floats
-    column: Indices  # the running text, as places in `tokens`
+    column: Indices  # the running text, as places among those
     counts: Indices  # for each sentence
 
 
@@ -84,14 +85,14 @@ class TokenTable:
 
     def encode(self, sentences: Sequence[str]) -> Floats:
         """Each sentence's mean by salience, then the mean of its opening, which often says who speaks."""
-        return np.concatenate([self._pool(*group) for group in self._tokenised(sentences)])
+        return np.concatenate([_pooled(group) for group in self._tokenised(sentences)])
 
     def encode_and_detect(self, sentences: Sequence[str]) -> tuple[Floats, Floats]:
         """Each sentence's vector, and each detector's strongest response to any of its tokens.
 
         In a mean, one word such as "submitted" is drowned by a long sentence. A maximum keeps it.
         """
-        groups = [(self._pool(*group), self._detect(*group)) for group in self._tokenised(sentences)]
+        groups = [(_pooled(group), self._detect(group)) for group in self._tokenised(sentences)]
         vectors, detections = map(np.concatenate, zip(*groups, strict=True))
         return vectors, detections
 
@@ -109,36 +110,49 @@ class TokenTable:
         return self._salience[ids].astype(np.float32)
 
     def _tokenised(self, sentences: Sequence[str]) -> Iterator[_Group]:
-        """Cutting words gains from large groups of sentences, and pooling from small ones."""
         for start in range(0, len(sentences), _TOKENISED_AT_ONCE):
             ids, counts = self._words.tokenise(sentences[start : start + _TOKENISED_AT_ONCE])
-            firsts = np.arange(_POOLED_AT_ONCE, len(counts), _POOLED_AT_ONCE)
-            groups = zip(np.split(ids, counts.cumsum()[firsts - 1]), np.split(counts, firsts), strict=True)
-            for own_ids, own_counts in groups:
-                tokens, column = np.unique(own_ids, return_inverse=True)
-                yield _Group(tokens, self.vectors(tokens), column, own_counts)
+            tokens, column = np.unique(ids, return_inverse=True)
+            yield _Group(self.salience(tokens), self.vectors(tokens), column, counts)
 
-    def _detect(self, tokens: Indices, vectors: Floats, column: Indices, counts: Indices) -> Floats:
+    def _detect(self, group: _Group) -> Floats:
+        __, vectors, column, counts = group
         weights, bias = self._detectors[:-1], self._detectors[-1]
-        # Tokens run along the rows, where NumPy finds a maximum fastest.
-        responses = (weights.T @ vectors[:, : len(weights)].T).take(column, axis=1)
+        responses = vectors[:, : len(weights)] @ weights
+        # NumPy compares whole arrays far faster than short runs, so each sentence is padded to whole blocks.
+        blocks, ends = -(-counts // _BLOCK), counts.cumsum()
+        firsts = blocks.cumsum() - blocks
+        starts = _BLOCK * np.arange(blocks.sum()) + (ends - counts - _BLOCK * firsts).repeat(blocks)
+        places = np.minimum(starts + np.arange(_BLOCK)[:, None], (ends - 1).repeat(blocks))
+        strongest = responses.take(column.take(places), axis=0).max(axis=0)
         found = np.zeros((len(counts), len(bias)), np.float32)
-        found[counts > 0] = (
-            np.maximum.reduceat(responses, (counts.cumsum() - counts)[counts > 0], axis=1).T + bias
-        )
+        found[counts > 0] = np.maximum.reduceat(strongest, firsts[counts > 0]) + bias
         return np.maximum(found, 0)
 
-    def _pool(self, tokens: Indices, vectors: Floats, column: Indices, counts: Indices) -> Floats:
-        cell = np.repeat(np.arange(len(counts)), counts) * len(tokens) + column
-        opens = np.arange(len(column)) - np.repeat(counts.cumsum() - counts, counts) < _OPENING_TOKENS
 
-        def tally(cells: Indices) -> Floats:
-            shape = len(counts), len(tokens)
-            return np.bincount(cells, minlength=shape[0] * shape[1]).astype(np.float32).reshape(shape)
+def _pooled(group: _Group) -> Floats:
+    """Cutting words gains from large groups of sentences, and pooling from small ones."""
+    firsts = np.arange(_POOLED_AT_ONCE, len(group.counts), _POOLED_AT_ONCE)
+    columns = np.split(group.column, group.counts.cumsum()[firsts - 1])
+    pooled = []
+    for column, counts in zip(columns, np.split(group.counts, firsts), strict=True):
+        used = np.bincount(column, minlength=len(group.salience)) > 0
+        own = (used.cumsum() - 1).take(column)
+        pooled.append(_pool(group.salience[used], group.vectors.compress(used, axis=0), own, counts))
+    return np.concatenate(pooled)
 
-        whole = (tally(cell) * self.salience(tokens)) @ vectors
-        opening = tally(cell[opens]) @ vectors[:, :_OPENING_WIDTH]
-        return np.hstack([unit_rows(whole), unit_rows(opening)])
+
+def _pool(salience: Floats, vectors: Floats, column: Indices, counts: Indices) -> Floats:
+    cell = np.repeat(np.arange(len(counts)), counts) * len(salience) + column
+    opens = np.arange(len(column)) - np.repeat(counts.cumsum() - counts, counts) < _OPENING_TOKENS
+
+    def tally(cells: Indices) -> Floats:
+        shape = len(counts), len(salience)
+        return np.bincount(cells, minlength=shape[0] * shape[1]).astype(np.float32).reshape(shape)
+
+    whole = (tally(cell) * salience) @ vectors
+    opening = tally(cell[opens]) @ vectors[:, :_OPENING_WIDTH]
+    return np.hstack([unit_rows(whole), unit_rows(opening)])
 
 
 def _mapped(path: Path, name: str) -> Indices:
