@@ -20,7 +20,7 @@ from lexreader.app.training.suggest import rank, suggestion_for
 from lexreader.cli.terminal import table
 from lexreader.core.labels import Label
 from lexreader.experiments import corpora
-from lexreader.experiments.measuring import LEFT_OUT, SEEDS
+from lexreader.experiments.measuring import LEFT_OUT, SEEDS, TESTED_FOLDS
 from lexreader.experiments.rebuilding import HELD_OUT_FOLDS
 from lexreader.model.courts import read_known_courts, style_of
 from lexreader.model.onnx_graph import read_weights, write_graph
@@ -78,10 +78,13 @@ def main(measured, plot=None):
     folds, encoder = corpora.lex_rosetta_folds(clone), load_model("default").encoder
     pools, tests = defaultdict(list), defaultdict(list)
     for decision in corpora.lex_rosetta(clone):
-        held_out = folds.get(decision.id) in HELD_OUT_FOLDS
+        held_out = folds.get(decision.id) in TESTED_FOLDS
         (tests if held_out else pools)[decision.context].append(prepare(decision, encoder))
 
-    styles = {context: [style_of(one.prepared.document) for one in own] for context, own in tests.items()}
+    styles = {
+        context: [style_of(one.prepared.document) for one in own if folds[one.id] in HELD_OUT_FOLDS]
+        for context, own in tests.items()
+    }
     curves, remembering, claimed = defaultdict(list), defaultdict(list), {}
     for context, pool in pools.items():
         print(context, file=sys.stderr)
