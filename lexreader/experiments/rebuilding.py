@@ -22,7 +22,7 @@ from lexreader.model.encoders.base import Encoder
 from lexreader.model.encoders.token_table import TokenTable
 from lexreader.model.model import Model
 from lexreader.model.onnx_graph import write_graph
-from lexreader.model.training.augment import Augmentation
+from lexreader.model.training.augment import GENTLE, Augmentation
 from lexreader.model.training.trainer import Schedule
 
 # A decision has one ruling however long it is, so many short lessons teach more than a few long ones.
@@ -54,25 +54,14 @@ FINISH = replace(
 POLISH = replace(
     FINISH,
     schedule=replace(FINISH.schedule, epochs=5, rate=0.001),
-    augmentation=Augmentation(
-        move_ruling=0,
-        drop_headings=0.05,
-        drop_header=0.03,
-        drop_end_matter=0.03,
-        lose_paragraphs=0.03,
-        rewrap=0.1,
-        lose_cues=0,
-        excerpt=0,
-        written_sentences=0,
-        longest=600,
-    ),
+    augmentation=replace(GENTLE, rewrap=0.1, written_sentences=0, longest=600),
     lex_rosetta_times=2,
     others_times=0.25,
 )
 # In log odds. Training weighs rulings double, and doubtful text drifts to the commonest part.
 _CORRECTIONS = {Part.RULING: -0.3, Part.ARGUMENTATION: -0.3}
 DETECTOR_ROUNDS = 2  # the second learns what the first has missed
-HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
+HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test which court claims a decision
 _STYLES_A_COURT = 40
 
 

@@ -32,6 +32,18 @@ class Augmentation:
     longest: int = 160
 
 
+# For learning a court's own headings and layout, which are then seldom hidden.
+GENTLE = Augmentation(
+    move_ruling=0,
+    drop_headings=0.05,
+    drop_header=0.03,
+    drop_end_matter=0.03,
+    lose_paragraphs=0.03,
+    lose_cues=0,
+    excerpt=0,
+)
+
+
 def augment(
     sequence: LabelledSequence,
     augmentation: Augmentation,

@@ -14,7 +14,7 @@ from lexreader.model.formulas import Formulas
 from lexreader.model.habits import HabitExample, learn_habits
 from lexreader.model.inputs import place_columns
 from lexreader.model.model import Model, Specialist
-from lexreader.model.training.augment import Augmentation, augment
+from lexreader.model.training.augment import GENTLE, Augmentation, augment
 from lexreader.model.training.examples import LabelledSequence
 from lexreader.model.training.network import Example, initial_weights
 from lexreader.model.training.trainer import Schedule, train
@@ -31,17 +31,7 @@ _RULED_OUT = -60.0  # in log odds
 # From a few decisions these layers would learn how long each part happened to be, and so would the weights
 # of a sentence's place. The rest of the projection learns the court's wording, which carries over.
 _UPPER_LAYERS = ("gru_input", "gru_state", "gru_bias", "output", "output_bias")
-# A court's own headings and layout are what there is to learn, so they are seldom hidden.
-_IN_ONE_COURT = Augmentation(
-    move_ruling=0,
-    drop_headings=0.05,
-    drop_header=0.03,
-    drop_end_matter=0.03,
-    lose_paragraphs=0.03,
-    lose_cues=0,
-    excerpt=0,
-    lengthen=0.25,
-)
+_IN_ONE_COURT = replace(GENTLE, lengthen=0.25)
 
 
 class FinetuneExample(NamedTuple):
