@@ -92,8 +92,9 @@ def _by_opinion(prepared: PreparedDocument, tagger: Model, opinions: Sequence[Op
     for rows, own in readings(prepared, opinions):
         shown = body if len(rows) == len(body) else body.take(rows)
         scores[rows] = expect_a_ruling(tagger.score(shown), tagger.decoding)
-        if tagger.habits:
-            scores[rows] = tagger.habits.applied(scores[rows], find_formulas([texts[i] for i in rows]), shown)
+        if tagger.habits and tagger.untaught:
+            formulas = find_formulas([texts[i] for i in rows])
+            scores[rows] = tagger.habits.applied(scores[rows], tagger.untaught.score(shown), formulas, shown)
         scores[own, dissent] -= _CERTAIN
     if _has_front_matter(prepared, opinions):
         # A reporter's headnote and counsel's argument may sound like reasons, but no judge has spoken yet.

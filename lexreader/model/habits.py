@@ -35,6 +35,7 @@ _IN_LABEL = np.eye(len(LABELS))[[LABELS.index(label) for label in _STAGE_LABELS]
 _IS_ASIDE = PART_SCHEME.flags(PART_SCHEME.asides)
 _RUNS_IN = PART_SCHEME.in_group & ~_IS_ASIDE[:, None]  # by part and label
 _IS_RULING = _IN_LABEL[:, LABELS.index(Label.OUTCOME)]
+_REASONS = [LABELS.index(Label.BACKGROUND), LABELS.index(Label.ANALYSIS)]
 _BACKWARDS = np.tri(len(Stage), k=-1)
 _OPEN = 1 - np.eye(len(Stage))
 _OPEN[Stage.BACKGROUND :, : Stage.BACKGROUND] = 0
@@ -42,6 +43,7 @@ _OPEN[Stage.BACKGROUND :, : Stage.BACKGROUND] = 0
 _FEWEST_DECISIONS = 2  # words that are peculiar to one decision, such as its parties' names, are not kept
 _STRAY_REASONS, _STRAY_SHARE = 300, 0.05  # so few characters of reasons may still be part of the caption
 _CAUTION = 1.4  # the habits of n decisions have n / (n + this) of the say
+_UNTAUGHT_HALF_LIFE = 5  # decisions, with which the untaught tagger's share halves
 
 # The chain's weights, in log odds, fitted on other decisions than docs/reference/adaptation.md reports on.
 # The tagger has seen each sentence's neighbours, so its doubts repeat: only a firm "no" counts for much.
@@ -105,14 +107,18 @@ class Habits:
         moves, meanings = self.moves + other.moves, self.meanings + other.meanings
         return Habits(self.decisions + other.decisions, moves, meanings, keys, opened, uses)
 
-    def applied(self, scores: Floats, formulas: Formulas, features: Features) -> Floats:
-        """A tagger's scores, moved towards the court's habits. Headings and notes keep their probability."""
+    def applied(self, scores: Floats, untaught: Floats, formulas: Formulas, features: Features) -> Floats:
+        """A tuned tagger's scores, moved towards the court's habits. `untaught` are those of its base.
+
+        Headings and notes keep their probability.
+        """
         if self.decisions < _FEWEST_DECISIONS:
             return scores
         own = softmax(scores.astype(np.float64))
         by_label, aside = own @ _RUNS_IN + 1e-30, own[:, _IS_ASIDE].sum(axis=1, keepdims=True)
         moves = self._moves(formulas, features, own[:, PARTS.index(Part.HEADING)])
-        habitual = marginals(_evidence(by_label, aside), moves) @ _IN_LABEL
+        blended = _blended(by_label, untaught, 0.5 ** (self.decisions / _UNTAUGHT_HALF_LIFE))
+        habitual = marginals(_evidence(blended, aside), moves) @ _IN_LABEL
         say = self.decisions / (self.decisions + _CAUTION)
         factor = ((habitual + _LEAST_CHANCE) / by_label) ** say
         factor *= (by_label.sum(axis=1) / (by_label * factor).sum(axis=1))[:, None]
@@ -197,6 +203,19 @@ def _with_the_one_before(features: Features) -> Floats:
     vectors = features.vectors.astype(np.float32)
     own = unit_rows(vectors - vectors.mean(axis=0))
     return np.hstack([own, np.vstack([np.zeros_like(own[:1]), own[:-1]])])
+
+
+def _blended(by_label: Floats, untaught: Floats, share: float) -> Floats:
+    """The probabilities, with the untaught tagger given a share in dividing Background from Analysis.
+
+    A few decisions tie each to the subjects that it happened to have, so a tuned tagger can be firmly wrong
+    for pages. Where the two taggers differ, neither is firm, and the court's order and signposts decide.
+    """
+    tuned, other = by_label[:, _REASONS], softmax(untaught.astype(np.float64)) @ _RUNS_IN[:, _REASONS] + 1e-30
+    other *= (tuned.sum(axis=1) / other.sum(axis=1))[:, None]
+    blended = by_label.copy()
+    blended[:, _REASONS] = (1 - share) * tuned + share * other
+    return blended
 
 
 def _evidence(by_label: Floats, aside: Floats) -> Floats:

@@ -66,6 +66,7 @@ class Model:
     voice_specialists: tuple[VoiceSpecialist, ...] = ()
     scheme: LabelScheme[Part] = PART_SCHEME
     habits: Habits | None = None  # of the court that `tagger_for` chose it for
+    untaught: "Model | None" = None  # the base that such a tagger was tuned from
 
     @cached_property
     def fingerprint(self) -> str:
@@ -129,7 +130,7 @@ class Model:
         """By specialist and court."""
         return [
             [
-                Model(self.name, self.encoder, one.graph, self.decoding, habits=habits)
+                Model(self.name, self.encoder, one.graph, self.decoding, habits=habits, untaught=self.base)
                 for habits in one.habits or [None] * len(one.courts)
             ]
             for one in self.specialists

@@ -36,8 +36,9 @@ def undecided(example):
     return scores
 
 
-def labels(habits, example, scores):
-    return habits.applied(scores, example.formulas, example.features).argmax(axis=1).tolist()
+def labels(habits, example, scores, untaught=None):
+    untaught = scores if untaught is None else untaught
+    return habits.applied(scores, untaught, example.formulas, example.features).argmax(axis=1).tolist()
 
 
 @pytest.mark.parametrize("facts", [3, 20])
@@ -69,10 +70,19 @@ def test_the_courts_order_ends_a_wavering_but_not_a_firm_view(order):
     assert labels(habits, unseen, scores)[20:] == [order[0]] * 29
 
 
+@pytest.mark.parametrize(("taught", "label"), [(5, REASONS), (80, HISTORY)])
+def test_the_untaught_tagger_checks_a_firm_view_until_many_decisions_are_taught(taught, label):
+    habits, unseen = learn_habits([decision(number) for number in range(taught)]), decision(99, 8, 60)
+    untaught = 8 * np.eye(len(PARTS), dtype=np.float32)[unseen.parts]
+    scores = untaught.copy()
+    scores[20:, HISTORY] = 20
+    assert labels(habits, unseen, scores, untaught)[20:] == [label] * 49
+
+
 def test_one_decision_changes_nothing_and_what_only_one_has_is_not_kept():
     named = decision(0, opening="Ottilie Quernmore says: ")
     scores = undecided(named)
-    assert learn_habits([named]).applied(scores, named.formulas, named.features) is scores
+    assert learn_habits([named]).applied(scores, scores, named.formulas, named.features) is scores
     assert not learn_habits([named]).meanings.any()
     kept = learn_habits([named, decision(1), decision(2)]).keys
     assert len(kept) and not np.isin(find_formulas(["Ottilie Quernmore says", ""]).keys, kept).any()
@@ -92,7 +102,7 @@ def test_any_scores_stay_finite_and_a_heading_keeps_its_probability(seed):
     habits = learn_habits([decision(number) for number in range(2)])
     unseen = decision(seed, seed % 4 * seed * 9, 1, heading="")
     scores = chance.normal(0, 3 ** (seed % 5), (len(unseen.parts), len(PARTS))).astype(np.float32)
-    moved = habits.applied(scores, unseen.formulas, unseen.features)
+    moved = habits.applied(scores, scores[::-1], unseen.formulas, unseen.features)
     assert np.isfinite(moved).all() and np.allclose(
         softmax(moved)[:, HEADING], softmax(scores)[:, HEADING], atol=1e-3
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexreader.core.labels import Label
 from lexreader.model.arrays import Floats, Weights, unit_rows
 from lexreader.model.courts import Courts, sort_by_court
 from lexreader.model.decoding import choose, smooth
@@ -14,6 +15,7 @@ from lexreader.model.formulas import Formulas
 from lexreader.model.habits import HabitExample, learn_habits
 from lexreader.model.inputs import place_columns
 from lexreader.model.model import Model, Specialist
+from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.augment import GENTLE, Augmentation, augment
 from lexreader.model.training.examples import LabelledSequence
 from lexreader.model.training.network import Example, initial_weights
@@ -24,13 +26,15 @@ Watch = Callable[[float, float | None], None]
 
 _STAGES = 12
 _NEW_PROJECTION, _NEW_HIDDEN = 192, 96
-_CAUTION = 3  # what a tagger knew counts as this many decisions
+_CAUTION, _LEAST_CAUTION = 3, 1.2  # what a tagger knew counts as this many decisions
 _CAUTION_TIMES_ERROR, _LEAST_ERROR = 0.25, 0.01  # or as more, if under a twelfth of its labels were wrong
+_LEAST_FULLNESS = 0.1
 _MOST_ANCHOR_WEIGHT = 0.3
 _RULED_OUT = -60.0  # in log odds
 # From a few decisions these layers would learn how long each part happened to be, and so would the weights
 # of a sentence's place. The rest of the projection learns the court's wording, which carries over.
 _UPPER_LAYERS = ("gru_input", "gru_state", "gru_bias", "output", "output_bias")
+_WORDING_RATE, _WORDING_DROPOUT = 2.4e-3, 0.4  # with much hidden, no few columns can fit the decisions
 _IN_ONE_COURT = replace(GENTLE, lengthen=0.25)
 
 
@@ -115,9 +119,8 @@ def finetune(
         known = read_weights(parent.graph)
         wording_only = "projection" in known and not options.everywhere
         if wording_only:
-            schedule = _Finetuning(
-                replace(schedule.schedule, frozen=_UPPER_LAYERS), schedule.drawn, _IN_ONE_COURT
-            )
+            wording = replace(schedule.schedule, rate=_WORDING_RATE, dropout=_WORDING_DROPOUT)
+            schedule = _Finetuning(replace(wording, frozen=_UPPER_LAYERS), schedule.drawn, _IN_ONE_COURT)
         fitted = _fit(known, trained, turns, schedule, options.seed, part)
         if wording_only:
             place = place_columns(trained[0].sequence.features)
@@ -158,9 +161,17 @@ def _trust(tagger: Model, examples: Sequence[FinetuneExample]) -> float:
     wrong, labelled, whole = np.array([_characters(tagger, example.sequence) for example in examples]).T
     at_best = 1 - (wrong / whole).min()
     error = np.mean(wrong / np.maximum(labelled, 1))
-    caution = max(_CAUTION * at_best**4, _CAUTION_TIMES_ERROR / max(error, _LEAST_ERROR))
+    caution = max(_CAUTION * at_best**4, _CAUTION_TIMES_ERROR / max(error, _LEAST_ERROR), _LEAST_CAUTION)
     evidence = len(examples) - 0.5  # a single decision often misleads
+    evidence *= float(np.mean([_fullness(example.sequence) for example in examples]))
     return float(evidence / (evidence + caution))
+
+
+def _fullness(sequence: LabelledSequence) -> float:
+    """What a decision counts for. One without Background or Analysis would teach that the court has none."""
+    possible = (sequence.allowed | ~sequence.allowed.any(axis=1, keepdims=True)).any(axis=0)
+    shown = [possible[PART_SCHEME.flags(one.parts)].any() for one in (Label.BACKGROUND, Label.ANALYSIS)]
+    return max(float(np.mean(shown)), _LEAST_FULLNESS)
 
 
 def _characters(tagger: Model, sequence: LabelledSequence) -> tuple[int, int, int]:

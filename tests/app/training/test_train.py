@@ -96,6 +96,22 @@ def test_a_court_teaches_its_wording_but_not_how_far_down_its_parts_happened_to_
     assert (np.diff(tagger_input(features)[:, place.start]) > 0).all()
 
 
+def test_decisions_without_background_or_analysis_move_the_tagger_little():
+    shipped = load_model()
+
+    def moved(decisions):
+        taught = finetune(
+            shipped, [one.finetune_example(shipped) for one in decisions], "", FinetuneOptions()
+        )
+        return np.abs(
+            read_weights(taught.graph)["projection"] - read_weights(shipped.graph)["projection"]
+        ).mean()
+
+    whole = [decision("harbour", number) for number in range(2)]
+    notices = [with_spans(one, [LabelledSpan(0, len(one.text), frozenset([Part.HEADER]))]) for one in whole]
+    assert 0 < moved(notices) < moved(examples("harbour", range(2))) / 2
+
+
 def test_an_unticked_decision_is_unlearned(train):
     both = examples("harbour", range(2))
     train(both)
@@ -114,7 +130,7 @@ def test_a_model_that_measures_worse_is_saved_but_not_used(train, store):
     report = train(
         [with_spans(right, right.spans), with_spans(wrong, turned)],
         "Bad",
-        finetuning=FinetuneOptions(effort=2),
+        finetuning=FinetuneOptions(effort=4),
     )
     assert report.worse and "measured worse" in report.status_message
     assert store.active().name == "Good" and store.has("Bad")
