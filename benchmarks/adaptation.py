@@ -20,13 +20,14 @@ from lexreader.app.training.suggest import rank, suggestion_for
 from lexreader.cli.terminal import table
 from lexreader.core.labels import Label
 from lexreader.experiments import corpora
-from lexreader.experiments.measuring import LEFT_OUT, SEEDS, TESTED_FOLDS
+from lexreader.experiments.measuring import LEFT_OUT, SEEDS
 from lexreader.experiments.rebuilding import HELD_OUT_FOLDS
 from lexreader.model.courts import read_known_courts, style_of
 from lexreader.model.onnx_graph import read_weights, write_graph
 from lexreader.model.training.finetune import FinetuneOptions, finetune
 
 SIZES = (0, 1, 2, 3, 5, 10)
+DRAWS = 12  # the base models take turns
 REHEARSED_EACH = 2
 
 
@@ -78,19 +79,16 @@ def main(measured, plot=None):
     folds, encoder = corpora.lex_rosetta_folds(clone), load_model("default").encoder
     pools, tests = defaultdict(list), defaultdict(list)
     for decision in corpora.lex_rosetta(clone):
-        held_out = folds.get(decision.id) in TESTED_FOLDS
+        held_out = folds.get(decision.id) in HELD_OUT_FOLDS
         (tests if held_out else pools)[decision.context].append(prepare(decision, encoder))
 
-    styles = {
-        context: [style_of(one.prepared.document) for one in own if folds[one.id] in HELD_OUT_FOLDS]
-        for context, own in tests.items()
-    }
+    styles = {context: [style_of(one.prepared.document) for one in own] for context, own in tests.items()}
     curves, remembering, claimed = defaultdict(list), defaultdict(list), {}
     for context, pool in pools.items():
         print(context, file=sys.stderr)
-        bases = [base_for(context, pools, Path(measured), seed) for seed in SEEDS]
+        bases = [base_for(context, pools, Path(measured), seed) for seed in SEEDS] * (DRAWS // len(SEEDS))
         base, others = bases[0], [other for other in tests if other != context]
-        orders = [[pool[i] for i in np.random.default_rng(n).permutation(len(pool))] for n in SEEDS]
+        orders = [[pool[i] for i in np.random.default_rng(n).permutation(len(pool))] for n in range(DRAWS)]
         untaught = [figures(one, tests[context]) for one in bases]
         for picking, tried in (("random", orders), ("ranked", [by_ranking(base, pool)])):
             models = [
