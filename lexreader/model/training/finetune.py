@@ -169,8 +169,8 @@ def _trust(tagger: Model, examples: Sequence[FinetuneExample]) -> float:
 
 def _fullness(sequence: LabelledSequence) -> float:
     """What a decision counts for. One without Background or Analysis would teach that the court has none."""
-    possible = (sequence.allowed | ~sequence.allowed.any(axis=1, keepdims=True)).any(axis=0)
-    shown = [possible[PART_SCHEME.flags(one.parts)].any() for one in (Label.BACKGROUND, Label.ANALYSIS)]
+    possible = sequence.allowed | ~sequence.allowed.any(axis=1, keepdims=True)
+    shown = [possible[:, PART_SCHEME.flags(one.parts)].any() for one in (Label.BACKGROUND, Label.ANALYSIS)]
     return max(float(np.mean(shown)), _LEAST_FULLNESS)
 
 
