@@ -61,7 +61,7 @@ POLISH = replace(
 # In log odds. Training weighs rulings double, and doubtful text drifts to the commonest part.
 _CORRECTIONS = {Part.RULING: -0.3, Part.ARGUMENTATION: -0.3}
 DETECTOR_ROUNDS = 2  # the second learns what the first has missed
-HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test which court claims a decision
+HELD_OUT_FOLDS = (2, 3)  # kept from the known courts' styles, to test adaptation on
 _STYLES_A_COURT = 40
 
 

@@ -36,6 +36,12 @@ def allowed_parts(painted: Indices, sentences: Sequence[Span]) -> Flags:
     return as_flags(np.array([np.bincount(painted[start:end]).argmax() for start, end in sentences]))
 
 
+def possible_parts(allowed: Flags) -> Flags:
+    """For each sentence, the parts that are not ruled out: all of them, if it is unlabelled."""
+    possible: Flags = allowed | ~allowed.any(axis=1, keepdims=True)
+    return possible
+
+
 _RULING_IMPORTANCE = 2.0
 
 
@@ -68,5 +74,5 @@ class LabelledSequence:
         importance = np.clip(np.sqrt(self.features.lengths / 150), 0.5, 2) * labelled
         importance[self.within(Part.RULING)] *= _RULING_IMPORTANCE
         return Example(
-            tagger_input(self.features), self.allowed | ~labelled[:, None], importance.astype(np.float32)
+            tagger_input(self.features), possible_parts(self.allowed), importance.astype(np.float32)
         )

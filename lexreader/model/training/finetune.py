@@ -17,7 +17,7 @@ from lexreader.model.inputs import place_columns
 from lexreader.model.model import Model, Specialist
 from lexreader.model.scheme import PART_SCHEME
 from lexreader.model.training.augment import GENTLE, Augmentation, augment
-from lexreader.model.training.examples import LabelledSequence
+from lexreader.model.training.examples import LabelledSequence, possible_parts
 from lexreader.model.training.network import Example, initial_weights
 from lexreader.model.training.trainer import Schedule, train
 
@@ -169,7 +169,7 @@ def _trust(tagger: Model, examples: Sequence[FinetuneExample]) -> float:
 
 def _fullness(sequence: LabelledSequence) -> float:
     """What a decision counts for. One without Background or Analysis would teach that the court has none."""
-    possible = sequence.allowed | ~sequence.allowed.any(axis=1, keepdims=True)
+    possible = possible_parts(sequence.allowed)
     shown = [possible[:, PART_SCHEME.flags(one.parts)].any() for one in (Label.BACKGROUND, Label.ANALYSIS)]
     return max(float(np.mean(shown)), _LEAST_FULLNESS)
 
@@ -187,7 +187,7 @@ def _filled_in(example: FinetuneExample, tagger: Model) -> HabitExample:
     features, allowed = example.sequence.features, example.sequence.allowed
     if example.pseudo_labels is not None:
         allowed = allowed | example.pseudo_labels.allowed
-    scores = np.where(allowed | ~allowed.any(axis=1, keepdims=True), tagger.score(features), _RULED_OUT)
+    scores = np.where(possible_parts(allowed), tagger.score(features), _RULED_OUT)
     probabilities = smooth(scores, features.opens_block, tagger.decoding, tagger.scheme)
     return HabitExample(example.formulas, features, choose(probabilities, tagger.decoding, tagger.scheme)[0])
 
